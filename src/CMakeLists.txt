@@ -1,0 +1,4 @@
+add_subdirectory(formula)
+add_subdirectory(model)
+add_subdirectory(engine)
+add_subdirectory(elements)

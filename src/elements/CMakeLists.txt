@@ -1,0 +1,1 @@
+freebody_layer(elements USES freebody_engine)

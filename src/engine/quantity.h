@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/units.h"
+#include "model/world.h"
+
+namespace fb {
+
+class Observation;
+struct System;
+
+/// Integrals over a run. They cost time, so a simulation keeps only those asked for. They never change the motion.
+struct Tallies {
+  bool work = false;
+  bool path = false;
+
+  Tallies& operator|=(Tallies other) { return *this = {work || other.work, path || other.path}; }
+};
+
+/// A formula of quantities, such as "A.speed" or "distance(A, B) / L". It belongs to the thread of its system.
+class Quantity {
+ public:
+  /// Throws InputError.
+  Quantity(const System& system, std::string_view formula);
+  /// By how much a condition such as "A.y < 0" is false: positive while it is, and zero as it becomes true.
+  Quantity(const System& system, std::string_view formula, const std::shared_ptr<const struct Node>& parsed);
+
+  /// As typed.
+  [[nodiscard]] const std::string& formula() const;
+  /// Nothing if the formula does not settle it.
+  [[nodiscard]] std::optional<Dimension> dimension() const;
+  /// "m/s", a lone parameter's own unit, or empty.
+  [[nodiscard]] const std::string& unit() const;
+  /// What a simulation must tally to give this quantity.
+  [[nodiscard]] Tallies tallies() const;
+  /// The parts that the formula mentions, in its order.
+  [[nodiscard]] const std::vector<PartRef>& parts() const;
+
+  [[nodiscard]] double value(Observation& observation) const;
+
+ private:
+  struct Compiled;
+  std::shared_ptr<const Compiled> compiled_;
+};
+
+/// The quantities of one part, or with no part those of the world: "A.x", "A.y", …, "A.gravity", "A.gravity.x", ….
+std::vector<std::string> quantity_names(const System& system, std::optional<PartRef> part);
+
+}  // namespace fb

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <atomic>
+#include <optional>
+
+#include "engine/simulation.h"
+
+namespace fb {
+
+enum class RunStatus { Halted, Finished, Failed, Cancelled };
+
+struct RunEnd {
+  RunStatus status = RunStatus::Finished;
+  std::optional<Failure> failure;
+};
+
+/// How many steps a run with no end time may take before it fails with NeverHalts.
+std::size_t step_limit(const System& system);
+
+/// Runs to the first halt or to `until`. Another thread, or a signal, may set `cancel`.
+RunEnd run_to_end(Simulation& simulation, std::optional<double> until, const std::atomic<bool>* cancel = nullptr);
+
+}  // namespace fb

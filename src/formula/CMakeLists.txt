@@ -1,0 +1,1 @@
+freebody_layer(formula PRIVATE muparser::muparser)

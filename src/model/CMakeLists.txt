@@ -1,0 +1,1 @@
+freebody_layer(model USES freebody_formula)

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "model/units.h"
+#include "model/value.h"
+
+namespace fb {
+
+/// The lists of a world, and its two single parts.
+enum class Section { Bodies, Forces, Constraints, Tracks, Halts, Graphs, Settings, View };
+
+enum class FieldType {
+  Flag,       ///< bool
+  Switch,     ///< bool: whether an object such as "collisions" is present. Its members are "collisions.model" and so on
+  Number,     ///< Scalar
+  Vector,     ///< Point
+  Range,      ///< Point: from x to y
+  Text,       ///< string
+  Name,       ///< string: the part's own name
+  Color,      ///< string: "#rrggbb"
+  Choice,     ///< string: one of `choices`
+  Formula,    ///< string, of `locals` and the parameters
+  Quantity,   ///< string: a formula of quantities
+  Condition,  ///< string: a comparison of quantities
+  Body,       ///< string: a body's name
+  Subject,    ///< string: the name of a body or a cable
+  Quantities,  ///< Texts: formulas of quantities
+  Bodies,      ///< Texts: names of bodies
+  Pair,        ///< Ends: exactly two
+  Route,       ///< Ends: two or more
+  Polyline,    ///< Points: two or more
+};
+
+/// The numbers that a field accepts. All must be finite.
+enum class Bounds { Any, Positive, NotNegative, ZeroToOne, Count };
+
+/// Whether a part can do without a field that has no fallback.
+enum class Need { Optional, Required };
+
+struct Field {
+  std::string_view key;  ///< as in the file; "friction.static" is "static" inside the object "friction"
+  FieldType type = FieldType::Number;
+  std::string_view label;
+  std::string_view help;
+  Dimension unit;
+  Bounds bounds = Bounds::Any;
+  std::optional<Value> fallback;  ///< the value when the field is absent, if that is a constant
+  Need need = Need::Optional;
+  std::vector<std::string_view> choices;
+  std::vector<std::string_view> locals;
+};
+
+/// All that files, validation and inspector forms know about one kind of part.
+struct Descriptor {
+  Section section = Section::Bodies;
+  std::string_view key;  ///< "body", "track", or the "type" of a force, constraint or graph
+  std::string_view label;
+  std::string_view help;
+  std::vector<Field> fields;
+
+  /// The field with this key, or null.
+  [[nodiscard]] const Field* field(std::string_view field_key) const;
+};
+
+/// The key of a field that holds a T.
+template <class T>
+struct Key {
+  std::string_view name;
+};
+
+}  // namespace fb

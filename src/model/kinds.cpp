@@ -1,0 +1,161 @@
+#include "model/kinds.h"
+
+#include "model/display_kinds.h"
+#include "model/fields.h"
+
+namespace fb {
+namespace {
+
+using field::choice;
+using field::flag;
+using field::of_type;
+namespace dim = dimension;
+
+std::vector<Field> friction_fields() {
+  return {
+      field::number(key::static_friction, "Static friction", "μs. If empty, the same as kinetic friction.", dim::none,
+                    Bounds::NotNegative),
+      field::number(key::kinetic_friction, "Kinetic friction", "μk.", dim::none, Bounds::NotNegative),
+  };
+}
+
+std::vector<Field> collision_fields() {
+  using namespace settings_key;
+  return {
+      of_type(FieldType::Switch, collisions, "Collisions", "Bodies collide as discs instead of passing through."),
+      choice(collision_model, "Model", "Hard impacts take no time; soft ones act through a stiff spring.",
+             {"hard", "soft"}),
+      field::number(collision_restitution, "Restitution", "1 is elastic, 0 does not bounce.", dim::none,
+                    Bounds::ZeroToOne, 1),
+      field::number(collision_friction, "Friction", "Between bodies.", dim::none, Bounds::NotNegative, 0),
+      field::number(collision_stiffness, "Stiffness", "Force per overlap in the soft model.", dim::stiffness,
+                    Bounds::Positive),
+      field::number(collision_damping, "Damping", "Force per speed of overlap in the soft model.", dim::damping,
+                    Bounds::NotNegative, 0),
+      flag(bodies_collide, "Between bodies", "If off, bodies hit only solid rods and springs.", true),
+  };
+}
+
+std::vector<Field> solver_fields() {
+  using namespace settings_key;
+  return {
+      choice(integrator, "Integrator", "auto chooses its own steps and is the most accurate.",
+             {"auto", "rkf45", "pc4", "pc3", "rk4", "verlet", "midpoint", "symplectic_euler", "euler"}),
+      field::number(dt, "Step", "The step of a fixed-step integrator.", dim::time, Bounds::Positive, 0.001),
+      field::number(tolerance, "Tolerance", "The relative error that auto or rkf45 allows in one step.", dim::none,
+                    Bounds::Positive),
+      choice(corrector_mode, "Corrector", "Whether pc3 and pc4 evaluate the forces again after correcting.",
+             {"pece", "pec"}),
+      flag(projection, "Projection", "If off, constraints drift, so that integrators can be compared.", true),
+  };
+}
+
+}  // namespace
+
+const Descriptor& settings_kind() {
+  using namespace settings_key;
+  static const Descriptor kind{
+      .section = Section::Settings,
+      .key = "world",
+      .label = "World",
+      .fields = field::join({
+          {
+              of_type(FieldType::Text, title, "Title", ""),
+              of_type(FieldType::Text, description, "Description", "The question, in plain words."),
+              of_type(FieldType::Text, topic, "Topic", "Its heading in the gallery."),
+              of_type(FieldType::Quantities, report, "Report", "What the answer card shows."),
+              choice(units, "Units", "Astronomical units are AU, years and solar masses.", {"si", "astronomical"}),
+              field::number(settings_key::time, "Start time", "The clock at the start.", dim::time, Bounds::Any, 0),
+              field::number(gravity, "Gravity", "g. If empty, 9.81, or 0 in astronomical units.", dim::acceleration,
+                            Bounds::Any),
+              of_type(FieldType::Switch, gravitation, "Gravitation", "Every pair of bodies attracts."),
+              field::number(gravitational_constant, "G", "If empty, its value in nature.",
+                            dim::acceleration * dim::length * dim::length / dim::mass, Bounds::Any),
+          },
+          collision_fields(),
+          solver_fields(),
+      })};
+  return kind;
+}
+
+const Descriptor& body_kind() {
+  using namespace body_key;
+  static const Descriptor kind{
+      .section = Section::Bodies,
+      .key = "body",
+      .label = "Body",
+      .help = "A point mass.",
+      .fields = field::join({
+          {
+              field::name(),
+              field::number(mass, "Mass", "", dim::mass, Bounds::Positive, 1),
+              field::vector(position, "Position", "At the start.", dim::length),
+              field::vector(velocity, "Velocity", "At the start.", dim::speed),
+              field::number(radius, "Radius", "For contact and air drag. 0 is a true point.", dim::length,
+                            Bounds::NotNegative, 0),
+              flag(gravity, "Feels gravity", "", true),
+              flag(fixed, "Fixed", "It never moves.", false),
+              of_type(FieldType::Switch, path, "Prescribed path", "It follows x(t), y(t) whatever pushes on it."),
+              field::formula(path_x, "x(t)", "", dim::length, {"t"}),
+              field::formula(path_y, "y(t)", "", dim::length, {"t"}),
+          },
+          friction_fields(),
+          {
+              flag(pulley, "Pulley", "It is drawn as a pulley.", false),
+              field::number(steerable, "Steering thrust", "The push that the arrow keys give it.", dim::force,
+                            Bounds::NotNegative, 0),
+              of_type(FieldType::Color, color, "Colour", ""),
+          },
+          body_display_fields(),
+      })};
+  return kind;
+}
+
+const Descriptor& track_kind() {
+  using namespace track_key;
+  static const Descriptor descriptor{
+      .section = Section::Tracks,
+      .key = "track",
+      .label = "Track",
+      .help = "A surface that bodies land on, or a wire that holds beads.",
+      .fields = field::join({
+          {
+              field::name(),
+              choice(kind, "Kind", "A surface only pushes; a wire holds its beads.", {"surface", "wire"}),
+              field::formula(x, "x(u)", "Only for a parametric curve.", dim::length, {"u"}),
+              field::formula(y, "y", "y(x), or y(u) for a parametric curve.", dim::length, {"x", "u"}),
+              of_type(FieldType::Range, range, "Range", "Of x, or of u."),
+              of_type(FieldType::Polyline, points, "Points", "Corners joined by straight pieces.", dim::length),
+              field::number(fillet, "Fillet", "The radius that rounds the corners.", dim::length, Bounds::NotNegative,
+                            0),
+              of_type(FieldType::Bodies, bodies, "Acts on", "If empty, a surface acts on all and a wire on none."),
+          },
+          friction_fields(),
+          {
+              field::number(key::restitution, "Restitution", "Of landings.", dim::none, Bounds::ZeroToOne, 0),
+              flag(flip, "Flip", "Swaps front and back.", false),
+          },
+      })};
+  return descriptor;
+}
+
+const Descriptor& halt_kind() {
+  using namespace halt_key;
+  static const Descriptor kind{
+      .section = Section::Halts,
+      .key = "halt",
+      .label = "Halt",
+      .help = "Stops the run at the instant that something happens.",
+      .fields = {
+          of_type(FieldType::Condition, when, "When", "A condition such as A.y = 0."),
+          field::without_fallback(
+              choice(on, "On", "An event.", {"land", "leave", "stick", "slip", "collide", "slack", "taut"})),
+          of_type(FieldType::Subject, of, "Of", "The body or cable. If empty, any."),
+          field::number(count, "Count", "Stop at this occurrence.", dim::none, Bounds::Count, 1),
+          field::number(halt_key::tolerance, "Tolerance", "How near a closest approach must come.", dim::none,
+                        Bounds::NotNegative),
+      }};
+  return kind;
+}
+
+}  // namespace fb

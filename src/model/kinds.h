@@ -1,0 +1,104 @@
+#pragma once
+
+#include <string>
+
+#include "model/descriptor.h"
+
+// The kinds of part that every world has. Forces and constraints are described beside their physics, in elements/.
+namespace fb {
+
+const Descriptor& settings_kind();
+const Descriptor& view_kind();
+const Descriptor& body_kind();
+const Descriptor& track_kind();
+const Descriptor& halt_kind();
+/// A graph with no "type", and the one of type "constraints".
+const Descriptor& plot_kind();
+const Descriptor& constraint_tracker_kind();
+
+/// Keys that several kinds share.
+namespace key {
+inline constexpr Key<std::string> name{"name"};
+inline constexpr Key<std::string> body{"body"};
+inline constexpr Key<Ends> between{"between"};
+inline constexpr Key<Ends> through{"through"};
+inline constexpr Key<Scalar> length{"length"};
+inline constexpr Key<Scalar> stiffness{"stiffness"};
+inline constexpr Key<Point> anchor{"anchor"};
+inline constexpr Key<Point> tip{"tip"};
+inline constexpr Key<Scalar> from{"from"};
+inline constexpr Key<Scalar> until{"until"};
+inline constexpr Key<bool> enabled{"enabled"};
+inline constexpr Key<bool> solid{"solid"};
+inline constexpr Key<Scalar> contact_restitution{"contact.restitution"};
+inline constexpr Key<Scalar> contact_damping{"contact.damping"};
+inline constexpr Key<Scalar> contact_friction{"contact.friction"};
+inline constexpr Key<Scalar> restitution{"restitution"};
+inline constexpr Key<Scalar> static_friction{"friction.static"};
+inline constexpr Key<Scalar> kinetic_friction{"friction.kinetic"};
+}  // namespace key
+
+namespace settings_key {
+inline constexpr Key<std::string> title{"title"};
+inline constexpr Key<std::string> description{"description"};
+inline constexpr Key<std::string> topic{"topic"};
+inline constexpr Key<Texts> report{"report"};
+inline constexpr Key<std::string> units{"units"};
+inline constexpr Key<Scalar> time{"time"};
+inline constexpr Key<Scalar> gravity{"gravity"};
+inline constexpr Key<bool> gravitation{"gravitation"};
+inline constexpr Key<Scalar> gravitational_constant{"gravitation.G"};
+inline constexpr Key<bool> collisions{"collisions"};
+inline constexpr Key<std::string> collision_model{"collisions.model"};
+inline constexpr Key<Scalar> collision_restitution{"collisions.restitution"};
+inline constexpr Key<Scalar> collision_friction{"collisions.friction"};
+inline constexpr Key<Scalar> collision_stiffness{"collisions.stiffness"};
+inline constexpr Key<Scalar> collision_damping{"collisions.damping"};
+inline constexpr Key<bool> bodies_collide{"collisions.bodies"};
+inline constexpr Key<std::string> integrator{"solver.integrator"};
+inline constexpr Key<Scalar> dt{"solver.dt"};
+inline constexpr Key<Scalar> tolerance{"solver.tolerance"};
+inline constexpr Key<std::string> corrector_mode{"solver.mode"};
+inline constexpr Key<bool> projection{"solver.projection"};
+}  // namespace settings_key
+
+namespace body_key {
+inline constexpr Key<Scalar> mass{"mass"};
+inline constexpr Key<Point> position{"position"};
+inline constexpr Key<Point> velocity{"velocity"};
+inline constexpr Key<Scalar> radius{"radius"};
+inline constexpr Key<bool> gravity{"gravity"};
+inline constexpr Key<bool> fixed{"fixed"};
+inline constexpr Key<bool> path{"path"};
+inline constexpr Key<std::string> path_x{"path.x"};
+inline constexpr Key<std::string> path_y{"path.y"};
+inline constexpr Key<bool> pulley{"pulley"};
+inline constexpr Key<Scalar> steerable{"steerable"};
+inline constexpr Key<std::string> color{"color"};
+}  // namespace body_key
+
+namespace track_key {
+inline constexpr Key<std::string> x{"x"};
+inline constexpr Key<std::string> y{"y"};
+inline constexpr Key<Point> range{"range"};
+inline constexpr Key<Points> points{"points"};
+inline constexpr Key<Scalar> fillet{"fillet"};
+inline constexpr Key<std::string> kind{"kind"};
+inline constexpr Key<Texts> bodies{"bodies"};
+inline constexpr Key<bool> flip{"flip"};
+}  // namespace track_key
+
+namespace halt_key {
+inline constexpr Key<std::string> when{"when"};
+inline constexpr Key<std::string> on{"on"};
+inline constexpr Key<std::string> of{"of"};
+inline constexpr Key<Scalar> count{"count"};
+inline constexpr Key<Scalar> tolerance{"tolerance"};
+}  // namespace halt_key
+
+namespace graph_key {
+inline constexpr Key<std::string> x{"x"};
+inline constexpr Key<Texts> y{"y"};
+}  // namespace graph_key
+
+}  // namespace fb

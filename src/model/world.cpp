@@ -1,0 +1,91 @@
+#include "model/world.h"
+
+#include <stdexcept>
+#include <unordered_set>
+#include <utility>
+
+namespace fb {
+namespace {
+
+// A, B, …, Z, A2, B2, ….
+std::string body_name(std::size_t ordinal) {
+  constexpr std::size_t letters = 26;
+  const std::string letter(1, static_cast<char>('A' + ordinal % letters));
+  return ordinal < letters ? letter : letter + std::to_string(ordinal / letters + 1);
+}
+
+}  // namespace
+
+const std::vector<Part>& World::list(Section section) const {
+  switch (section) {
+    case Section::Bodies: return bodies;
+    case Section::Forces: return forces;
+    case Section::Constraints: return constraints;
+    case Section::Tracks: return tracks;
+    case Section::Halts: return halts;
+    case Section::Graphs: return graphs;
+    case Section::Settings:
+    case Section::View: break;
+  }
+  throw std::logic_error("the section is not a list");
+}
+
+std::vector<Part>& World::list(Section section) {
+  return const_cast<std::vector<Part>&>(std::as_const(*this).list(section));
+}
+
+const Part& World::part(PartRef ref) const {
+  if (ref.section == Section::Settings) return settings;
+  if (ref.section == Section::View) return view;
+  return list(ref.section).at(ref.index);
+}
+
+Part& World::part(PartRef ref) { return const_cast<Part&>(std::as_const(*this).part(ref)); }
+
+std::optional<PartRef> World::find(std::string_view name) const {
+  for (const Section section : named_sections) {
+    const std::vector<Part>& parts = list(section);
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+      if (parts[index].name() == name) return PartRef{section, index};
+    }
+  }
+  return std::nullopt;
+}
+
+UnitSystem World::units() const {
+  return settings.get(settings_key::units) == "astronomical" ? UnitSystem::Astronomical : UnitSystem::Si;
+}
+
+std::string_view section_key(Section section) {
+  constexpr std::array keys{"bodies", "forces", "constraints", "tracks", "halts", "graphs", "world", "view"};
+  return keys.at(static_cast<std::size_t>(section));
+}
+
+std::string place_of(const World& world, PartRef ref) {
+  if (ref.section == Section::Settings || ref.section == Section::View) return std::string(section_key(ref.section));
+  const Part& part = world.part(ref);
+  const std::string kind(ref.section == Section::Graphs ? "graph" : part.kind().key);
+  return kind + " " + (part.name().empty() ? std::to_string(ref.index + 1) : part.name());
+}
+
+void name_unnamed_parts(World& world) {
+  std::unordered_set<std::string> taken{"G"};
+  for (const Parameter& parameter : world.parameters) taken.insert(parameter.name);
+  for (const Section section : named_sections) {
+    for (const Part& part : world.list(section)) taken.insert(part.name());
+  }
+  std::map<std::string_view, std::size_t> tried;
+  for (const Section section : named_sections) {
+    for (Part& part : world.list(section)) {
+      while (part.name().empty()) {
+        const std::size_t ordinal = tried[part.kind().key]++;
+        const std::string name = section == Section::Bodies
+                                     ? body_name(ordinal)
+                                     : std::string(part.kind().key) + std::to_string(ordinal + 1);
+        if (taken.insert(name).second) part.set(key::name, name);
+      }
+    }
+  }
+}
+
+}  // namespace fb

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/kinds.h"
+#include "model/part.h"
+
+namespace fb {
+
+struct Parameter {
+  std::string name;
+  Scalar value = 0.0;
+  std::optional<Scalar> min;
+  std::optional<Scalar> max;
+  std::string unit;
+  friend bool operator==(const Parameter&, const Parameter&) = default;
+};
+
+/// Which part of a world.
+struct PartRef {
+  Section section = Section::Bodies;
+  std::size_t index = 0;
+  friend auto operator<=>(const PartRef&, const PartRef&) = default;
+};
+
+inline constexpr std::array named_sections{Section::Bodies, Section::Forces, Section::Constraints, Section::Tracks};
+inline constexpr std::array list_sections{Section::Bodies, Section::Forces, Section::Constraints,
+                                          Section::Tracks, Section::Halts,  Section::Graphs};
+
+/// A problem as the user edits it. A plain value: undo, rewind and sweeps copy it.
+struct World {
+  Part settings{settings_kind()};
+  Part view{view_kind()};
+  std::map<std::string, std::string> unknown_view_keys;  ///< key → JSON text, kept for saving
+  std::vector<Parameter> parameters;
+  std::vector<Part> bodies;
+  std::vector<Part> forces;
+  std::vector<Part> constraints;
+  std::vector<Part> tracks;
+  std::vector<Part> halts;
+  std::vector<Part> graphs;
+
+  /// `section` is one of list_sections.
+  [[nodiscard]] std::vector<Part>& list(Section section);
+  [[nodiscard]] const std::vector<Part>& list(Section section) const;
+  [[nodiscard]] Part& part(PartRef ref);
+  [[nodiscard]] const Part& part(PartRef ref) const;
+  [[nodiscard]] std::optional<PartRef> find(std::string_view name) const;
+  [[nodiscard]] UnitSystem units() const;
+
+  friend bool operator==(const World&, const World&) = default;
+};
+
+/// The key of a section in a file: "bodies".
+std::string_view section_key(Section section);
+
+/// How a message points at a part: `body A`, `spring S`, `halt 2`.
+std::string place_of(const World& world, PartRef ref);
+
+/// Gives each body, force, constraint and track that has no name a free one: A, B, … and spring1, rod2, ….
+void name_unnamed_parts(World& world);
+
+}  // namespace fb
