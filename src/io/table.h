@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace fb {
+
+/// Columns of numbers. A value that is not finite is written as an empty cell.
+struct Table {
+  std::vector<std::string> headers;
+  std::vector<std::vector<double>> rows;
+};
+
+enum class DecimalMark { Point, Comma };
+
+/// CSV with numbers at full precision. With a decimal comma, semicolons part the cells.
+/// No header can be taken for a formula by a spreadsheet.
+std::string csv_text(const Table& table, DecimalMark mark = DecimalMark::Point);
+
+/// The same cells parted by tabs, for the clipboard.
+std::string tabbed_text(const Table& table, DecimalMark mark = DecimalMark::Point);
+
+}  // namespace fb
