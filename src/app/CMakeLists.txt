@@ -1,0 +1,17 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
+
+# The app spends its time inside Qt and the engine, so it is compiled for a quick build.
+if(NOT MSVC)
+  add_compile_options(-O1)
+endif()
+set(CMAKE_AUTOMOC ON)
+
+freebody_layer(app USES freebody_io freebody_elements Qt6::Widgets Threads::Threads PRIVATE Qt6::Charts Qt6::Svg)
+target_precompile_headers(freebody_app PRIVATE <QtWidgets>)
+
+file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/* ${PROJECT_SOURCE_DIR}/examples/*.freebody)
+qt_add_resources(freebody_app resources PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${resources})
+
+add_executable(freebody WIN32 main.cpp)
+target_compile_definitions(freebody PRIVATE FREEBODY_VERSION="${PROJECT_VERSION}")
+target_link_libraries(freebody PRIVATE freebody_app)

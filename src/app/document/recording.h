@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/events.h"
+#include "engine/snapshot.h"
+
+// What the engine's thread hands to the UI: plain values.
+namespace fb {
+
+/// One formula sampled over a run.
+struct Series {
+  std::string formula;
+  std::string unit;
+  std::vector<PartRef> parts;  ///< those that the formula mentions, in its order
+  std::vector<double> values;  ///< one for each of Recording::times; not finite where the formula has no value
+};
+
+/// For the constraint tracker, x is t and y holds the error of each rod and cable.
+struct GraphSeries {
+  Series x;
+  std::vector<Series> y;
+};
+
+struct GraphValues {
+  double x = 0;
+  std::vector<double> y;
+};
+
+/// One exact instant of a run.
+struct Frame {
+  Snapshot snapshot;                ///< with the work of each force
+  std::vector<GraphValues> graphs;  ///< as Recording::graphs, or empty until they are computed
+};
+
+struct Reading {
+  std::string formula;
+  double value = 0;
+  std::string unit;
+};
+
+/// Where a run halts or fails.
+struct Stop {
+  Frame frame;
+  std::optional<std::size_t> halt;  ///< its index in the world
+  std::optional<Failure> failure;
+  std::vector<Reading> answer;  ///< t first, then the world's report
+
+  [[nodiscard]] double time() const { return frame.snapshot.time; }
+};
+
+/// A run as far as it is computed, which is usually beyond the time shown. A long run is thinned to a bounded size.
+struct Recording {
+  /// Rising. An event has a sample just before it and one just after, so jumps are sharp.
+  std::vector<double> times;
+  std::vector<std::vector<Vec2>> trails;  ///< by body, then by time
+  std::vector<GraphSeries> graphs;        ///< one for each graph of the world
+  std::vector<Event> events;              ///< in order, halts included
+  std::vector<Stop> stops;                ///< in order
+  std::vector<std::string> warnings;
+
+  /// Simulated time for each second of playback that suits this world.
+  double natural_rate = 1;
+  /// The time up to which the run is being computed, unless a stop comes first.
+  double horizon = 0;
+  /// Whether it has got there or to a stop.
+  bool complete = false;
+
+  /// Typical large values over the run, which set the scale of arrows.
+  double force_scale = 0;
+  double speed_scale = 0;
+
+  /// How many samples lie at or before `time`.
+  [[nodiscard]] std::size_t count_until(double time) const;
+};
+
+}  // namespace fb
