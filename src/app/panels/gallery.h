@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QWidget>
+#include <vector>
+
+#include "model/world.h"
+
+class QGridLayout;
+class QLabel;
+class QLineEdit;
+
+namespace fb {
+
+class ChipGroup;
+class FlickArea;
+class GalleryCard;
+
+/// The examples and the user's recent worlds, by topic and by search.
+class Gallery : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit Gallery(QWidget* parent = nullptr);
+
+  /// Puts a file first among the recent worlds, which last in QSettings. Call it after opening or saving one.
+  void add_recent(const QString& path);
+  /// Offers a way back to the open world, which emits `closed`.
+  void set_closable(bool closable);
+
+ signals:
+  /// An example, to be opened as a copy.
+  void world_chosen(const fb::World& world);
+  void file_chosen(const QString& path);
+  void new_requested();
+  void open_requested();
+  void closed();
+
+ private:
+  QWidget* make_header();
+  void load_recent();
+  void filter();
+
+  QLineEdit* search_;
+  QWidget* back_ = nullptr;
+  ChipGroup* topics_ = nullptr;
+  QWidget* recent_heading_;
+  QWidget* recent_grid_;
+  QWidget* example_grid_;
+  QLabel* nothing_found_;
+};
+
+}  // namespace fb

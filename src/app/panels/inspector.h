@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "app/style/card.h"
+#include "model/world.h"
+
+namespace fb {
+
+class Document;
+class FlickArea;
+class Page;
+class Playback;
+
+/// The form of the selected part. With nothing selected, the world's question, parameters and parts.
+class Inspector : public Pane {
+  Q_OBJECT
+
+ public:
+  Inspector(Document& document, Playback& playback, QWidget* parent = nullptr);
+
+ private:
+  void follow_document();
+  void rebuild();
+
+  Document& document_;
+  Playback& playback_;
+  FlickArea* area_;
+  Page* page_ = nullptr;
+  std::optional<PartRef> selection_;      ///< that the page shows
+  std::vector<const Descriptor*> kinds_;  ///< of the world's parts when the page was built
+  std::vector<std::string> parameters_;
+};
+
+}  // namespace fb

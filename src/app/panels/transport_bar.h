@@ -1,0 +1,33 @@
+#pragma once
+
+#include "app/style/card.h"
+
+class QLabel;
+
+namespace fb {
+
+class Button;
+class Document;
+class Playback;
+
+/// Rewind, play, step, the clock, the timeline, the speed and "Stop when…".
+class TransportBar : public Pane {
+  Q_OBJECT
+
+ public:
+  TransportBar(Document& document, Playback& playback, QWidget* parent = nullptr);
+
+ private:
+  void show_state();
+  void show_time();
+  void choose_speed();
+
+  Document& document_;
+  Playback& playback_;
+  Button* play_;
+  QLabel* clock_;
+  QLabel* lag_;
+  Button* speed_;
+};
+
+}  // namespace fb

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QScrollArea>
+
+namespace fb {
+
+/// A see-through area whose widget fills its width and scrolls up and down by flick, wheel or keys.
+class FlickArea : public QScrollArea {
+  Q_OBJECT
+
+ public:
+  explicit FlickArea(QWidget* parent = nullptr);
+
+  /// Replaces the content. The old one lives until the event loop runs, since one of its controls may be calling.
+  void set_content(QWidget* content);
+};
+
+}  // namespace fb

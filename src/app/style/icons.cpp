@@ -1,0 +1,48 @@
+#include "app/style/icons.h"
+
+#include <QFile>
+#include <QPainter>
+#include <QPixmapCache>
+#include <QSvgRenderer>
+#include <array>
+
+#include "app/style/theme.h"
+
+namespace fb {
+namespace {
+
+// In the order of Icon.
+constexpr std::array icon_files{"select", "body",    "spring", "rod",      "cable", "track", "force",    "play",
+                                "pause",  "rewind",  "step",   "undo",     "redo",  "back",  "forward",  "down",
+                                "up",     "plus",    "minus",  "close",    "check", "trash", "more",     "search",
+                                "open",   "save",    "export", "copy",     "graph", "fit",   "settings", "help",
+                                "halt",   "warning", "theme",  "backspace"};
+static_assert(icon_files.size() == static_cast<std::size_t>(Icon::Backspace) + 1);
+
+QPixmap icon_pixmap(Icon icon, int pixels, const QColor& color) {
+  const QString path =
+      QStringLiteral(":/resources/icons/%1.svg").arg(QLatin1String(icon_files.at(static_cast<std::size_t>(icon))));
+  const QString key = path + color.name() + QString::number(pixels);
+  QPixmap pixmap;
+  if (QPixmapCache::find(key, &pixmap)) return pixmap;
+
+  pixmap = QPixmap(pixels, pixels);
+  pixmap.fill(Qt::transparent);
+  if (QFile file(path); file.open(QIODevice::ReadOnly)) {
+    QPainter painter(&pixmap);
+    QSvgRenderer(file.readAll().replace("currentColor", color.name().toLatin1())).render(&painter);
+  }
+  QPixmapCache::insert(key, pixmap);
+  return pixmap;
+}
+
+}  // namespace
+
+void paint_icon(QPainter& painter, Icon icon, const QRectF& box, const QColor& color) {
+  const QPixmap pixmap = icon_pixmap(icon, qRound(box.width() * painter.device()->devicePixelRatioF()), color);
+  painter.drawPixmap(box, pixmap, pixmap.rect());
+}
+
+QIcon menu_icon(Icon icon) { return {icon_pixmap(icon, 64, theme().muted)}; }
+
+}  // namespace fb

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QColor>
+#include <QIcon>
+#include <QRectF>
+
+class QPainter;
+
+namespace fb {
+
+/// The drawings in resources/icons.
+// clang-format off
+enum class Icon {
+  Select, Body, Spring, Rod, Cable, Track, Force,
+  Play, Pause, Rewind, Step, Undo, Redo, Back, Forward, Down, Up,
+  Plus, Minus, Close, Check, Trash, More, Search, Open, Save, Export, Copy,
+  Graph, Fit, Settings, Help, Halt, Warning, Theme, Backspace,
+};
+// clang-format on
+
+void paint_icon(QPainter& painter, Icon icon, const QRectF& box, const QColor& color);
+
+/// For menus, in the present theme's colour.
+QIcon menu_icon(Icon icon);
+
+}  // namespace fb
