@@ -50,7 +50,7 @@ class Playback : public QObject {
   [[nodiscard]] const Stop* stop() const;
 
   /// The ends of the timeline. It ends at the coming halt, or else grows as the run is played.
-  [[nodiscard]] double start_time() const;
+  [[nodiscard]] double start_time() const { return start_time_; }
   [[nodiscard]] double end_time() const;
   [[nodiscard]] bool is_at_start() const { return playhead_ <= start_time(); }
 
@@ -89,6 +89,7 @@ class Playback : public QObject {
   std::shared_ptr<const Recording> ghost_;
   Frame frame_;
 
+  double start_time_ = 0;
   double playhead_ = 0;  ///< the time wanted; the frame follows it
   double played_from_ = 0;
   std::optional<World> before_moves_;
@@ -102,6 +103,7 @@ class Playback : public QObject {
 
   double speed_ = 1;
   std::optional<double> lagging_fraction_;
+  double skipped_seconds_ = 0;  ///< spent waiting for a frame
   double lag_seconds_ = 0;
   double lag_start_time_ = 0;
   QTimer ticker_;

@@ -1,0 +1,164 @@
+#include "app/document/document.h"
+
+#include <QFileInfo>
+#include <utility>
+
+#include "elements/catalog.h"
+#include "engine/simulation.h"
+#include "io/world_file.h"
+
+namespace fb {
+namespace {
+
+template <class Action>
+std::optional<InputError> refusal_of(const Action& action) {
+  try {
+    action();
+  } catch (const InputError& error) {
+    return error;
+  }
+  return std::nullopt;
+}
+
+// Where a part of `before` is in `after`. Parts shift when others are removed, and a renamed one stays in place.
+std::optional<PartRef> follow(std::optional<PartRef> ref, const World& before, const World& after) {
+  if (!ref || ref->section == Section::Settings || ref->section == Section::View) return ref;
+  if (before.list(ref->section).size() == after.list(ref->section).size()) return ref;
+  const std::string& name = before.part(*ref).name();
+  return name.empty() ? std::nullopt : after.find(name);
+}
+
+}  // namespace
+
+/// The world before and after an edit that has already been made.
+class Document::Step : public QUndoCommand {
+ public:
+  Step(Document& document, const QString& label, World before)
+      : QUndoCommand(label), document_(document), before_(std::move(before)), after_(document.world_) {}
+
+  void undo() override { go_to(before_); }
+  void redo() override { go_to(after_); }
+
+ private:
+  void go_to(const World& world) {
+    if (world == document_.world_) return;
+    const std::optional<PartRef> selection = document_.selection_;
+    if (document_.before_gesture_) document_.before_gesture_ = world;
+    document_.install(world);
+    document_.announce(selection);
+  }
+
+  Document& document_;
+  World before_;
+  World after_;
+};
+
+Document::Document(QObject* parent) : QObject(parent) {
+  install(World{});
+  connect(&undo_stack_, &QUndoStack::cleanChanged, this, &Document::file_state_changed);
+}
+
+Document::~Document() { undo_stack_.disconnect(); }
+
+void Document::install(World world) {
+  name_unnamed_parts(world);
+  std::shared_ptr<const System> system = compile(world);
+  start_ = Simulation(system).snapshot();
+  system_ = std::move(system);
+  const std::optional<PartRef> selection = follow(selection_, world_, world);
+  if (selection != selection_) highlighted_force_.reset();
+  selection_ = selection;
+  world_ = std::move(world);
+}
+
+void Document::announce(const std::optional<PartRef>& earlier_selection) {
+  emit world_changed();
+  if (selection_ != earlier_selection) emit selection_changed();
+}
+
+std::optional<InputError> Document::edit(const QString& label, const Change& change) {
+  const std::optional<PartRef> selection = selection_;
+  World before = world_;
+  std::optional<InputError> refusal = refusal_of([&] {
+    World changed = world_;
+    change(changed);
+    if (changed != world_) install(std::move(changed));
+  });
+  if (refusal || world_ == before) return refusal;
+  if (in_gesture()) {
+    gesture_label_ = label;
+  } else {
+    undo_stack_.push(std::make_unique<Step>(*this, label, std::move(before)).release());
+  }
+  announce(selection);
+  return std::nullopt;
+}
+
+void Document::begin_gesture() {
+  end_gesture();
+  before_gesture_ = world_;
+}
+
+void Document::end_gesture() {
+  std::optional<World> before = std::exchange(before_gesture_, std::nullopt);
+  if (!before) return;
+  if (*before != world_) undo_stack_.push(std::make_unique<Step>(*this, gesture_label_, std::move(*before)).release());
+  emit gesture_ended();
+}
+
+void Document::cancel_gesture() {
+  if (!before_gesture_) return;
+  edit({}, [before = *before_gesture_](World& world) { world = before; });
+  end_gesture();
+}
+
+void Document::select(std::optional<PartRef> part) {
+  if (part == selection_) return;
+  selection_ = part;
+  highlighted_force_.reset();
+  emit selection_changed();
+}
+
+void Document::highlight_force(std::optional<ForceLabel> force) {
+  if (force == highlighted_force_) return;
+  highlighted_force_ = force;
+  emit selection_changed();
+}
+
+std::optional<InputError> Document::open(World world, const QString& path) {
+  if (std::optional<InputError> refusal = refusal_of([&] { install(std::move(world)); })) return refusal;
+  before_gesture_.reset();
+  selection_.reset();
+  highlighted_force_.reset();
+  path_ = path;
+  undo_stack_.clear();
+  emit opened();
+  emit world_changed();
+  emit selection_changed();
+  emit file_state_changed();
+  return std::nullopt;
+}
+
+std::optional<InputError> Document::open_file(const QString& path) {
+  World world;
+  const QFileInfo file(path);
+  if (auto refusal = refusal_of([&] { world = load_world(file.filesystemFilePath()); })) return refusal;
+  return open(std::move(world), file.absoluteFilePath());
+}
+
+std::optional<InputError> Document::save_as(const QString& path) {
+  const QFileInfo file(path);
+  if (auto refusal = refusal_of([&] { save_world(world_, file.filesystemFilePath()); })) return refusal;
+  path_ = file.absoluteFilePath();
+  undo_stack_.setClean();
+  emit file_state_changed();
+  return std::nullopt;
+}
+
+QString Document::title() const {
+  const std::string title = world_.settings.get(settings_key::title);
+  if (!title.empty()) return QString::fromStdString(title).simplified();
+  return path_.isEmpty() ? tr("Untitled") : QFileInfo(path_).completeBaseName();
+}
+
+}  // namespace fb

@@ -1,0 +1,248 @@
+#include "app/document/playback.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "app/document/document.h"
+#include "app/document/present_state.h"
+#include "app/document/run_thread.h"
+#include "model/edits.h"
+
+namespace fb {
+namespace {
+
+constexpr double step_seconds = 0.05;
+
+bool have_same_parts(const World& a, const World& b) {
+  return std::ranges::all_of(named_sections, [&](Section section) {
+    return std::ranges::equal(a.list(section), b.list(section), {}, &Part::name, &Part::name);
+  });
+}
+
+std::size_t stops_before(const Recording& recording, double time) {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(recording.stops, [&](const Stop& stop) { return stop.time() < time; }));
+}
+
+}  // namespace
+
+Playback::Playback(Document& document, QObject* parent)
+    : QObject(parent),
+      document_(document),
+      recording_(std::make_shared<Recording>()),
+      thread_(std::make_unique<RunThread>(RunThread::Listener{
+          .recorded = [this](std::shared_ptr<const Recording> recording) { receive(std::move(recording)); },
+          .framed = [this](Frame frame) { show(std::move(frame)); }})) {
+  ticker_.setTimerType(Qt::PreciseTimer);
+  ticker_.setInterval(16);
+  connect(&ticker_, &QTimer::timeout, this, &Playback::tick);
+  connect(&document, &Document::opened, this, &Playback::forget_run);
+  connect(&document, &Document::world_changed, this, &Playback::recompute);
+  connect(&document, &Document::gesture_ended, this, [this] { ghost_is_of_gesture_ = false; });
+  forget_run();
+  recompute();
+}
+
+Playback::~Playback() = default;
+
+void Playback::forget_run() {
+  ticker_.stop();
+  world_ = document_.world();
+  recording_ = std::make_shared<Recording>();
+  ghost_.reset();
+  frame_ = {document_.start(), {}};
+  start_time_ = playhead_ = played_from_ = time();
+  before_moves_.reset();
+  bookmark_.reset();
+  speed_ = 1;
+  lagging_fraction_.reset();
+}
+
+void Playback::recompute() {
+  const World& world = document_.world();
+  const bool same_parts = have_same_parts(world, world_);
+  const bool from_start = is_at_start() || !same_parts || document_.start().time != start_time_;
+  if (from_start) {
+    bookmark_ = Bookmark{};
+    start_time_ = playhead_ = document_.start().time;
+    frame_ = {document_.start(), {}};
+  } else if (!bookmark_) {
+    bookmark_ = Bookmark{stops_before(*recording_, playhead_), stop() != nullptr};
+  }
+  if (!same_parts) ghost_.reset();
+  if (!from_start && !ghost_is_of_gesture_) ghost_ = recording_;
+  ghost_is_of_gesture_ = document_.in_gesture();
+
+  // The earlier run stays on show until the new one arrives, less what would now point at the wrong part.
+  const bool same_graphs = world.graphs == world_.graphs;
+  if (!same_parts || !same_graphs || world.halts.size() != world_.halts.size() || from_start) {
+    auto remains = same_parts ? std::make_shared<Recording>(*recording_) : std::make_shared<Recording>();
+    remains->natural_rate = recording_->natural_rate;
+    remains->stops.clear();
+    remains->events.clear();
+    if (!same_graphs) {
+      remains->graphs.clear();
+      frame_.graphs.clear();
+    }
+    recording_ = std::move(remains);
+  }
+  world_ = world;
+  thread_->start(world_, {playhead_, bookmark_->stops_passed});
+  emit recording_changed();
+  emit frame_changed();
+  emit state_changed();
+}
+
+void Playback::receive(std::shared_ptr<const Recording> recording) {
+  const bool must_wait = bookmark_ && (bookmark_->on_stop || recording->times.back() < playhead_);
+  if (must_wait && !recording->complete) return;
+  recording_ = std::move(recording);
+  if (ghost_ && ghost_->trails == recording_->trails) ghost_.reset();
+  if (const std::optional<Bookmark> bookmark = std::exchange(bookmark_, std::nullopt)) {
+    const bool back_on_stop = bookmark->on_stop && bookmark->stops_passed < recording_->stops.size();
+    move_to(back_on_stop ? recording_->stops[bookmark->stops_passed].time() : playhead_);
+  }
+  emit recording_changed();
+  emit state_changed();
+}
+
+void Playback::show(Frame frame) {
+  const bool was_on_stop = stop() != nullptr;
+  frame_ = std::move(frame);
+  emit frame_changed();
+  if (was_on_stop || stop() != nullptr) emit state_changed();
+}
+
+const Stop* Playback::stop_at(double time) const {
+  const auto found = std::ranges::find(recording_->stops, time, &Stop::time);
+  return found == recording_->stops.end() ? nullptr : &*found;
+}
+
+const Stop* Playback::stop() const { return stop_at(time()); }
+
+double Playback::end_time() const {
+  if (recording_->times.empty()) return start_time_ + 10 * recording_->natural_rate;
+  const double end = recording_->complete ? recording_->times.back() : recording_->horizon;
+  return std::max(end, start_time_);
+}
+
+double Playback::rate() const { return speed_ * recording_->natural_rate; }
+
+bool Playback::is_settled() const { return !bookmark_ && thread_->is_idle(); }
+
+void Playback::move_to(double time) {
+  if (bookmark_) {
+    playhead_ = std::max(time, start_time_);
+    bookmark_->on_stop = false;
+    return;
+  }
+  playhead_ = std::clamp(time, start_time_, recording_->times.back());
+  if (const Stop* stop = stop_at(playhead_)) {
+    thread_->cancel_frames();
+    show(stop->frame);
+  } else {
+    thread_->request_frame(playhead_);
+  }
+}
+
+void Playback::advance_by(double duration) {
+  if (bookmark_) return;
+  const std::vector<Stop>& stops = recording_->stops;
+  const auto next = std::ranges::upper_bound(stops, playhead_, {}, &Stop::time);
+  if (next != stops.end() && next->time() <= playhead_ + duration) {
+    const double stop_time = next->time();
+    pause();
+    move_to(stop_time);
+    return;
+  }
+  if (next == stops.end()) {
+    if (!stops.empty() && stops.back().failure) {
+      pause();
+      return;
+    }
+    // The timeline doubles shortly before the playhead gets to its end.
+    const double end = recording_->times.back();
+    if (recording_->complete && playhead_ + duration + 0.3 * rate() >= end) {
+      thread_->extend({end + std::max(end - start_time_, 2 * rate()), stops.size()});
+    }
+  }
+  move_to(playhead_ + duration);
+}
+
+void Playback::tick() {
+  const double seconds = static_cast<double>(since_tick_.nsecsElapsed()) * 1e-9;
+  since_tick_.start();
+  // After a stall the run slows down rather than leaps.
+  if (!thread_->awaits_frame())
+    advance_by(std::min(seconds + std::exchange(skipped_seconds_, 0), 0.25) * rate());
+  else
+    skipped_seconds_ += seconds;
+  if (is_playing()) measure_lag(seconds);
+}
+
+void Playback::measure_lag(double seconds) {
+  lag_seconds_ += seconds;
+  if (lag_seconds_ < 1) return;
+  const double fraction = std::max(0.0, playhead_ - lag_start_time_) / (lag_seconds_ * rate());
+  lag_seconds_ = 0;
+  lag_start_time_ = playhead_;
+  const std::optional<double> lag = fraction < 0.8 ? std::optional(fraction) : std::nullopt;
+  if (std::exchange(lagging_fraction_, lag) != lag) emit state_changed();
+}
+
+void Playback::play() {
+  if (is_playing() || (stop() != nullptr && stop()->failure)) return;
+  played_from_ = lag_start_time_ = playhead_;
+  lag_seconds_ = skipped_seconds_ = 0;
+  before_moves_.reset();
+  since_tick_.start();
+  ticker_.start();
+  emit state_changed();
+}
+
+void Playback::pause() {
+  if (!is_playing()) return;
+  ticker_.stop();
+  lagging_fraction_.reset();
+  emit state_changed();
+}
+
+void Playback::toggle() { is_playing() ? pause() : play(); }
+
+void Playback::step() {
+  pause();
+  advance_by(step_seconds * rate());
+}
+
+void Playback::step_back() { seek(playhead_ - step_seconds * rate()); }
+
+void Playback::seek(double time) {
+  pause();
+  move_to(time);
+}
+
+void Playback::rewind() {
+  pause();
+  const std::optional<World> before_moves = std::exchange(before_moves_, std::nullopt);
+  if (before_moves) document_.edit(tr("Rewind"), [&](World& world) { restore_start(world, *before_moves); });
+  if (!before_moves && playhead_ <= played_from_) played_from_ = start_time_;
+  move_to(played_from_);
+}
+
+void Playback::set_speed(double speed) {
+  if (!std::isnormal(speed) || speed < 0) return;
+  speed_ = speed;
+  lag_seconds_ = 0;
+  lag_start_time_ = playhead_;
+  emit state_changed();
+}
+
+void Playback::start_from_here() {
+  pause();
+  if (time() <= start_time_) return;
+  if (!before_moves_) before_moves_ = document_.world();
+  document_.edit(tr("Start from here"), [present = snapshot()](World& world) { adopt_as_start(world, present); });
+}
+
+}  // namespace fb

@@ -1,0 +1,34 @@
+#include "app/document/present_state.h"
+
+#include "model/edits.h"
+
+namespace fb {
+namespace {
+
+void pin_length(World& world, const LinkState& link) {
+  Part& part = world.part(link.part);
+  if (part.kind().field(key::length.name) != nullptr && !part.has(key::length)) part.set(key::length, link.rest_length);
+}
+
+}  // namespace
+
+void adopt_as_start(World& world, const Snapshot& present) {
+  world.settings.set(settings_key::time, present.time);
+  for (std::size_t index = 0; index < world.bodies.size(); ++index) {
+    Part& body = world.bodies[index];
+    if (body.get(body_key::fixed) || body.get(body_key::path)) continue;
+    body.set(body_key::position, to_point(present.bodies.at(index).position));
+    body.set(body_key::velocity, to_point(present.bodies.at(index).velocity));
+  }
+  for (const LinkState& link : present.links) pin_length(world, link);
+}
+
+void pin_spring_lengths(World& world, const Snapshot& start, std::size_t body) {
+  for (const LinkState& link : start.links) {
+    if (link.shape == LinkShape::Coil && is_tied_to(world.part(link.part), world.bodies.at(body).name())) {
+      pin_length(world, link);
+    }
+  }
+}
+
+}  // namespace fb
