@@ -40,7 +40,7 @@ std::optional<double> time_scale(const Snapshot& start) {
 double rate_at_start(const World& world, const Snapshot& start) {
   const std::optional<double> scale = time_scale(start);
   if (!scale || (world.units() == UnitSystem::Si && *scale > 0.005 && *scale < 30)) return 1;
-  return round_step(*scale * 1.5);
+  return round_down(*scale * 1.5);
 }
 
 std::optional<double> time_to_stop(Simulation& simulation, std::size_t bodies, double limit,
@@ -78,7 +78,7 @@ Pace choose_pace(const World& world, const std::shared_ptr<const System>& system
   const bool suits_real_time =
       world.units() == UnitSystem::Si && *length >= shortest_real_time_run && *length <= longest_run;
   if (!given_rate) {
-    rate = suits_real_time ? 1 : round_step(std::clamp(rate, 2.5 * *length / longest_run, *length / comfortable_run));
+    rate = suits_real_time ? 1 : round_down(std::clamp(rate, 2.5 * *length / longest_run, *length / comfortable_run));
   }
   return {rate, to_stop ? 2 * *to_stop : *length};
 }

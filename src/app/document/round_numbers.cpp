@@ -10,7 +10,7 @@ double without_rounding_error(double value) { return QByteArray::number(value, '
 
 }  // namespace
 
-double round_step(double value) {
+double round_down(double value) {
   const double nudged = value * (1 + 1e-12);
   const double decade = std::pow(10.0, std::floor(std::log10(nudged)));
   for (const double digit : {5.0, 2.0}) {
