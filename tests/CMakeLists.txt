@@ -12,3 +12,5 @@ function(freebody_tests name)
   # Tests run in the source folder and name their files from there.
   gtest_discover_tests(${name}_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()
+
+add_subdirectory(formula)

@@ -33,11 +33,17 @@ struct Node {
   std::size_t slot = 0;               ///< of a Variable: its index among the values given to an Evaluator
   std::string name;                   ///< of a Name: "k", "A.rope.x" or "distance(A,B)"
   Spot spot;                          ///< of a Name: where it stands in the text
+  std::size_t depth = 1;              ///< of the tree from here down
+  std::size_t size = 1;               ///< of that tree, counting a shared branch each time it occurs
 };
+
+inline constexpr std::size_t max_formula_characters = 10'000;
+inline constexpr std::size_t max_formula_levels = 200;
 
 Expression number(double value);
 Expression variable(std::size_t slot);
 /// A node for `operation`, simplified: constants are folded, and x + 0, 1·x and the like vanish.
+/// Throws InputError if the tree grows too large to work with, as repeated derivatives can.
 Expression combine(Operation operation, std::vector<Expression> arguments);
 
 /// The tree of a formula. Its names are not yet looked up. Throws InputError.

@@ -15,6 +15,12 @@ std::string rounded_text(double value, int digits = 6);
 /// ` Did you mean "x"?` for the candidate nearest to a misspelt word, or nothing if none is near.
 std::string did_you_mean(std::string_view word, std::span<const std::string> candidates);
 
+/// Whether two words are the same but for the case of their ASCII letters.
+bool equal_ignoring_case(std::string_view a, std::string_view b);
+
+/// `word` in double quotes for a message, cut short if it is long.
+std::string in_quotes(std::string_view word);
+
 /// Whether `word` is a name: letters of any script, digits and `_`, not starting with a digit.
 bool is_valid_name(std::string_view word);
 

@@ -1,0 +1,1 @@
+freebody_tests(formula USES freebody_formula)
