@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,8 +31,31 @@ struct SampledRun {
   RunEnd end;
 };
 
-/// What the world's graphs show, or with no graphs the position and velocity of each of the first moving bodies.
+/// What the world's graphs show, or with no graphs the position and velocity of each of the first ten moving bodies.
 std::vector<std::string> default_columns(const World& world);
+
+/// Throws InputError unless a run of the world can end: at a halt, or at an `until` that is not before its start.
+void check_run_can_end(const World& world, std::optional<double> until);
+
+/// Tabulates a run whose end is known, by running it again. It belongs to the thread of its system.
+class RunSampler {
+ public:
+  /// `system` is compiled from `world`. Throws InputError.
+  RunSampler(const World& world, std::shared_ptr<const System> system, const TableRequest& request);
+
+  /// What the run must tally.
+  [[nodiscard]] Tallies tallies() const;
+
+  /// From the start to where `ended` stands. Throws InputError if there would be too many rows.
+  [[nodiscard]] Table table(const Simulation& ended, const std::atomic<bool>* cancel = nullptr) const;
+
+ private:
+  [[nodiscard]] std::vector<double> row(const Simulation& simulation) const;
+
+  std::shared_ptr<const System> system_;
+  std::vector<Quantity> columns_;
+  std::optional<double> every_;
+};
 
 /// Runs a world from its start, with a row at the start, after every interval and at the end. The first column is the
 /// time, and headers read "A.vy (m/s)". Any thread may call it. Throws InputError.

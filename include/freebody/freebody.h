@@ -1,0 +1,68 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+/// Freebody as a library. Link to the CMake target freebody::freebody.
+///
+///     auto world = freebody::World::load("projectile.freebody");
+///     world.set("theta", "45°");
+///     double range = world.run().value("ball.x");
+namespace freebody {
+
+/// A file, name or formula cannot be used. what() gives the place and the cause.
+class InputError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+enum class Status {
+  Halted,    ///< at a halt, with the values just before it
+  Finished,  ///< at the time asked for
+  Failed,    ///< at the last good state
+};
+
+/// The end of a run. One thread at a time may use it and its copies.
+class Result {
+ public:
+  [[nodiscard]] Status status() const;
+  [[nodiscard]] double time() const;
+  /// A formula of quantities, such as "ball.speed". NaN where it is undefined. Throws InputError.
+  [[nodiscard]] double value(std::string_view formula) const;
+  /// Why the run failed; empty if it did not.
+  [[nodiscard]] std::string error() const;
+  [[nodiscard]] std::vector<std::string> warnings() const;
+
+ private:
+  friend class World;
+  struct Data;
+  explicit Result(std::shared_ptr<const Data> data);
+  std::shared_ptr<const Data> data_;
+};
+
+/// A valid world. Copies are independent, and several threads may run one world at once.
+class World {
+ public:
+  /// From a file, or from the text of one. Both throw InputError.
+  static World load(const std::filesystem::path& path);
+  static World parse(std::string_view text);
+
+  /// Changes a parameter, or throws InputError and changes nothing.
+  void set(const std::string& parameter, double value);
+  void set(const std::string& parameter, const std::string& formula);
+
+  /// Runs from the start to the first halt or to `until`. Throws InputError if there is neither.
+  [[nodiscard]] Result run(std::optional<double> until = std::nullopt) const;
+
+ private:
+  struct Data;
+  explicit World(std::shared_ptr<const Data> data);
+  std::shared_ptr<const Data> data_;
+};
+
+}  // namespace freebody

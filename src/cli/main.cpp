@@ -1,0 +1,121 @@
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <iostream>
+#include <span>
+
+#include "cli/commands.h"
+#include "formula/input_error.h"
+#include "formula/text.h"
+
+namespace fb {
+namespace {
+
+enum class Output { Readable, Json };
+
+void add_repeated(CLI::App& command, const std::string& flag, std::vector<std::string>& values, const std::string& type,
+                  const std::string& help) {
+  command
+      .add_option_function<std::string>(
+          flag, [&values](const std::string& value) { values.push_back(value); }, help + " (may be repeated)")
+      ->type_name(type)
+      ->trigger_on_parse();
+}
+
+void add_single(CLI::App& command, const std::string& flag, std::optional<std::string>& value, const std::string& type,
+                const std::string& help) {
+  command
+      .add_option_function<std::string>(
+          flag, [&value](const std::string& given) { value = given; }, help)
+      ->type_name(type);
+}
+
+CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& help, std::string& path) {
+  CLI::App& command = *app.add_subcommand(name, help);
+  command.add_option("WORLD", path, "A .freebody file")->required()->type_name("FILE");
+  command.add_flag("--json")->description("Print one JSON object, with numbers at full precision");
+  return command;
+}
+
+void add_run_flags(CLI::App& run, RunOptions& options) {
+  add_single(run, "--until", options.until, "T", "End at this time, unless a halt comes first");
+  add_repeated(run, "--set", options.world.assignments, "NAME=FORMULA", "Change a parameter");
+  add_repeated(run, "--report", options.reports, "FORMULA", "Print this quantity at the end");
+  add_single(run, "--integrator", options.world.integrator, "NAME",
+             "auto, rkf45, pc4, pc3, rk4, verlet, midpoint, symplectic_euler or euler");
+  add_single(run, "--dt", options.world.dt, "S", "The step of a fixed-step integrator");
+  add_single(run, "--tolerance", options.world.tolerance, "X",
+             "The relative error that auto or rkf45 allows in a step");
+  add_single(run, "--csv", options.csv, "FILE", "Write a table of the run; - is standard output");
+  add_repeated(run, "--column", options.columns, "FORMULA", "A column of the table, in place of the world's graphs");
+  add_single(run, "--every", options.every, "S", "The time between rows; by default there are about 100");
+  run.get_option("--column")->needs("--csv");
+  run.get_option("--every")->needs("--csv");
+  run.add_flag_callback(
+      "--decimal-comma", [&options] { options.mark = DecimalMark::Comma; },
+      "Write 9,81 for 9.81, and part the table's cells with semicolons");
+}
+
+// CLI11 lists surplus words backwards and suggests nothing.
+std::string usage_error(const CLI::App& app, const CLI::ParseError& error) {
+  const std::vector<CLI::App*> chosen = app.get_subcommands();
+  const CLI::App& command = chosen.empty() ? app : *chosen.front();
+  const std::vector<std::string> surplus = app.remaining(true);
+  std::string cause = chosen.empty() ? "Give a command, such as run or check." : std::string(error.what()) + ".";
+  if (!surplus.empty()) {
+    std::vector<std::string> known;
+    for (const CLI::Option* option : command.get_options()) known.push_back(option->get_name());
+    for (const CLI::App* each : command.get_subcommands({})) known.push_back(each->get_name());
+    cause = in_quotes(surplus.front()) + " is not understood." + did_you_mean(surplus.front(), known);
+  }
+  return cause + " See freebody-cli " + (chosen.empty() ? "" : command.get_name() + " ") + "--help.";
+}
+
+int finish(const Outcome& outcome, Output output, const RunOptions& options = {}) {
+  if (output == Output::Json) {
+    print_json(std::cout, outcome);
+  } else {
+    print_readable(options.csv == "-" ? std::cerr : std::cout, outcome, options.mark);
+  }
+  print_messages(std::cerr, outcome);
+  if (std::cout.flush()) return outcome.exit_status();
+  std::cerr << "error: Standard output cannot be written.\n";
+  return 1;
+}
+
+int command_line(int argc, char** argv, Output output) {
+  CLI::App app("Runs Freebody worlds without a display.", "freebody-cli");
+  app.set_version_flag("--version", "freebody-cli " FREEBODY_VERSION);
+  app.require_subcommand(1);
+  RunOptions options;
+  CLI::App& run = add_command(app, "run", "Run a world to its first halt or to --until", options.world.path);
+  add_run_flags(run, options);
+  add_command(app, "check", "Say whether a world is valid", options.world.path);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& answered) {
+    return app.exit(answered);
+  } catch (const CLI::ParseError& error) {
+    throw InputError(usage_error(app, error));
+  }
+  if (output == Output::Json && options.csv == "-") {
+    throw InputError("--json and --csv - cannot share standard output. Give --csv a file.");
+  }
+  return finish(run.parsed() ? run_command(options) : check_command(options.world.path), output, options);
+}
+
+}  // namespace
+}  // namespace fb
+
+int main(int argc, char** argv) {
+  using namespace fb;
+  // Looked for first, so that a bad flag too is answered in JSON.
+  const bool json = std::ranges::any_of(std::span(argv, argc), [](std::string_view word) { return word == "--json"; });
+  const Output output = json ? Output::Json : Output::Readable;
+  try {
+    return command_line(argc, argv, output);
+  } catch (const InputError& error) {
+    return finish({Verdict::BadInput, error.what()}, output);
+  } catch (const std::exception& error) {
+    return finish({Verdict::Failed, error.what()}, output);
+  }
+}

@@ -1,0 +1,94 @@
+#include "io/report.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "engine/quantity.h"
+#include "formula/expression.h"
+
+namespace fb {
+namespace {
+
+// The first of each, leaving out those in `unwanted`.
+Texts distinct(const Texts& texts, std::unordered_set<std::string> unwanted) {
+  Texts kept;
+  for (const std::string& text : texts) {
+    if (unwanted.insert(text).second) kept.push_back(text);
+  }
+  return kept;
+}
+
+// The moving bodies that a halt is about.
+Texts bodies_of_halt(const World& world, const System& system, const Part& halt) {
+  std::vector<PartRef> parts;
+  if (halt.has(halt_key::when)) {
+    for (const Expression& name : names_in(parse_condition(halt.get(halt_key::when)))) {
+      const Quantity quantity(system, name->name);
+      parts.insert(parts.end(), quantity.parts().begin(), quantity.parts().end());
+    }
+  } else if (!halt.has(halt_key::of)) {
+    return first_moving_bodies(world, 2);
+  } else if (const std::optional<PartRef> subject = world.find(halt.get(halt_key::of))) {
+    parts.push_back(*subject);
+  }
+  Texts names;
+  for (const PartRef part : parts) {
+    if (part.section == Section::Bodies && !world.part(part).get(body_key::fixed))
+      names.push_back(world.part(part).name());
+  }
+  return names;
+}
+
+// With "A.y = 0" as the only halt, the value of A.y is no news.
+std::string settled_by_halt(const World& world) {
+  if (world.halts.size() != 1 || !world.halts.front().has(halt_key::when)) return "";
+  const Expression condition = parse_condition(world.halts.front().get(halt_key::when));
+  const bool against_a_number = condition->arguments.size() == 2 && names_in(condition->arguments.back()).empty();
+  return against_a_number ? condition->arguments.front()->name : "";
+}
+
+}  // namespace
+
+std::vector<std::string> graphed_formulas(const World& world) {
+  Texts formulas;
+  for (const Part& graph : world.graphs) {
+    if (&graph.kind() == &constraint_tracker_kind()) {
+      for (const Part& constraint : world.constraints) formulas.push_back(constraint.name() + ".error");
+    } else if (const Texts* up = graph.find(graph_key::y)) {
+      if (const std::string* across = graph.find(graph_key::x)) formulas.push_back(*across);
+      formulas.insert(formulas.end(), up->begin(), up->end());
+    }
+  }
+  return distinct(formulas, {"t"});
+}
+
+std::vector<std::string> first_moving_bodies(const World& world, std::size_t count) {
+  Texts names;
+  for (const Part& body : world.bodies) {
+    if (names.size() == count) break;
+    if (!body.get(body_key::fixed)) names.push_back(body.name());
+  }
+  return names;
+}
+
+std::vector<std::string> default_report(const World& world, const System& system) {
+  if (Texts own = world.settings.get(settings_key::report); !own.empty()) return own;
+
+  Texts bodies;
+  for (const Part& halt : world.halts) {
+    const Texts named = bodies_of_halt(world, system, halt);
+    bodies.insert(bodies.end(), named.begin(), named.end());
+  }
+  const Texts graphed = graphed_formulas(world);
+  if (bodies.empty() && graphed.empty()) bodies = first_moving_bodies(world, 2);
+
+  Texts formulas;
+  for (const std::string& body : bodies) formulas.insert(formulas.end(), {body + ".speed", body + ".x", body + ".y"});
+  formulas.insert(formulas.end(), graphed.begin(), graphed.end());
+  formulas = distinct(formulas, {settled_by_halt(world)});
+  constexpr std::size_t most = 6;
+  formulas.resize(std::min(formulas.size(), most));
+  return formulas;
+}
+
+}  // namespace fb

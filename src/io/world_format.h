@@ -1,0 +1,15 @@
+#pragma once
+
+#include "model/descriptor.h"
+
+// What the reader and the writer of world files agree on beyond the descriptors.
+namespace fb {
+
+inline constexpr int format_version = 1;
+
+/// Whether the parts of a section say their kind with "type".
+constexpr bool has_types(Section section) {
+  return section == Section::Forces || section == Section::Constraints || section == Section::Graphs;
+}
+
+}  // namespace fb

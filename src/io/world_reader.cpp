@@ -1,0 +1,188 @@
+#include <algorithm>
+
+#include "elements/catalog.h"
+#include "formula/input_error.h"
+#include "formula/text.h"
+#include "io/files.h"
+#include "io/json_values.h"
+#include "io/world_file.h"
+#include "io/world_format.h"
+
+namespace fb {
+namespace {
+
+constexpr std::size_t max_parts_in_a_list = 100'000;
+
+enum class UnknownKeys { Refuse, Keep };
+
+// The members of one object, found by key in any letter case.
+class Members {
+ public:
+  explicit Members(const Json& json) {
+    if (!json.is_object()) refuse_value(json, "keys and values in curly brackets");
+    for (const auto& member : json.get_ref<const Json::object_t&>()) left_.push_back(&member);
+  }
+
+  // Null if there is none.
+  const Json* take(std::string_view key) {
+    asked_.push_back(key);
+    const auto matches = [key](const Member* member) { return equal_ignoring_case(member->first, key); };
+    const auto found = std::ranges::find_if(left_, matches);
+    if (found == left_.end()) return nullptr;
+    const Json* value = &(*found)->second;
+    if (std::erase_if(left_, matches) > 1) throw InputError("The key " + in_quotes(key) + " appears twice.");
+    return value;
+  }
+
+  // Calls read(value) if the key is there, and names the key in its errors.
+  template <class Read>
+  void read(std::string_view key, const Read& read_member) {
+    if (const Json* value = take(key)) at_place(std::string(key), [&] { read_member(*value); });
+  }
+
+  void refuse_rest() const {
+    if (left_.empty()) return;
+    const std::string& key = left_.front()->first;
+    const std::vector<std::string> known(asked_.begin(), asked_.end());
+    throw InputError("Unknown key " + in_quotes(key) + "." + did_you_mean(key, known) +
+                     " If it is spelt right, the file may come from a newer release of Freebody.");
+  }
+
+  void move_rest_to(Json::object_t& object) const {
+    for (const Member* member : left_) object.push_back(*member);
+  }
+
+ private:
+  using Member = Json::object_t::value_type;
+  std::vector<const Member*> left_;
+  std::vector<std::string_view> asked_;
+};
+
+// Reads the fields whose keys start with `prefix`, and returns the unknown members that are kept.
+Json::object_t read_fields(Part& part, Members& members, const std::string& prefix, UnknownKeys unknown) {
+  Json::object_t kept;
+  for (const Field& field : part.kind().fields) {
+    if (!field.key.starts_with(prefix)) continue;
+    const std::string_view below = field.key.substr(prefix.size());
+    const std::string_view key = below.substr(0, below.find('.'));
+    members.read(key, [&](const Json& json) {
+      const Field* own = part.kind().field(prefix + std::string(key));
+      if (own != nullptr && !(own->type == FieldType::Switch && json.is_object())) {
+        part.set_value(own->key, read_value(json, *own));
+        return;
+      }
+      Members inner(json);
+      if (own != nullptr) part.set_value(own->key, true);
+      Json::object_t rest = read_fields(part, inner, prefix + std::string(key) + ".", unknown);
+      if (!rest.empty()) kept.emplace(std::string(key), std::move(rest));
+    });
+  }
+  if (unknown == UnknownKeys::Refuse) members.refuse_rest();
+  members.move_rest_to(kept);
+  return kept;
+}
+
+const Descriptor& read_kind(Section section, Members& members) {
+  const std::vector<const Descriptor*> kinds = kinds_in(section);
+  if (!has_types(section)) return *kinds.front();
+  std::vector<std::string_view> types(kinds.size());
+  std::ranges::transform(kinds, types.begin(), &Descriptor::key);
+  const Json* type = members.take("type");
+  if (type != nullptr) return *kinds[at_place("type", [&] { return read_choice(*type, types); })];
+  if (section == Section::Graphs) return plot_kind();
+  throw InputError("It needs a \"type\", such as " + in_quotes(types.front()) + ".");
+}
+
+void read_part(World& world, Section section, const Json& json) {
+  std::vector<Part>& parts = world.list(section);
+  const PartRef ref{section, parts.size()};
+  const std::string position = std::string(section_key(section)) + ", item " + std::to_string(ref.index + 1);
+  Members members = at_place(position, [&] { return Members(json); });
+  parts.emplace_back(at_place(position, [&]() -> const Descriptor& { return read_kind(section, members); }));
+  try {
+    read_fields(parts.back(), members, "", UnknownKeys::Refuse);
+  } catch (const InputError& error) {
+    throw error.within(place_of(world, ref));
+  }
+}
+
+void read_parts(World& world, Section section, const Json& json) {
+  at_place(std::string(section_key(section)), [&] {
+    if (!json.is_array()) refuse_value(json, "a list in square brackets");
+    if (json.size() > max_parts_in_a_list) {
+      throw InputError("A world may have at most " + std::to_string(max_parts_in_a_list) + " of these.");
+    }
+  });
+  for (const Json& item : json) read_part(world, section, item);
+}
+
+Parameter read_parameter(const std::string& name, const Json& json) {
+  if (!json.is_object()) return {name, read_scalar(json)};
+  Members members(json);
+  std::optional<Scalar> value;
+  Parameter parameter{name};
+  members.read("value", [&](const Json& member) { value = read_scalar(member); });
+  members.read("min", [&](const Json& member) { parameter.min = read_scalar(member); });
+  members.read("max", [&](const Json& member) { parameter.max = read_scalar(member); });
+  members.read("unit", [&](const Json& member) { parameter.unit = read_text(member); });
+  members.refuse_rest();
+  if (!value) throw InputError("It needs a \"value\".");
+  parameter.value = *value;
+  return parameter;
+}
+
+void read_parameters(World& world, const Json& json) {
+  if (!json.is_object()) at_place("parameters", [&] { refuse_value(json, "names and values, as in {\"m\": 2}"); });
+  for (const auto& member : json.get_ref<const Json::object_t&>()) {
+    world.parameters.push_back(
+        at_place("parameter " + member.first, [&] { return read_parameter(member.first, member.second); }));
+  }
+}
+
+void read_view(World& world, const Json& json) {
+  Members members(json);
+  for (const auto& [key, value] : read_fields(world.view, members, "", UnknownKeys::Keep)) {
+    world.unknown_view_keys[key] = one_line(value);
+  }
+}
+
+void check_version(const Json* json) {
+  if (json == nullptr) throw InputError("This is not a Freebody world: it lacks the key \"freebody\": 1.");
+  at_place("freebody", [&] {
+    const Scalar version = read_scalar(*json);
+    const double* number = std::get_if<double>(&version);
+    if (number != nullptr && *number > format_version) {
+      throw InputError("The file is in format " + exact_text(*number) + ", from a newer release of Freebody.");
+    }
+    if (number == nullptr || *number != format_version) refuse_value(*json, "the format version, 1");
+  });
+}
+
+World read_world(const Json& json) {
+  Members members(json);
+  check_version(members.take("freebody"));
+  World world;
+  if (const Json* parameters = members.take("parameters")) read_parameters(world, *parameters);
+  for (const Section section : list_sections) {
+    if (const Json* parts = members.take(section_key(section))) read_parts(world, section, *parts);
+  }
+  members.read("view", [&](const Json& view) { read_view(world, view); });
+  read_fields(world.settings, members, "", UnknownKeys::Refuse);
+  return world;
+}
+
+}  // namespace
+
+World parse_world(std::string_view bytes) {
+  World world = read_world(parse_json(bytes));
+  name_unnamed_parts(world);
+  compile(world);
+  return world;
+}
+
+World load_world(const std::filesystem::path& path) {
+  const std::string bytes = read_file(path);
+  return at_place(path_text(path), [&] { return parse_world(bytes); });
+}
+
+}  // namespace fb
