@@ -1,0 +1,1 @@
+freebody_tests(api USES freebody::freebody)

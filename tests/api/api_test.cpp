@@ -1,0 +1,56 @@
+#include <freebody/freebody.h>
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+namespace freebody {
+namespace {
+
+World drop() {
+  return World::parse(R"({"freebody": 1, "gravity": 10, "parameters": {"h": 5, "m": 2},
+                          "bodies": [{"mass": "m", "position": [0, "h"]}], "halts": [{"when": "A.y = 0"}]})");
+}
+
+TEST(Api, RunsToAHaltAndGivesAnyQuantity) {
+  const Result result = drop().run();
+  EXPECT_EQ(result.status(), Status::Halted);
+  EXPECT_NEAR(result.time(), 1, 1e-10);
+  EXPECT_NEAR(result.value("A.gravity.work"), 100, 1e-8);
+  EXPECT_NEAR(result.value("A.path / h"), 1, 1e-10);
+  EXPECT_EQ(result.error(), "");
+}
+
+TEST(Api, LoadsAFileAndRunsToATime) {
+  const Result result = World::load("tests/problems/forces/projectile.freebody").run(0.5);
+  EXPECT_EQ(result.status(), Status::Finished);
+  EXPECT_NEAR(result.value("ball.ay"), -9.81, 1e-12);
+}
+
+TEST(Api, ChangesAParameterOfOneCopy) {
+  const World low = drop();
+  World high = low;
+  high.set("h", "10 m");
+  EXPECT_NEAR(high.run().time(), 2, 1e-10);
+  EXPECT_NEAR(low.run().time(), 1, 1e-10);
+}
+
+TEST(Api, RefusesBadInputAndStaysValid) {
+  World world = drop();
+  EXPECT_THROW(world.set("m", -1), InputError);
+  EXPECT_THROW(world.set("nothing", 1), InputError);
+  EXPECT_THROW(std::ignore = world.run().value("B.x"), InputError);
+  EXPECT_THROW(World::load("missing.freebody"), InputError);
+  EXPECT_EQ(world.run().value("A.mass"), 2);
+}
+
+TEST(Api, SaysWhyARunFailed) {
+  const Result result = World::parse(R"json({"freebody": 1, "bodies": [{}],
+      "forces": [{"type": "custom", "name": "push", "body": "A", "x": "sqrt(1 - t)"}]})json")
+                            .run(2);
+  EXPECT_EQ(result.status(), Status::Failed);
+  EXPECT_NE(result.error().find("push"), std::string::npos) << result.error();
+  EXPECT_TRUE(std::isfinite(result.value("A.x")));
+}
+
+}  // namespace
+}  // namespace freebody

@@ -1,0 +1,151 @@
+#include <gtest/gtest.h>
+
+#include <QProcess>
+#include <cmath>
+#include <csignal>
+#include <nlohmann/json.hpp>
+
+#include "io/files.h"
+#include "io/run_table.h"
+#include "io/scratch_folder.h"
+#include "io/world_file.h"
+
+namespace fb {
+namespace {
+
+struct Reply {
+  int status = -1;
+  std::string out;
+  std::string err;
+
+  [[nodiscard]] nlohmann::json json() const { return nlohmann::json::parse(out); }
+};
+
+// Runs the real program in a folder that holds "drop": y = h − 5t², so it lands at t = 1 s and 10 m/s.
+class Cli : public testing::Test {
+ protected:
+  Cli() {
+    add_world("drop", R"("gravity": 10, "parameters": {"h": 5}, "bodies": [{"position": [0, "h"]}],
+                         "halts": [{"when": "A.y = 0"}], "graphs": [{"y": "A.vy"}])");
+    process.setWorkingDirectory(QString::fromStdString(folder.path().string()));
+  }
+
+  void add_world(const std::string& name, const std::string& members) {
+    write_file(folder / name, "{\"freebody\": 1, " + members + "}");
+  }
+
+  void start(const QString& command) { process.start(FREEBODY_CLI, QProcess::splitCommand(command)); }
+
+  Reply reply(int milliseconds = 60'000) {
+    if (!process.waitForFinished(milliseconds) || process.exitStatus() != QProcess::NormalExit) return {};
+    return {process.exitCode(), process.readAllStandardOutput().toStdString(),
+            process.readAllStandardError().toStdString()};
+  }
+
+  Reply run(const QString& command) {
+    start(command);
+    return reply();
+  }
+
+  ScratchFolder folder;
+  QProcess process;
+};
+
+TEST_F(Cli, PrintsAReadableAnswer) {
+  const Reply reply = run("run drop");
+  EXPECT_EQ(reply.status, 0);
+  EXPECT_EQ(reply.out, "Halted at t = 1 s (A.y = 0)\n  A.speed = 10 m/s\n  A.x     = 0 m\n  A.vy    = -10 m/s\n");
+  EXPECT_EQ(reply.err, "");
+}
+
+TEST_F(Cli, KeysJsonValuesAsTyped) {
+  const nlohmann::json answer = run(R"cmd(run --report "-A.vy  / 2" --set "h = 2·5" drop --report h --json)cmd").json();
+  EXPECT_EQ(answer["status"], "halted");
+  EXPECT_NEAR(answer["t"].get<double>(), std::sqrt(2.0), 1e-11);
+  EXPECT_NEAR(answer["values"]["-A.vy  / 2"].get<double>(), 5 * std::sqrt(2.0), 1e-10);
+  EXPECT_EQ(answer["values"]["h"], 10);
+  EXPECT_EQ(answer["warnings"], nlohmann::json::array());
+}
+
+TEST_F(Cli, UsesTheIntegratorAndStepAskedFor) {
+  // Two Euler steps of 0.25 s: no fall in the first, 2.5 m/s × 0.25 s in the second.
+  const nlohmann::json answer = run("run drop --until 1/2 --integrator euler --dt 0.25 --report A.y --json").json();
+  EXPECT_EQ(answer["status"], "finished");
+  EXPECT_NEAR(answer["values"]["A.y"].get<double>(), 5 - 0.625, 1e-12);
+  EXPECT_NE(run("run drop --dt 0.25").err.find("no effect"), std::string::npos);
+}
+
+TEST_F(Cli, AnUndefinedValueIsNullWithAWarning) {
+  const nlohmann::json answer = run("run drop --report sqrt(A.vy) --json").json();
+  EXPECT_TRUE(answer["values"].at("sqrt(A.vy)").is_null());
+  EXPECT_EQ(answer["warnings"].size(), 1U);
+}
+
+TEST_F(Cli, WritesTheSameCsvAsTheLibrary) {
+  EXPECT_EQ(run("run drop --csv out.csv --report A.path").status, 0);
+  EXPECT_EQ(read_file(folder / "out.csv"), csv_text(sample_run(load_world(folder / "drop"), {}).table));
+}
+
+TEST_F(Cli, PrintsNothingButTheTableWhenItGoesToStandardOutput) {
+  EXPECT_EQ(run("run drop --until 0.75 --csv - --every 0.5 --column A.mass/4 --decimal-comma").out,
+            "t (s);A.mass/4 (kg)\n0;0,25\n0,5;0,25\n0,75;0,25\n");
+}
+
+TEST_F(Cli, BadInputExitsWith2AndSaysWhere) {
+  add_world("endless", R"("bodies": [{}])");
+  add_world("misspelt", R"("bodies": [{"mas": 1}])");
+  const std::vector<std::pair<QString, std::string>> mistakes{
+      {"", "command"},
+      {"rnu drop", "\"run\"?"},
+      {"run", "WORLD"},
+      {"run nowhere", "nowhere"},
+      {"check misspelt", "misspelt, body 1"},
+      {"run endless", "--until"},
+      {"run drop --untill 1", "\"--until\"?"},
+      {"run drop --until 1,5", "--until"},
+      {"run drop --until -1", "before its start"},
+      {"run drop --set H=1", "\"h\"?"},
+      {"run drop --set h", "NAME=FORMULA"},
+      {"run drop --report A.sped", "--report"},
+      {"run drop --integrator rk5", "--integrator"},
+      {"run drop --dt 0", "--dt"},
+      {"run drop --every 1", "--csv"},
+      {"run drop --csv drop", "overwrite"},
+      {"run drop --csv no/folder.csv", "no/folder.csv"},
+  };
+  for (const auto& [command, phrase] : mistakes) {
+    const Reply plain = run(command);
+    EXPECT_EQ(plain.status, 2) << phrase;
+    EXPECT_EQ(plain.out, "") << phrase;
+    EXPECT_NE(plain.err.find(phrase), std::string::npos) << plain.err;
+    EXPECT_EQ(run(command + " --json").json()["status"], "failed") << phrase;
+  }
+}
+
+TEST_F(Cli, AFailedRunExitsWith1AtItsLastGoodState) {
+  add_world("root", R"json("bodies": [{}], "forces": [{"type": "custom", "body": "A", "x": "sqrt(1 - t)"}])json");
+  const Reply reply = run("run root --until 2 --json");
+  EXPECT_EQ(reply.status, 1);
+  EXPECT_EQ(reply.json()["status"], "failed");
+  EXPECT_LE(reply.json()["t"].get<double>(), 1);
+  EXPECT_NE(reply.err.find(reply.json()["error"].get<std::string>()), std::string::npos);
+}
+
+TEST_F(Cli, ChecksAWorldAndTellsItsVersion) {
+  EXPECT_EQ(run("check drop").out, "drop is a valid world.\n");
+  EXPECT_TRUE(run("--version").out.starts_with("freebody-cli 0."));
+}
+
+TEST_F(Cli, AnswersCtrlCAtOnce) {
+  start("run drop --set h=1e30 --integrator rk4 --until 1e9 --csv out.csv --json");
+  ASSERT_FALSE(process.waitForFinished(1500));
+  ASSERT_GT(process.processId(), 0);
+  kill(static_cast<pid_t>(process.processId()), SIGINT);
+  const Reply interrupted = reply(2000);
+  ASSERT_EQ(interrupted.status, 130);
+  EXPECT_EQ(interrupted.json()["status"], "failed");
+  EXPECT_FALSE(std::filesystem::exists(folder / "out.csv"));
+}
+
+}  // namespace
+}  // namespace fb

@@ -1,0 +1,1 @@
+freebody_tests(io USES freebody_io)

@@ -1,0 +1,86 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "elements/catalog.h"
+#include "formula/input_error.h"
+#include "io/scratch_folder.h"
+#include "io/world_file.h"
+
+namespace fb {
+namespace {
+
+constexpr std::string_view every_key_fixture = "tests/io/fixtures/version-1.freebody";
+
+void expect_uses_every_field(const Descriptor& kind, const std::vector<Part>& parts) {
+  const auto is_of_kind = [&](const Part& part) { return &part.kind() == &kind; };
+  EXPECT_TRUE(std::ranges::any_of(parts, is_of_kind)) << kind.key;
+  for (const Field& field : kind.fields) {
+    const auto gives_it = [&](const Part& part) { return is_of_kind(part) && part.given(field.key) != nullptr; };
+    EXPECT_TRUE(std::ranges::any_of(parts, gives_it)) << every_key_fixture << " lacks " << kind.key << " " << field.key;
+  }
+}
+
+TEST(WorldWriter, TheFixtureUsesEveryKeyOfEveryKind) {
+  const World world = load_world(every_key_fixture);
+  expect_uses_every_field(settings_kind(), {world.settings});
+  expect_uses_every_field(view_kind(), {world.view});
+  for (const Section section : list_sections) {
+    for (const Descriptor* kind : kinds_in(section)) expect_uses_every_field(*kind, world.list(section));
+  }
+}
+
+TEST(WorldWriter, EveryWorldUnderTestsSurvivesSaving) {
+  const ScratchFolder folder;
+  int count = 0;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator("tests")) {
+    if (entry.path().extension() != ".freebody") continue;
+    const World world = load_world(entry.path());
+    save_world(world, folder / "copy.freebody");
+    EXPECT_TRUE(load_world(folder / "copy.freebody") == world) << entry.path();
+    ++count;
+  }
+  EXPECT_GT(count, 50);
+}
+
+TEST(WorldWriter, WritesAsAPersonWould) {
+  const std::string text = R"json({
+  "freebody": 1,
+  "title": "=\"<b>Ω</b>\",\nnext",
+  "gravitation": true,
+  "collisions": {},
+  "parameters": {"z": "2a", "a": {"value": 0.1, "min": 0, "max": "2 pi", "unit": "m"}},
+  "bodies": [
+    {"name": "A", "mass": 5.972e24, "position": ["z sin(30°)", -1], "friction": {"kinetic": 0.2}},
+    {"name": "B", "path": {"x": "t", "y": "0"}}
+  ],
+  "constraints": [
+    {"type": "rod", "name": "R", "between": ["A", [0, 2]]}
+  ],
+  "graphs": [
+    {"y": ["A.x"]},
+    {"type": "constraints"}
+  ],
+  "view": {"grid": false, "Future": {"b": [1, null], "a": 0.5}}
+}
+)json";
+  EXPECT_EQ(world_text(parse_world(text)), text);
+}
+
+TEST(WorldWriter, ASwitchThatIsOffStaysOff) {
+  World world;
+  world.settings.set(settings_key::collision_restitution, 0.5);
+  EXPECT_FALSE(parse_world(world_text(world)).settings.get(settings_key::collisions));
+  world.settings.set(settings_key::collisions, false);
+  EXPECT_FALSE(parse_world(world_text(world)).settings.get(settings_key::collisions));
+}
+
+TEST(WorldWriter, NeverWritesNan) {
+  World world;
+  world.settings.set(settings_key::time, std::numeric_limits<double>::quiet_NaN());
+  EXPECT_THROW(world_text(world), InputError);
+}
+
+}  // namespace
+}  // namespace fb
