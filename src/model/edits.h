@@ -11,6 +11,9 @@ namespace fb {
 
 inline Point to_point(Vec2 vector) { return {vector.x, vector.y}; }
 
+/// Whether a body is neither fixed nor prescribed.
+inline bool moves_freely(const Part& body) { return !body.get(body_key::fixed) && !body.get(body_key::path); }
+
 /// Appends a part to its section and gives it a free name if it needs one.
 PartRef add_part(World& world, Part part);
 

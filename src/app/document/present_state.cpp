@@ -1,6 +1,7 @@
 #include "app/document/present_state.h"
 
 #include "model/edits.h"
+#include "model/parameters.h"
 
 namespace fb {
 namespace {
@@ -16,11 +17,21 @@ void adopt_as_start(World& world, const Snapshot& present) {
   world.settings.set(settings_key::time, present.time);
   for (std::size_t index = 0; index < world.bodies.size(); ++index) {
     Part& body = world.bodies[index];
-    if (body.get(body_key::fixed) || body.get(body_key::path)) continue;
+    if (!moves_freely(body)) continue;
     body.set(body_key::position, to_point(present.bodies.at(index).position));
     body.set(body_key::velocity, to_point(present.bodies.at(index).velocity));
   }
   for (const LinkState& link : present.links) pin_length(world, link);
+}
+
+void adopt_velocities(World& world, const Snapshot& start) {
+  const ParameterValues parameters(world);
+  for (std::size_t body = 0; body < world.bodies.size(); ++body) {
+    const Vec2 given = parameters.evaluate(world.bodies[body].get(body_key::velocity));
+    const Vec2 allowed = start.bodies.at(body).velocity;
+    if (moves_freely(world.bodies[body]) && norm(allowed - given) > 1e-10 * norm(given))
+      set_velocity(world, body, allowed);
+  }
 }
 
 void pin_spring_lengths(World& world, const Snapshot& start, std::size_t body) {

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "model/edits.h"
+
 namespace fb {
 namespace {
 
@@ -49,7 +51,7 @@ Recorder::Recorder(const World& world, const std::shared_ptr<const System>& syst
       sample_limit_(std::clamp<std::size_t>(200'000 / (world.bodies.size() + 1), 200, 16'000)),
       interval_(std::max(std::min(pace.rate / 60, pace.duration / 600), pace.duration / 8000)),
       next_interval_(interval_) {
-  for (const Part& body : world.bodies) moving_.push_back(!body.get(body_key::fixed) && !body.get(body_key::path));
+  for (const Part& body : world.bodies) moving_.push_back(moves_freely(body));
   recording_.trails.resize(world.bodies.size());
   recording_.graphs = instruments_.blank_graphs();
   recording_.natural_rate = pace.rate;

@@ -50,6 +50,7 @@ struct Stop {
   std::vector<Reading> answer;  ///< t first, then the world's report
 
   [[nodiscard]] double time() const { return frame.snapshot.time; }
+  [[nodiscard]] std::vector<PartRef> culprits() const { return failure ? failure->culprits : std::vector<PartRef>{}; }
 };
 
 /// A run as far as it is computed, which is usually beyond the time shown. A long run is thinned to a bounded size.

@@ -1,0 +1,84 @@
+#include "app/input/hit_test.h"
+
+#include <algorithm>
+
+#include "app/style/theme.h"
+#include "app/view/painters.h"
+#include "app/view/strokes.h"
+
+namespace fb {
+namespace {
+
+constexpr double finger_reach = touch_target / 2.0 + 2;
+
+class Nearest {
+ public:
+  void offer(const Hit& hit, double distance, double reach = finger_reach) {
+    if (!(distance <= reach && distance < distance_)) return;
+    distance_ = distance;
+    hit_ = hit;
+  }
+  void offer_line(PartRef part, const QPolygonF& line, QPointF at) {
+    for (qsizetype index = 1; index < line.size(); ++index) {
+      offer({Grip::Line, part}, distance_to_line(at, {line[index - 1], line[index]}));
+    }
+  }
+  void offer_bodies(const Scene& scene, QPointF at) {
+    for (std::size_t body = 0; body < scene.discs.size(); ++body) {
+      const Disc& disc = scene.discs[body];
+      offer({Grip::Body, {Section::Bodies, body}}, length_of(at - disc.centre),
+            std::max(finger_reach, disc.radius + 4));
+    }
+  }
+
+  [[nodiscard]] const std::optional<Hit>& hit() const { return hit_; }
+
+ private:
+  std::optional<Hit> hit_;
+  double distance_ = infinity;
+};
+
+void offer_handles(Nearest& nearest, const Scene& scene, QPointF at) {
+  for (std::size_t body = 0; body < scene.discs.size() && scene.editable; ++body) {
+    const std::optional<QPointF> tip = scene.velocity_tip(body);
+    // The handle of a short arrow must not take a press on the body itself.
+    if (!tip || !moves_freely(scene.world.bodies[body]) ||
+        length_of(at - scene.discs[body].centre) <= scene.discs[body].radius)
+      continue;
+    nearest.offer({Grip::VelocityTip, {Section::Bodies, body}}, length_of(at - *tip));
+  }
+  for (const LinkState& link : scene.snapshot.links) {
+    const std::vector<std::optional<std::size_t>> bodies = scene.bodies_on(link);
+    const std::size_t ends = link.shape == LinkShape::Plate ? 1 : bodies.size();
+    for (std::size_t end = 0; end < ends; ++end) {
+      const bool is_pulley = end > 0 && end + 1 < ends;
+      if (bodies[end]) continue;
+      nearest.offer({Grip::Anchor, link.part, end}, length_of(at - scene.camera.to_screen(link.points[end])),
+                    is_pulley ? 1.5 * finger_reach : finger_reach);
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<std::size_t> body_at(const Scene& scene, QPointF at) {
+  Nearest nearest;
+  nearest.offer_bodies(scene, at);
+  const std::optional<Hit>& hit = nearest.hit();
+  return hit ? std::optional(hit->part.index) : std::nullopt;
+}
+
+std::optional<Hit> hit_test(const Scene& scene, QPointF at) {
+  Nearest nearest;
+  nearest.offer_bodies(scene, at);
+  offer_handles(nearest, scene, at);
+  if (nearest.hit()) return nearest.hit();
+  for (const LinkState& link : scene.snapshot.links) nearest.offer_line(link.part, scene.route_of(link), at);
+  for (std::size_t track = 0; track < scene.world.tracks.size(); ++track) {
+    for (const QPolygonF& piece : track_on_screen(scene, track))
+      nearest.offer_line({Section::Tracks, track}, piece, at);
+  }
+  return nearest.hit();
+}
+
+}  // namespace fb

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <QObject>
+#include <memory>
+
+#include "app/input/drag.h"
+#include "app/input/gesture_recognizer.h"
+#include "app/input/pointer_filter.h"
+
+class QMenu;
+
+namespace fb {
+
+/// Gives gestures on the world their meaning, by the tool in hand and what is under the finger.
+class Interaction : public QObject, private GestureHandler {
+  Q_OBJECT
+
+ public:
+  Interaction(Document& document, Playback& playback, WorldView& view, QObject* parent = nullptr);
+
+  [[nodiscard]] Tool tool() const { return tool_; }
+  /// A tool makes one thing and then gives way to Select.
+  void set_tool(Tool tool);
+  [[nodiscard]] GestureRecognizer& recognizer() { return recognizer_; }
+
+  void remove_selection();
+  /// Cancels the drag in progress, else puts the tool down, else clears the selection.
+  void back_out();
+  /// Centres on the nearest body at the same zoom; when one is centred, on the next.
+  void centre_on_next_body();
+
+ signals:
+  void tool_changed();
+  /// The user wants to see the form of the selection.
+  void inspect_requested();
+  void message(const QString& text);
+  /// Of something that Undo would bring back.
+  void removed(const QString& text);
+
+ private:
+  void tap(QPointF at) override;
+  void double_tap(QPointF at) override;
+  void context_tap(QPointF at) override;
+  void two_finger_tap(QPointF first, QPointF second) override;
+  void hold(std::optional<QPointF> at) override;
+  void begin_drag(QPointF from, DragKind kind) override;
+  void drag_to(QPointF at) override;
+  void end_drag() override;
+  void cancel_drag() override;
+  void pinch(QPointF from, QPointF to, double factor) override;
+
+  std::unique_ptr<Drag> choose_drag(const DragStart& start, DragKind kind);
+  std::unique_ptr<Drag> choose_tool_drag(const DragStart& start);
+  void start_editing();
+  void put_drag_away();
+  void add(const Part& part);
+  void offer_parts(QPointF at);
+  void offer_links(std::size_t first, std::size_t second, QPointF at);
+  void pop_up(QMenu* menu, QPointF at);
+
+  Document& document_;
+  Playback& playback_;
+  WorldView& view_;
+  GestureRecognizer recognizer_;
+  PointerFilter filter_;
+  Tool tool_ = Tool::Select;
+  std::unique_ptr<Drag> drag_;
+  std::optional<QPointF> panning_from_;
+};
+
+/// A sentence on how to use a tool.
+QString tool_hint(Tool tool);
+
+}  // namespace fb

@@ -1,0 +1,123 @@
+#include <QCoreApplication>
+#include <algorithm>
+
+#include "app/document/document.h"
+#include "app/document/present_state.h"
+#include "app/input/drag.h"
+#include "app/input/snapping.h"
+#include "app/view/world_view.h"
+#include "engine/simulation.h"
+#include "model/edits.h"
+
+namespace fb {
+namespace {
+
+// Gives the others the velocities that rods and cables force on them, and leaves their formulas alone if there is none.
+void set_velocities(World& world, const Snapshot& start, const std::vector<Vec2>& velocities, std::size_t dragged) {
+  for (std::size_t body = 0; body < velocities.size(); ++body) {
+    const double change = norm(velocities[body] - start.bodies[body].velocity);
+    if (moves_freely(world.bodies[body]) && change > 1e-10 * norm(velocities[dragged]))
+      set_velocity(world, body, velocities[body]);
+  }
+}
+
+class BodyDrag : public Drag {
+  Q_DECLARE_TR_FUNCTIONS(Drag)
+
+ public:
+  BodyDrag(const DragStart& start, std::size_t body)
+      : start_(start),
+        body_(body),
+        grip_offset_(start.view.camera().to_screen(start.document.start().bodies[body].position) - start.from) {}
+
+  void move_to(QPointF at) override {
+    Document& document = start_.document;
+    const Vec2 place = resting_place(start_.view.current_scene(), document.world().bodies[body_], at + grip_offset_);
+    document.edit(tr("Move body"), [&](World& world) {
+      pin_spring_lengths(world, document.start(), body_);
+      move_body(world, body_, place);
+    });
+  }
+
+  // In the new place its rods or its wire may allow other velocities. Writing down those that the engine has made of
+  // the old ones spares the user a warning about a start that they never typed.
+  std::optional<InputError> finish() override {
+    Document& document = start_.document;
+    return document.edit(tr("Move body"), [&](World& world) { adopt_velocities(world, document.start()); });
+  }
+
+ private:
+  DragStart start_;
+  std::size_t body_;
+  QPointF grip_offset_;
+};
+
+class VelocityDrag : public Drag {
+  Q_DECLARE_TR_FUNCTIONS(Drag)
+
+ public:
+  VelocityDrag(const DragStart& start, std::size_t body, Grip grip)
+      : start_(start), body_(body), simulation_(start.document.system()) {
+    const std::optional<QPointF> tip = start.view.current_scene().velocity_tip(body);
+    if (grip == Grip::VelocityTip && tip) grip_offset_ = *tip - start.from;
+  }
+
+  void move_to(QPointF at) override {
+    const Scene scene = start_.view.current_scene();
+    const QPointF arrow = arrow_from_rim(scene.discs[body_], at + grip_offset_);
+    const Vec2 wanted = snapped_vector(scene, arrow, scene.scales.velocity);
+    std::vector<Vec2> velocities = simulation_.velocities_with(body_, wanted);
+    if (norm(velocities[body_] - wanted) <= 1e-10 * norm(wanted)) velocities[body_] = wanted;
+    start_.document.edit(tr("Set velocity"),
+                         [&](World& world) { set_velocities(world, start_.document.start(), velocities, body_); });
+  }
+
+ private:
+  DragStart start_;
+  std::size_t body_;
+  Simulation simulation_;
+  QPointF grip_offset_;
+};
+
+class AnchorDrag : public Drag {
+  Q_DECLARE_TR_FUNCTIONS(Drag)
+
+ public:
+  AnchorDrag(const DragStart& start, const Hit& anchor) : start_(start), anchor_(anchor) {
+    for (const LinkState& link : start.document.start().links) {
+      if (link.part == anchor.part) grip_offset_ = start.view.camera().to_screen(link.points[anchor.end]) - start.from;
+    }
+  }
+
+  void move_to(QPointF at) override {
+    const Vec2 place = snapped_point(start_.view.current_scene(), at + grip_offset_);
+    start_.document.edit(tr("Move anchor"),
+                         [&](World& world) { move_anchor(world, anchor_.part, anchor_.end, place); });
+  }
+
+  std::optional<InputError> finish() override {
+    Document& document = start_.document;
+    return document.edit(tr("Move anchor"), [&](World& world) { adopt_velocities(world, document.start()); });
+  }
+
+ private:
+  DragStart start_;
+  Hit anchor_;
+  QPointF grip_offset_;
+};
+
+}  // namespace
+
+std::unique_ptr<Drag> drag_body(const DragStart& start, std::size_t body) {
+  return std::make_unique<BodyDrag>(start, body);
+}
+
+std::unique_ptr<Drag> drag_velocity(const DragStart& start, std::size_t body, Grip grip) {
+  return std::make_unique<VelocityDrag>(start, body, grip);
+}
+
+std::unique_ptr<Drag> drag_anchor(const DragStart& start, const Hit& anchor) {
+  return std::make_unique<AnchorDrag>(start, anchor);
+}
+
+}  // namespace fb

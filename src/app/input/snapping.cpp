@@ -1,0 +1,86 @@
+#include "app/input/snapping.h"
+
+#include <cmath>
+
+#include "app/document/round_numbers.h"
+#include "engine/track_shape.h"
+#include "model/display_kinds.h"
+#include "model/parameters.h"
+
+namespace fb {
+namespace {
+
+// In pixels.
+constexpr double coarsest_position_step = 16;
+constexpr double coarsest_vector_step = 6;
+constexpr double axis_pull = 7;
+constexpr double surface_pull = 18;
+constexpr double deepest_rescue = 45;
+
+std::optional<Vec2> place_on_track(const Scene& scene, std::size_t track, Vec2 point, double radius) {
+  const double pixel = 1 / scene.camera.scale();
+  if (is_wire(scene.world.tracks[track])) {
+    const double anywhere_in_view = 2 * length_of(scene.camera.viewport().center()) * pixel;
+    const std::optional<TrackPoint> foot = nearest_on_track(scene.system, track, point, anywhere_in_view);
+    return foot ? std::optional(foot->position) : std::nullopt;
+  }
+  const std::optional<TrackPoint> foot = nearest_on_track(scene.system, track, point, radius + deepest_rescue * pixel);
+  if (!foot) return std::nullopt;
+  const Vec2 offset = point - foot->position;
+  const bool beyond_its_end = std::abs(cross(offset, foot->normal)) > 4 * pixel;
+  if (beyond_its_end || dot(offset, foot->normal) > radius + surface_pull * pixel) return std::nullopt;
+  return foot->position + radius * foot->normal;
+}
+
+// On the axis of a free spring, at its tip or compressing it.
+std::optional<Vec2> place_on_plate(const LinkState& link, Vec2 point, double radius, double pixel) {
+  if (link.shape != LinkShape::Plate) return std::nullopt;
+  const Vec2 axis = direction(link.points.back() - link.points.front());
+  const Vec2 offset = point - link.points.front();
+  const double length = dot(offset, axis) - radius;
+  if (std::abs(cross(axis, offset)) > surface_pull * pixel || length <= 0 ||
+      length > link.rest_length + surface_pull * pixel) {
+    return std::nullopt;
+  }
+  return link.points.front() + (std::min(length, link.rest_length) + radius) * axis;
+}
+
+}  // namespace
+
+Vec2 snapped_point(const Scene& scene, QPointF pixel) {
+  const Vec2 point = scene.camera.to_world(pixel);
+  if (!scene.world.view.get(view_key::snap)) return point;
+  const double step = round_down(coarsest_position_step / scene.camera.scale());
+  return {snap_to(point.x, step), snap_to(point.y, step)};
+}
+
+QPointF arrow_from_rim(const Disc& disc, QPointF pixel) {
+  return std::max(0.0, length_of(pixel - disc.centre) - disc.radius) * unit_of(pixel - disc.centre);
+}
+
+Vec2 snapped_vector(const Scene& scene, QPointF pixels, double scale) {
+  if (!scene.world.view.get(view_key::snap)) return in_world(pixels) / scale;
+  const double step = round_down(coarsest_vector_step / scale);
+  const auto snap = [&](double length) { return std::abs(length) < axis_pull ? 0 : snap_to(length / scale, step); };
+  return {snap(pixels.x()), snap(-pixels.y())};
+}
+
+Vec2 resting_place(const Scene& scene, const Part& body, QPointF pixel) {
+  const Vec2 point = snapped_point(scene, pixel);
+  if (!moves_freely(body)) return point;
+  const double radius = ParameterValues(scene.world).evaluate(body.get(body_key::radius));
+  std::optional<Vec2> nearest;
+  for (std::size_t track = 0; track < scene.world.tracks.size(); ++track) {
+    if (!acts_on(scene.world.tracks[track], body)) continue;
+    const std::optional<Vec2> place = place_on_track(scene, track, point, radius);
+    if (place && is_wire(scene.world.tracks[track])) return *place;
+    if (place && (!nearest || norm(*place - point) < norm(*nearest - point))) nearest = place;
+  }
+  if (nearest) return *nearest;
+  for (const LinkState& link : scene.snapshot.links) {
+    if (const auto place = place_on_plate(link, point, radius, 1 / scene.camera.scale())) return *place;
+  }
+  return point;
+}
+
+}  // namespace fb

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QColor>
+#include <QLineF>
+#include <QString>
+#include <vector>
+
+#include "app/view/scene.h"
+
+namespace fb {
+
+enum class ArrowKind { Force, NetForce, Velocity, Acceleration };
+
+struct Arrow {
+  ArrowKind kind = ArrowKind::Force;
+  std::size_t body = 0;
+  QLineF line;  ///< from the rim of the body, and to scale from there
+  QColor color;
+  QString label;  ///< "weight 19.6 N"
+  bool lit = false;
+};
+
+/// The arrows on the bodies in view, longest first. All forces share one scale, which shrinks if one would not fit.
+std::vector<Arrow> arrows_in(const Scene& scene);
+
+/// The length that suits the longest arrow of a run.
+double comfortable_arrow_length(const Camera& camera);
+
+}  // namespace fb

@@ -1,0 +1,123 @@
+#include <QFontMetricsF>
+#include <QPainter>
+#include <QPainterPath>
+#include <algorithm>
+
+#include "app/style/label.h"
+#include "app/style/numbers.h"
+#include "app/style/theme.h"
+#include "app/view/diagram.h"
+#include "app/view/label_placer.h"
+#include "app/view/painters.h"
+#include "app/view/strokes.h"
+
+namespace fb {
+namespace {
+
+constexpr double handle_radius = 11;
+constexpr std::size_t most_bodies_named = 8;
+constexpr std::size_t most_obstacles = 100;
+
+bool has_handle(const Scene& scene, const Arrow& arrow) {
+  return arrow.kind == ArrowKind::Velocity && scene.editable && moves_freely(scene.world.bodies[arrow.body]);
+}
+
+LabelPlacer placer_for(const Scene& scene, const std::vector<Arrow>& arrows, const std::vector<QRectF>& covered) {
+  LabelPlacer placer(scene.camera.viewport().adjusted(4, 4, -4, -22));
+  for (const QRectF& box : covered) placer.avoid(box);
+  for (const Arrow& arrow : arrows) {
+    placer.avoid(arrow.line);
+    placer.avoid(QRectF(arrow.line.p2() - QPointF(3, 3), QSizeF(6, 6)));
+  }
+  if (scene.discs.size() > most_obstacles) return placer;
+  for (const Disc& disc : scene.discs) {
+    const QPointF corner(0.85 * disc.radius, 0.85 * disc.radius);
+    if (disc.radius < 80) placer.avoid(QRectF(disc.centre - corner, disc.centre + corner));
+  }
+  for (const LinkState& link : scene.snapshot.links) {
+    const QPolygonF route = scene.route_of(link);
+    for (qsizetype index = 1; index < route.size(); ++index) placer.avoid(QLineF(route[index - 1], route[index]));
+  }
+  return placer;
+}
+
+struct Caption {
+  QString text;
+  QColor color;
+  QPointF anchor;
+  QPointF heading;
+  double gap = 0;
+};
+
+// The plate of canvas behind the words keeps them readable over trails and tracks.
+void write(QPainter& painter, LabelPlacer& placer, const Caption& caption) {
+  const QSizeF size(QFontMetricsF(painter.font()).horizontalAdvance(caption.text) + 6, 17);
+  const std::optional<QRectF> box = placer.place(size, caption.anchor, caption.heading, caption.gap);
+  if (!box) return;
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(translucent(theme().canvas, 0.78));
+  painter.drawRoundedRect(*box, 5, 5);
+  painter.setPen(caption.color);
+  painter.drawText(*box, Qt::AlignCenter | Qt::TextDontClip, caption.text);
+}
+
+QString position_text(const Scene& scene, std::size_t body) {
+  const Vec2 position = scene.snapshot.bodies[body].position;
+  const auto text = [&](double value) { return format_number(without_noise(value, 1000 / scene.camera.scale())); };
+  return with_unit(QStringLiteral("(%1, %2)").arg(text(position.x), text(position.y)),
+                   unit_text(dimension::length, scene.world.units()));
+}
+
+QString body_caption(const Scene& scene, std::size_t body) {
+  const Part& part = scene.world.bodies[body];
+  const bool wants_name =
+      scene.is_selected(body) || (scene.discs.size() <= most_bodies_named && !part.get(body_key::pulley));
+  QStringList words;
+  if (wants_name && !name_fits_inside(scene, body)) words << to_qt(part.name());
+  if (scene.is_selected(body) && scene.editable) words << position_text(scene, body);
+  return words.join(u' ');
+}
+
+}  // namespace
+
+void paint_arrows(QPainter& painter, const Scene& scene) {
+  for (const Arrow& arrow : arrows_in(scene)) {
+    if (arrow.lit) {
+      painter.setPen(round_pen(translucent(arrow.color, 0.25), 18));
+      painter.drawLine(arrow.line);
+    }
+    if (has_handle(scene, arrow)) {
+      painter.setPen(round_pen(translucent(theme().accent, 0.7), 1.5));
+      painter.setBrush(translucent(theme().accent, 0.14));
+      painter.drawEllipse(arrow.line.p2(), handle_radius, handle_radius);
+    }
+    const bool is_force = arrow.kind == ArrowKind::Force || arrow.kind == ArrowKind::NetForce;
+    const Qt::PenStyle style = arrow.kind == ArrowKind::NetForce ? Qt::DotLine : Qt::SolidLine;
+    draw_arrow(painter, arrow.line, round_pen(arrow.color, scene.marker_scale * (is_force ? 3.2 : 1.8), style),
+               is_force ? ArrowHead::Solid : ArrowHead::Open);
+  }
+}
+
+void paint_labels(QPainter& painter, const Scene& scene, const std::vector<QRectF>& covered) {
+  std::vector<Arrow> arrows = arrows_in(scene);
+  // In a fixed order labels keep their places from frame to frame, and the selected body's come first.
+  std::ranges::stable_sort(arrows, {}, [&](const Arrow& arrow) {
+    return std::tuple(!scene.is_selected(arrow.body), arrow.body, arrow.kind, arrow.color.rgb());
+  });
+  LabelPlacer placer = placer_for(scene, arrows, covered);
+  painter.setFont(ui_font(13, QFont::DemiBold));
+  for (const Arrow& arrow : arrows) {
+    const double gap = has_handle(scene, arrow) ? handle_radius + 3 : 7;
+    write(painter, placer, {arrow.label, arrow.color, arrow.line.p2(), arrow.line.p2() - arrow.line.p1(), gap});
+  }
+  painter.setFont(ui_font(12, QFont::Medium));
+  for (std::size_t body = 0; body < scene.discs.size(); ++body) {
+    const Disc& disc = scene.discs[body];
+    const QString text = body_caption(scene, body);
+    const double gap = disc.radius + (scene.is_selected(body) ? 11 : 4);
+    if (!text.isEmpty() && scene.is_in_view(disc))
+      write(painter, placer, {text, theme().muted, disc.centre, {-1, -1}, gap});
+  }
+}
+
+}  // namespace fb

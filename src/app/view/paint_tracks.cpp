@@ -1,0 +1,103 @@
+#include <QPainter>
+#include <QPainterPath>
+#include <algorithm>
+
+#include "app/style/theme.h"
+#include "app/view/painters.h"
+#include "app/view/strokes.h"
+#include "engine/track_shape.h"
+
+namespace fb {
+namespace {
+
+constexpr double ground_depth = 16;
+
+QRectF around_view(const Scene& scene) { return scene.camera.viewport().adjusted(-60, -60, 60, 60); }
+
+// Adds a corner wherever the line crosses an edge of `box`, so that moving the corners into the box keeps the shape.
+QPolygonF pressed_into(const QPolygonF& line, const QRectF& box) {
+  const auto press = [&](QPointF point) {
+    return QPointF(std::clamp(point.x(), box.left(), box.right()), std::clamp(point.y(), box.top(), box.bottom()));
+  };
+  QPolygonF pressed{press(line.front())};
+  for (qsizetype index = 1; index < line.size(); ++index) {
+    if (const auto inside = clip_line({line[index - 1], line[index]}, box)) pressed << inside->p1() << inside->p2();
+    pressed << press(line[index]);
+  }
+  return pressed;
+}
+
+// Ground that never overhangs is solid down to just below its lowest point, or all the way if it has no end in sight.
+void shade_below(QPainter& painter, const QPolygonF& line, const QRectF& box) {
+  QPolygonF solid = pressed_into(line, box);
+  const bool endless = solid.front().x() < box.left() + 60 && solid.back().x() > box.right() - 60;
+  const double bottom = endless ? box.bottom() : solid.boundingRect().bottom() + ground_depth;
+  solid << QPointF(solid.back().x(), bottom) << QPointF(solid.front().x(), bottom);
+  painter.drawPolygon(solid);
+}
+
+void shade_band_behind(QPainter& painter, const QPolygonF& line, const QRectF& box) {
+  painter.setPen(round_pen(theme().ground, 1));
+  std::optional<QPointF> earlier_back;
+  for (qsizetype index = 1; index < line.size(); ++index) {
+    const std::optional<QLineF> piece = clip_line({line[index - 1], line[index]}, box);
+    if (!piece || piece->length() == 0) continue;
+    const QPointF back = -ground_depth * turned_left(unit_of(piece->p2() - piece->p1()));
+    if (earlier_back && piece->p1() == line[index - 1]) {
+      painter.drawPolygon(QPolygonF{piece->p1(), piece->p1() + *earlier_back, piece->p1() + back});
+    }
+    painter.drawPolygon(QPolygonF{piece->p1(), piece->p2(), piece->p2() + back, piece->p1() + back});
+    earlier_back = back;
+  }
+}
+
+double anticlockwise_area(const QPolygonF& loop) {
+  double twice = 0;
+  for (qsizetype index = 1; index < loop.size(); ++index)
+    twice += cross(in_world(loop[index - 1]), in_world(loop[index]));
+  return twice / 2;
+}
+
+void shade_back(QPainter& painter, const QPolygonF& line, const QRectF& box) {
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(theme().ground);
+  const bool closed = line.isClosed();
+  if (closed && anticlockwise_area(line) < 0) {
+    painter.drawPolygon(pressed_into(line, box));
+  } else if (line.back().x() > line.front().x() + 1 &&
+             std::ranges::is_sorted(line, [](QPointF a, QPointF b) { return a.x() < b.x() - 1e-3; })) {
+    shade_below(painter, line, box);
+  } else {
+    shade_band_behind(painter, line, box);
+  }
+}
+
+}  // namespace
+
+std::vector<QPolygonF> track_on_screen(const Scene& scene, std::size_t track) {
+  const double pixel = 1 / scene.camera.scale();
+  std::vector<QPolygonF> pieces;
+  for (const auto& outline : track_outline(scene.system, track, scene.camera.visible().grown(60 * pixel), pixel / 5)) {
+    QPolygonF piece;
+    for (const Vec2 point : outline) piece << scene.camera.to_screen(point);
+    if (piece.size() > 1) pieces.push_back(piece);
+  }
+  return pieces;
+}
+
+void paint_tracks(QPainter& painter, const Scene& scene) {
+  std::vector<std::vector<QPolygonF>> tracks;
+  for (std::size_t track = 0; track < scene.world.tracks.size(); ++track) {
+    tracks.push_back(track_on_screen(scene, track));
+    if (is_wire(scene.world.tracks[track])) continue;
+    for (const QPolygonF& piece : tracks.back()) shade_back(painter, piece, around_view(scene));
+  }
+  for (std::size_t track = 0; track < tracks.size(); ++track) {
+    const PartRef ref{Section::Tracks, track};
+    painter.setPen(round_pen(part_color(scene, ref, theme().ink),
+                             scene.marker_scale * (is_wire(scene.world.tracks[track]) ? 2.2 : 3)));
+    for (const QPolygonF& piece : tracks[track]) draw_polyline(painter, piece, scene.camera.viewport());
+  }
+}
+
+}  // namespace fb

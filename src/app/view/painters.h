@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QColor>
+#include <QRectF>
+#include <vector>
+
+#include "app/view/scene.h"
+
+class QPainter;
+
+// The layers of the picture of a world, from back to front. Each expects an antialiasing painter in pixels.
+namespace fb {
+
+void paint_grid(QPainter& painter, const Scene& scene);
+/// Surfaces with their shaded backs, and wires.
+void paint_tracks(QPainter& painter, const Scene& scene);
+/// A faint line for each halt such as "ball.y = 0".
+void paint_halt_lines(QPainter& painter, const Scene& scene);
+void paint_coordinates(QPainter& painter, const Scene& scene);
+
+/// Springs, rods, cables, and their anchors and pulleys.
+void paint_links(QPainter& painter, const Scene& scene);
+void paint_bodies(QPainter& painter, const Scene& scene);
+
+/// Free-body diagrams and velocity arrows, without words.
+void paint_arrows(QPainter& painter, const Scene& scene);
+/// Their labels and the bodies' names, clear of each other and of `covered`.
+void paint_labels(QPainter& painter, const Scene& scene, const std::vector<QRectF>& covered);
+
+/// The pieces of a track that are in view, with the front on their left.
+std::vector<QPolygonF> track_on_screen(const Scene& scene, std::size_t track);
+
+/// `usual`, unless the part is to blame for a failure or is selected.
+QColor part_color(const Scene& scene, PartRef part, const QColor& usual);
+
+/// A pulley's wheel.
+void paint_wheel(QPainter& painter, const Disc& wheel, const QColor& color);
+
+/// Whether a body's name fits inside its disc.
+bool name_fits_inside(const Scene& scene, std::size_t body);
+
+}  // namespace fb

@@ -1,0 +1,105 @@
+#include "app/view/scene.h"
+
+#include <algorithm>
+
+#include "engine/track_shape.h"
+#include "model/display_kinds.h"
+#include "model/edits.h"
+#include "model/parameters.h"
+
+namespace fb {
+namespace {
+
+constexpr std::size_t most_bodies_with_arrows = 3;
+constexpr std::size_t most_bodies_lifted = 24;
+
+double point_radius(std::size_t bodies) {
+  if (bodies <= 6) return 15;
+  return bodies <= 40 ? 9 : 4;
+}
+
+QPointF lift_clear_of_surfaces(const Scene& scene, std::size_t body, double radius) {
+  const Vec2 position = scene.snapshot.bodies[body].position;
+  const double reach = radius / scene.camera.scale();
+  QPointF lift;
+  for (std::size_t track = 0; track < scene.world.tracks.size(); ++track) {
+    if (is_wire(scene.world.tracks[track]) || !acts_on(scene.world.tracks[track], scene.world.bodies[body])) continue;
+    const std::optional<TrackPoint> foot = nearest_on_track(scene.system, track, position, reach);
+    if (!foot || dot(position - foot->position, foot->normal) < -0.05 * reach) continue;
+    const double clearance = norm(position - foot->position) * scene.camera.scale() + dot(in_world(lift), foot->normal);
+    lift += std::max(0.0, radius - clearance) * on_screen(foot->normal);
+  }
+  return lift;
+}
+
+}  // namespace
+
+bool is_wire(const Part& track) { return track.get(track_key::kind) == "wire"; }
+
+bool acts_on(const Part& track, const Part& body) {
+  if (!moves_freely(body)) return false;
+  const Texts* names = track.find(track_key::bodies);
+  return names != nullptr ? std::ranges::count(*names, body.name()) > 0 : !is_wire(track);
+}
+
+Scene::Scene(const World& shown_world, const System& shown_system, const Snapshot& instant, const Camera& shown_camera,
+             double marker_size)
+    : world(shown_world), system(shown_system), snapshot(instant), camera(shown_camera), marker_scale(marker_size) {
+  const ParameterValues parameters(world);
+  const bool collide = world.settings.get(settings_key::collisions);
+  for (std::size_t index = 0; index < snapshot.bodies.size(); ++index) {
+    const Part& body = world.bodies[index];
+    if (moves_freely(body)) ++free_bodies_;
+    const double true_radius = parameters.evaluate(body.get(body_key::radius)) * camera.scale();
+    // Discs that collide must be seen to touch, so they keep their size for as long as they can be seen.
+    const double least = marker_scale * (collide && true_radius > 0 ? 4 : point_radius(world.bodies.size()));
+    Disc disc{camera.to_screen(snapshot.bodies[index].position), std::max(true_radius, least)};
+    if (true_radius < least && world.bodies.size() <= most_bodies_lifted && is_in_view(disc)) {
+      disc.centre += lift_clear_of_surfaces(*this, index, disc.radius);
+    }
+    discs.push_back(disc);
+  }
+}
+
+bool Scene::is_culprit(PartRef part) const { return std::ranges::count(culprits, part) > 0; }
+
+bool Scene::is_in_view(const Disc& disc) const {
+  const double margin = disc.radius + 20;
+  return is_finite(in_world(disc.centre)) &&
+         camera.viewport().adjusted(-margin, -margin, margin, margin).contains(disc.centre);
+}
+
+bool Scene::shows(std::size_t body, Key<bool> option) const {
+  const Part& part = world.bodies[body];
+  if (!part.get(option)) return false;
+  if (part.has(option) || is_selected(body)) return true;
+  return moves_freely(part) && !part.get(body_key::pulley) && free_bodies_ <= most_bodies_with_arrows;
+}
+
+std::optional<QPointF> Scene::velocity_tip(std::size_t body) const {
+  const QPointF arrow = scales.velocity * on_screen(snapshot.bodies[body].velocity);
+  if (!shows(body, show_key::velocity) || !is_in_view(discs[body]) || !(length_of(arrow) > 3)) return std::nullopt;
+  return discs[body].centre + discs[body].radius * unit_of(arrow) + arrow;
+}
+
+std::vector<std::optional<std::size_t>> Scene::bodies_on(const LinkState& link) const {
+  const Ends ends = ends_of(world.part(link.part));
+  std::vector<std::optional<std::size_t>> bodies(link.points.size());
+  for (std::size_t index = 0; index < std::min(ends.size(), bodies.size()); ++index) {
+    const auto* name = std::get_if<std::string>(&ends[index]);
+    if (const auto body = name != nullptr ? world.find(*name) : std::nullopt) bodies[index] = body->index;
+  }
+  return bodies;
+}
+
+QPolygonF Scene::route_of(const LinkState& link) const {
+  const std::vector<std::optional<std::size_t>> bodies = bodies_on(link);
+  QPolygonF route;
+  for (std::size_t index = 0; index < bodies.size(); ++index) {
+    const std::optional<std::size_t> body = bodies[index];
+    route << (body ? discs[*body].centre : camera.to_screen(link.points[index]));
+  }
+  return route;
+}
+
+}  // namespace fb

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <QPolygonF>
+#include <optional>
+#include <vector>
+
+#include "app/view/camera.h"
+#include "engine/snapshot.h"
+#include "model/edits.h"
+
+namespace fb {
+
+struct System;
+
+struct Disc {
+  QPointF centre;
+  double radius = 0;
+};
+
+/// Pixels for each unit.
+struct ArrowScales {
+  double force = 1;
+  double velocity = 1;
+};
+
+/// One instant laid out in pixels: what painting and hit testing share. It refers to its world, so it is short-lived.
+struct Scene {
+  /// `marker_size` scales the discs that stand for points.
+  Scene(const World& shown_world, const System& shown_system, const Snapshot& instant, const Camera& shown_camera,
+        double marker_size = 1);
+
+  const World& world;
+  const System& system;
+  const Snapshot& snapshot;
+  Camera camera;
+  double marker_scale;
+  /// By body. A point is drawn as a disc, lifted so that it rests on a surface rather than in it.
+  std::vector<Disc> discs;
+
+  ArrowScales scales;
+  std::optional<PartRef> selection;
+  std::optional<ForceLabel> highlighted_force;
+  std::vector<PartRef> culprits;
+  /// While paused, velocity arrows have handles.
+  bool editable = false;
+
+  [[nodiscard]] bool is_selected(std::size_t body) const { return selection == PartRef{Section::Bodies, body}; }
+  [[nodiscard]] bool is_culprit(PartRef part) const;
+  [[nodiscard]] bool is_in_view(const Disc& disc) const;
+  /// Whether one of a body's "show" options applies. In a crowd only those set by hand or of the selected body do.
+  [[nodiscard]] bool shows(std::size_t body, Key<bool> option) const;
+  /// The tip of a body's velocity arrow, if the arrow is shown and reaches out of the body.
+  [[nodiscard]] std::optional<QPointF> velocity_tip(std::size_t body) const;
+  /// For each of a link's points, the body there, or nothing for a fixed point.
+  [[nodiscard]] std::vector<std::optional<std::size_t>> bodies_on(const LinkState& link) const;
+  /// A link's points, at the centres of the discs that it joins.
+  [[nodiscard]] QPolygonF route_of(const LinkState& link) const;
+
+ private:
+  std::size_t free_bodies_ = 0;
+};
+
+bool is_wire(const Part& track);
+bool acts_on(const Part& track, const Part& body);
+
+}  // namespace fb

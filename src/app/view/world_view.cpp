@@ -1,0 +1,233 @@
+#include "app/view/world_view.h"
+
+#include <QGraphicsItem>
+#include <utility>
+
+#include "app/document/document.h"
+#include "app/document/playback.h"
+#include "app/style/theme.h"
+#include "app/view/diagram.h"
+#include "app/view/framing.h"
+#include "app/view/painters.h"
+
+namespace fb {
+namespace {
+
+// One item paints a whole layer: an item for each body is many times slower in a crowd.
+class LayerItem : public QGraphicsItem {
+ public:
+  explicit LayerItem(std::function<void(QPainter&)> painting) : painting_(std::move(painting)) {}
+
+  [[nodiscard]] QRectF boundingRect() const override { return {0, 0, 1e5, 1e5}; }
+  void paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/) override {
+    painting_(*painter);
+  }
+
+ private:
+  std::function<void(QPainter&)> painting_;
+};
+
+}  // namespace
+
+WorldView::WorldView(Document& document, Playback& playback, QWidget* parent)
+    : QGraphicsView(parent), document_(document), playback_(playback) {
+  setScene(new QGraphicsScene(this));
+  scene()->setItemIndexMethod(QGraphicsScene::NoIndex);
+  setViewportUpdateMode(FullViewportUpdate);
+  setRenderHint(QPainter::Antialiasing);
+  setFrameShape(NoFrame);
+  setAlignment(Qt::AlignLeft | Qt::AlignTop);
+  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  setInteractive(false);
+  setAccessibleName(tr("World view"));
+
+  add_layer(std::bind_front(&WorldView::paint_backdrop, this));
+  add_layer(std::bind_front(&WorldView::paint_runs, this));
+  add_layer(paint_links);
+  add_layer(paint_bodies);
+  add_layer(paint_arrows);
+  add_layer([this](QPainter& painter, const Scene& shown) {
+    paint_labels(painter, shown, covered_);
+    if (overlay_) overlay_(painter, shown);
+  });
+
+  glide_.setStartValue(0.0);
+  glide_.setEndValue(1.0);
+  glide_.setDuration(280);
+  glide_.setEasingCurve(QEasingCurve::OutCubic);
+  connect(&glide_, &QVariantAnimation::valueChanged, this,
+          [this](const QVariant& fraction) { set_camera(glide_from_.toward(glide_target_, fraction.toDouble())); });
+
+  connect(&document, &Document::opened, this, [this] {
+    awaits_first_run_ = true;
+    user_moved_camera_ = false;
+  });
+  connect(&document, &Document::selection_changed, this, &WorldView::repaint_all);
+  connect(&theme_notifier(), &ThemeNotifier::changed, this, &WorldView::repaint_all);
+  connect(&playback, &Playback::recording_changed, this, &WorldView::follow_recording);
+  connect(&playback, &Playback::frame_changed, viewport(), qOverload<>(&QWidget::update));
+  connect(&playback, &Playback::state_changed, this, [this] {
+    if (!std::exchange(was_playing_, playback_.is_playing()) && was_playing_) keep_run_in_view();
+    viewport()->update();
+  });
+}
+
+void WorldView::add_layer(const Painting& painting) {
+  scene()->addItem(new LayerItem([this, painting](QPainter& painter) {
+    if (painted_) painting(painter, *painted_);
+  }));
+}
+
+Scene WorldView::current_scene() const {
+  Scene shown(document_.world(), *document_.system(), playback_.snapshot(), camera_);
+  shown.scales = scales_;
+  shown.selection = document_.selection();
+  shown.highlighted_force = document_.highlighted_force();
+  shown.editable = !playback_.is_playing();
+  if (const Stop* stop = playback_.stop()) shown.culprits = stop->culprits();
+  return shown;
+}
+
+void WorldView::paintEvent(QPaintEvent* event) {
+  painted_.emplace(current_scene());
+  QGraphicsView::paintEvent(event);
+  painted_.reset();
+}
+
+void WorldView::paint_backdrop(QPainter& painter, const Scene& shown) {
+  if (backdrop_.isNull() || backdrop_.devicePixelRatio() != painter.device()->devicePixelRatio() ||
+      backdrop_culprits_ != shown.culprits) {
+    backdrop_culprits_ = shown.culprits;
+    backdrop_ = blank_picture(painter, camera_);
+    backdrop_.fill(theme().canvas);
+    QPainter fresh(&backdrop_);
+    fresh.setRenderHint(QPainter::Antialiasing);
+    paint_grid(fresh, shown);
+    paint_tracks(fresh, shown);
+    paint_halt_lines(fresh, shown);
+    paint_coordinates(fresh, shown);
+    if (const Recording* ghost = playback_.ghost()) {
+      fresh.setOpacity(0.18);
+      paint_trails(fresh, shown, *ghost, {0, ghost->times.size()}, TrailStyle::Solid);
+    }
+  }
+  painter.drawPixmap(0, 0, backdrop_);
+}
+
+void WorldView::paint_runs(QPainter& painter, const Scene& shown) {
+  const Recording& recording = playback_.recording();
+  trails_.paint(painter, shown, recording);
+  if (!forecast_shown_) return;
+  painter.setOpacity(0.7);
+  paint_trails(painter, shown, recording, {0, samples_worth_framing(recording)}, TrailStyle::Dotted);
+}
+
+void WorldView::follow_recording() {
+  const Recording& recording = playback_.recording();
+  const Box bounds = view_bounds(document_.world(), {});
+  const bool bounds_changed = bounds.low != given_bounds_.low || bounds.high != given_bounds_.high;
+  given_bounds_ = bounds;
+  if (awaits_first_run_) {
+    hold_still();
+    if (!user_moved_camera_) camera_ = framing_camera();
+    scales_ = arrow_scales(recording, camera_, std::nullopt);
+    awaits_first_run_ = !recording.complete && !playback_.is_playing();
+  } else if (bounds_changed) {
+    frame_run();
+  } else if (recording.complete && !forecast_shown_) {
+    scales_ = arrow_scales(recording, camera_, scales_);
+    if (playback_.stop() != nullptr) keep_run_in_view();
+  }
+  repaint_all();
+}
+
+Camera WorldView::framing_camera() const {
+  const World& world = document_.world();
+  const Box region = interesting_region(world, *document_.system(), playback_.snapshot(), playback_.recording());
+  const QRectF free = camera_.viewport().marginsRemoved(insets_);
+  // Bounds from the file have their own margin. A run needs one for arrows and labels, most of all for weights below.
+  const double room = given_bounds_.is_empty() ? comfortable_arrow_length(camera_) : 0;
+  Camera framing = camera_;
+  framing.frame(view_bounds(world, region), free.adjusted(room, 0.7 * room, -1.2 * room, -1.25 * room - 24));
+  return framing;
+}
+
+void WorldView::keep_run_in_view() {
+  if (user_moved_camera_ || !given_bounds_.is_empty()) return;
+  const Box run =
+      interesting_region(document_.world(), *document_.system(), playback_.snapshot(), playback_.recording());
+  const QRectF needed(camera_.to_screen({run.low.x, run.high.y}), camera_.to_screen({run.high.x, run.low.y}));
+  if (!camera_.viewport().marginsRemoved(insets_).contains(needed.adjusted(-20, -20, 20, 20)))
+    glide_to(framing_camera());
+}
+
+void WorldView::frame_run() {
+  user_moved_camera_ = false;
+  glide_to(framing_camera());
+}
+
+void WorldView::glide_to(const Camera& target) {
+  hold_still();
+  glide_from_ = camera_;
+  glide_target_ = target;
+  glide_.start();
+}
+
+void WorldView::hold_still() { glide_.stop(); }
+
+void WorldView::pan(QPointF pixels) {
+  hold_still();
+  user_moved_camera_ = true;
+  camera_.pan(pixels);
+  repaint_all();
+}
+
+void WorldView::zoom(double factor, QPointF pivot) {
+  hold_still();
+  user_moved_camera_ = true;
+  camera_.zoom(factor, pivot);
+  repaint_all();
+}
+
+void WorldView::set_camera(const Camera& camera) {
+  camera_ = camera;
+  repaint_all();
+}
+
+void WorldView::repaint_all() {
+  backdrop_ = {};
+  trails_.clear();
+  viewport()->update();
+}
+
+void WorldView::resizeEvent(QResizeEvent* event) {
+  QGraphicsView::resizeEvent(event);
+  setSceneRect(viewport()->rect());
+  camera_.resize(viewport()->size());
+  set_insets(insets_);
+}
+
+void WorldView::set_insets(const QMarginsF& insets) {
+  insets_ = insets;
+  hold_still();
+  set_camera(user_moved_camera_ ? camera_ : framing_camera());
+  scales_ = arrow_scales(playback_.recording(), camera_, std::nullopt);
+}
+
+void WorldView::set_covered(std::vector<QRectF> covered) {
+  covered_ = std::move(covered);
+  viewport()->update();
+}
+
+void WorldView::set_overlay(Painting overlay) {
+  overlay_ = std::move(overlay);
+  viewport()->update();
+}
+
+void WorldView::set_forecast_shown(bool shown) {
+  forecast_shown_ = shown;
+  follow_recording();
+}
+
+}  // namespace fb

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <QGraphicsView>
+#include <QVariantAnimation>
+#include <functional>
+
+#include "app/view/trails.h"
+
+namespace fb {
+
+class Document;
+class Playback;
+
+/// Shows the playback's instant through a camera of its own. It frames the run by itself until the user moves that.
+class WorldView : public QGraphicsView {
+  Q_OBJECT
+
+ public:
+  using Painting = std::function<void(QPainter&, const Scene&)>;
+
+  WorldView(Document& document, Playback& playback, QWidget* parent = nullptr);
+
+  [[nodiscard]] const Camera& camera() const { return camera_; }
+  /// What is shown now. Do not keep it across an edit or a frame.
+  [[nodiscard]] Scene current_scene() const;
+
+  void pan(QPointF pixels);
+  void zoom(double factor, QPointF pivot);
+  /// Frames the world's view or its whole run, and goes on doing so.
+  void frame_run();
+  /// Ends a glide of the camera where it is, so that the world does not slide from under a finger.
+  void hold_still();
+
+  /// Room along the edges that controls take, which framing leaves clear.
+  void set_insets(const QMarginsF& insets);
+  /// Where controls lie over the view, which labels keep away from.
+  void set_covered(std::vector<QRectF> covered);
+  /// Drawn on top, for a gesture in progress. It may be empty.
+  void set_overlay(Painting overlay);
+  /// Whether to show where the bodies are going to go.
+  void set_forecast_shown(bool shown);
+
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
+
+ private:
+  void add_layer(const Painting& painting);
+  void paint_backdrop(QPainter& painter, const Scene& shown);
+  void paint_runs(QPainter& painter, const Scene& shown);
+  void follow_recording();
+  void keep_run_in_view();
+  [[nodiscard]] Camera framing_camera() const;
+  void glide_to(const Camera& target);
+  void set_camera(const Camera& camera);
+  void repaint_all();
+
+  Document& document_;
+  Playback& playback_;
+  Camera camera_;
+  QMarginsF insets_;
+  QVariantAnimation glide_;
+  Camera glide_from_;
+  Camera glide_target_;
+  bool user_moved_camera_ = false;
+  bool awaits_first_run_ = true;
+  bool was_playing_ = false;
+  Box given_bounds_;
+  ArrowScales scales_;
+
+  std::optional<Scene> painted_;  ///< during a paint event
+  QPixmap backdrop_;
+  std::vector<PartRef> backdrop_culprits_;
+  TrailCache trails_;
+  std::vector<QRectF> covered_;
+  Painting overlay_;
+  bool forecast_shown_ = false;
+};
+
+}  // namespace fb
