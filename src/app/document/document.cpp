@@ -139,13 +139,6 @@ std::optional<InputError> Document::open(World world, const QString& path) {
   return std::nullopt;
 }
 
-std::optional<InputError> Document::open_file(const QString& path) {
-  World world;
-  const QFileInfo file(path);
-  if (auto refusal = refusal_of([&] { world = load_world(file.filesystemFilePath()); })) return refusal;
-  return open(std::move(world), file.absoluteFilePath());
-}
-
 std::optional<InputError> Document::save_as(const QString& path) {
   const QFileInfo file(path);
   if (auto refusal = refusal_of([&] { save_world(world_, file.filesystemFilePath()); })) return refusal;

@@ -56,7 +56,7 @@ class Document : public QObject {
 
   /// Replaces the world and forgets the history. With no path it is a new world or a copy. An error alters nothing.
   std::optional<InputError> open(World world, const QString& path = {});
-  std::optional<InputError> open_file(const QString& path);
+
   std::optional<InputError> save_as(const QString& path);
 
   /// Empty until the world has a file.

@@ -23,15 +23,6 @@ void keep_only(std::vector<T>& values, const std::vector<bool>& kept) {
   values.resize(count);
 }
 
-// Nearly the largest: a brief peak, as at a perihelion, should not shrink the arrows for the whole run.
-double typical_peak(std::vector<double> values) {
-  std::erase_if(values, [](double value) { return !std::isnormal(value); });
-  if (values.empty()) return 0;
-  const auto rank = values.begin() + static_cast<std::ptrdiff_t>(values.size() * 9 / 10);
-  std::ranges::nth_element(values, rank);
-  return *rank;
-}
-
 // The fastest rate at which a body's velocity turns: ω = |v × a| / v².
 double fastest_turn(const Snapshot& snapshot) {
   double fastest = 0;
@@ -124,8 +115,8 @@ void Recorder::sample(const Simulation& simulation, bool at_event) {
   for (const ForceOnBody& acting : snapshot.forces) {
     if (moving_[acting.body]) force = std::max(force, norm(acting.force));
   }
-  largest_speeds_.push_back(speed);
-  largest_forces_.push_back(force);
+  recording_.largest_speeds.push_back(speed);
+  recording_.largest_forces.push_back(force);
 
   // Tight bends get more samples, so that trails stay smooth. In a crowd something is always turning.
   constexpr double radians_per_sample = 0.1;
@@ -142,8 +133,8 @@ void Recorder::thin_samples() {
   kept.back() = true;
   keep_only(recording_.times, kept);
   keep_only(at_event_, kept);
-  keep_only(largest_forces_, kept);
-  keep_only(largest_speeds_, kept);
+  keep_only(recording_.largest_forces, kept);
+  keep_only(recording_.largest_speeds, kept);
   for (std::vector<Vec2>& trail : recording_.trails) keep_only(trail, kept);
   for (GraphSeries& graph : recording_.graphs) {
     keep_only(graph.x.values, kept);
@@ -165,8 +156,6 @@ Recording Recorder::recording() const {
   Recording copy = recording_;
   copy.warnings = leader_.warnings();
   copy.complete = is_complete();
-  copy.force_scale = typical_peak(largest_forces_);
-  copy.speed_scale = typical_peak(largest_speeds_);
   return copy;
 }
 

@@ -51,10 +51,7 @@ class Recorder {
   std::size_t sample_limit_;
   double interval_;
   double next_interval_;
-  // One for each sample.
-  std::vector<bool> at_event_;
-  std::vector<double> largest_forces_;
-  std::vector<double> largest_speeds_;
+  std::vector<bool> at_event_;  ///< by sample
 
   std::vector<Mark> marks_;
   std::size_t pieces_ = 0;

@@ -70,9 +70,9 @@ struct Recording {
   /// Whether it has got there or to a stop.
   bool complete = false;
 
-  /// Typical large values over the run, which set the scale of arrows.
-  double force_scale = 0;
-  double speed_scale = 0;
+  /// By time, over the bodies that move freely. They set the scale of arrows.
+  std::vector<double> largest_forces;
+  std::vector<double> largest_speeds;
 
   /// How many samples lie at or before `time`.
   [[nodiscard]] std::size_t count_until(double time) const;

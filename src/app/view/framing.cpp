@@ -50,6 +50,16 @@ void include_tracks(Box& box, const World& world, const System& system) {
   }
 }
 
+// Nearly the largest: a brief peak, as at a perihelion, should not shrink the arrows for the whole run.
+double typical_peak(std::vector<double> values, std::size_t count) {
+  values.resize(count);
+  std::erase_if(values, [](double value) { return !std::isnormal(value); });
+  if (values.empty()) return 0;
+  const auto rank = values.begin() + static_cast<std::ptrdiff_t>(values.size() * 9 / 10);
+  std::ranges::nth_element(values, rank);
+  return *rank;
+}
+
 double serving_scale(double peak, double length, std::optional<double> kept, double otherwise) {
   if (!std::isnormal(length / peak)) return kept.value_or(otherwise);
   return kept && *kept * peak > 0.4 * length && *kept * peak < 2.2 * length ? *kept : length / peak;
@@ -101,11 +111,13 @@ Box interesting_region(const World& world, const System& system, const Snapshot&
 
 ArrowScales arrow_scales(const Recording& recording, const Camera& camera, std::optional<ArrowScales> kept) {
   const double length = comfortable_arrow_length(camera);
+  const std::size_t count = samples_worth_framing(recording);
   // With nothing moving yet, an arrow shows how far a body would go in a quarter of a second of playback.
   const double velocity_at_rest = 0.25 * recording.natural_rate * camera.scale();
-  return {serving_scale(recording.force_scale, length, kept ? std::optional(kept->force) : std::nullopt, length / 10),
-          serving_scale(recording.speed_scale, 1.1 * length, kept ? std::optional(kept->velocity) : std::nullopt,
-                        velocity_at_rest)};
+  return {serving_scale(typical_peak(recording.largest_forces, count), length,
+                        kept ? std::optional(kept->force) : std::nullopt, length / 10),
+          serving_scale(typical_peak(recording.largest_speeds, count), 1.1 * length,
+                        kept ? std::optional(kept->velocity) : std::nullopt, velocity_at_rest)};
 }
 
 }  // namespace fb

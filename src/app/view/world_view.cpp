@@ -82,6 +82,11 @@ void WorldView::add_layer(const Painting& painting) {
 Scene WorldView::current_scene() const {
   Scene shown(document_.world(), *document_.system(), playback_.snapshot(), camera_);
   shown.scales = scales_;
+  // A runaway's arrow stops growing, but not while a finger is pulling it.
+  for (std::size_t body = 0; body < shown.discs.size() && !forecast_shown_; ++body) {
+    const double longest = 2.6 * comfortable_arrow_length(camera_);
+    shown.scales.velocity = std::min(shown.scales.velocity, longest / norm(shown.snapshot.bodies[body].velocity));
+  }
   shown.selection = document_.selection();
   shown.highlighted_force = document_.highlighted_force();
   shown.editable = !playback_.is_playing();
@@ -226,6 +231,7 @@ void WorldView::set_overlay(Painting overlay) {
 }
 
 void WorldView::set_forecast_shown(bool shown) {
+  scales_ = current_scene().scales;
   forecast_shown_ = shown;
   follow_recording();
 }

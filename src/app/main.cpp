@@ -1,0 +1,65 @@
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QFileInfo>
+#include <QScreen>
+#include <iostream>
+#include <optional>
+
+#include "app/window/main_window.h"
+#include "app/window/preferences.h"
+#include "io/world_file.h"
+
+namespace {
+
+constexpr int bad_input = 2;
+
+struct Launch {
+  std::optional<int> exit_status;  ///< if there is no window to open
+  std::optional<fb::World> world;
+  QString path;
+};
+
+// This needs no display, so a mistake is reported as such even where there is none.
+Launch read_command_line(int argc, char** argv) {
+  const QCoreApplication application(argc, argv);
+  QCommandLineParser parser;
+  parser.setApplicationDescription(
+      QCoreApplication::translate("main", "Simulates and solves 2D point-particle mechanics."));
+  const QCommandLineOption help({"h", "help"}, QCoreApplication::translate("main", "Show this help."));
+  parser.addOption(help);
+  const QCommandLineOption version = parser.addVersionOption();
+  parser.addPositionalArgument("WORLD", QCoreApplication::translate("main", "A .freebody file to open."), "[WORLD]");
+  try {
+    if (!parser.parse(QCoreApplication::arguments()))
+      throw fb::InputError(parser.errorText().toStdString() + " Try --help.");
+    if (parser.isSet(help) || parser.isSet(version)) {
+      std::cout << (parser.isSet(help) ? parser.helpText().toStdString() : "Freebody " FREEBODY_VERSION "\n");
+      return {.exit_status = 0};
+    }
+    const QStringList paths = parser.positionalArguments();
+    if (paths.size() > 1) throw fb::InputError("only one world can be opened at a time");
+    if (paths.isEmpty()) return {};
+    const QFileInfo file(paths.front());
+    return {.world = fb::load_world(file.filesystemFilePath()), .path = file.absoluteFilePath()};
+  } catch (const fb::InputError& error) {
+    std::cerr << "freebody: " << error.what() << '\n';
+    return {.exit_status = bad_input};
+  }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  QCoreApplication::setOrganizationName(QStringLiteral("Freebody"));
+  QCoreApplication::setApplicationName(QStringLiteral("freebody"));
+  const Launch launch = read_command_line(argc, argv);
+  if (launch.exit_status) return *launch.exit_status;
+
+  const QApplication application(argc, argv);
+  fb::apply_theme(fb::preferred_theme());
+  fb::MainWindow window;
+  window.resize(QSize(1440, 900).boundedTo(window.screen()->availableSize()));
+  if (launch.world) window.open_loaded(*launch.world, launch.path);
+  window.show();
+  return QApplication::exec();
+}

@@ -1,0 +1,187 @@
+#include "app/window/main_window.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QCloseEvent>
+#include <QFileInfo>
+#include <QMenu>
+#include <QRegularExpression>
+#include <QShortcut>
+
+#include "app/input/interaction.h"
+#include "app/panels/gallery.h"
+#include "app/panels/toast.h"
+#include "app/style/label.h"
+#include "app/view/world_view.h"
+#include "app/window/preferences.h"
+#include "app/window/stage.h"
+#include "app/window/top_bar.h"
+#include "app/window/workspace.h"
+#include "io/world_file.h"
+
+namespace fb {
+
+MainWindow::MainWindow(QWidget* parent)
+    : QStackedWidget(parent),
+      playback_(document_),
+      dialogs_(system_dialogs(this)),
+      gallery_(new Gallery),
+      gallery_toast_(new Toast(gallery_)),
+      workspace_(new Workspace(document_, playback_)) {
+  addWidget(gallery_);
+  addWidget(workspace_);
+  setMinimumSize(600, 560);
+  add_file_commands();
+  add_world_commands();
+
+  connect(gallery_, &Gallery::world_chosen, this, &MainWindow::open_copy);
+  connect(gallery_, &Gallery::file_chosen, this, &MainWindow::open_file);
+  connect(gallery_, &Gallery::new_requested, this, [this] { open_copy({}); });
+  connect(gallery_, &Gallery::open_requested, this, &MainWindow::choose_file);
+  connect(gallery_, &Gallery::closed, this, &MainWindow::show_world);
+  connect(&workspace_->top_bar(), &TopBar::gallery_requested, this, &MainWindow::show_gallery);
+  connect(&document_, &Document::world_changed, this, &MainWindow::show_title);
+  connect(&document_, &Document::file_state_changed, this, &MainWindow::show_title);
+  show_title();
+}
+
+// The widgets refer to the document and the playback, which as members would otherwise go first.
+MainWindow::~MainWindow() { delete workspace_; }
+
+void MainWindow::add_file_commands() {
+  QMenu& menu = workspace_->top_bar().menu();
+  const auto add = [&](QWidget* scope, const QString& text, const QKeySequence& keys, const auto& command) {
+    QAction* action = menu.addAction(text, this, command);
+    action->setShortcut(keys);
+    scope->addAction(action);
+    return action;
+  };
+  add(this, tr("New world"), QKeySequence::New, [this] { open_copy({}); });
+  add(this, tr("Open…"), QKeySequence::Open, [this] { choose_file(); });
+  add(workspace_, tr("Save"), QKeySequence::Save, [this] { save(); });
+  add(workspace_, tr("Save as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { save_as(); });
+  menu.addSeparator();
+  QAction* restart = add(workspace_, tr("Start from here"), {}, [this] { playback_.start_from_here(); });
+  QAction* shade = add(this, {}, {}, [] { prefer_theme(theme().dark ? ThemeChoice::Light : ThemeChoice::Dark); });
+  add(this, tr("Full screen"), Qt::Key_F11, [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
+  add(this, tr("Quit"), Qt::CTRL | Qt::Key_Q, [this] { close(); });
+  connect(&menu, &QMenu::aboutToShow, this, [this, restart, shade] {
+    restart->setEnabled(!playback_.is_at_start());
+    shade->setText(theme().dark ? tr("Light theme") : tr("Dark theme"));
+  });
+}
+
+void MainWindow::add_world_commands() {
+  Stage* stage = &workspace_->stage();
+  Interaction* interaction = &stage->interaction();
+  const auto bind = [this](const QList<QKeySequence>& keys, const auto& command) {
+    auto* shortcut = new QShortcut(workspace_);
+    shortcut->setKeys(keys);
+    connect(shortcut, &QShortcut::activated, this, command);
+    return shortcut;
+  };
+  bind({QKeySequence::Undo}, [this] { document_.undo_stack().undo(); });
+  bind({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y}, [this] { document_.undo_stack().redo(); });
+  bind({Qt::CTRL | Qt::Key_E}, [this] { workspace_->show_panel(Workspace::Panel::Export); });
+  bind({Qt::CTRL | Qt::Key_G}, [this] { show_gallery(); });
+  bind({Qt::Key_F1}, [this] { workspace_->show_panel(Workspace::Panel::Help); });
+  bind({Qt::Key_Period}, [this] { playback_.step(); });
+  bind({Qt::Key_Comma}, [this] { playback_.step_back(); });
+  bind({Qt::Key_Home}, [this] { playback_.rewind(); });
+  bind({Qt::Key_Plus, Qt::Key_Equal}, [stage] { stage->zoom_by(1); });
+  bind({Qt::Key_Minus}, [stage] { stage->zoom_by(-1); });
+  bind({Qt::Key_0}, [stage] { stage->view().frame_run(); });
+  bind({Qt::Key_F}, [interaction] { interaction->centre_on_next_body(); });
+  bind({Qt::Key_Delete, Qt::Key_Backspace}, [interaction] { interaction->remove_selection(); });
+
+  // Buttons and fields have their own uses for these two.
+  QShortcut* play = bind({Qt::Key_Space}, [this] { playback_.toggle(); });
+  QShortcut* escape = bind({Qt::Key_Escape}, [interaction] { interaction->back_out(); });
+  connect(qApp, &QApplication::focusChanged, workspace_, [play, escape](QWidget* /*old*/, QWidget* focus) {
+    play->setEnabled(qobject_cast<QAbstractButton*>(focus) == nullptr);
+    escape->setEnabled(focus == nullptr || !focus->testAttribute(Qt::WA_InputMethodEnabled));
+  });
+}
+
+Toast& MainWindow::toast() const { return currentWidget() == gallery_ ? *gallery_toast_ : workspace_->stage().toast(); }
+
+void MainWindow::choose_file() {
+  const QString path = dialogs_.choose_world_to_open();
+  if (!path.isEmpty()) open_file(path);
+}
+
+void MainWindow::open_file(const QString& path) {
+  const QFileInfo file(path);
+  try {
+    open_loaded(load_world(file.filesystemFilePath()), file.absoluteFilePath());
+  } catch (const InputError& error) {
+    toast().show_error(to_qt(error.what()));
+  }
+}
+
+void MainWindow::open_copy(const World& world) { open_loaded(world, {}); }
+
+void MainWindow::open_loaded(const World& world, const QString& path) {
+  const bool was_modified = document_.is_modified();
+  if (!may_leave_world()) return;
+  // Saving has just replaced the very file that was read, and what it now holds is already open.
+  const bool just_saved = was_modified && !document_.is_modified() && !path.isEmpty() && path == document_.path();
+  if (const std::optional<InputError> refusal = just_saved ? std::nullopt : document_.open(world, path)) {
+    toast().show_error(to_qt(refusal->what()));
+    return;
+  }
+  show_world();
+  if (!path.isEmpty()) gallery_->add_recent(path);
+}
+
+bool MainWindow::save() { return document_.path().isEmpty() ? save_as() : save_to(document_.path()); }
+
+bool MainWindow::save_as() {
+  static const QRegularExpression unfit_for_a_name(QStringLiteral(R"([\\/:*?"<>|])"));
+  const QString named_by_title = document_.title().remove(unfit_for_a_name) + QStringLiteral(".freebody");
+  const QString path = dialogs_.choose_where_to_save(document_.path().isEmpty() ? named_by_title : document_.path());
+  return !path.isEmpty() && save_to(path);
+}
+
+bool MainWindow::save_to(const QString& path) {
+  // Leaving a field commits what has been typed in it.
+  if (currentWidget() == workspace_) workspace_->stage().view().setFocus();
+  if (const std::optional<InputError> error = document_.save_as(path)) {
+    toast().show_error(to_qt(error->what()));
+    return false;
+  }
+  gallery_->add_recent(document_.path());
+  toast().show_message(tr("Saved %1").arg(QFileInfo(path).fileName()));
+  return true;
+}
+
+bool MainWindow::may_leave_world() {
+  if (currentWidget() == workspace_) workspace_->stage().view().setFocus();
+  if (!document_.is_modified()) return true;
+  playback_.pause();
+  const UnsavedChoice choice = dialogs_.ask_about_unsaved(document_.title());
+  return choice == UnsavedChoice::Discard || (choice == UnsavedChoice::Save && save());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) { event->setAccepted(may_leave_world()); }
+
+void MainWindow::show_gallery() {
+  playback_.pause();
+  gallery_->set_closable(true);
+  setCurrentWidget(gallery_);
+  show_title();
+}
+
+void MainWindow::show_world() {
+  gallery_toast_->hide();
+  setCurrentWidget(workspace_);
+  workspace_->stage().view().setFocus();
+  show_title();
+}
+
+void MainWindow::show_title() {
+  const QString mark = document_.is_modified() ? QStringLiteral(" •") : QString();
+  setWindowTitle(currentWidget() == gallery_ ? tr("Freebody") : tr("%1 – Freebody").arg(document_.title() + mark));
+}
+
+}  // namespace fb

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QWidget>
+
+namespace fb {
+
+class AnswerCard;
+class Document;
+class Interaction;
+class Playback;
+class Toast;
+class ToolRail;
+class WorldView;
+
+/// The view of the world with all that floats over it: the tool rail, the zoom buttons, the answer card and toasts.
+class Stage : public QWidget {
+  Q_OBJECT
+
+ public:
+  Stage(Document& document, Playback& playback, QWidget* parent = nullptr);
+  ~Stage() override;
+
+  [[nodiscard]] WorldView& view() const { return *view_; }
+  [[nodiscard]] Interaction& interaction() const { return *interaction_; }
+  [[nodiscard]] Toast& toast() const { return *toast_; }
+
+  /// About the middle, by one step of the buttons; a negative number of steps zooms out.
+  void zoom_by(int steps);
+
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
+ private:
+  QWidget* make_zoom_buttons();
+  void show_hint();
+  void place_answer();
+
+  // The controls are siblings of the view: as its children they would lose their touches to it.
+  WorldView* view_;
+  Interaction* interaction_;
+  ToolRail* rail_;
+  QWidget* zoom_buttons_;
+  AnswerCard* answer_;
+  Toast* toast_;
+  QString hint_;
+};
+
+}  // namespace fb

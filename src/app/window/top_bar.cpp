@@ -1,0 +1,73 @@
+#include "app/window/top_bar.h"
+
+#include <QHBoxLayout>
+#include <QMenu>
+#include <algorithm>
+
+#include "app/document/document.h"
+#include "app/style/button.h"
+#include "app/style/label.h"
+#include "app/style/theme.h"
+
+namespace fb {
+
+TopBar::TopBar(Document& document, QWidget* parent)
+    : Pane(Qt::BottomEdge, parent),
+      document_(document),
+      menu_(new QMenu(this)),
+      title_(make_label({}, TextRole::Strong, this)),
+      back_(new Button(Icon::Back, tr("Gallery"), Button::Look::Link)) {
+  title_->setFont(ui_font(16, QFont::DemiBold));
+  title_->setAlignment(Qt::AlignCenter);
+  auto* row = new QHBoxLayout(this);
+  row->setContentsMargins(6, 6, 8, 7);
+  row->setSpacing(0);
+  row->addWidget(back_);
+  row->addStretch(1);
+  const auto add = [&](Icon icon, const QString& name) {
+    commands_.push_back(new Button(icon, name));
+    row->addWidget(commands_.back());
+    return commands_.back();
+  };
+  QUndoStack* history = &document.undo_stack();
+  Button* undo = add(Icon::Undo, tr("Undo"));
+  Button* redo = add(Icon::Redo, tr("Redo"));
+  undo->setEnabled(history->canUndo());
+  redo->setEnabled(history->canRedo());
+  connect(undo, &Button::clicked, history, &QUndoStack::undo);
+  connect(redo, &Button::clicked, history, &QUndoStack::redo);
+  connect(history, &QUndoStack::canUndoChanged, undo, &Button::setEnabled);
+  connect(history, &QUndoStack::canRedoChanged, redo, &Button::setEnabled);
+  connect(back_, &Button::clicked, this, &TopBar::gallery_requested);
+  connect(add(Icon::Settings, tr("World")), &Button::clicked, this, &TopBar::settings_requested);
+  connect(add(Icon::Export, tr("Export")), &Button::clicked, this, &TopBar::export_requested);
+  connect(add(Icon::Help, tr("Help")), &Button::clicked, this, &TopBar::help_requested);
+
+  Button* more = Button::icon_only(Icon::More, tr("Menu"));
+  row->addWidget(more);
+  connect(more, &Button::clicked, this, [this, more] {
+    menu_->popup(more->mapToGlobal(QPoint(more->width() - menu_->sizeHint().width(), more->height())));
+  });
+  connect(&document, &Document::world_changed, this, &TopBar::show_title);
+  connect(&document, &Document::file_state_changed, this, &TopBar::show_title);
+}
+
+void TopBar::resizeEvent(QResizeEvent* /*event*/) {
+  for (Button* button : commands_) button->set_text_shown(width() >= 1000);
+  layout()->invalidate();
+  layout()->activate();
+  show_title();
+}
+
+// Centred on the window while there is room, and otherwise between the buttons.
+void TopBar::show_title() {
+  const int left = back_->geometry().right() + 8;
+  const int right = commands_.front()->x() - 8;
+  const QFontMetrics metrics = title_->fontMetrics();
+  const QString mark = document_.is_modified() ? QStringLiteral(" •") : QString();
+  title_->setText(metrics.elidedText(document_.title(), Qt::ElideRight, right - left - 24) + mark);
+  const int wide = metrics.horizontalAdvance(title_->text()) + 4;
+  title_->setGeometry(std::max(left, std::min((width() - wide) / 2, right - wide)), 0, wide, height() - 1);
+}
+
+}  // namespace fb

@@ -1,0 +1,128 @@
+#include "app/window/workspace.h"
+
+#include <QButtonGroup>
+#include <QHBoxLayout>
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "app/document/document.h"
+#include "app/graphs/graph_area.h"
+#include "app/input/interaction.h"
+#include "app/panels/export_panel.h"
+#include "app/panels/inspector.h"
+#include "app/panels/toast.h"
+#include "app/panels/transport_bar.h"
+#include "app/style/button.h"
+#include "app/window/help_panel.h"
+#include "app/window/stage.h"
+#include "app/window/top_bar.h"
+
+namespace fb {
+namespace {
+
+constexpr int least_landscape_width = 940;
+constexpr int graphs_tab = 0;
+constexpr int details_tab = 1;
+
+QRect cut_from_bottom(QRect& room, int height) {
+  room.setHeight(room.height() - height);
+  return {room.left(), room.bottom() + 1, room.width(), height};
+}
+
+QRect cut_from_right(QRect& room, int width) {
+  room.setWidth(room.width() - width);
+  return {room.right() + 1, room.top(), width, room.height()};
+}
+
+}  // namespace
+
+Workspace::Workspace(Document& document, Playback& playback, QWidget* parent)
+    : QWidget(parent),
+      top_bar_(new TopBar(document, this)),
+      stage_(new Stage(document, playback, this)),
+      tab_group_(new QButtonGroup(this)),
+      tabs_(make_tabs()),
+      graphs_(new GraphArea(document, playback, this)),
+      inspector_(new Inspector(document, playback, this)),
+      export_(new ExportPanel(document, playback, this)),
+      help_(new HelpPanel(this)),
+      transport_(new TransportBar(document, playback, this)) {
+  connect(top_bar_, &TopBar::settings_requested, this, [this, &document] {
+    document.select(PartRef{Section::Settings});
+    show_panel(Panel::Inspector);
+  });
+  connect(top_bar_, &TopBar::export_requested, this, [this] { show_panel(Panel::Export); });
+  connect(top_bar_, &TopBar::help_requested, this, [this] { show_panel(Panel::Help); });
+  connect(&stage_->interaction(), &Interaction::inspect_requested, this, [this] { show_panel(Panel::Inspector); });
+  connect(export_, &ExportPanel::closed, this, &Workspace::close_panel);
+  connect(export_, &ExportPanel::exported, this,
+          [this](const QString& message) { stage_->toast().show_message(message); });
+  connect(help_, &HelpPanel::closed, this, &Workspace::close_panel);
+  connect(&document, &Document::opened, this, &Workspace::close_panel);
+  // Graphs and halts are chosen outside the world, and only in order to edit them.
+  connect(&document, &Document::selection_changed, this, [this, &document] {
+    const std::optional<PartRef> part = document.selection();
+    if (part && (part->section == Section::Graphs || part->section == Section::Halts)) show_panel(Panel::Inspector);
+  });
+}
+
+Pane* Workspace::make_tabs() {
+  auto* tabs = new Pane(Qt::TopEdge, this);
+  auto* row = new QHBoxLayout(tabs);
+  row->setContentsMargins(12, 4, 12, 3);
+  const auto add = [&](int id, Icon icon, const QString& name) {
+    auto* button = new Button(icon, name);
+    button->setCheckable(true);
+    tab_group_->addButton(button, id);
+    row->addWidget(button, 1);
+  };
+  add(graphs_tab, Icon::Graph, tr("Graphs"));
+  add(details_tab, Icon::Settings, tr("Details"));
+  connect(tab_group_, &QButtonGroup::idClicked, this,
+          [this](int id) { id == graphs_tab ? close_panel() : show_panel(Panel::Inspector); });
+  return tabs;
+}
+
+void Workspace::show_panel(Panel panel) {
+  panel_ = panel;
+  sheet_open_ = true;
+  arrange();
+}
+
+void Workspace::close_panel() {
+  panel_ = Panel::Inspector;
+  sheet_open_ = false;
+  arrange();
+}
+
+void Workspace::resizeEvent(QResizeEvent* /*event*/) { arrange(); }
+
+void Workspace::arrange() {
+  const bool portrait = width() < least_landscape_width || height() > width();
+  top_bar_->setGeometry(0, 0, width(), top_bar_->sizeHint().height());
+  QRect room = rect().adjusted(0, top_bar_->height(), 0, 0);
+  transport_->setGeometry(cut_from_bottom(room, transport_->sizeHint().height()));
+
+  QRect panel_box;
+  if (portrait) {
+    panel_box = cut_from_bottom(room, std::clamp(height() * 30 / 100, 200, 640));
+    graphs_->setGeometry(panel_box);
+    tabs_->setGeometry(cut_from_bottom(room, tabs_->sizeHint().height()));
+  } else {
+    panel_box = cut_from_right(room, std::clamp(width() / 5, 340, 440));
+    graphs_->setGeometry(cut_from_bottom(room, std::clamp(height() * 25 / 100, 180, 440)));
+  }
+  stage_->setGeometry(room);
+  tabs_->setVisible(portrait);
+  tab_group_->button(sheet_open_ ? details_tab : graphs_tab)->setChecked(true);
+  graphs_->setVisible(!portrait || !sheet_open_);
+  for (const auto& [panel, pane] : std::array<std::pair<Panel, Pane*>, 3>{
+           {{Panel::Inspector, inspector_}, {Panel::Export, export_}, {Panel::Help, help_}}}) {
+    pane->setGeometry(panel_box);
+    pane->set_lines(portrait ? Qt::TopEdge : Qt::LeftEdge);
+    pane->setVisible(panel == panel_ && (!portrait || sheet_open_));
+  }
+}
+
+}  // namespace fb

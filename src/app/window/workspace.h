@@ -1,0 +1,56 @@
+#pragma once
+
+#include <QWidget>
+
+class QButtonGroup;
+
+namespace fb {
+
+class Document;
+class ExportPanel;
+class GraphArea;
+class HelpPanel;
+class Inspector;
+class Pane;
+class Playback;
+class Stage;
+class TopBar;
+class TransportBar;
+
+/// Lays out an open world. In landscape a panel stands beside it and the graphs lie under it; in portrait they take
+/// turns in one sheet, so that the world never changes size under a finger.
+class Workspace : public QWidget {
+  Q_OBJECT
+
+ public:
+  enum class Panel { Inspector, Export, Help };
+
+  Workspace(Document& document, Playback& playback, QWidget* parent = nullptr);
+
+  [[nodiscard]] TopBar& top_bar() const { return *top_bar_; }
+  [[nodiscard]] Stage& stage() const { return *stage_; }
+
+  void show_panel(Panel panel);
+
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+
+ private:
+  Pane* make_tabs();
+  void close_panel();
+  void arrange();
+
+  TopBar* top_bar_;
+  Stage* stage_;
+  QButtonGroup* tab_group_;
+  Pane* tabs_;
+  GraphArea* graphs_;
+  Inspector* inspector_;
+  ExportPanel* export_;
+  HelpPanel* help_;
+  TransportBar* transport_;
+  Panel panel_ = Panel::Inspector;
+  bool sheet_open_ = false;
+};
+
+}  // namespace fb
