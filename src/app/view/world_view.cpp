@@ -130,7 +130,7 @@ void WorldView::paint_runs(QPainter& painter, const Scene& shown) {
 
 void WorldView::follow_recording() {
   const Recording& recording = playback_.recording();
-  const Box bounds = view_bounds(document_.world(), {});
+  const fb::Box bounds = view_bounds(document_.world(), {});
   const bool bounds_changed = bounds.low != given_bounds_.low || bounds.high != given_bounds_.high;
   given_bounds_ = bounds;
   if (awaits_first_run_) {
@@ -149,7 +149,7 @@ void WorldView::follow_recording() {
 
 Camera WorldView::framing_camera() const {
   const World& world = document_.world();
-  const Box region = interesting_region(world, *document_.system(), playback_.snapshot(), playback_.recording());
+  const fb::Box region = interesting_region(world, *document_.system(), playback_.snapshot(), playback_.recording());
   const QRectF free = camera_.viewport().marginsRemoved(insets_);
   // Bounds from the file have their own margin. A run needs one for arrows and labels, most of all for weights below.
   const double room = given_bounds_.is_empty() ? comfortable_arrow_length(camera_) : 0;
@@ -160,7 +160,7 @@ Camera WorldView::framing_camera() const {
 
 void WorldView::keep_run_in_view() {
   if (user_moved_camera_ || !given_bounds_.is_empty()) return;
-  const Box run =
+  const fb::Box run =
       interesting_region(document_.world(), *document_.system(), playback_.snapshot(), playback_.recording());
   const QRectF needed(camera_.to_screen({run.low.x, run.high.y}), camera_.to_screen({run.high.x, run.low.y}));
   if (!camera_.viewport().marginsRemoved(insets_).contains(needed.adjusted(-20, -20, 20, 20)))

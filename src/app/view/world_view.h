@@ -65,7 +65,7 @@ class WorldView : public QGraphicsView {
   bool user_moved_camera_ = false;
   bool awaits_first_run_ = true;
   bool was_playing_ = false;
-  Box given_bounds_;
+  fb::Box given_bounds_;
   ArrowScales scales_;
 
   std::optional<Scene> painted_;  ///< during a paint event
