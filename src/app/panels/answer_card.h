@@ -2,12 +2,11 @@
 
 #include "app/style/card.h"
 
-class QVBoxLayout;
-
 namespace fb {
 
 class Document;
 class Playback;
+struct Reading;
 struct Stop;
 
 /// Why the run stopped and the answer there, with any warnings. It shows, hides and sizes itself.
@@ -26,13 +25,16 @@ class AnswerCard : public Card {
 
  private:
   void refresh();
+  [[nodiscard]] QString heading(const Stop* stop) const;
+  [[nodiscard]] QString value_text(const Reading& reading) const;
+  [[nodiscard]] QStringList notes(const Stop* stop) const;
   void fill(const Stop* stop);
+  QWidget* make_buttons(bool with_copy);
 
   Document& document_;
   Playback& playback_;
   QWidget* content_ = nullptr;
   QString text_;
-  bool dismissed_ = false;
 };
 
 }  // namespace fb

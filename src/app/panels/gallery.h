@@ -1,19 +1,16 @@
 #pragma once
 
+#include <QStringList>
 #include <QWidget>
-#include <vector>
 
 #include "model/world.h"
 
-class QGridLayout;
 class QLabel;
 class QLineEdit;
 
 namespace fb {
 
 class ChipGroup;
-class FlickArea;
-class GalleryCard;
 
 /// The examples and the user's recent worlds, by topic and by search.
 class Gallery : public QWidget {
@@ -35,16 +32,23 @@ class Gallery : public QWidget {
   void open_requested();
   void closed();
 
+ protected:
+  void paintEvent(QPaintEvent* event) override;
+  void showEvent(QShowEvent* event) override;
+
  private:
   QWidget* make_header();
+  void load_examples();
   void load_recent();
   void filter();
 
   QLineEdit* search_;
   QWidget* back_ = nullptr;
-  ChipGroup* topics_ = nullptr;
+  ChipGroup* topics_;
+  QStringList topic_names_;
   QWidget* recent_heading_;
   QWidget* recent_grid_;
+  QWidget* example_heading_;
   QWidget* example_grid_;
   QLabel* nothing_found_;
 };

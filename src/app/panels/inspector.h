@@ -1,7 +1,7 @@
 #pragma once
 
+#include <QStringList>
 #include <optional>
-#include <vector>
 
 #include "app/style/card.h"
 #include "model/world.h"
@@ -23,14 +23,14 @@ class Inspector : public Pane {
  private:
   void follow_document();
   void rebuild();
+  [[nodiscard]] QStringList shape() const;
 
   Document& document_;
   Playback& playback_;
   FlickArea* area_;
   Page* page_ = nullptr;
-  std::optional<PartRef> selection_;      ///< that the page shows
-  std::vector<const Descriptor*> kinds_;  ///< of the world's parts when the page was built
-  std::vector<std::string> parameters_;
+  std::optional<PartRef> selection_;  ///< that the page shows
+  QStringList shape_;                 ///< of the world when the page was built
 };
 
 }  // namespace fb

@@ -1,6 +1,9 @@
 #include "app/style/button.h"
 
+#include <QApplication>
+#include <QLineEdit>
 #include <QPainter>
+#include <QPlainTextEdit>
 #include <algorithm>
 
 #include "app/style/theme.h"
@@ -21,6 +24,10 @@ Button::Button(const QString& text, Look look, QWidget* parent) : QAbstractButto
   setCursor(Qt::PointingHandCursor);
   setFocusPolicy(Qt::TabFocus);
   setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+  connect(this, &Button::pressed, this, [this] {
+    // The keys of the keypad take no focus: they are the typing.
+    if (focusPolicy() != Qt::NoFocus) finish_typing();
+  });
 }
 
 Button::Button(Icon icon, const QString& text, Look look, QWidget* parent) : Button(text, look, parent) {
@@ -124,6 +131,12 @@ void paint_focus_ring(QPainter& painter, const QWidget& widget, const QRectF& bo
   painter.setPen(QPen(theme().accent, 2));
   painter.setBrush(Qt::NoBrush);
   painter.drawRoundedRect(box.adjusted(1, 1, -1, -1), radius, radius);
+}
+
+void finish_typing() {
+  QWidget* focus = QApplication::focusWidget();
+  if (qobject_cast<QLineEdit*>(focus) != nullptr || qobject_cast<QPlainTextEdit*>(focus) != nullptr)
+    focus->clearFocus();
 }
 
 QString without_mnemonics(QString text) { return text.replace(u'&', QStringLiteral("&&")); }

@@ -55,6 +55,9 @@ class Button : public QAbstractButton {
 /// Outlines `box` if the keyboard has brought the focus to `widget`.
 void paint_focus_ring(QPainter& painter, const QWidget& widget, const QRectF& box, double radius);
 
+/// Takes the focus from a text field, so that what was typed there counts before another control acts.
+void finish_typing();
+
 /// `text` for a menu item or a stock button, which would take "&" as marking a shortcut.
 QString without_mnemonics(QString text);
 

@@ -27,6 +27,7 @@ Slider::Slider(const QString& name, QWidget* parent) : QAbstractSlider(parent) {
   setFocusPolicy(Qt::TabFocus);
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
   setMinimumWidth(2 * touch_target);
+  connect(this, &Slider::sliderPressed, this, &finish_typing);
   connect(this, &Slider::valueChanged, this, [this] { emit moved(fraction()); });
 }
 

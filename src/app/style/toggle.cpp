@@ -19,6 +19,7 @@ Toggle::Toggle(const QString& text, QWidget* parent) : QAbstractButton(parent) {
   setCursor(Qt::PointingHandCursor);
   setFocusPolicy(Qt::TabFocus);
   setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+  connect(this, &Toggle::pressed, this, &finish_typing);
 }
 
 QSize Toggle::sizeHint() const {

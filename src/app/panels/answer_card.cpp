@@ -1,0 +1,143 @@
+#include "app/panels/answer_card.h"
+
+#include <QClipboard>
+#include <QGridLayout>
+#include <QGuiApplication>
+#include <algorithm>
+#include <cmath>
+
+#include "app/document/document.h"
+#include "app/document/playback.h"
+#include "app/panels/wording.h"
+#include "app/style/button.h"
+#include "app/style/label.h"
+#include "app/style/numbers.h"
+#include "app/style/theme.h"
+
+namespace fb {
+namespace {
+
+constexpr int answer_digits = 8;
+constexpr qsizetype most_notes = 3;
+
+/// The largest size of any graphed quantity with this unit, beside which rounding error can be told from a result.
+double graphed_scale(const Recording& recording, const std::string& unit) {
+  double scale = 0;
+  for (const GraphSeries& graph : recording.graphs) {
+    for (const Series& series : graph.y) {
+      if (series.unit != unit || unit.empty()) continue;
+      for (const double value : series.values) scale = std::isfinite(value) ? std::max(scale, std::abs(value)) : scale;
+    }
+  }
+  return scale;
+}
+
+}  // namespace
+
+AnswerCard::AnswerCard(Document& document, Playback& playback, QWidget* parent)
+    : Card(parent), document_(document), playback_(playback) {
+  setAccessibleName(tr("Answer"));
+  connect(&playback, &Playback::state_changed, this, &AnswerCard::refresh);
+  connect(&playback, &Playback::recording_changed, this, &AnswerCard::refresh);
+  connect(&playback, &Playback::frame_changed, this, &AnswerCard::refresh);
+  hide();
+}
+
+QString AnswerCard::heading(const Stop* stop) const {
+  if (stop == nullptr) return tr("Take note");
+  if (stop->failure) return tr("The run cannot go on");
+  const auto& halts = document_.world().halts;
+  return stop->halt && *stop->halt < halts.size() ? tr("Stopped: %1").arg(part_summary(halts[*stop->halt]))
+                                                  : tr("Stopped");
+}
+
+QString AnswerCard::value_text(const Reading& reading) const {
+  // Three digits finer than without_noise takes by itself: only the last bits are dropped from an answer.
+  const double value = without_noise(reading.value, graphed_scale(playback_.recording(), reading.unit) / 1000);
+  return with_unit(format_digits(value, answer_digits), reading.unit);
+}
+
+QStringList AnswerCard::notes(const Stop* stop) const {
+  QStringList all;
+  if (stop != nullptr && stop->failure) all.append(to_qt(stop->failure->message));
+  for (const std::string& warning : playback_.recording().warnings) all.append(to_qt(warning));
+  return all.mid(0, most_notes);
+}
+
+void AnswerCard::refresh() {
+  const Stop* stop = playback_.stop();
+  QStringList lines;
+  if (stop != nullptr) {
+    for (const Reading& reading : stop->answer)
+      lines.append(to_qt(reading.formula) + QStringLiteral(" = ") + value_text(reading));
+  }
+  lines += notes(stop);
+  if (!lines.isEmpty()) lines.prepend(heading(stop));
+  // A card that the user has closed stays closed until it has something else to say.
+  if (lines.join(u'\n') == text_) return;
+  text_ = lines.join(u'\n');
+  setAccessibleDescription(text_);
+  if (!text_.isEmpty()) fill(stop);
+  setVisible(!text_.isEmpty());
+  emit resized();
+}
+
+void AnswerCard::fill(const Stop* stop) {
+  if (content_ != nullptr) {
+    content_->hide();
+    content_->deleteLater();
+  }
+  content_ = new QWidget(this);
+  auto* grid = new QGridLayout(content_);
+  grid->setContentsMargins(16, 14, 16, 2);
+  grid->setHorizontalSpacing(20);
+  grid->setVerticalSpacing(6);
+  const bool failed = stop != nullptr && stop->failure;
+  QLabel* title = make_label(heading(stop), failed ? TextRole::Error : TextRole::Note);
+  title->setFont(ui_font(13, failed ? QFont::DemiBold : QFont::Medium));
+  grid->addWidget(title, 0, 0, 1, 2);
+  for (const Reading& reading : stop != nullptr ? stop->answer : std::vector<Reading>()) {
+    const int row = grid->rowCount();
+    const QString name = QFontMetrics(ui_font()).elidedText(to_qt(reading.formula), Qt::ElideMiddle, 170);
+    grid->addWidget(make_label(name, TextRole::Caption), row, 0);
+    grid->addWidget(make_label(value_text(reading), TextRole::Strong), row, 1, Qt::AlignRight);
+  }
+  const QStringList all_notes = notes(stop);
+  for (const QString& note : all_notes) {
+    QLabel* label = make_label(note, failed ? TextRole::Body : TextRole::Warning);
+    label->setWordWrap(true);
+    grid->addWidget(label, grid->rowCount(), 0, 1, 2);
+  }
+  grid->addWidget(make_buttons(stop != nullptr), grid->rowCount(), 0, 1, 2);
+
+  const int wide = std::max(grid->minimumSize().width(), all_notes.isEmpty() ? 230 : 300);
+  content_->resize(wide, grid->heightForWidth(wide));
+  setFixedSize(content_->size());
+  content_->show();
+}
+
+QWidget* AnswerCard::make_buttons(bool with_copy) {
+  auto* buttons = new QWidget;
+  auto* row = new QHBoxLayout(buttons);
+  row->setContentsMargins({});
+  const auto add = [row](const QString& text) {
+    auto* button = new Button(text, Button::Look::Link);
+    // Without its padding, so that the text lines up with the rows above.
+    button->setFixedWidth(std::max(touch_target, button->sizeHint().width() - 18));
+    row->addWidget(button);
+    return button;
+  };
+  if (with_copy) {
+    Button* copy = add(tr("Copy"));
+    connect(copy, &Button::clicked, this, [this, copy] {
+      QGuiApplication::clipboard()->setText(text_);
+      copy->set_icon(Icon::Check);
+      copy->setFixedWidth(copy->sizeHint().width() - 18);
+    });
+  }
+  row->addStretch(1);
+  connect(add(tr("Close")), &Button::clicked, this, &AnswerCard::hide);
+  return buttons;
+}
+
+}  // namespace fb

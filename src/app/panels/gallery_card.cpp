@@ -1,0 +1,98 @@
+#include "app/panels/gallery_card.h"
+
+#include <QPainter>
+#include <QPainterPath>
+#include <QTextLayout>
+#include <QTimer>
+#include <algorithm>
+#include <utility>
+
+#include "app/style/button.h"
+#include "app/style/card.h"
+#include "app/style/label.h"
+#include "app/style/theme.h"
+#include "app/view/thumbnail.h"
+
+namespace fb {
+namespace {
+
+constexpr int picture_height = 150;
+
+/// Two lines, the second cut short if need be.
+void draw_two_lines(QPainter& painter, const QRect& box, const QString& text) {
+  QTextLayout layout(text, painter.font());
+  layout.beginLayout();
+  QTextLine first = layout.createLine();
+  first.setLineWidth(box.width());
+  const int split = first.textLength();
+  layout.endLayout();
+  const QString second = painter.fontMetrics().elidedText(text.mid(split), Qt::ElideRight, box.width());
+  painter.drawText(box, Qt::AlignTop, text.left(split));
+  painter.drawText(box, Qt::AlignBottom, second);
+}
+
+}  // namespace
+
+GalleryCard::GalleryCard(World world, const QString& file_name) : world_(std::move(world)) {
+  const QString title = to_qt(world_.settings.get(settings_key::title));
+  setText(title.isEmpty() ? file_name : title);
+  setShortcut({});
+  setAccessibleName(text());
+  setAccessibleDescription(to_qt(world_.settings.get(settings_key::description)).simplified());
+  setAttribute(Qt::WA_Hover);
+  setCursor(Qt::PointingHandCursor);
+  setFocusPolicy(Qt::TabFocus);
+  setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+  connect(&theme_notifier(), &ThemeNotifier::changed, this, [this] { pictured_size_ = {}; });
+}
+
+QString GalleryCard::topic() const { return to_qt(world_.settings.get(settings_key::topic)); }
+
+bool GalleryCard::matches(const QString& words) const {
+  const QString all = text() + u' ' + topic() + u' ' + accessibleDescription();
+  return std::ranges::all_of(words.split(u' ', Qt::SkipEmptyParts),
+                             [&all](const QString& word) { return all.contains(word, Qt::CaseInsensitive); });
+}
+
+QSize GalleryCard::sizeHint() const { return {260, picture_height + 100}; }
+
+QSize GalleryCard::picture_size() const { return {width() - 2, picture_height}; }
+
+void GalleryCard::draw_picture() {
+  picture_ = render_thumbnail(world_, pictured_size_, devicePixelRatioF());
+  update();
+}
+
+void GalleryCard::paintEvent(QPaintEvent* /*event*/) {
+  // A picture takes a run of the world, so it waits until its card is in sight and the gallery has been painted.
+  if (std::exchange(pictured_size_, picture_size()) != picture_size())
+    QTimer::singleShot(1, this, &GalleryCard::draw_picture);
+
+  QPainter painter(this);
+  paint_card(painter, rect());
+  QPainterPath outline;
+  outline.addRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), card_radius, card_radius);
+  const QRect frame(QPoint(1, 1), picture_size());
+  painter.setClipPath(outline);
+  painter.fillRect(frame, theme().canvas);
+  painter.drawImage(frame, picture_);
+  painter.fillRect(0, frame.bottom(), width(), 1, theme().border);
+  painter.setClipping(false);
+  painter.strokePath(outline, isDown() || underMouse() ? theme().accent : theme().border);
+
+  const QRect line(14, frame.bottom() + 12, width() - 28, 20);
+  const auto write = [&](const QString& text, const QFont& font, const QColor& color, int offset) {
+    painter.setFont(font);
+    painter.setPen(color);
+    painter.drawText(line.translated(0, offset), Qt::AlignTop,
+                     painter.fontMetrics().elidedText(text, Qt::ElideRight, line.width()));
+  };
+  write(topic().toUpper(), ui_font(11, QFont::DemiBold), theme().accent, 0);
+  write(text(), ui_font(15, QFont::DemiBold), theme().text, 17);
+  painter.setFont(ui_font(13));
+  painter.setPen(theme().muted);
+  draw_two_lines(painter, QRect(line.left(), line.top() + 41, line.width(), 35), accessibleDescription());
+  paint_focus_ring(painter, *this, rect(), card_radius);
+}
+
+}  // namespace fb

@@ -1,0 +1,68 @@
+#include "app/panels/inspector.h"
+
+#include <QScrollBar>
+#include <QVBoxLayout>
+
+#include "app/document/document.h"
+#include "app/document/playback.h"
+#include "app/panels/forms/form.h"
+#include "app/panels/part_page.h"
+#include "app/panels/world_page.h"
+#include "app/style/flick_area.h"
+#include "app/style/label.h"
+
+namespace fb {
+
+Inspector::Inspector(Document& document, Playback& playback, QWidget* parent)
+    : Pane(Qt::LeftEdge, parent), document_(document), playback_(playback), area_(new FlickArea) {
+  setAccessibleName(tr("Inspector"));
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins(1, 1, 0, 0);
+  column->addWidget(area_);
+  connect(&document, &Document::opened, this, [this] { shape_.clear(); });
+  connect(&document, &Document::world_changed, this, &Inspector::follow_document);
+  connect(&document, &Document::selection_changed, this, &Inspector::follow_document);
+  connect(&playback, &Playback::frame_changed, this, [this] { page_->frame_changed(); });
+  rebuild();
+}
+
+QStringList Inspector::shape() const {
+  const World& world = document_.world();
+  QStringList shape = form_shape(world.part(document_.selection().value_or(PartRef{Section::View})));
+  for (const Section section : list_sections) {
+    for (const Part& part : world.list(section)) shape << to_qt(part.kind().key) << to_qt(part.name());
+  }
+  for (const Parameter& parameter : world.parameters) shape << to_qt(parameter.name);
+  return shape;
+}
+
+void Inspector::follow_document() {
+  if (document_.selection() != selection_ || shape() != shape_) {
+    rebuild();
+    return;
+  }
+  page_->world_changed();
+  page_->frame_changed();
+}
+
+void Inspector::rebuild() {
+  const bool same_subject = !shape_.isEmpty() && document_.selection() == selection_;
+  const int scrolled = same_subject ? area_->verticalScrollBar()->value() : 0;
+  const bool unfolded = same_subject && page_->is_unfolded();
+  selection_ = document_.selection();
+  shape_ = shape();
+
+  page_ = new Page(document_, playback_);
+  page_->set_unfolded(unfolded);
+  if (!selection_) {
+    fill_overview_page(*page_);
+  } else if (selection_->section == Section::Settings) {
+    fill_settings_page(*page_);
+  } else {
+    fill_part_page(*page_, *selection_);
+  }
+  area_->set_content(page_);
+  area_->verticalScrollBar()->setValue(scrolled);
+}
+
+}  // namespace fb

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <QWidget>
+#include <vector>
+
+#include "engine/events.h"
+#include "model/part.h"
+
+class QLabel;
+
+namespace fb {
+
+class ChipGroup;
+class Document;
+class Entry;
+class Playback;
+class Popover;
+class QuantityPicker;
+
+/// Builds a halt by taps: at a time, when a quantity reaches a value, or on an event.
+class StopWhen : public QWidget {
+  Q_OBJECT
+
+ public:
+  /// Opens it in a popover beside `anchor`.
+  static void offer(QWidget& anchor, Document& document, const Playback& playback);
+
+ private:
+  /// In the order of their chips.
+  enum class Mode { Time, Quantity, Event };
+
+  StopWhen(Document& document, const Playback& playback);
+
+  QWidget* make_halt_list();
+  QWidget* make_event_form();
+  QWidget* make_footer();
+  [[nodiscard]] Mode mode() const;
+  void show_mode();
+  void list_subjects();
+  [[nodiscard]] std::string left_side() const;
+  [[nodiscard]] Part halt() const;
+  void add_halt();
+
+  Document& document_;
+  double suggested_time_;
+  Popover* popover_ = nullptr;
+  ChipGroup* modes_;
+  QuantityPicker* picker_;
+  ChipGroup* events_;
+  ChipGroup* subjects_;
+  QStringList subject_names_;
+  QWidget* event_form_ = nullptr;
+  QWidget* condition_row_ = nullptr;
+  QLabel* left_side_;
+  ChipGroup* comparisons_;
+  Entry* value_;
+  QLabel* reason_;
+};
+
+}  // namespace fb

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QStringList>
+#include <string_view>
+#include <vector>
+
+#include "app/style/icons.h"
+#include "engine/events.h"
+#include "engine/snapshot.h"
+#include "model/world.h"
+
+// What the panels call things.
+namespace fb {
+
+/// A descriptor's label or help in the user's language.
+QString translated(std::string_view text);
+
+/// "Body A", "Spring S", "Halt 2".
+QString part_title(const World& world, PartRef ref);
+/// A line that tells a part from the others of its kind: its name, a halt's condition, a graph's formulas.
+QString part_summary(const Part& part);
+Icon part_icon(const Part& part);
+
+/// "Weight", "Tension · rope".
+QString force_title(const World& world, const ForceLabel& label);
+
+/// "lands", "goes slack".
+QString event_verb(EventKind kind);
+
+QStringList names_of(const std::vector<Part>& parts);
+QStringList cable_names(const World& world);
+
+}  // namespace fb
