@@ -45,7 +45,8 @@ Fate strike_name(Part& part, const std::string& name) {
       if (std::erase_if(kept, [&](const std::string& item) { return text_mentions(field.type, item, name); }) == 0) {
         continue;
       }
-      if (!kept.empty()) {
+      // An empty list of bodies means none, but an absent one means all.
+      if (!kept.empty() || field.type == FieldType::Bodies) {
         part.set_value(field.key, std::move(kept));
       } else if (field.need == Need::Required) {
         return Fate::Falls;

@@ -74,6 +74,8 @@ struct Recording {
   std::vector<double> largest_forces;
   std::vector<double> largest_speeds;
 
+  /// Zero if nothing is recorded.
+  [[nodiscard]] double largest_force() const;
   /// How many samples lie at or before `time`.
   [[nodiscard]] std::size_t count_until(double time) const;
 };

@@ -82,7 +82,7 @@ void add_link_readings(Page& page, PartRef ref) {
       const auto& links = page.playback().snapshot().links;
       const auto link = std::ranges::find(links, ref, &LinkState::part);
       if (link == links.end()) return QString();
-      const double scale = unit == dimension::force ? page.playback().recording().force_scale : 0;
+      const double scale = unit == dimension::force ? page.playback().recording().largest_force() : 0;
       return with_unit(format_digits(without_noise((*link).*member, scale), 5),
                        unit_text(unit, page.document().world().units()));
     });

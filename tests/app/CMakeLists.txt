@@ -1,0 +1,10 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Test)
+if(NOT MSVC)
+  add_compile_options(-O1)
+endif()
+
+freebody_tests(app LABEL touch USES freebody_app Qt6::Test)
+target_precompile_headers(app_tests PRIVATE <QtWidgets> <QTest> <gtest/gtest.h>)
+target_compile_definitions(app_tests PRIVATE FREEBODY_APP="$<TARGET_FILE:freebody>"
+                                             FREEBODY_CLI="$<TARGET_FILE:freebody-cli>")
+add_dependencies(app_tests freebody freebody-cli)

@@ -1,0 +1,144 @@
+#include <cmath>
+
+#include "app/support/window_test.h"
+#include "elements/catalog.h"
+#include "engine/simulation.h"
+#include "io/world_file.h"
+#include "model/parameters.h"
+
+namespace fb {
+namespace {
+
+constexpr const char* dropped_ball = R"({"freebody": 1, "gravity": 10, "parameters": {"h": 20},
+    "bodies": [{"name": "A", "position": [0, "h"]}], "halts": [{"when": "A.y = 0"}]})";
+
+class Playing : public testing::Test {
+ protected:
+  void open(std::string_view text) {
+    ASSERT_FALSE(document.open(parse_world(text)));
+    settle();
+  }
+  void settle() {
+    ASSERT_TRUE(eventually([this] { return playback.is_settled(); }));
+  }
+  void seek(double time) {
+    playback.seek(time);
+    settle();
+  }
+  void set_height(double height) {
+    EXPECT_FALSE(document.edit("Height", [&](World& world) { set_parameter(world, "h", height); }));
+    settle();
+  }
+
+  Document document;
+  Playback playback{document};
+};
+
+TEST_F(Playing, TheTimelineEndsAtTheHaltAndPlayGoesOnThroughIt) {
+  open(dropped_ball);
+  EXPECT_NEAR(playback.end_time(), 2, 1e-12);
+  seek(100);
+  ASSERT_NE(playback.stop(), nullptr);
+  playback.play();
+  ASSERT_TRUE(eventually([&] { return playback.time() > 2.05; }));
+  EXPECT_NEAR(playback.snapshot().bodies[0].position.y, 20 - 5 * playback.time() * playback.time(), 1e-9);
+
+  playback.rewind();
+  settle();
+  EXPECT_NEAR(playback.time(), 2, 1e-12);
+  playback.rewind();
+  settle();
+  EXPECT_EQ(playback.time(), 0);
+}
+
+TEST_F(Playing, ScrubbingAChaoticRunGivesTheBitsOfAnUnbrokenOne) {
+  open(R"({"freebody": 1, "bodies": [{"name": "A", "position": [1, 0]}, {"name": "B", "position": [1, 1]}],
+      "constraints": [{"type": "rod", "between": [[0, 0], "A"]}, {"type": "rod", "between": ["A", "B"]}]})");
+  for (const double time : {9.0, 1.25, 7.5, 7.75}) {
+    seek(time);
+    Simulation unbroken(compile(document.world()));
+    unbroken.advance(time);
+    EXPECT_EQ(playback.snapshot().bodies[1].position, unbroken.snapshot().bodies[1].position) << time;
+  }
+}
+
+TEST_F(Playing, ChangingANumberKeepsTheTimeAndLeavesAGhost) {
+  open(dropped_ball);
+  seek(1);
+  set_height(45);
+  EXPECT_EQ(playback.time(), 1);
+  EXPECT_NEAR(playback.snapshot().bodies[0].position.y, 40, 1e-10);
+  ASSERT_NE(playback.ghost(), nullptr);
+  EXPECT_EQ(playback.ghost()->trails[0].front().y, 20);
+}
+
+TEST_F(Playing, TheAnswerAtAHaltFollowsAnEdit) {
+  open(dropped_ball);
+  seek(playback.end_time());
+  set_height(45);
+  ASSERT_NE(playback.stop(), nullptr);
+  EXPECT_NEAR(playback.stop()->answer.at(0).value, 3, 1e-12);
+}
+
+TEST_F(Playing, AGraphAddedAfterARunIsFilledIn) {
+  open(dropped_ball);
+  seek(1.5);
+  document.edit("Graph", [](World& world) { world.graphs.push_back(Part(plot_kind()).set(graph_key::y, {"A.path"})); });
+  settle();
+  EXPECT_NEAR(playback.frame().graphs.at(0).y.at(0), 5 * 1.5 * 1.5, 1e-9);
+  EXPECT_NEAR(playback.recording().graphs.at(0).y.at(0).values.back(), 20, 1e-9);
+}
+
+TEST_F(Playing, ABounceIsSampledOnBothSides) {
+  open(R"({"freebody": 1, "gravity": 10, "bodies": [{"name": "A", "position": [0, 5.1]}],
+      "tracks": [{"y": "0", "restitution": 0.5}], "graphs": [{"y": ["A.vy"]}]})");
+  const Recording& recording = playback.recording();
+  const double speed = std::sqrt(2 * 10 * 5.1);
+  ASSERT_NEAR(recording.events.at(0).time, speed / 10, 1e-10);
+  const std::size_t after = recording.count_until(recording.events[0].time);
+  EXPECT_NEAR(recording.graphs[0].y[0].values.at(after - 1), -speed, 1e-6);
+  EXPECT_NEAR(recording.graphs[0].y[0].values.at(after), speed / 2, 1e-6);
+}
+
+TEST_F(Playing, ALongRunKeepsABoundedHistoryAndCanStillBeScrubbed) {
+  open(
+      R"({"freebody": 1, "gravity": 0, "view": {"rate": 1, "duration": 2000}, "bodies": [{"name": "A", "position": [1, 0], "velocity": [0, 2]}],
+      "forces": [{"type": "spring", "between": [[0, 0], "A"], "stiffness": 4, "length": 0}]})");
+  EXPECT_LE(playback.recording().times.size(), 16'000U);
+  seek(1234.5);
+  EXPECT_NEAR(playback.snapshot().bodies[0].position.x, std::cos(2 * 1234.5), 1e-6);
+}
+
+TEST_F(Playing, RunsOfZeptosecondsAndOfCenturiesTakeSecondsToWatch) {
+  for (const char* text :
+       {R"({"freebody": 1, "gravity": 0, "halts": [{"when": "A.x = 0"}],
+            "bodies": [{"name": "A", "position": [-1e-13, 0], "velocity": [1e7, 0]}]})",
+        R"({"freebody": 1, "units": "astronomical", "gravitation": true, "halts": [{"when": "t = 165"}],
+            "bodies": [{"fixed": true}, {"mass": 5e-5, "position": [30, 0], "velocity": [0, 1.147]}]})"}) {
+    open(text);
+    EXPECT_GT(playback.end_time() / playback.rate(), 2);
+    EXPECT_LT(playback.end_time() / playback.rate(), 61);
+  }
+}
+
+TEST_F(Playing, AFailureEndsTheRunAndNamesItsCulprit) {
+  open(R"json({"freebody": 1, "bodies": [{"name": "A"}],
+      "forces": [{"type": "custom", "body": "A", "x": "sqrt(1 - t)"}]})json");
+  seek(5);
+  ASSERT_NE(playback.stop(), nullptr);
+  EXPECT_FALSE(playback.stop()->culprits().empty());
+  EXPECT_LE(playback.time(), 1);
+  playback.play();
+  EXPECT_FALSE(playback.is_playing());
+}
+
+TEST_F(Playing, ARefusedEditChangesNothing) {
+  open(dropped_ball);
+  const World before = document.world();
+  EXPECT_TRUE(document.edit("Mass", [](World& world) { world.bodies[0].set(body_key::mass, -1.0); }));
+  EXPECT_EQ(document.world(), before);
+  EXPECT_FALSE(document.is_modified());
+}
+
+}  // namespace
+}  // namespace fb

@@ -1,0 +1,94 @@
+#include "app/support/window_test.h"
+#include "model/edits.h"
+
+namespace fb {
+namespace {
+
+class Tools : public WindowTest {
+ protected:
+  Tools() { open(R"({"freebody": 1, "view": {"x": [-4, 4], "y": [-3, 3]}})"); }
+
+  void place_body(Vec2 at) {
+    tap_button("Body");
+    tap(pixel(at));
+    settle();
+  }
+  void draw(const QString& tool, Vec2 from, Vec2 to) {
+    tap_button(tool);
+    drag(pixel(from), pixel(to));
+  }
+};
+
+TEST_F(Tools, BodyPlacesOneSelectsItAndGivesWayToSelect) {
+  place_body({1, 2});
+  EXPECT_EQ(start_of(0).position, (Vec2{1, 2}));
+  EXPECT_EQ(document().selection(), (PartRef{Section::Bodies, 0}));
+  tap(pixel({-1, 0}));
+  EXPECT_EQ(world().bodies.size(), 1U);
+}
+
+TEST_F(Tools, RodInEmptySpaceMakesAPendulumInOneUndoStep) {
+  draw("Rod", {0, 2}, {2, 0});
+  // Released at 45°, it accelerates at g sin 45°.
+  EXPECT_NEAR(norm(start_of(0).acceleration), 9.81 / std::sqrt(2), 1e-9);
+  tap_button("Undo");
+  EXPECT_TRUE(world().bodies.empty() && world().constraints.empty());
+}
+
+TEST_F(Tools, SpringJoinsTwoBodiesRelaxed) {
+  place_body({-1, 0});
+  place_body({2, 0});
+  draw("Spring", {-1, 0}, {2, 0});
+  EXPECT_EQ(ends_of(world().forces.at(0)), (Ends{"A", "B"}));
+  EXPECT_EQ(document().start().links.at(0).tension, 0);
+}
+
+TEST_F(Tools, CableDraggedOverAPulleyPassesThroughIt) {
+  place_body({-1, -1});
+  tap(pixel({0, 2}));
+  press(0, pixel({0, 2}));
+  lift(0);
+  choose("Add a pulley");
+  tap_button("Cable");
+  press(0, pixel({-1, -1}));
+  slide(0, pixel({0, 2}));
+  slide(0, pixel({1, -1}));
+  lift(0);
+  EXPECT_EQ(ends_of(world().constraints.at(0)), (Ends{"A", "B", "C"}));
+}
+
+TEST_F(Tools, ABodyPlacedOnADrawnRampSlidesDownIt) {
+  draw("Track", {2, -1}, {-2, 2});
+  place_body({0, 0.5});
+  // A 3-4-5 ramp.
+  EXPECT_NEAR(norm(start_of(0).acceleration), 9.81 * 3 / 5, 1e-9);
+}
+
+TEST_F(Tools, ForcePushesTheWayItIsDrawn) {
+  place_body({0, 0});
+  draw("Force", {0, 0}, {1, 0});
+  EXPECT_GT(start_of(0).acceleration.x, 0);
+  EXPECT_DOUBLE_EQ(start_of(0).acceleration.y, -9.81);
+}
+
+TEST_F(Tools, TappingTwoBodiesOffersToJoinThem) {
+  place_body({-1, 0});
+  place_body({2, 0});
+  now += std::chrono::seconds(1);
+  press(0, centre_of(0));
+  press(1, centre_of(1));
+  lift(0);
+  lift(1);
+  choose("Join with a rod");
+  EXPECT_EQ(ends_of(world().constraints.at(0)), (Ends{"A", "B"}));
+}
+
+TEST_F(Tools, DeleteRemovesABodyWithItsRod) {
+  draw("Rod", {0, 2}, {2, 0});
+  tap(centre_of(0));
+  QTest::keyClick(&window, Qt::Key_Delete);
+  EXPECT_TRUE(world().bodies.empty() && world().constraints.empty());
+}
+
+}  // namespace
+}  // namespace fb
