@@ -57,7 +57,7 @@ QString translated(std::string_view text) {
 
 QString part_title(const World& world, PartRef ref) {
   const Part& part = world.part(ref);
-  const QString kind = translated(part.kind().label);
+  QString kind = translated(part.kind().label);
   if (ref.section == Section::Settings || &part.kind() == &constraint_tracker_kind()) return kind;
   return kind + u' ' + (part.name().empty() ? QString::number(ref.index + 1) : to_qt(part.name()));
 }
@@ -81,7 +81,7 @@ Icon part_icon(const Part& part) {
 }
 
 QString force_title(const World& world, const ForceLabel& label) {
-  const QString kind = force_kind_name(label.kind);
+  QString kind = force_kind_name(label.kind);
   // The run on show may for a moment be that of an earlier world.
   if (!label.source || label.source->index >= world.list(label.source->section).size()) return kind;
   const QString source = to_qt(world.part(*label.source).name());

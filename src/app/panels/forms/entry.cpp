@@ -41,9 +41,7 @@ void Entry::show_value(const QString& text) {
 void Entry::commit() {
   if (!commit_ || (!isModified() && !refused_)) return;
   setModified(false);
-  if (text() == held_) {
-    revert();
-  } else if (const auto error = commit_(text())) {
+  if (const auto error = text() == held_ ? std::nullopt : commit_(text())) {
     refuse(*error);
   } else {
     revert();
