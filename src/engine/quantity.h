@@ -4,8 +4,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
+#include "formula/expression.h"
 #include "model/units.h"
 #include "model/world.h"
 
@@ -27,8 +29,8 @@ class Quantity {
  public:
   /// Throws InputError.
   Quantity(const System& system, std::string_view formula);
-  /// By how much a condition such as "A.y < 0" is false: positive while it is, and zero as it becomes true.
-  Quantity(const System& system, std::string_view formula, const std::shared_ptr<const struct Node>& parsed);
+  /// A tree made from the text of `formula`, such as the gap of a halt.
+  Quantity(const System& system, std::string_view formula, const Expression& parsed);
 
   /// As typed.
   [[nodiscard]] const std::string& formula() const;
@@ -50,5 +52,8 @@ class Quantity {
 
 /// The quantities of one part, or with no part those of the world: "A.x", "A.y", …, "A.gravity", "A.gravity.x", ….
 std::vector<std::string> quantity_names(const System& system, std::optional<PartRef> part);
+
+/// The two bodies in the name "distance(A,B)". Nothing for any other name.
+std::optional<std::pair<std::string, std::string>> distance_arguments(const std::string& name);
 
 }  // namespace fb

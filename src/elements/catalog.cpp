@@ -1,0 +1,37 @@
+#include "elements/catalog.h"
+
+#include <array>
+
+#include "elements/element.h"
+
+namespace fb {
+namespace {
+
+std::span<const ElementKind* const> element_kinds() {
+  static const std::array kinds{&spring_kind(),         &free_spring_kind(), &drag_kind(),
+                                &inverse_square_kind(), &periodic_kind(),    &custom_kind(),
+                                &central_kind(),        &rod_kind(),         &cable_kind()};
+  return kinds;
+}
+
+}  // namespace
+
+std::vector<const Descriptor*> kinds_in(Section section) {
+  std::vector<const Descriptor*> kinds{
+      &settings_kind(),          &view_kind(), &body_kind(), &track_kind(), &halt_kind(), &plot_kind(),
+      &constraint_tracker_kind()};
+  for (const ElementKind* element : element_kinds()) kinds.push_back(&element->descriptor);
+  std::erase_if(kinds, [section](const Descriptor* kind) { return kind->section != section; });
+  return kinds;
+}
+
+const Descriptor* find_kind(Section section, std::string_view key) {
+  for (const Descriptor* kind : kinds_in(section)) {
+    if (kind->key == key) return kind;
+  }
+  return nullptr;
+}
+
+std::shared_ptr<const System> compile(const World& world) { return build_system(world, element_kinds()); }
+
+}  // namespace fb

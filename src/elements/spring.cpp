@@ -1,0 +1,97 @@
+#include "elements/element.h"
+
+namespace fb {
+namespace {
+
+/// Tension T = k (r − length) + damping · dr/dt; U = ½ k (r − length)².
+/// A one-way spring has two switches: whether it is strained its way, and whether T has its sign.
+class Spring : public Force {
+ public:
+  enum class Acts { Both, Pull, Push };
+  static constexpr Key<Scalar> damping{"damping"};
+  static constexpr Key<std::string> acts{"acts"};
+
+  Spring(const PartReader& reader, Span span)
+      : span_(span),
+        stiffness_(reader.number(key::stiffness)),
+        length_(reader.optional_number(key::length).value_or(reader.starting_length({span.first, span.second}))),
+        damping_(reader.number(damping)),
+        acts_(reader.choice<Acts>(acts)) {}
+
+  [[nodiscard]] std::size_t switch_count() const override { return acts_ == Acts::Both ? 0 : 2; }
+
+  void choose_switches(const Motion& motion, std::span<double> switches) const override {
+    for (std::size_t i = 0; i < switches.size(); ++i) switches[i] = engagement(i, motion) > 0 ? 1 : -1;
+  }
+
+  [[nodiscard]] double margin(std::size_t index, const Motion& motion, Switches switches) const override {
+    return index == 1 && switches[0] < 0 ? infinity : switches[index] * engagement(index, motion);
+  }
+
+  void apply(const Motion& motion, Switches switches, ForceSink& sink) const override {
+    if (is_acting(switches))
+      sink.add_pair(span_.first, span_.second, -tension(motion) * direction(span_.apart(motion)));
+  }
+
+  [[nodiscard]] double potential(const Motion& motion, Switches switches) const override {
+    const double extension = norm(span_.apart(motion)) - length_;
+    return switches.empty() || switches[0] > 0 ? stiffness_ * extension * extension / 2 : 0;
+  }
+
+  [[nodiscard]] std::optional<LinkState> link(const Motion& motion, Switches switches) const override {
+    LinkState state = span_.link(motion, LinkShape::Coil, is_acting(switches) ? tension(motion) : 0);
+    state.rest_length = length_;
+    state.slack = !is_acting(switches);
+    return state;
+  }
+
+ private:
+  static bool is_acting(Switches switches) { return switches.empty() || (switches[0] > 0 && switches[1] > 0); }
+
+  [[nodiscard]] double tension(const Motion& motion) const {
+    const Vec2 apart = span_.apart(motion);
+    const double distance = norm(apart);
+    const double stretching = distance > 0 ? dot(apart, span_.parting(motion)) / distance : 0;
+    return stiffness_ * (distance - length_) + damping_ * stretching;
+  }
+
+  [[nodiscard]] double engagement(std::size_t index, const Motion& motion) const {
+    const double pull = index == 0 ? norm(span_.apart(motion)) - length_ : tension(motion);
+    return acts_ == Acts::Pull ? pull : -pull;
+  }
+
+  Span span_;
+  double stiffness_;
+  double length_;
+  double damping_;
+  Acts acts_;
+};
+
+}  // namespace
+
+const ElementKind& spring_kind() {
+  static const ElementKind kind{
+      {Section::Forces, "spring", "Spring", "Pulls when stretched and pushes when compressed.",
+       force_fields(field::join({
+           {
+               between_field(),
+               field::required(
+                   field::number(key::stiffness, "Stiffness", "k.", dimension::stiffness, Bounds::NotNegative)),
+               field::number(key::length, "Rest length", "If empty, the starting distance.", dimension::length,
+                             Bounds::NotNegative),
+               field::number(Spring::damping, "Damping", "Force per speed of stretching.", dimension::damping,
+                             Bounds::NotNegative, 0),
+               field::choice(Spring::acts, "Acts", "A rubber band only pulls; a buffer only pushes.",
+                             {"both", "pull", "push"}),
+           },
+           solid_fields(),
+       }))},
+      [](PartReader& reader, SystemBuilder& builder) {
+        const Span span = Span::read(reader);
+        builder.add_force(reader, ForceKind::Spring, std::make_unique<Spring>(reader, span));
+        builder.add_solid(reader, span.first, span.second);
+      }};
+  return kind;
+}
+
+}  // namespace fb

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/contacts/contact.h"
+#include "engine/contacts/row_solver.h"
+
+namespace fb {
+
+/// A contact while it is being solved.
+struct Touch {
+  Contact contact;
+  ContactFrame frame;
+  std::size_t index = 0;  ///< in the caller's list
+  bool broken = false;    ///< static friction has given way, so the limit is kinetic
+  double normal_force = 0;
+  double friction_force = 0;
+  std::optional<std::size_t> normal_row;
+  std::optional<std::size_t> stick_row;
+
+  [[nodiscard]] double friction_coefficient() const {
+    const Friction& friction = contact.material.friction;
+    return contact.friction_share * (broken || contact.grip == Grip::Sliding ? friction.kinetic : friction.at_rest);
+  }
+  /// gap″ and slip′ for accelerations u; likewise for velocities and displacements, given their biases.
+  [[nodiscard]] double normal_motion(std::span<const Vec2> u) const;
+  [[nodiscard]] double tangent_motion(std::span<const Vec2> u) const;
+};
+
+/// Whether sliding friction and soft contacts push, or the closed contacts act as bare geometry.
+enum class Pushes { All, GeometryOnly };
+
+/// Contacts that share free bodies, and so are solved together. It serves accelerations, impulses and projection alike:
+/// the biases in its frames say which.
+class Island {
+ public:
+  Island(const System& system, std::vector<Touch> members);
+
+  std::vector<Touch> touches;
+
+  [[nodiscard]] const std::vector<std::size_t>& free_nodes() const { return free_nodes_; }
+  [[nodiscard]] const RowSolver& rows() const { return rows_; }
+
+  void measure(const Motion& motion);
+  /// After modes have changed.
+  void analyse();
+  /// After the geometry has changed.
+  void judge_rank();
+  /// Changes u, given for every node, so that the closed contacts hold, and records their forces.
+  void solve(std::span<Vec2> u, Pushes pushes = Pushes::All);
+
+  /// The largest force in the last solve, applied ones included: what the rounding error in each is relative to.
+  [[nodiscard]] double force_scale() const { return force_scale_; }
+  /// The same for u.
+  [[nodiscard]] double motion_scale() const { return motion_scale_; }
+
+  /// Whether the rows of the last solve leave a contact free to slip.
+  [[nodiscard]] bool can_slip(const Touch& touch);
+
+ private:
+  void write_rows(std::span<const Vec2> u, Pushes pushes);
+
+  const System* system_;
+  std::vector<std::size_t> free_nodes_;
+  RowSolver rows_;
+  std::vector<Vec2> unconstrained_;
+  double force_scale_ = 0;
+  double motion_scale_ = 0;
+};
+
+Touch measured_touch(const System& system, const Contact& contact, const Motion& motion, std::size_t index);
+
+/// The touches, grouped by the free bodies that they share.
+std::vector<Island> split_into_islands(const System& system, std::vector<Touch> touches);
+
+}  // namespace fb

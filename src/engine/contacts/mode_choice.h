@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/contacts/limits.h"
+
+namespace fb {
+
+enum class Jolt { None, Impact };
+
+/// From velocities: decides which rough contacts slide and which are at rest, and which soft ones bear, and takes out
+/// of the motion what is left of the speeds that count as zero.
+void read_grips(const System& system, const Scales& scales, std::span<const Trigger> triggers, Jolt jolt,
+                std::vector<Contact>& contacts, Motion& motion);
+
+enum class Coulomb { Solved, Unsolved };
+
+/// From forces: decides which of the island's contacts stay closed and which break loose. `accelerations` come in as
+/// applied and, if it is solved, go out constrained.
+Coulomb choose_lasting_modes(Island& island, std::span<Vec2> accelerations);
+
+}  // namespace fb

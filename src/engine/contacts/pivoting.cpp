@@ -1,0 +1,113 @@
+#include "engine/contacts/pivoting.h"
+
+#include <random>
+
+namespace fb {
+namespace {
+
+// Looser than the noise at which a limit fires, so that the mode just beyond the limit is accepted.
+constexpr double acceptable = 1e-9;
+
+enum class Change { Open, Close, Saturate, Stick, PressOtherWay };
+
+struct Pivot {
+  std::size_t touch = 0;
+  Change change = Change::Open;
+  double slip_sign = 0;
+  double press_sign = 1;
+};
+
+double sign_of(double value) { return value < 0 ? -1 : 1; }
+
+// `saturate_first` picks between the two cures for a stuck contact that pulls.
+std::optional<Pivot> broken_law(const Island& island, std::size_t index, std::span<const Vec2> u, bool saturate_first) {
+  const Touch& touch = island.touches[index];
+  const Contact& contact = touch.contact;
+  const double force_noise = acceptable * island.force_scale();
+  const double motion_noise = acceptable * island.motion_scale();
+  const double slip = touch.tangent_motion(u);
+  if (!contact.closed) {
+    if (contact.is_soft() || touch.normal_motion(u) >= -motion_noise) return std::nullopt;
+    return Pivot{index, Change::Close, std::abs(slip) > motion_noise ? sign_of(slip) : 0};
+  }
+  const double normal =
+      touch.normal_row ? island.rows().strained_multiplier(*touch.normal_row, motion_noise) : touch.normal_force;
+  const bool pulls = touch.normal_row && !contact.two_sided && normal < -force_noise;
+  if (touch.stick_row && (!pulls || saturate_first)) {
+    const double friction = island.rows().strained_multiplier(*touch.stick_row, motion_noise);
+    const double pressure = contact.two_sided ? std::abs(normal) : std::max(normal, 0.0);
+    if (std::abs(friction) > touch.friction_coefficient() * pressure + force_noise) {
+      return Pivot{index, Change::Saturate, -sign_of(friction), contact.two_sided ? sign_of(normal) : 1};
+    }
+  }
+  if (pulls) return Pivot{index, Change::Open};
+  if (contact.two_sided && contact.is_saturated() && normal * contact.press_sign < -force_noise) {
+    return Pivot{index, Change::PressOtherWay};
+  }
+  if (contact.grip == Grip::AtLimit && slip * contact.slip_sign < -motion_noise) return Pivot{index, Change::Stick};
+  return std::nullopt;
+}
+
+void apply_pivot(const Pivot& pivot, Contact& contact) {
+  switch (pivot.change) {
+    case Change::Open: contact.closed = false; break;
+    case Change::Close:
+      contact.closed = true;
+      if (contact.grip == Grip::Stuck || contact.grip == Grip::AtLimit) {
+        contact.grip = pivot.slip_sign == 0 ? Grip::Stuck : Grip::AtLimit;
+        contact.slip_sign = sign_of(pivot.slip_sign);
+      }
+      break;
+    case Change::Saturate:
+      contact.grip = Grip::AtLimit;
+      contact.slip_sign = pivot.slip_sign;
+      contact.press_sign = pivot.press_sign;
+      break;
+    case Change::Stick: contact.grip = Grip::Stuck; break;
+    case Change::PressOtherWay: contact.press_sign = -contact.press_sign; break;
+  }
+}
+
+}  // namespace
+
+// Block principal pivoting: change every contact that breaks its law while that makes progress, then a few at a time,
+// picked by a fixed pseudo-random sequence, which breaks cycles.
+bool pivot_to_solution(Island& island, std::span<Vec2> u) {
+  std::vector<Vec2> given;
+  for (const std::size_t node : island.free_nodes()) given.push_back(u[node]);
+  std::minstd_rand dice;  // NOLINT(cert-msc32-c,cert-msc51-cpp): runs must repeat
+  std::vector<Pivot> pivots;
+  std::size_t fewest = std::numeric_limits<std::size_t>::max();
+  std::size_t since_progress = 0;
+  const std::size_t most_attempts = 60 + 6 * island.touches.size();
+  for (std::size_t attempt = 0; attempt < most_attempts; ++attempt) {
+    island.analyse();
+    island.solve(u);
+    pivots.clear();
+    const bool cycling = since_progress > 2;
+    for (std::size_t i = 0; i < island.touches.size(); ++i) {
+      if (const auto pivot = broken_law(island, i, u, cycling && dice() % 2 == 0)) pivots.push_back(*pivot);
+    }
+    if (pivots.empty() && std::isfinite(island.force_scale())) return true;
+    for (std::size_t i = 0; i < given.size(); ++i) u[island.free_nodes()[i]] = given[i];
+    if (pivots.empty()) return false;
+    since_progress = pivots.size() < fewest ? 0 : since_progress + 1;
+    fewest = std::min(fewest, pivots.size());
+    if (since_progress > 2) pivots = {pivots[dice() % pivots.size()]};
+    for (const Pivot& pivot : pivots) apply_pivot(pivot, island.touches[pivot.touch].contact);
+  }
+  return false;
+}
+
+bool pivot_with_weaker_friction(Island& island, std::span<Vec2> u) {
+  for (const double share : {0.5, 0.1, 0.0}) {
+    for (Touch& touch : island.touches) {
+      touch.contact.friction_share = share;
+      if (share == 0 && touch.contact.grip != Grip::Sliding) touch.contact.grip = Grip::Smooth;
+    }
+    if (pivot_to_solution(island, u)) return true;
+  }
+  return false;
+}
+
+}  // namespace fb

@@ -1,0 +1,112 @@
+#include <algorithm>
+
+#include "engine/integrators/runge_kutta.h"
+#include "engine/system/run_failure.h"
+
+namespace fb {
+namespace {
+
+constexpr double rounding = std::numeric_limits<double>::epsilon();
+// However smooth the motion has been, a step is no longer than this share of the time so far, so that a pulse in a
+// formula is not stepped over.
+constexpr double longest_share = 1.0 / 16;
+
+class Adaptive : public Integrator {
+ public:
+  Adaptive(const Tableau& tableau, double tolerance) : method_(tableau), tolerance_(tolerance) {}
+
+  void take(Dynamics& dynamics, const Scales& scales, StepMemory& memory, Step& step) override {
+    method_.begin(dynamics, step.start);
+    const double shortest = std::max(16 * rounding * std::abs(step.start.time), 1e-40 * memory.first_length);
+    const double longest =
+        std::max(memory.first_length, longest_share * (step.start.time - dynamics.system().start.time));
+    step.length = std::max(std::min(memory.next_length, longest), 4 * shortest);
+    for (int rejections = 0;; ++rejections) {
+      const bool finite = method_.attempt(dynamics, step);
+      double error = finite ? error_ratio(scales, step) : infinity;
+      // From perfect rest, a force like √t has the same relative error in a step of any length.
+      if (finite && scales.speed == 0 && rejections >= 24) error = 1;
+      const double factor = 0.9 * std::pow(error, -1 / method_.tableau().error_order);
+      if (error <= 1 && method_.finish(dynamics, step)) {
+        memory.next_length = step.length * std::min(factor, rejections > 0 ? 1.0 : 6.0);
+        return;
+      }
+      step.length *= std::clamp(factor, 0.2, error <= 1 ? 0.5 : 0.9);
+      if (step.length > shortest) continue;
+      if (!finite || error <= 1) dynamics.fail_as_not_finite(Motion(method_.stage()));
+      fail_as_singular(dynamics, step.start);
+    }
+  }
+
+ private:
+  // A body's error is judged against its own speed, or a thousandth of the world's top speed if that is more. No
+  // velocity need be known so well that it moves the body by less than the rounding of its position.
+  double error_ratio(const Scales& scales, const Step& step) {
+    const Tableau& tableau = method_.tableau();
+    method_.weigh(tableau.error, step.length, error_);
+    method_.weigh(tableau.coarse_error, step.length, coarse_error_);
+    const auto fastest = [&](std::size_t node) {
+      return std::max(norm(step.start.velocity(node)),
+                      norm(step.start.velocity(node) + method_.change()[2 * node + 1]));
+    };
+    double top_speed = scales.speed;
+    for (std::size_t node = 0; node < step.start.size(); ++node) top_speed = std::max(top_speed, fastest(node));
+    double fine = 0;
+    double coarse = 0;
+    for (std::size_t node = 0; node < step.start.size(); ++node) {
+      const double speed = std::max(fastest(node), 1e-3 * top_speed);
+      const double reach = std::max(norm(step.start.position(node)), 1e-3 * scales.length);
+      const double allowed = tolerance_ * speed + rounding * reach / step.length;
+      const auto ratio = [&](const std::vector<Vec2>& error) {
+        return std::max(norm(error[2 * node]) / step.length, norm(error[2 * node + 1])) / allowed;
+      };
+      if (ratio(error_) > fine) worst_ = node;
+      fine = std::max(fine, ratio(error_));
+      coarse = std::max(coarse, ratio(coarse_error_));
+    }
+    const double error = fine == 0 ? 0 : fine * fine / std::hypot(fine, 0.1 * coarse);
+    return std::isnan(error) ? infinity : error;
+  }
+
+  [[noreturn]] void fail_as_singular(Dynamics& dynamics, const Motion& motion) const {
+    const System& system = dynamics.system();
+    std::vector<ForceOnBody> forces;
+    dynamics.accelerate(motion, &forces);
+    std::erase_if(forces, [&](const ForceOnBody& force) { return force.body != worst_; });
+    std::vector<PartRef> culprits{body_ref(worst_)};
+    std::string cause;
+    const auto largest =
+        std::ranges::max_element(forces, {}, [](const ForceOnBody& force) { return norm(force.force); });
+    if (largest != forces.end() && largest->label.source) {
+      culprits.push_back(largest->label.source.value_or(PartRef{}));
+      cause = ": the force of " + system.name_of(culprits.back()) + " grows without limit or changes too abruptly";
+    } else if (largest != forces.end() && largest->label.kind == ForceKind::Gravitation) {
+      const auto distance = [&](std::size_t body) {
+        return body == worst_ ? infinity : norm(motion.position(body) - motion.position(worst_));
+      };
+      std::size_t nearest = 0;
+      for (std::size_t body = 1; body < system.body_count(); ++body)
+        nearest = distance(body) < distance(nearest) ? body : nearest;
+      culprits.push_back(body_ref(nearest));
+      cause = ": it falls into " + system.name_of(culprits.back()) +
+              ", where gravitation is infinite. Give them a radius and turn collisions on";
+    }
+    throw RunFailure({FailureKind::Singularity,
+                      "The motion of " + system.name_of(body_ref(worst_)) + " cannot be followed further" + cause + ".",
+                      culprits});
+  }
+
+  RungeKutta method_;
+  double tolerance_;
+  std::vector<Vec2> error_;
+  std::vector<Vec2> coarse_error_;
+  std::size_t worst_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Integrator> adaptive_integrator(const Tableau& tableau, double tolerance) {
+  return std::make_unique<Adaptive>(tableau, tolerance);
+}
+
+}  // namespace fb

@@ -1,0 +1,187 @@
+#include "engine/integrators/integrator.h"
+
+#include <algorithm>
+
+#include "engine/integrators/runge_kutta.h"
+#include "engine/system/run_failure.h"
+#include "formula/text.h"
+
+namespace fb {
+namespace {
+
+/// Takes steps of one length, and refuses to pass off a numerical explosion as physics.
+class FixedStep : public Integrator {
+ public:
+  void take(Dynamics& dynamics, const Scales& scales, StepMemory& memory, Step& step) final {
+    step.length = dynamics.system().solver.dt;
+    const bool finite = advance(dynamics, memory, step);
+    if (!finite && memory.coarse_steps == 0) dynamics.fail_as_not_finite(Motion(last_evaluated()));
+    if (!finite || is_exploding(scales, memory, step)) fail_as_blown_up(dynamics.system(), step.start);
+  }
+
+ private:
+  /// False if a rate is not finite.
+  virtual bool advance(Dynamics& dynamics, StepMemory& memory, Step& step) = 0;
+  [[nodiscard]] virtual const Motion& last_evaluated() const = 0;
+
+  // A step is coarse if the acceleration changes within it about as much as the velocity does: h·Δa = −(2F₁ + F₂).
+  // Speed that multiplies over a row of such steps is the method's doing.
+  static bool is_exploding(const Scales& scales, StepMemory& memory, Step& step) {
+    double speed = 0;
+    double jolt = 0;
+    for (std::size_t v = 1; v < step.start.phase.size(); v += 2) {
+      speed = std::max({speed, norm(step.start.phase[v]), norm(step.start.phase[v] + step.coefficient(v, 0))});
+      jolt = std::max(jolt, norm(2 * step.coefficient(v, 1) + step.coefficient(v, 2)));
+    }
+    memory.coarse_steps = jolt > 0.15 * speed ? memory.coarse_steps + 1 : 0;
+    if (memory.coarse_steps == 1)
+      memory.speed_before_coarse_steps = std::max({speed, scales.speed, scales.fall_speed()});
+    return memory.coarse_steps > 1 && !(speed < 30 * memory.speed_before_coarse_steps);
+  }
+
+  [[noreturn]] static void fail_as_blown_up(const System& system, const Motion& motion) {
+    std::size_t fastest = 0;
+    for (std::size_t body = 1; body < system.body_count(); ++body) {
+      if (norm(motion.velocity(body)) > norm(motion.velocity(fastest))) fastest = body;
+    }
+    throw RunFailure({FailureKind::BlowUp,
+                      "The step of " + rounded_text(system.solver.dt) + " is too long for the motion of " +
+                          system.name_of(body_ref(fastest)) +
+                          ", and the numbers are blowing up. Use a shorter step, or the auto integrator.",
+                      {body_ref(fastest)}});
+  }
+};
+
+class FixedRungeKutta : public FixedStep {
+ public:
+  explicit FixedRungeKutta(const Tableau& tableau) : method_(tableau) {}
+
+ private:
+  bool advance(Dynamics& dynamics, StepMemory& /*memory*/, Step& step) override {
+    method_.begin(dynamics, step.start);
+    return method_.attempt(dynamics, step) && method_.finish(dynamics, step);
+  }
+  [[nodiscard]] const Motion& last_evaluated() const override { return method_.stage(); }
+
+  RungeKutta method_;
+};
+
+/// Methods that weigh accelerations a₀, a₁, … (newest first):  Δv = h Σ velocityᵢ·aᵢ,  Δx = h v + h² Σ positionᵢ·aᵢ.
+/// The corrector's a₀ is the acceleration at the predicted end.
+struct Weights {
+  std::vector<double> velocity;
+  std::vector<double> position;
+};
+
+class PredictorCorrector : public FixedStep {
+ public:
+  PredictorCorrector(Weights predictor, Weights corrector, Corrector mode)
+      : predictor_(std::move(predictor)), corrector_(std::move(corrector)), mode_(mode), starter_(fehlberg_tableau()) {}
+
+ private:
+  bool advance(Dynamics& dynamics, StepMemory& memory, Step& step) override {
+    std::vector<std::vector<Vec2>>& rates = memory.past_rates;
+    const std::size_t depth = predictor_.velocity.size();
+    if (rates.size() < depth) rates.emplace_back();
+    std::rotate(rates.begin(), rates.end() - 1, rates.end());
+    if (memory.coming_rate.empty()) {
+      starter_.begin(dynamics, step.start);
+      rates.front() = starter_.start_rate();
+    } else {
+      rates.front() = memory.coming_rate;
+      for (std::size_t x = 0; x < step.start.phase.size(); x += 2) rates.front()[x] = step.start.phase[x + 1];
+    }
+    if (rates.size() < depth) {
+      const bool finite = starter_.attempt(dynamics, step) && starter_.finish(dynamics, step);
+      end_ = starter_.stage();
+      return finite;
+    }
+
+    std::vector<const std::vector<Vec2>*> weighed;
+    for (const std::vector<Vec2>& rate : rates) weighed.push_back(&rate);
+    move_to_end(step, predictor_, weighed);
+    dynamics.rate(end_, end_rate_);
+    if (!all_finite(end_rate_)) return false;
+    if (!corrector_.velocity.empty()) {
+      weighed.insert(weighed.begin(), &end_rate_);
+      move_to_end(step, corrector_, weighed);
+      for (std::size_t x = 0; x < end_.phase.size(); x += 2) end_rate_[x] = end_.phase[x + 1];
+    }
+    if (mode_ == Corrector::Pec) memory.coming_rate = end_rate_;
+    step.fit_cubic(depth > 1 ? 5 : 3, change_, rates.front(), end_rate_);
+    if (depth > 1) step.raise_to_quintic(rates.front(), end_rate_);
+    return true;
+  }
+
+  void move_to_end(const Step& step, const Weights& weights, const std::vector<const std::vector<Vec2>*>& rates) {
+    const double h = step.length;
+    end_ = step.start;
+    end_.time += h;
+    change_.resize(end_.phase.size());
+    for (std::size_t x = 0, v = 1; x < end_.phase.size(); x += 2, v += 2) {
+      change_[x] = h * step.start.phase[v];
+      change_[v] = {};
+      for (std::size_t i = 0; i < weights.velocity.size(); ++i) {
+        change_[x] += (h * h * weights.position[i]) * (*rates[i])[v];
+        change_[v] += (h * weights.velocity[i]) * (*rates[i])[v];
+      }
+      end_.phase[x] += change_[x];
+      end_.phase[v] += change_[v];
+    }
+  }
+
+  [[nodiscard]] const Motion& last_evaluated() const override { return end_; }
+
+  Weights predictor_;
+  Weights corrector_;
+  Corrector mode_;
+  RungeKutta starter_;
+  Motion end_;
+  std::vector<Vec2> end_rate_;
+  std::vector<Vec2> change_;
+};
+
+Weights over(double velocity_divisor, std::vector<double> velocity, double position_divisor,
+             std::vector<double> position) {
+  for (double& weight : velocity) weight /= velocity_divisor;
+  for (double& weight : position) weight /= position_divisor;
+  return {std::move(velocity), std::move(position)};
+}
+
+}  // namespace
+
+// Events tend to follow each other at like intervals, and a step far past the next one is wasted.
+void StepMemory::restart(double elapsed) {
+  past_rates.clear();
+  coming_rate.clear();
+  next_length = std::clamp(4 * elapsed, next_length / 2, next_length);
+}
+
+std::unique_ptr<Integrator> make_integrator(const SolverSettings& settings) {
+  if (settings.tolerance) {
+    return adaptive_integrator(settings.method == Method::Auto ? dormand_prince_tableau() : fehlberg_tableau(),
+                               *settings.tolerance);
+  }
+  switch (settings.method) {
+    // Adams: the polynomial through the accelerations, integrated once for velocity and twice for position.
+    case Method::Pc4:
+      return std::make_unique<PredictorCorrector>(over(24, {55, -59, 37, -9}, 360, {323, -264, 159, -38}),
+                                                  over(24, {9, 19, -5, 1}, 360, {38, 171, -36, 7}), settings.corrector);
+    case Method::Pc3:
+      return std::make_unique<PredictorCorrector>(over(12, {23, -16, 5}, 24, {19, -10, 3}),
+                                                  over(12, {5, 8, -1}, 24, {3, 10, -1}), settings.corrector);
+    // Velocity Verlet. Forces that depend on velocity see v + h·a, which keeps it of second order.
+    case Method::Verlet:
+      return std::make_unique<PredictorCorrector>(Weights{{1}, {0.5}}, Weights{{0.5, 0.5}, {0, 0.5}}, Corrector::Pece);
+    case Method::SymplecticEuler:
+      return std::make_unique<PredictorCorrector>(Weights{{1}, {1}}, Weights{}, Corrector::Pece);
+    case Method::Rk4: return std::make_unique<FixedRungeKutta>(rk4_tableau());
+    case Method::Midpoint: return std::make_unique<FixedRungeKutta>(midpoint_tableau());
+    case Method::Euler: return std::make_unique<FixedRungeKutta>(euler_tableau());
+    case Method::Auto:
+    case Method::Rkf45: break;
+  }
+  return std::make_unique<FixedRungeKutta>(fehlberg_tableau());
+}
+
+}  // namespace fb

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/integrators/step.h"
+
+namespace fb {
+
+/// What an integrator carries from one step to the next.
+struct StepMemory {
+  double first_length = 0;  ///< a short time in this world, chosen at the start
+  double next_length = 0;
+  std::vector<std::vector<Vec2>> past_rates;  ///< newest first; cleared at each event
+  std::vector<Vec2> coming_rate;              ///< in PEC mode, the predicted rate that the next step starts with
+  int coarse_steps = 0;                       ///< in a row, too long to follow the motion
+  double speed_before_coarse_steps = 0;
+
+  /// After an event `elapsed` into a step.
+  void restart(double elapsed);
+};
+
+class Integrator {
+ public:
+  virtual ~Integrator() = default;
+  /// Fills in the rest of a step whose start is set. Throws RunFailure.
+  virtual void take(Dynamics& dynamics, const Scales& scales, StepMemory& memory, Step& step) = 0;
+};
+
+std::unique_ptr<Integrator> make_integrator(const SolverSettings& settings);
+
+}  // namespace fb

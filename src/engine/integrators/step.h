@@ -1,0 +1,38 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/integrators/dynamics.h"
+
+namespace fb {
+
+/// One step as a polynomial in θ = elapsed / length, for each component of the phase:
+///   y = y₀ + θ (F₀ + (1 − θ) (F₁ + θ (F₂ + (1 − θ) (F₃ + …)))).
+/// F₀ is the whole change; with F₁ and F₂ this is the cubic that also has the right slopes at both ends.
+struct Step {
+  Motion start;
+  double length = 0;
+  std::size_t terms = 0;
+  std::vector<Vec2> coefficients;
+
+  /// Sets F₀, F₁ and F₂, and clears the rest.
+  void fit_cubic(std::size_t term_count, std::span<const Vec2> change, std::span<const Vec2> start_rate,
+                 std::span<const Vec2> end_rate);
+  /// With five terms: makes each position a quintic with the right accelerations, and each velocity its derivative.
+  void raise_to_quintic(std::span<const Vec2> start_rate, std::span<const Vec2> end_rate);
+
+  [[nodiscard]] Vec2& coefficient(std::size_t component, std::size_t term) {
+    return coefficients[component * terms + term];
+  }
+  [[nodiscard]] Vec2 component_at(std::size_t component, double elapsed) const;
+
+  /// Sets the time and one node, or all, of `motion`, which must have the right size for one.
+  void place(const System& system, const Modes& modes, double elapsed, std::size_t node, Motion& motion) const;
+  void place_all(const System& system, const Modes& modes, double elapsed, Motion& motion) const;
+
+  /// A box that holds a node's centre throughout.
+  [[nodiscard]] Box sweep(std::size_t node) const;
+};
+
+}  // namespace fb

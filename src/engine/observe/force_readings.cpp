@@ -1,0 +1,129 @@
+#include "engine/observe/force_readings.h"
+
+#include <algorithm>
+#include <array>
+
+namespace fb {
+namespace {
+
+enum class Aspect { Magnitude, X, Y, Work, Power };
+constexpr std::array<std::string_view, 5> aspect_suffixes{"", ".x", ".y", ".work", ".power"};
+
+constexpr auto kind_words = std::to_array<std::pair<ForceKind, std::string_view>>({
+    {ForceKind::Weight, "gravity"},
+    {ForceKind::Gravitation, "gravitation"},
+    {ForceKind::Thrust, "thrust"},
+    {ForceKind::Normal, "normal"},
+    {ForceKind::Friction, "friction"},
+});
+
+bool is_contact_force(ForceKind kind) { return kind == ForceKind::Normal || kind == ForceKind::Friction; }
+
+/// Which of the forces on a body are summed. With neither member it is the net force.
+struct Selection {
+  std::optional<ForceKind> kind;
+  std::optional<PartRef> source;
+
+  [[nodiscard]] bool takes(const ForceLabel& label) const {
+    return (kind ? label.kind == *kind : !is_contact_force(label.kind)) && (!source || label.source == source);
+  }
+};
+
+// A part that names no bodies, as a free spring, may act on any.
+bool acts_on(const Part& part, const std::string& body) {
+  for (const Field& field : part.kind().fields) {
+    const Value* value = part.given(field.key);
+    if (value != nullptr && field.type == FieldType::Body) return std::get<std::string>(*value) == body;
+    if (value != nullptr && (field.type == FieldType::Pair || field.type == FieldType::Route)) {
+      return std::ranges::count(std::get<Ends>(*value), End(body)) > 0;
+    }
+  }
+  return true;
+}
+
+std::optional<Selection> selection_named(const System& system, std::size_t body, const std::string& name) {
+  const auto named = system.names.find(name);
+  if (named != system.names.end() &&
+      (named->second.section == Section::Forces || named->second.section == Section::Constraints) &&
+      acts_on(system.world.part(named->second), system.name_of(body_ref(body)))) {
+    return Selection{.source = named->second};
+  }
+  if (name == "net") return Selection{};
+  for (const auto& [kind, word] : kind_words) {
+    if (name == word) return Selection{kind};
+    if (!is_contact_force(kind) || !name.starts_with(std::string(word) + ".")) continue;
+    const auto touched = system.names.find(name.substr(word.size() + 1));
+    if (touched != system.names.end()) return Selection{kind, touched->second};
+  }
+  return std::nullopt;
+}
+
+double read_force(Observation& seen, std::size_t body, const Selection& selection, Aspect aspect) {
+  const bool is_net = !selection.kind && !selection.source;
+  if (aspect == Aspect::Work) {
+    const Integrals& integrals = seen.work();
+    double sum = 0;
+    const double net = integrals.net_work.at(body);
+    for (auto entry = integrals.work.lower_bound({body, {ForceKind::Weight}});
+         entry != integrals.work.end() && entry->first.first == body; ++entry) {
+      sum += selection.takes(entry->first.second) ? entry->second : 0;
+    }
+    return is_net ? net : sum;
+  }
+  Vec2 force;
+  for (const ForceOnBody& each : seen.forces_on(body)) force += selection.takes(each.label) ? each.force : Vec2{};
+  if (is_net) force = seen.system().nodes[body].mass * seen.acceleration(body);
+  if (aspect == Aspect::Magnitude) return norm(force);
+  if (aspect == Aspect::Power) return dot(force, seen.motion().velocity(body));
+  return aspect == Aspect::X ? force.x : force.y;
+}
+
+}  // namespace
+
+std::string quantity_name(const World& world, const ForceOnBody& force) {
+  std::string name = world.bodies[force.body].name();
+  for (const auto& [kind, word] : kind_words) {
+    if (kind == force.label.kind) name.append(".").append(word);
+  }
+  return force.label.source ? name + "." + world.part(*force.label.source).name() : name;
+}
+
+std::optional<Reading> force_reading(const System& system, std::size_t body, const std::string& member) {
+  for (const Aspect aspect : {Aspect::X, Aspect::Y, Aspect::Work, Aspect::Power, Aspect::Magnitude}) {
+    const std::string_view suffix = aspect_suffixes.at(static_cast<std::size_t>(aspect));
+    if (!member.ends_with(suffix)) continue;
+    const std::optional<Selection> selection =
+        selection_named(system, body, member.substr(0, member.size() - suffix.size()));
+    if (!selection) continue;
+    Reading reading{
+        [body, chosen = *selection, aspect](Observation& seen) { return read_force(seen, body, chosen, aspect); },
+        aspect == Aspect::Work ? dimension::energy : (aspect == Aspect::Power ? dimension::power : dimension::force),
+        {.work = aspect == Aspect::Work},
+        {body_ref(body)}};
+    if (selection->source) reading.parts.push_back(*selection->source);
+    return reading;
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string> force_reading_names(const System& system, std::size_t body) {
+  std::vector<std::string> forces;
+  if (system.parameters.gravity() != 0) forces.emplace_back("gravity");
+  if (system.world.settings.get(settings_key::gravitation)) forces.emplace_back("gravitation");
+  if (system.nodes[body].thrust > 0) forces.emplace_back("thrust");
+  for (const Section section : {Section::Forces, Section::Constraints}) {
+    for (const Part& part : system.world.list(section)) {
+      if (acts_on(part, system.name_of(body_ref(body)))) forces.push_back(part.name());
+    }
+  }
+  if (!system.surfaces.empty() || system.world.settings.get(settings_key::collisions))
+    forces.insert(forces.end(), {"normal", "friction"});
+  forces.emplace_back("net");
+  std::vector<std::string> names;
+  for (const std::string& force : forces) {
+    for (const std::string_view suffix : aspect_suffixes) names.push_back(force + std::string(suffix));
+  }
+  return names;
+}
+
+}  // namespace fb

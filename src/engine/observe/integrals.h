@@ -1,0 +1,24 @@
+#pragma once
+
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "engine/integrators/step.h"
+
+namespace fb {
+
+/// The tallied integrals of a run. They come from quadrature on each step's polynomial, so they never affect a step.
+struct Integrals {
+  std::map<std::pair<std::size_t, ForceLabel>, double> work;  ///< by body and force
+  std::vector<double> net_work;                               ///< by body: ∫ m a·v dt. Empty unless work is tallied
+  std::vector<double> path;                                   ///< by body. Empty unless it is tallied
+};
+
+/// Adds ∫ F·v dt for each force over the first `elapsed` of a step.
+void add_work(Dynamics& dynamics, const Step& step, double elapsed, Integrals& integrals);
+
+/// ∫ |v| dt of one body over the first `elapsed` of a step.
+double path_within(const Dynamics& dynamics, const Step& step, double elapsed, std::size_t body);
+
+}  // namespace fb

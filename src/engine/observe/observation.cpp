@@ -1,0 +1,160 @@
+#include "engine/observe/observation.h"
+
+#include <algorithm>
+
+namespace fb {
+namespace {
+
+auto body_and_label(const ForceOnBody& force) { return std::pair(force.body, force.label); }
+
+void merge_by_label(std::vector<ForceOnBody>& forces) {
+  std::ranges::stable_sort(forces, {}, body_and_label);
+  std::size_t kept = 0;
+  for (const ForceOnBody& force : forces) {
+    if (kept > 0 && body_and_label(forces[kept - 1]) == body_and_label(force)) {
+      forces[kept - 1].force += force.force;
+      forces[kept - 1].work += force.work;
+    } else {
+      forces[kept++] = force;
+    }
+  }
+  forces.resize(kept);
+}
+
+}  // namespace
+
+double kinetic_energy(const System& system, const Motion& motion) {
+  double sum = 0;
+  for (std::size_t body = 0; body < system.body_count(); ++body) {
+    if (system.is_free(body)) sum += system.nodes[body].mass * dot(motion.velocity(body), motion.velocity(body)) / 2;
+  }
+  return sum;
+}
+
+Observation::Observation(Dynamics& dynamics, const Onset& onset, const Step& step, double elapsed, Motion motion)
+    : dynamics_(&dynamics), onset_(&onset), step_(&step), elapsed_(elapsed), motion_(std::move(motion)) {}
+
+void Observation::solve() {
+  if (std::exchange(solved_, true)) return;
+  const std::span<const Vec2> accelerations = dynamics_->accelerate(motion_, &forces_);
+  accelerations_.assign(accelerations.begin(), accelerations.end());
+  merge_by_label(forces_);
+  tensions_.assign(system().tethers.size(), 0);
+  for (const Island& island : dynamics_->islands()) {
+    for (const Touch& touch : island.touches) {
+      if (touch.contact.shape == ContactShape::Tether) tensions_[touch.contact.other] = touch.normal_force;
+    }
+  }
+}
+
+Vec2 Observation::acceleration(std::size_t body) {
+  solve();
+  return accelerations_[body];
+}
+
+std::span<const ForceOnBody> Observation::forces() {
+  solve();
+  return forces_;
+}
+
+std::span<const ForceOnBody> Observation::forces_on(std::size_t body) {
+  const auto own = std::ranges::equal_range(forces(), body, {}, &ForceOnBody::body);
+  return {own.begin(), own.end()};
+}
+
+const Integrals& Observation::work() {
+  if (!work_) {
+    work_ = onset_->integrals;
+    if (!work_->net_work.empty()) add_work(*dynamics_, *step_, elapsed_, *work_);
+  }
+  return *work_;
+}
+
+double Observation::path(std::size_t body) const {
+  return onset_->integrals.path.at(body) + path_within(*dynamics_, *step_, elapsed_, body);
+}
+
+std::optional<LinkState> Observation::force_link(std::size_t force) const {
+  const AppliedForce& applied = system().forces[force];
+  std::optional<LinkState> link = applied.law->link(motion_, applied.switches.of(onset_->modes.switches));
+  if (!link || !applied.label.source) return std::nullopt;
+  link->part = *applied.label.source;
+  if (onset_->modes.switches[applied.window] != 0) {
+    link->tension = 0;
+    link->slack = true;
+  }
+  return link;
+}
+
+LinkState Observation::tether_link(std::size_t tether) {
+  solve();
+  const Tether& link = system().tethers[tether];
+  LinkState state{.part = link.part,
+                  .shape = link.shape,
+                  .rest_length = link.length,
+                  .tension = tensions_[tether],
+                  .slack = !onset_->modes.contacts[tether].closed};
+  for (const std::size_t node : link.nodes) {
+    if (!state.points.empty()) state.length += norm(motion_.position(node) - state.points.back());
+    state.points.push_back(motion_.position(node));
+  }
+  return state;
+}
+
+double Observation::force_potential(std::size_t force) const {
+  const AppliedForce& applied = system().forces[force];
+  const std::vector<double>& switches = onset_->modes.switches;
+  return switches[applied.window] == 0 ? applied.law->potential(motion_, applied.switches.of(switches)) : 0;
+}
+
+double Observation::tether_error(std::size_t tether) const {
+  const Contact& contact = onset_->modes.contacts[tether];
+  const double excess = -measured_touch(system(), contact, motion_, 0).frame.gap;
+  return contact.closed ? excess : std::max(excess, 0.0);
+}
+
+double Observation::potential_energy() const {
+  double sum = 0;
+  for (std::size_t force = 0; force < system().forces.size(); ++force) sum += force_potential(force);
+  for (const Contact& contact : onset_->modes.contacts) {
+    if (!contact.is_soft()) continue;
+    const double overlap = std::max(-measured_touch(system(), contact, motion_, 0).frame.gap, 0.0);
+    sum += contact.material.stiffness * overlap * overlap / 2;
+  }
+  return sum;
+}
+
+double Observation::drift() const {
+  double largest = 0;
+  ContactFrame frame;
+  for (const Contact& contact : onset_->modes.contacts) {
+    if (contact.is_soft()) continue;
+    measure(system(), contact, motion_, frame);
+    largest = std::max(largest, contact.closed ? std::abs(frame.gap) : -frame.gap);
+  }
+  return largest;
+}
+
+Snapshot Observation::snapshot() {
+  solve();
+  Snapshot result{.time = motion_.time,
+                  .forces = forces_,
+                  .kinetic_energy = kinetic_energy(system(), motion_),
+                  .potential_energy = potential_energy()};
+  const auto shown = [](Vec2 value) { return is_finite(value) ? value : Vec2{}; };
+  for (std::size_t body = 0; body < system().body_count(); ++body) {
+    result.bodies.push_back({motion_.position(body), motion_.velocity(body), shown(accelerations_[body])});
+  }
+  for (ForceOnBody& force : result.forces) force.force = shown(force.force);
+  for (const auto& [key, done] : work().work) {
+    if (done != 0) result.forces.push_back({key.first, key.second, {}, done});
+  }
+  merge_by_label(result.forces);
+  for (std::size_t force = 0; force < system().forces.size(); ++force) {
+    if (std::optional<LinkState> link = force_link(force)) result.links.push_back(std::move(*link));
+  }
+  for (std::size_t tether = 0; tether < system().tethers.size(); ++tether) result.links.push_back(tether_link(tether));
+  return result;
+}
+
+}  // namespace fb

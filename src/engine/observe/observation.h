@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/stepping/onset.h"
+
+namespace fb {
+
+/// One instant of a run, from which every quantity is read. Forces and integrals are worked out when first asked for.
+class Observation {
+ public:
+  /// `motion` is at `elapsed` into `step`, which began at `onset` and whose modes `dynamics` has adopted.
+  Observation(Dynamics& dynamics, const Onset& onset, const Step& step, double elapsed, Motion motion);
+
+  [[nodiscard]] const System& system() const { return dynamics_->system(); }
+  [[nodiscard]] const Onset& onset() const { return *onset_; }
+  [[nodiscard]] const Motion& motion() const { return motion_; }
+
+  Vec2 acceleration(std::size_t body);
+  /// By body, then by label, one for each. Work is not filled in.
+  std::span<const ForceOnBody> forces();
+  std::span<const ForceOnBody> forces_on(std::size_t body);
+  const Integrals& work();
+  [[nodiscard]] double path(std::size_t body) const;
+
+  /// Nothing for a force that is not drawn between points.
+  [[nodiscard]] std::optional<LinkState> force_link(std::size_t force) const;
+  LinkState tether_link(std::size_t tether);
+  [[nodiscard]] double force_potential(std::size_t force) const;
+  /// By how much a rod or taut cable is too long.
+  [[nodiscard]] double tether_error(std::size_t tether) const;
+
+  [[nodiscard]] double potential_energy() const;
+  [[nodiscard]] double drift() const;
+
+  Snapshot snapshot();
+
+ private:
+  void solve();
+
+  Dynamics* dynamics_;
+  const Onset* onset_;
+  const Step* step_;
+  double elapsed_;
+  Motion motion_;
+  bool solved_ = false;
+  std::vector<Vec2> accelerations_;
+  std::vector<ForceOnBody> forces_;
+  std::vector<double> tensions_;
+  std::optional<Integrals> work_;
+};
+
+/// Of the free bodies.
+double kinetic_energy(const System& system, const Motion& motion);
+
+}  // namespace fb

@@ -1,0 +1,182 @@
+#include "engine/observe/registry.h"
+
+#include <algorithm>
+
+#include "engine/observe/force_readings.h"
+#include "formula/text.h"
+
+namespace fb {
+namespace {
+
+namespace dim = dimension;
+
+struct Entry {
+  std::string_view name;
+  Dimension dimension;
+  double (*read)(Observation& seen, std::size_t index);
+};
+
+Vec2 position_of(const Observation& seen, std::size_t body) { return seen.motion().position(body); }
+Vec2 velocity_of(const Observation& seen, std::size_t body) { return seen.motion().velocity(body); }
+double mass_of(Observation& seen, std::size_t body) { return seen.system().nodes[body].mass; }
+double momentum_x(Observation& seen, std::size_t body) { return mass_of(seen, body) * velocity_of(seen, body).x; }
+double momentum_y(Observation& seen, std::size_t body) { return mass_of(seen, body) * velocity_of(seen, body).y; }
+double angular_momentum(Observation& seen, std::size_t body) {
+  return mass_of(seen, body) * cross(position_of(seen, body), velocity_of(seen, body));
+}
+double body_kinetic(Observation& seen, std::size_t body) {
+  return mass_of(seen, body) * dot(velocity_of(seen, body), velocity_of(seen, body)) / 2;
+}
+double body_potential(Observation& seen, std::size_t body) {
+  const System& system = seen.system();
+  return system.nodes[body].feels_gravity
+             ? mass_of(seen, body) * system.parameters.gravity() * position_of(seen, body).y
+             : 0;
+}
+
+template <class Term>
+double sum_over_free_bodies(Observation& seen, Term term) {
+  double sum = 0;
+  for (std::size_t body = 0; body < seen.system().body_count(); ++body)
+    sum += seen.system().is_free(body) ? term(seen, body) : 0;
+  return sum;
+}
+
+double centre_of_mass(Observation& seen, double Vec2::*axis) {
+  const double moment = sum_over_free_bodies(
+      seen, [axis](Observation& o, std::size_t i) { return mass_of(o, i) * position_of(o, i).*axis; });
+  return moment == 0 ? 0 : moment / sum_over_free_bodies(seen, mass_of);
+}
+
+LinkState spring_state(const Observation& seen, std::size_t force) {
+  return seen.force_link(force).value_or(LinkState{});
+}
+double extension(Observation& seen, std::size_t force) {
+  return spring_state(seen, force).length - spring_state(seen, force).rest_length;
+}
+
+using O = Observation;
+using I = std::size_t;
+
+const auto body_entries = std::to_array<Entry>({
+    {"x", dim::length, [](O& o, I i) { return position_of(o, i).x; }},
+    {"y", dim::length, [](O& o, I i) { return position_of(o, i).y; }},
+    {"vx", dim::speed, [](O& o, I i) { return velocity_of(o, i).x; }},
+    {"vy", dim::speed, [](O& o, I i) { return velocity_of(o, i).y; }},
+    {"speed", dim::speed, [](O& o, I i) { return norm(velocity_of(o, i)); }},
+    {"heading", dim::angle, [](O& o, I i) { return std::atan2(velocity_of(o, i).y + 0.0, velocity_of(o, i).x + 0.0); }},
+    {"ax", dim::acceleration, [](O& o, I i) { return o.acceleration(i).x; }},
+    {"ay", dim::acceleration, [](O& o, I i) { return o.acceleration(i).y; }},
+    {"acceleration", dim::acceleration, [](O& o, I i) { return norm(o.acceleration(i)); }},
+    {"px", dim::momentum, momentum_x},
+    {"py", dim::momentum, momentum_y},
+    {"momentum", dim::momentum, [](O& o, I i) { return mass_of(o, i) * norm(velocity_of(o, i)); }},
+    {"angular_momentum", dim::momentum* dim::length, angular_momentum},
+    {"kinetic", dim::energy, body_kinetic},
+    {"potential", dim::energy, body_potential},
+    {"energy", dim::energy, [](O& o, I i) { return body_kinetic(o, i) + body_potential(o, i); }},
+    {"path", dim::length, [](O& o, I i) { return o.path(i); }},
+    {"mass", dim::mass, mass_of},
+});
+
+const auto world_entries = std::to_array<Entry>({
+    {"kinetic", dim::energy, [](O& o, I) { return kinetic_energy(o.system(), o.motion()); }},
+    {"potential", dim::energy, [](O& o, I) { return o.potential_energy(); }},
+    {"energy", dim::energy, [](O& o, I) { return kinetic_energy(o.system(), o.motion()) + o.potential_energy(); }},
+    {"px", dim::momentum, [](O& o, I) { return sum_over_free_bodies(o, momentum_x); }},
+    {"py", dim::momentum, [](O& o, I) { return sum_over_free_bodies(o, momentum_y); }},
+    {"angular_momentum", dim::momentum* dim::length, [](O& o, I) { return sum_over_free_bodies(o, angular_momentum); }},
+    {"cx", dim::length, [](O& o, I) { return centre_of_mass(o, &Vec2::x); }},
+    {"cy", dim::length, [](O& o, I) { return centre_of_mass(o, &Vec2::y); }},
+    {"drift", dim::length, [](O& o, I) { return o.drift(); }},
+    {"impacts", dim::none, [](O& o, I) { return static_cast<double>(o.onset().impacts); }},
+    {"impact_loss", dim::energy, [](O& o, I) { return o.onset().impact_loss; }},
+});
+
+const auto tether_entries = std::to_array<Entry>({
+    {"tension", dim::force, [](O& o, I i) { return o.tether_link(i).tension; }},
+    {"length", dim::length, [](O& o, I i) { return o.tether_link(i).length; }},
+    {"error", dim::length, [](O& o, I i) { return o.tether_error(i); }},
+});
+
+// A force at a distance has the first two, a spring the first four, and a free spring all.
+const auto link_entries = std::to_array<Entry>({
+    {"tension", dim::force, [](O& o, I i) { return spring_state(o, i).tension; }},
+    {"length", dim::length, [](O& o, I i) { return spring_state(o, i).length; }},
+    {"extension", dim::length, extension},
+    {"energy", dim::energy, [](O& o, I i) { return o.force_potential(i); }},
+    {"compression", dim::length, [](O& o, I i) { return 0 - extension(o, i); }},
+});
+
+std::span<const Entry> entries_of(const System& system, std::optional<PartRef> part) {
+  if (!part) return world_entries;
+  if (part->section == Section::Bodies) return body_entries;
+  if (part->section == Section::Constraints) return tether_entries;
+  if (part->section != Section::Forces) return {};
+  const Force& law = *system.forces[part->index].law;
+  const std::optional<LinkState> link = law.link(system.start, std::vector<double>(law.switch_count()));
+  if (!link) return {};
+  return std::span(link_entries).first(link->shape == LinkShape::Field ? 2 : (link->shape == LinkShape::Coil ? 4 : 5));
+}
+
+PartRef part_named(const System& system, const std::string& name) {
+  if (const auto found = system.names.find(name); found != system.names.end()) return found->second;
+  std::vector<std::string> known{"world"};
+  for (const Section section : named_sections) {
+    for (const Part& part : system.world.list(section)) known.push_back(part.name());
+  }
+  throw InputError("Nothing in this world is named \"" + name + "\"." + did_you_mean(name, known));
+}
+
+Reading distance_reading(const System& system, const std::pair<std::string, std::string>& names) {
+  const PartRef a = part_named(system, names.first);
+  const PartRef b = part_named(system, names.second);
+  if (a.section != Section::Bodies || b.section != Section::Bodies) throw InputError("distance takes two bodies.");
+  return {[a, b](O& o) { return norm(position_of(o, a.index) - position_of(o, b.index)); }, dim::length, {}, {a, b}};
+}
+
+}  // namespace
+
+std::optional<std::pair<std::string, std::string>> distance_arguments(const std::string& name) {
+  const std::size_t open = name.find('(');
+  const std::size_t comma = name.find(',');
+  if (open == std::string::npos || comma == std::string::npos) return std::nullopt;
+  return std::pair(name.substr(open + 1, comma - open - 1), name.substr(comma + 1, name.size() - comma - 2));
+}
+
+std::optional<Reading> find_reading(const System& system, const std::string& name) {
+  if (name == "t") return Reading{[](O& o) { return o.motion().time; }, dim::time};
+  if (const auto pair = distance_arguments(name)) return distance_reading(system, *pair);
+  const std::size_t dot_at = name.find('.');
+  if (dot_at == std::string::npos) return std::nullopt;
+  const std::string owner = name.substr(0, dot_at);
+  const std::string member = name.substr(dot_at + 1);
+  const std::optional<PartRef> part = owner == "world" ? std::nullopt : std::optional(part_named(system, owner));
+  const std::size_t index = part ? part->index : 0;
+  for (const Entry& entry : entries_of(system, part)) {
+    if (entry.name != member) continue;
+    Reading reading{
+        [read = entry.read, index](O& o) { return read(o, index); }, entry.dimension, {.path = member == "path"}};
+    if (part) reading.parts.push_back(*part);
+    return reading;
+  }
+  if (part && part->section == Section::Bodies) {
+    if (std::optional<Reading> reading = force_reading(system, index, member)) return reading;
+  }
+  const bool belongs_to_a_body = part && part->section == Section::Forces && entries_of(system, part).empty();
+  throw InputError(owner + " has no quantity \"" + member + "\"." +
+                   (belongs_to_a_body ? " A force is read through its body, as in BODY." + name + "."
+                                      : did_you_mean(name, quantity_names(system, part))));
+}
+
+std::vector<std::string> quantity_names(const System& system, std::optional<PartRef> part) {
+  const std::string prefix = (part ? system.name_of(*part) : "world") + ".";
+  std::vector<std::string> names;
+  for (const Entry& entry : entries_of(system, part)) names.push_back(prefix + std::string(entry.name));
+  if (part && part->section == Section::Bodies) {
+    for (const std::string& member : force_reading_names(system, part->index)) names.push_back(prefix + member);
+  }
+  return names;
+}
+
+}  // namespace fb

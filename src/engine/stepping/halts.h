@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/observe/observation.h"
+
+// Halts only watch: they never change a step.
+namespace fb {
+
+struct HaltHit {
+  double elapsed = 0;
+  std::size_t halt = 0;
+};
+
+/// Appends the halts that fire in the first `elapsed` of a step, and brings their watches up to there.
+void watch_step(Dynamics& dynamics, const Onset& onset, const Step& step, double elapsed, std::span<HaltWatch> watches,
+                std::vector<HaltHit>& hits);
+
+/// The same for the event that ends a step, given what is seen on each side of it.
+void watch_event(Observation& before, Observation& after, std::span<const Event> events, double elapsed,
+                 std::span<HaltWatch> watches, std::vector<HaltHit>& hits);
+
+}  // namespace fb

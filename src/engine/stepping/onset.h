@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/integrators/integrator.h"
+#include "engine/observe/integrals.h"
+
+namespace fb {
+
+/// What a halt remembers of the run so far.
+struct HaltWatch {
+  double side = 0;  ///< the sign of its gap while its condition is false; 0 until it has been false
+  double largest_gap = 0;
+  double noise = 0;  ///< the rounding error in its gap
+  std::size_t occurrences = 0;
+};
+
+/// Everything about a run where a step begins. The next step is a pure function of it.
+struct Onset {
+  Motion motion;
+  Modes modes;
+  StepMemory memory;
+  Scales scales;
+  Integrals integrals;
+  std::vector<HaltWatch> watches;
+  std::size_t steps = 0;
+  std::size_t impacts = 0;
+  double impact_loss = 0;
+  std::size_t stalled_events = 0;  ///< in a row, with next to no time between them
+};
+
+}  // namespace fb

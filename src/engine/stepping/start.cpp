@@ -1,0 +1,182 @@
+#include "engine/stepping/start.h"
+
+#include <algorithm>
+
+#include "engine/contacts/candidates.h"
+#include "engine/contacts/pivoting.h"
+#include "engine/contacts/projection.h"
+#include "engine/system/run_failure.h"
+#include "engine/tracks/nearest.h"
+
+namespace fb {
+namespace {
+
+// A start this near a surface or a cable's length, as a fraction of the world's size, is on it.
+constexpr double starting_tolerance = 1e-9;
+
+void thread_beads(const System& system, Onset& onset) {
+  for (std::size_t track = 0; track < system.surfaces.size(); ++track) {
+    const Surface& wire = system.surfaces[track];
+    for (const std::size_t body : wire.is_wire ? wire.bodies : std::vector<std::size_t>{}) {
+      std::optional<NearestPiece> nearest;
+      for (double reach = 1e-3 * system.size; !nearest && reach < 1e5 * system.size; reach *= 8) {
+        nearest = nearest_piece(wire.track, onset.motion.position(body), reach, onset.motion.velocity(body));
+      }
+      const PartRef part{Section::Tracks, track};
+      if (!nearest) {
+        throw RunFailure({FailureKind::ContradictoryConstraints,
+                          "No part of " + system.name_of(part) + " is near " + system.name_of(body_ref(body)) + ".",
+                          {part, body_ref(body)}});
+      }
+      onset.motion.position(body) = nearest->point;
+      onset.modes.contacts.push_back(track_contact(system, body, track, nearest->id));
+    }
+  }
+}
+
+// A point on a link is on the side that it moves toward or, at rest, that it is pressed from.
+void choose_side_of_link(const Onset& onset, std::span<const Vec2> applied, Touch& touch) {
+  const double resting = ContactTolerance(onset.scales, onset.motion, touch.frame).resting;
+  const bool is_moving = std::abs(touch.frame.parting) > resting;
+  if (is_moving ? touch.frame.parting < 0 : dot(touch.frame.levers.front().normal, applied[touch.contact.body]) > 0) {
+    touch.contact.side = -touch.contact.side;
+  }
+}
+
+void add_touching(const System& system, Onset& onset, std::span<const Vec2> applied,
+                  std::vector<std::string>& warnings) {
+  const double tolerance = starting_tolerance * system.size;
+  std::vector<Box> boxes;
+  for (std::size_t node = 0; node < onset.motion.size(); ++node) {
+    boxes.push_back(Box{onset.motion.position(node), onset.motion.position(node)}.grown(2 * tolerance));
+  }
+  std::vector<PartRef> overlapping;
+  for (const Contact& candidate : find_candidates(system, onset.motion, boxes, onset.modes.contacts)) {
+    Touch touch = measured_touch(system, candidate, onset.motion, 0);
+    const ContactFrame& frame = touch.frame;
+    if (frame.gap > tolerance || frame.gap < -candidate.reach - tolerance || frame.least_room() < -tolerance) continue;
+    if (frame.gap < -tolerance && !candidate.is_soft()) {
+      if (std::ranges::count(overlapping, body_ref(candidate.body)) == 0)
+        overlapping.push_back(body_ref(candidate.body));
+      continue;
+    }
+    if (candidate.shape == ContactShape::Segment && candidate.reach == 0) choose_side_of_link(onset, applied, touch);
+    touch.contact.closed = true;
+    onset.modes.contacts.push_back(touch.contact);
+  }
+  if (!overlapping.empty()) {
+    warnings.push_back("At the start, " + list_names(system, overlapping) +
+                       (overlapping.size() > 1 ? " overlap" : " overlaps") +
+                       " a surface or a body, and will pass through it until clear.");
+  }
+}
+
+void warn_if_changed(const System& system, const Motion& motion, std::size_t component, double scale,
+                     const std::string& what, std::vector<std::string>& warnings) {
+  std::vector<PartRef> changed;
+  for (std::size_t body = 0; body < system.body_count(); ++body) {
+    const std::size_t index = 2 * body + component;
+    if (norm(motion.phase[index] - system.start.phase[index]) > 10 * starting_tolerance * scale)
+      changed.push_back(body_ref(body));
+  }
+  if (changed.empty()) return;
+  warnings.push_back("The starting " + what + " of " + list_names(system, changed) +
+                     " broke a constraint, and was changed to the nearest that does not.");
+}
+
+// Rods, wires and cables at their length take from the velocities what would break them.
+void restrain_velocities(const System& system, Onset& onset) {
+  std::vector<Touch> touches;
+  for (Contact contact : onset.modes.contacts) {
+    if (!contact.closed || (!contact.two_sided && contact.shape != ContactShape::Tether)) continue;
+    touches.push_back(measured_touch(system, contact, onset.motion, 0));
+    touches.back().frame.normal_bias = 0;
+  }
+  std::vector<Vec2> velocities = velocities_of(onset.motion);
+  for (Island& island : split_into_islands(system, std::move(touches))) {
+    if (!pivot_to_solution(island, velocities)) continue;
+    for (const std::size_t node : island.free_nodes()) onset.motion.velocity(node) = velocities[node];
+  }
+}
+
+void warn_if_redundant(const System& system, const Onset& onset, std::vector<std::string>& warnings) {
+  std::vector<Touch> touches;
+  for (const Contact& contact : std::span(onset.modes.contacts).first(system.tethers.size())) {
+    if (contact.closed) touches.push_back(measured_touch(system, contact, onset.motion, 0));
+  }
+  for (Island& island : split_into_islands(system, std::move(touches))) {
+    island.analyse();
+    if (!island.rows().has_dependent_rows() || island.free_nodes().empty()) continue;
+    std::vector<PartRef> parts;
+    for (const Touch& touch : island.touches) parts.push_back(touched_part(system, touch.contact));
+    warnings.push_back("How " + list_names(system, parts) +
+                       " share their load is not unique: the split with the least squared tensions is shown.");
+  }
+}
+
+// A ten-thousandth of the time in which things cross the world.
+double short_time(const Scales& scales) {
+  const double speed = std::max(scales.speed, scales.fall_speed());
+  return speed > 0 && std::isfinite(speed) ? 1e-4 * scales.length / speed : 1e-6;
+}
+
+}  // namespace
+
+Onset unsolved_start(const System& system, Tallies tallies) {
+  Onset onset{.motion = system.start, .scales = {system.size, std::abs(system.parameters.gravity())}};
+  onset.scales.note_speeds(onset.motion);
+  onset.modes.switches.assign(system.switch_count, std::numeric_limits<double>::quiet_NaN());
+  choose_switches(system, onset.motion, onset.modes.switches);
+  for (std::size_t tether = 0; tether < system.tethers.size(); ++tether)
+    onset.modes.contacts.push_back(tether_contact(system, tether));
+  onset.watches.resize(system.halts.size());
+  for (const Halt& halt : system.halts) tallies |= halt.gap ? halt.gap->tallies() : Tallies{};
+  onset.integrals.net_work.resize(tallies.work ? system.body_count() : 0);
+  onset.integrals.path.resize(tallies.path ? system.body_count() : 0);
+  return onset;
+}
+
+void solve_start(const System& system, Onset& onset, std::vector<std::string>& warnings) {
+  std::vector<Contact>& contacts = onset.modes.contacts;
+  thread_beads(system, onset);
+  place_on_constraints(system, contacts, onset.scales, onset.motion);
+  warn_if_changed(system, onset.motion, 0, system.size, "position", warnings);
+  for (Contact& contact : contacts) {
+    contact.closed = contact.closed ||
+                     measured_touch(system, contact, onset.motion, 0).frame.gap <= starting_tolerance * system.size;
+  }
+  restrain_velocities(system, onset);
+  warn_if_changed(system, onset.motion, 1, onset.scales.speed, "velocity", warnings);
+  onset.scales.note_speeds(onset.motion);
+
+  std::ranges::fill(onset.modes.switches, std::numeric_limits<double>::quiet_NaN());
+  choose_switches(system, onset.motion, onset.modes.switches);
+  std::vector<Vec2> applied;
+  applied_accelerations(system, onset.modes, onset.motion, applied);
+  note_accelerations(system, applied, onset.scales);
+  onset.memory.next_length = onset.memory.first_length = short_time(onset.scales);
+  if (has_obstacles(system)) add_touching(system, onset, applied, warnings);
+  place_on_constraints(system, contacts, onset.scales, onset.motion);
+
+  // What is already approaching stays out of the start's modes, so that the first step finds it as an impact.
+  std::vector<Contact> approaching;
+  std::erase_if(contacts, [&](Contact contact) {
+    const ContactFrame frame = measured_touch(system, contact, onset.motion, 0).frame;
+    const bool is_apart = contact.is_soft() ? frame.gap > -starting_tolerance * system.size : true;
+    if (contact.two_sided || contact.shape == ContactShape::Tether || !is_apart ||
+        frame.parting >= -ContactTolerance(onset.scales, onset.motion, frame).resting)
+      return false;
+    contact.closed = false;
+    approaching.push_back(contact);
+    return true;
+  });
+  Happenings ignored;
+  cross_event(system, {}, {}, onset, ignored);
+  std::ranges::copy_if(approaching, std::back_inserter(contacts),
+                       [](const Contact& contact) { return contact.shape == ContactShape::Segment; });
+  onset.impacts = 0;
+  onset.impact_loss = 0;
+  warn_if_redundant(system, onset, warnings);
+}
+
+}  // namespace fb

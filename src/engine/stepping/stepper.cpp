@@ -1,0 +1,138 @@
+#include "engine/stepping/stepper.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "engine/contacts/contact_list.h"
+#include "engine/contacts/projection.h"
+#include "engine/system/run_failure.h"
+
+namespace fb {
+namespace {
+
+constexpr std::size_t most_stalled_events = 2000;
+
+bool has_only_rods(const System& system, const Modes& modes, const StepEnd& end) {
+  const auto is_rod = [](const Contact& contact) { return contact.shape == ContactShape::Tether && contact.two_sided; };
+  const bool path_may_jump = std::ranges::any_of(
+      system.prescribed, [&](std::size_t node) { return system.nodes[node].path_switches.count > 0; });
+  return end.candidates.empty() && !path_may_jump && std::ranges::all_of(modes.contacts, is_rod);
+}
+
+}  // namespace
+
+Stepper::Stepper(const System& system)
+    : system_(&system), integrator_(make_integrator(system.solver)), dynamics_(system), dynamics_after_event_(system) {}
+
+void Stepper::stand_still(Leg& leg) {
+  leg.step = {leg.onset.motion};
+  leg.elapsed = 0;
+  leg.hits.clear();
+  leg.at_end = {};
+  leg.next = leg.onset;
+  adopt(leg);
+}
+
+void Stepper::plan(Leg& leg) {
+  adopt(leg);
+  leg.step.start = leg.onset.motion;
+  memory_ = leg.onset.memory;
+  integrator_->take(dynamics_, leg.onset.scales, memory_, leg.step);
+  conclude(leg, find_step_end(dynamics_, leg.onset, leg.step), {});
+}
+
+void Stepper::interrupt(Leg& leg, double elapsed, const std::function<void(Onset&)>& change) {
+  if (elapsed >= leg.elapsed) {
+    change(leg.next);
+    leg.next.memory.restart(infinity);
+    if (!has_only_rods(*system_, leg.next.modes, {})) cross_event(*system_, {}, {}, leg.next, leg.at_end);
+    return;
+  }
+  memory_ = leg.onset.memory;
+  conclude(leg, {elapsed}, change);
+}
+
+// Projection can push a body into something that the step itself stayed clear of. That is an event too.
+void Stepper::project(const Onset& onset, Motion& motion, StepEnd& end) {
+  const std::optional<Motion> unprojected = end.candidates.empty() ? std::nullopt : std::optional(motion);
+  if (!remove_drift(dynamics_.islands(), onset.scales, motion, scratch_)) {
+    place_on_constraints(*system_, onset.modes.contacts, onset.scales, motion);
+  }
+  const auto has_moved = [&](std::size_t node) {
+    return norm(motion.position(node) - unprojected->position(node)) > 1e-12 * onset.scales.length;
+  };
+  if (!unprojected || std::ranges::none_of(std::views::iota(std::size_t{0}, motion.size()), has_moved)) return;
+  ContactFrame frame;
+  for (const Contact& candidate : end.candidates) {
+    measure(*system_, candidate, motion, frame);
+    const double touching = ContactTolerance(onset.scales, motion, frame).touching;
+    if (frame.gap >= -touching || frame.least_room() < -touching) continue;
+    measure(*system_, candidate, *unprojected, frame);
+    if (frame.gap < -touching) continue;
+    end.triggers.push_back({Limit::Gap, candidate});
+    end.cause = touched_part(*system_, candidate);
+  }
+}
+
+void Stepper::count_stall(Leg& leg, const StepEnd& end) const {
+  const double no_time = std::max(1e-6 * leg.onset.memory.first_length, 1e-13 * std::abs(leg.onset.motion.time));
+  leg.next.stalled_events = end.cause && end.elapsed < no_time ? leg.onset.stalled_events + 1 : 0;
+  if (!end.cause || leg.next.stalled_events < most_stalled_events) return;
+  const std::string advice =
+      end.triggers.empty()
+          ? " Each side of a switch in its formula pushes back toward the other. For dry friction, use a track."
+          : "";
+  throw RunFailure(
+      {FailureKind::EndlessEvents,
+       system_->name_of(*end.cause) + " switches back and forth without end while no time passes." + advice,
+       {*end.cause}});
+}
+
+void Stepper::conclude(Leg& leg, StepEnd end, const std::function<void(Onset&)>& change) {
+  const System& system = *system_;
+  const Onset& onset = leg.onset;
+  Onset& next = leg.next;
+  leg.elapsed = end.elapsed;
+  leg.hits.clear();
+  leg.at_end = {};
+  next = onset;
+  ++next.steps;
+  next.memory = memory_;
+  leg.step.place_all(system, onset.modes, end.elapsed, next.motion);
+  next.scales.note_speeds(next.motion);
+  if (!next.integrals.net_work.empty()) add_work(dynamics_, leg.step, end.elapsed, next.integrals);
+  for (std::size_t body = 0; body < next.integrals.path.size(); ++body) {
+    next.integrals.path[body] += path_within(dynamics_, leg.step, end.elapsed, body);
+  }
+  watch_step(dynamics_, onset, leg.step, end.elapsed, next.watches, leg.hits);
+
+  // Switches are read where their roots were found, before projection can move the motion back across them.
+  if (end.cause) choose_switches(system, next.motion, next.modes.switches);
+  if (change) change(next);
+  const bool contacts_may_change = !has_only_rods(system, onset.modes, end);
+  if (system.solver.projection || (contacts_may_change && end.cause)) project(onset, next.motion, end);
+  count_stall(leg, end);
+  if (end.cause || change) {
+    Observation before(dynamics_, onset, leg.step, end.elapsed, next.motion);
+    next.memory.restart(end.elapsed);
+    place_prescribed(system, next.modes, next.motion);
+    if (contacts_may_change) cross_event(system, end.triggers, end.candidates, next, leg.at_end);
+    if (std::ranges::any_of(system.halts, [](const Halt& halt) { return halt.gap.has_value(); }))
+      dynamics_after_event_.adopt(next.modes, next.motion);
+    Observation after(dynamics_after_event_, next, leg.step, 0, next.motion);
+    watch_event(before, after, leg.at_end.events, end.elapsed, next.watches, leg.hits);
+  } else if (contacts_may_change) {
+    ContactList(system, next.scales, next.motion, next.modes.contacts, {}).drop_parted();
+  }
+  std::ranges::stable_sort(leg.hits, {}, &HaltHit::elapsed);
+}
+
+Observation Stepper::observe(const Leg& leg, double elapsed, double time) {
+  Motion motion;
+  leg.step.place_all(*system_, leg.onset.modes, elapsed, motion);
+  motion.time = time;
+  if (system_->solver.projection && elapsed > 0) remove_drift(dynamics_.islands(), leg.onset.scales, motion, scratch_);
+  return {dynamics_, leg.onset, leg.step, elapsed, std::move(motion)};
+}
+
+}  // namespace fb

@@ -1,0 +1,142 @@
+#include "engine/stepping/transition.h"
+
+#include <algorithm>
+
+#include "engine/contacts/contact_list.h"
+#include "engine/contacts/impacts.h"
+#include "engine/contacts/mode_choice.h"
+#include "engine/contacts/pivoting.h"
+#include "engine/contacts/projection.h"
+#include "engine/observe/observation.h"
+#include "engine/stepping/event_log.h"
+#include "engine/system/run_failure.h"
+
+namespace fb {
+namespace {
+
+class Transition {
+ public:
+  Transition(const System& system, std::span<const Trigger> triggers, Onset& onset, Happenings& happenings)
+      : system_(system),
+        triggers_(triggers),
+        onset_(onset),
+        contacts_(onset.modes.contacts),
+        before_(contacts_),
+        happenings_(happenings),
+        list_(system, onset.scales, onset.motion, contacts_, triggers) {}
+
+  void run(std::span<const Contact> candidates) {
+    const double energy_before = kinetic_energy(system_, onset_.motion);
+    list_.update(candidates);
+    place_on_constraints(system_, contacts_, onset_.scales, onset_.motion);
+    std::vector<Impact> impacts;
+    constexpr int most_attempts = 6;
+    for (int attempt = 1;; ++attempt) {
+      const std::vector<Impact> struck = resolve_impacts(system_, onset_.scales, contacts_, onset_.motion);
+      impacts.insert(impacts.end(), struck.begin(), struck.end());
+      const Jolt jolt = impacts.empty() && attempt == 1 ? Jolt::None : Jolt::Impact;
+      onset_.scales.note_speeds(onset_.motion);
+      list_.drop_departing();
+      read_grips(system_, onset_.scales, triggers_, jolt, contacts_, onset_.motion);
+      if (jolt == Jolt::Impact) choose_switches(system_, onset_.motion, onset_.modes.switches);
+      if (choose_modes(jolt, attempt == most_attempts)) break;
+    }
+    std::erase_if(contacts_,
+                  [](const Contact& contact) { return contact.shape == ContactShape::WireEnd && !contact.closed; });
+    onset_.impact_loss += energy_before - kinetic_energy(system_, onset_.motion);
+    onset_.impacts += log_events(system_, onset_.motion.time, before_, impacts, contacts_, happenings_.events);
+  }
+
+ private:
+  // The search starts from the modes that held, with the one whose limit was reached already changed.
+  void guess_mode(Contact& contact) const {
+    const auto earlier = std::ranges::find(before_, contact.identity(), &Contact::identity);
+    if (earlier != before_.end() && !earlier->closed && !contact.is_soft()) contact.closed = false;
+    for (const Trigger& trigger : triggers_) {
+      if (trigger.contact.identity() != contact.identity()) continue;
+      if (trigger.limit == Limit::Gap) contact.closed = true;
+      if (trigger.limit == Limit::Pressure && !contact.is_soft()) contact.closed = trigger.contact.closed;
+      if (trigger.limit == Limit::Pressure) contact.press_sign = trigger.contact.press_sign;
+      if (trigger.limit != Limit::Friction || trigger.contact.grip != Grip::AtLimit || contact.grip == Grip::Sliding)
+        continue;
+      contact.grip = Grip::AtLimit;
+      contact.slip_sign = trigger.contact.slip_sign;
+      contact.press_sign = trigger.contact.press_sign;
+    }
+  }
+
+  // False if the motion or the contacts had to change, so that the choice must be made again.
+  bool choose_modes(Jolt jolt, bool is_last_attempt) {
+    std::vector<Touch> resting;
+    for (std::size_t i = 0; i < contacts_.size(); ++i) {
+      contacts_[i].loaded = false;
+      if (!contacts_[i].closed) continue;
+      resting.push_back(measured_touch(system_, contacts_[i], onset_.motion, i));
+      if (jolt == Jolt::None) guess_mode(resting.back().contact);
+    }
+    std::vector<Vec2> applied;
+    applied_accelerations(system_, onset_.modes, onset_.motion, applied);
+    // The next step will name a force that is not finite.
+    if (!std::ranges::all_of(applied, is_finite)) return true;
+    note_accelerations(system_, applied, onset_.scales);
+    std::vector<Island> islands = split_into_islands(system_, std::move(resting));
+    for (Island& island : islands) {
+      if (choose_lasting_modes(island, applied) == Coulomb::Solved) continue;
+      if (!is_last_attempt && jam(system_, island, onset_.motion)) return false;
+      give_way(island, applied);
+    }
+    for (const Island& island : islands) {
+      for (const Touch& touch : island.touches) {
+        if (touch.contact.shape != ContactShape::WireEnd || !touch.contact.closed || is_last_attempt) continue;
+        const Margin hold =
+            margin_to(Limit::Friction, system_, island, touch, {onset_.scales, onset_.motion, touch.frame});
+        if (hold.value >= -hold.noise) continue;
+        list_.cross_corner(touch.contact);
+        return false;
+      }
+    }
+    for (const Island& island : islands) {
+      for (const Touch& touch : island.touches) {
+        contacts_[touch.index] = touch.contact;
+        contacts_[touch.index].loaded = touch.normal_force > 1e-9 * island.force_scale();
+      }
+    }
+    return true;
+  }
+
+  void give_way(Island& island, std::span<Vec2> accelerations) {
+    if (pivot_with_weaker_friction(island, accelerations)) {
+      for (Touch& touch : island.touches) {
+        if (touch.broken && touch.contact.grip == Grip::AtLimit) touch.contact.grip = Grip::Sliding;
+      }
+      happenings_.warnings.emplace_back(
+          "At times no motion was found that obeys Coulomb's law at every contact, and friction was weakened until the "
+          "next event.");
+      return;
+    }
+    std::vector<PartRef> culprits;
+    for (const Touch& touch : island.touches) {
+      const PartRef part = touched_part(system_, touch.contact);
+      if (std::ranges::count(culprits, part) == 0) culprits.push_back(part);
+    }
+    throw RunFailure({FailureKind::ContradictoryConstraints,
+                      list_names(system_, culprits) + " cannot all hold: a body is being crushed or torn.", culprits});
+  }
+
+  const System& system_;
+  std::span<const Trigger> triggers_;
+  Onset& onset_;
+  std::vector<Contact>& contacts_;
+  std::vector<Contact> before_;
+  Happenings& happenings_;
+  ContactList list_;
+};
+
+}  // namespace
+
+void cross_event(const System& system, std::span<const Trigger> triggers, std::span<const Contact> candidates,
+                 Onset& onset, Happenings& happenings) {
+  Transition(system, triggers, onset, happenings).run(candidates);
+}
+
+}  // namespace fb
