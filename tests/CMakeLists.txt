@@ -18,3 +18,4 @@ function(freebody_tests name)
 endfunction()
 
 add_subdirectory(formula)
+add_subdirectory(examples)

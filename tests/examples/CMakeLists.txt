@@ -1,0 +1,1 @@
+freebody_tests(examples USES freebody::freebody freebody_io)
