@@ -19,3 +19,7 @@ endfunction()
 
 add_subdirectory(formula)
 add_subdirectory(examples)
+add_subdirectory(io)
+add_subdirectory(api)
+add_subdirectory(cli)
+add_subdirectory(problems)

@@ -41,13 +41,13 @@ TEST(RunTable, SamplesTheGraphsAtRoundTimesAndAtTheHalt) {
 }
 
 TEST(RunTable, DoesNotRepeatTheLastRow) {
-  EXPECT_EQ(row_times(sample_run(thrown_ball(), {.until = 0.9, .every = 0.3})), (std::vector{0, 0.3, 0.6, 0.9}));
+  EXPECT_EQ(row_times(sample_run(thrown_ball(), {.until = 0.9, .every = 0.3})), (std::vector{0.0, 0.3, 0.6, 0.9}));
   EXPECT_EQ(row_times(sample_run(thrown_ball(), {.until = 0})), std::vector{0.0});
 }
 
 TEST(RunTable, CountsFromTheWorldsClock) {
   EXPECT_EQ(row_times(sample_run(thrown_ball(R"(, "time": -2)"), {.until = -1, .every = 0.4})),
-            (std::vector{-2, -1.6, -1.2, -1.0}));
+            (std::vector{-2.0, -1.6, -1.2, -1.0}));
 }
 
 TEST(RunTable, CanPlayOnThroughAHaltAndTalliesWork) {
