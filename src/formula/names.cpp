@@ -34,6 +34,7 @@ bool is_quantity_word(std::string_view word) {
       "x", "y", "vx", "vy", "speed", "heading", "ax", "ay", "acceleration", "px", "py", "momentum", "angular_momentum",
       "kinetic", "potential", "energy", "path", "mass", "gravity", "gravitation", "normal", "friction", "net",
       "tension", "length", "extension", "compression", "error", "cx", "cy", "drift", "impacts",
+      "impact_loss", "thrust",
   });
   // clang-format on
   return std::ranges::find(words, word) != words.end();
