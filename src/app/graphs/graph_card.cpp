@@ -82,7 +82,7 @@ void GraphCard::follow_frame() {
 
   // Samples at this very instant may lie past an impact that the frame stands before.
   const std::size_t count = playback_.recording().count_until(std::nextafter(playback_.time(), -infinity));
-  std::vector<Curve> curves;
+  std::vector<PlotCurve> curves;
   for (std::size_t index = 0; index < graph->y.size(); ++index) {
     curves.push_back(
         {first_of(graph->x, count), first_of(graph->y[index], count), {now.x, now.y[index]}, legend_.colors[index]});

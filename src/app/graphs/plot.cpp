@@ -127,11 +127,11 @@ void Plot::set_axes(Interval across, Interval up, const std::string& across_unit
   view_->lay_out();
 }
 
-void Plot::set_curves(const std::vector<Curve>& curves) {
+void Plot::set_curves(const std::vector<PlotCurve>& curves) {
   view_->keep_series(curves.size());
   view_->heads.clear();
   for (std::size_t index = 0; index < curves.size(); ++index) {
-    const Curve& curve = curves[index];
+    const PlotCurve& curve = curves[index];
     QList<QPointF> points = decimate(curve.xs, curve.ys, view_->across, view_->up, width());
     if (is_finite(curve.head)) points.append({view_->across.fraction(curve.head.x), view_->up.fraction(curve.head.y)});
     view_->series[index]->setPen(QPen(curve.color, 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));

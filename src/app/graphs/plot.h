@@ -10,7 +10,7 @@
 
 namespace fb {
 
-struct Curve {
+struct PlotCurve {
   std::span<const double> xs;
   std::span<const double> ys;
   Vec2 head;  ///< the point that follows the samples, drawn as a dot
@@ -26,7 +26,7 @@ class Plot : public QWidget {
 
   /// `across_unit` follows the last number of that axis.
   void set_axes(Interval across, Interval up, const std::string& across_unit);
-  void set_curves(const std::vector<Curve>& curves);
+  void set_curves(const std::vector<PlotCurve>& curves);
   /// A crosshair through these points, or none.
   void set_marks(const std::vector<Vec2>& marks);
 
