@@ -36,7 +36,7 @@ struct Frame {
   std::vector<GraphValues> graphs;  ///< as Recording::graphs, or empty until they are computed
 };
 
-struct Reading {
+struct AnswerLine {
   std::string formula;
   double value = 0;
   std::string unit;
@@ -47,7 +47,7 @@ struct Stop {
   Frame frame;
   std::optional<std::size_t> halt;  ///< its index in the world
   std::optional<Failure> failure;
-  std::vector<Reading> answer;  ///< t first, then the world's report
+  std::vector<AnswerLine> answer;  ///< t first, then the world's report
 
   [[nodiscard]] double time() const { return frame.snapshot.time; }
   [[nodiscard]] std::vector<PartRef> culprits() const { return failure ? failure->culprits : std::vector<PartRef>{}; }

@@ -39,7 +39,7 @@ struct DragStart {
 
 std::unique_ptr<Drag> drag_body(const DragStart& start, std::size_t body);
 /// By the tip of the arrow, or from the body itself.
-std::unique_ptr<Drag> drag_velocity(const DragStart& start, std::size_t body, Grip grip);
+std::unique_ptr<Drag> drag_velocity(const DragStart& start, std::size_t body, Handle handle);
 std::unique_ptr<Drag> drag_anchor(const DragStart& start, const Hit& anchor);
 
 /// `tool` is Spring, Rod or Cable.

@@ -20,13 +20,13 @@ class Nearest {
   }
   void offer_line(PartRef part, const QPolygonF& line, QPointF at) {
     for (qsizetype index = 1; index < line.size(); ++index) {
-      offer({Grip::Line, part}, distance_to_line(at, {line[index - 1], line[index]}));
+      offer({Handle::Line, part}, distance_to_line(at, {line[index - 1], line[index]}));
     }
   }
   void offer_bodies(const Scene& scene, QPointF at) {
     for (std::size_t body = 0; body < scene.discs.size(); ++body) {
       const Disc& disc = scene.discs[body];
-      offer({Grip::Body, {Section::Bodies, body}}, length_of(at - disc.centre),
+      offer({Handle::Body, {Section::Bodies, body}}, length_of(at - disc.centre),
             std::max(finger_reach, disc.radius + 4));
     }
   }
@@ -45,7 +45,7 @@ void offer_handles(Nearest& nearest, const Scene& scene, QPointF at) {
     if (!tip || !moves_freely(scene.world.bodies[body]) ||
         length_of(at - scene.discs[body].centre) <= scene.discs[body].radius)
       continue;
-    nearest.offer({Grip::VelocityTip, {Section::Bodies, body}}, length_of(at - *tip));
+    nearest.offer({Handle::VelocityTip, {Section::Bodies, body}}, length_of(at - *tip));
   }
   for (const LinkState& link : scene.snapshot.links) {
     const std::vector<std::optional<std::size_t>> bodies = scene.bodies_on(link);
@@ -53,7 +53,7 @@ void offer_handles(Nearest& nearest, const Scene& scene, QPointF at) {
     for (std::size_t end = 0; end < ends; ++end) {
       const bool is_pulley = end > 0 && end + 1 < ends;
       if (bodies[end]) continue;
-      nearest.offer({Grip::Anchor, link.part, end}, length_of(at - scene.camera.to_screen(link.points[end])),
+      nearest.offer({Handle::Anchor, link.part, end}, length_of(at - scene.camera.to_screen(link.points[end])),
                     is_pulley ? 1.5 * finger_reach : finger_reach);
     }
   }

@@ -6,10 +6,10 @@
 
 namespace fb {
 
-enum class Grip { Body, VelocityTip, Anchor, Line };
+enum class Handle { Body, VelocityTip, Anchor, Line };
 
 struct Hit {
-  Grip grip = Grip::Body;
+  Handle handle = Handle::Body;
   PartRef part;
   std::size_t end = 0;  ///< which of a link's points, for an anchor or pulley
 };

@@ -100,7 +100,7 @@ void Interaction::tap(QPointF at) {
     emit message(tool_hint(tool_));
   } else if (const std::optional<Hit> hit = hit_test(scene, at); !hit) {
     document_.select(std::nullopt);
-  } else if (QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier) && hit->grip == Grip::Body &&
+  } else if (QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier) && hit->handle == Handle::Body &&
              scene.selection && scene.selection->section == Section::Bodies) {
     offer_links(scene.selection->index, hit->part.index, at);
   } else {
@@ -111,7 +111,7 @@ void Interaction::tap(QPointF at) {
 
 void Interaction::double_tap(QPointF at) {
   const std::optional<Hit> hit = hit_test(view_.current_scene(), at);
-  if (hit && hit->grip == Grip::Anchor) {
+  if (hit && hit->handle == Handle::Anchor) {
     document_.select(hit->part);
     remove_selection();
   } else {
@@ -190,14 +190,14 @@ void Interaction::start_editing() {
 
 std::unique_ptr<Drag> Interaction::choose_drag(const DragStart& start, DragKind kind) {
   const std::optional<Hit> hit = hit_test(view_.current_scene(), start.from);
-  if (!hit || hit->grip == Grip::Line) return nullptr;
+  if (!hit || hit->handle == Handle::Line) return nullptr;
   const Part part = document_.world().part(hit->part);
-  if (hit->grip == Grip::Body && part.get(body_key::path)) return nullptr;
+  if (hit->handle == Handle::Body && part.get(body_key::path)) return nullptr;
   document_.select(hit->part);
   start_editing();
-  if (hit->grip == Grip::Anchor) return drag_anchor(start, *hit);
-  if (hit->grip == Grip::VelocityTip || (kind == DragKind::Held && moves_freely(part))) {
-    return drag_velocity(start, hit->part.index, hit->grip);
+  if (hit->handle == Handle::Anchor) return drag_anchor(start, *hit);
+  if (hit->handle == Handle::VelocityTip || (kind == DragKind::Held && moves_freely(part))) {
+    return drag_velocity(start, hit->part.index, hit->handle);
   }
   return drag_body(start, hit->part.index);
 }
@@ -217,7 +217,7 @@ std::unique_ptr<Drag> Interaction::choose_tool_drag(const DragStart& start) {
     put_drag_away();
     return nullptr;
   }
-  return drag_velocity(start, document_.world().bodies.size() - 1, Grip::Body);
+  return drag_velocity(start, document_.world().bodies.size() - 1, Handle::Body);
 }
 
 void Interaction::begin_drag(QPointF from, DragKind kind) {

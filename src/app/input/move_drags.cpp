@@ -56,10 +56,10 @@ class VelocityDrag : public Drag {
   Q_DECLARE_TR_FUNCTIONS(Drag)
 
  public:
-  VelocityDrag(const DragStart& start, std::size_t body, Grip grip)
+  VelocityDrag(const DragStart& start, std::size_t body, Handle handle)
       : start_(start), body_(body), simulation_(start.document.system()) {
     const std::optional<QPointF> tip = start.view.current_scene().velocity_tip(body);
-    if (grip == Grip::VelocityTip && tip) grip_offset_ = *tip - start.from;
+    if (handle == Handle::VelocityTip && tip) grip_offset_ = *tip - start.from;
   }
 
   void move_to(QPointF at) override {
@@ -112,8 +112,8 @@ std::unique_ptr<Drag> drag_body(const DragStart& start, std::size_t body) {
   return std::make_unique<BodyDrag>(start, body);
 }
 
-std::unique_ptr<Drag> drag_velocity(const DragStart& start, std::size_t body, Grip grip) {
-  return std::make_unique<VelocityDrag>(start, body, grip);
+std::unique_ptr<Drag> drag_velocity(const DragStart& start, std::size_t body, Handle handle) {
+  return std::make_unique<VelocityDrag>(start, body, handle);
 }
 
 std::unique_ptr<Drag> drag_anchor(const DragStart& start, const Hit& anchor) {

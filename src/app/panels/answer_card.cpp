@@ -51,7 +51,7 @@ QString AnswerCard::heading(const Stop* stop) const {
                                                   : tr("Stopped");
 }
 
-QString AnswerCard::value_text(const Reading& reading) const {
+QString AnswerCard::value_text(const AnswerLine& reading) const {
   // Three digits finer than without_noise takes by itself: only the last bits are dropped from an answer.
   const double value = without_noise(reading.value, graphed_scale(playback_.recording(), reading.unit) / 1000);
   return with_unit(format_digits(value, answer_digits), reading.unit);
@@ -68,7 +68,7 @@ void AnswerCard::refresh() {
   const Stop* stop = playback_.stop();
   QStringList lines;
   if (stop != nullptr) {
-    for (const Reading& reading : stop->answer)
+    for (const AnswerLine& reading : stop->answer)
       lines.append(to_qt(reading.formula) + QStringLiteral(" = ") + value_text(reading));
   }
   lines += notes(stop);
@@ -96,7 +96,7 @@ void AnswerCard::fill(const Stop* stop) {
   QLabel* title = make_label(heading(stop), failed ? TextRole::Error : TextRole::Note);
   title->setFont(ui_font(13, failed ? QFont::DemiBold : QFont::Medium));
   grid->addWidget(title, 0, 0, 1, 2);
-  for (const Reading& reading : stop != nullptr ? stop->answer : std::vector<Reading>()) {
+  for (const AnswerLine& reading : stop != nullptr ? stop->answer : std::vector<AnswerLine>()) {
     const int row = grid->rowCount();
     const QString name = QFontMetrics(ui_font()).elidedText(to_qt(reading.formula), Qt::ElideMiddle, 170);
     grid->addWidget(make_label(name, TextRole::Caption), row, 0);

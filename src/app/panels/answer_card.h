@@ -6,7 +6,7 @@ namespace fb {
 
 class Document;
 class Playback;
-struct Reading;
+struct AnswerLine;
 struct Stop;
 
 /// Why the run stopped and the answer there, with any warnings. It shows, hides and sizes itself.
@@ -26,7 +26,7 @@ class AnswerCard : public Card {
  private:
   void refresh();
   [[nodiscard]] QString heading(const Stop* stop) const;
-  [[nodiscard]] QString value_text(const Reading& reading) const;
+  [[nodiscard]] QString value_text(const AnswerLine& reading) const;
   [[nodiscard]] QStringList notes(const Stop* stop) const;
   void fill(const Stop* stop);
   QWidget* make_buttons(bool with_copy);
