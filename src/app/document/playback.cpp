@@ -70,8 +70,11 @@ void Playback::recompute() {
   } else if (!bookmark_) {
     bookmark_ = Bookmark{stops_before(*recording_, playhead_), stop() != nullptr};
   }
-  if (!same_parts) ghost_.reset();
-  if (!from_start && !ghost_is_of_gesture_) ghost_ = recording_;
+  if (from_start) {
+    ghost_.reset();
+  } else if (!ghost_is_of_gesture_) {
+    ghost_ = recording_;
+  }
   ghost_is_of_gesture_ = document_.in_gesture();
 
   // The earlier run stays on show until the new one arrives, less what would now point at the wrong part.

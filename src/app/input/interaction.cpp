@@ -11,6 +11,7 @@
 #include "app/input/snapping.h"
 #include "app/style/icons.h"
 #include "app/style/label.h"
+#include "app/style/numbers.h"
 #include "app/style/theme.h"
 #include "app/view/strokes.h"
 #include "app/view/world_view.h"
@@ -183,6 +184,7 @@ void Interaction::hold(std::optional<QPointF> at) {
 }
 
 void Interaction::start_editing() {
+  drag_began_mid_run_ = !playback_.is_at_start();
   document_.begin_gesture();
   playback_.start_from_here();
   view_.set_forecast_shown(true);
@@ -241,6 +243,11 @@ void Interaction::end_drag() {
   } else {
     document_.end_gesture();
     set_tool(Tool::Select);
+    if (drag_began_mid_run_) {
+      const QString start =
+          format_quantity(document_.start().time, unit_text(dimension::time, document_.world().units()));
+      emit message(tr("The run now starts here, at t = %1. Rewind takes the move back.").arg(start));
+    }
   }
   put_drag_away();
 }

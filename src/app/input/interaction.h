@@ -66,6 +66,7 @@ class Interaction : public QObject, private GestureHandler {
   Tool tool_ = Tool::Select;
   std::unique_ptr<Drag> drag_;
   std::optional<QPointF> panning_from_;
+  bool drag_began_mid_run_ = false;
 };
 
 /// A sentence on how to use a tool.

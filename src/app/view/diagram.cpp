@@ -20,7 +20,7 @@ class DiagramBuilder {
     for (const ForceOnBody& force : scene.snapshot.forces) {
       if (is_shown(force.body, show_key::diagram)) largest_ = std::max(largest_, norm(force.force));
     }
-    force_scale_ = std::min(force_scale_, 1.8 * comfortable_arrow_length(scene.camera) / largest_);
+    force_scale_ = std::min(force_scale_, 1.6 * comfortable_arrow_length(scene.camera) / largest_);
   }
 
   std::vector<Arrow> build() {
@@ -110,7 +110,7 @@ class DiagramBuilder {
 std::vector<Arrow> arrows_in(const Scene& scene) { return DiagramBuilder(scene).build(); }
 
 double comfortable_arrow_length(const Camera& camera) {
-  return std::clamp(0.15 * std::min(camera.viewport().width(), camera.viewport().height()), 20.0, 180.0);
+  return std::clamp(0.16 * std::min(camera.viewport().width(), camera.viewport().height()), 20.0, 180.0);
 }
 
 }  // namespace fb

@@ -55,7 +55,7 @@ double typical_peak(std::vector<double> values, std::size_t count) {
   values.resize(count);
   std::erase_if(values, [](double value) { return !std::isnormal(value); });
   if (values.empty()) return 0;
-  const auto rank = values.begin() + static_cast<std::ptrdiff_t>(values.size() * 9 / 10);
+  const auto rank = values.begin() + static_cast<std::ptrdiff_t>(values.size() * 3 / 4);
   std::ranges::nth_element(values, rank);
   return *rank;
 }
@@ -116,7 +116,7 @@ ArrowScales arrow_scales(const Recording& recording, const Camera& camera, std::
   const double velocity_at_rest = 0.25 * recording.natural_rate * camera.scale();
   return {serving_scale(typical_peak(recording.largest_forces, count), length,
                         kept ? std::optional(kept->force) : std::nullopt, length / 10),
-          serving_scale(typical_peak(recording.largest_speeds, count), 1.1 * length,
+          serving_scale(typical_peak(recording.largest_speeds, count), 1.3 * length,
                         kept ? std::optional(kept->velocity) : std::nullopt, velocity_at_rest)};
 }
 

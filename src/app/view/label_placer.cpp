@@ -16,11 +16,17 @@ QRectF box_beyond(QSizeF size, QPointF point, QPointF heading) {
   return {point + QPointF(share(heading.x()) * size.width(), share(heading.y()) * size.height()), size};
 }
 
+bool crosses(const QPolygonF& line, const QRectF& box) {
+  return std::ranges::adjacent_find(line, [&](QPointF from, QPointF to) {
+           return clip_line({from, to}, box).has_value();
+         }) != line.end();
+}
+
 }  // namespace
 
 std::optional<QRectF> LabelPlacer::place(QSizeF size, QPointF anchor, QPointF preferred, double gap) {
   constexpr double eighth_turn = std::numbers::pi / 4;
-  constexpr double cost_of_crossing = 5;
+  constexpr double cost_of_crossing = 4.5;
   std::optional<QRectF> best;
   double least_cost = infinity;
   for (const int ring : {0, 1, 2}) {
@@ -33,7 +39,7 @@ std::optional<QRectF> LabelPlacer::place(QSizeF size, QPointF anchor, QPointF pr
       if (!bounds_.contains(box) ||
           std::ranges::any_of(boxes_, [&](const QRectF& taken) { return taken.intersects(box); }))
         continue;
-      for (const QLineF& line : lines_) cost += clip_line(line, box) ? cost_of_crossing : 0;
+      for (const QPolygonF& line : lines_) cost += crosses(line, box) ? cost_of_crossing : 0;
       if (cost >= least_cost) continue;
       least_cost = cost;
       best = box;

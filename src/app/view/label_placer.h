@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QLineF>
+#include <QPolygonF>
 #include <QRectF>
 #include <optional>
 #include <vector>
@@ -13,7 +13,7 @@ class LabelPlacer {
   explicit LabelPlacer(const QRectF& bounds) : bounds_(bounds) {}
 
   void avoid(const QRectF& box) { boxes_.push_back(box); }
-  void avoid(const QLineF& line) { lines_.push_back(line); }
+  void avoid(const QPolygonF& line) { lines_.push_back(line); }
 
   /// A box at least `gap` from `anchor` and as nearly in the `preferred` direction as there is room, if there is any.
   std::optional<QRectF> place(QSizeF size, QPointF anchor, QPointF preferred, double gap);
@@ -21,7 +21,7 @@ class LabelPlacer {
  private:
   QRectF bounds_;
   std::vector<QRectF> boxes_;
-  std::vector<QLineF> lines_;
+  std::vector<QPolygonF> lines_;
 };
 
 }  // namespace fb

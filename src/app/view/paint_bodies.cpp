@@ -9,7 +9,7 @@
 namespace fb {
 namespace {
 
-QFont name_font() { return ui_font(13, QFont::Bold); }
+QFont name_font() { return ui_font(12, QFont::Bold); }
 
 // A planet seen from its surface is far too large for Qt to draw as an ellipse, and its edge is straight anyway.
 void fill_huge_disc(QPainter& painter, const Disc& disc, const QRectF& view) {

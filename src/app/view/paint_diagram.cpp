@@ -1,6 +1,6 @@
 #include <QFontMetricsF>
 #include <QPainter>
-#include <QPainterPath>
+
 #include <algorithm>
 
 #include "app/style/label.h"
@@ -15,7 +15,7 @@ namespace fb {
 namespace {
 
 constexpr double handle_radius = 11;
-constexpr std::size_t most_bodies_named = 8;
+constexpr std::size_t most_bodies_named = 6;
 constexpr std::size_t most_obstacles = 100;
 
 bool has_handle(const Scene& scene, const Arrow& arrow) {
@@ -26,18 +26,15 @@ LabelPlacer placer_for(const Scene& scene, const std::vector<Arrow>& arrows, con
   LabelPlacer placer(scene.camera.viewport().adjusted(4, 4, -4, -22));
   for (const QRectF& box : covered) placer.avoid(box);
   for (const Arrow& arrow : arrows) {
-    placer.avoid(arrow.line);
-    placer.avoid(QRectF(arrow.line.p2() - QPointF(3, 3), QSizeF(6, 6)));
+    placer.avoid(QPolygonF{arrow.line.p1(), arrow.line.p2()});
+    placer.avoid(QRectF(arrow.line.p2() - QPointF(5, 5), QSizeF(10, 10)));
   }
   if (scene.discs.size() > most_obstacles) return placer;
   for (const Disc& disc : scene.discs) {
     const QPointF corner(0.85 * disc.radius, 0.85 * disc.radius);
     if (disc.radius < 80) placer.avoid(QRectF(disc.centre - corner, disc.centre + corner));
   }
-  for (const LinkState& link : scene.snapshot.links) {
-    const QPolygonF route = scene.route_of(link);
-    for (qsizetype index = 1; index < route.size(); ++index) placer.avoid(QLineF(route[index - 1], route[index]));
-  }
+  for (const LinkState& link : scene.snapshot.links) placer.avoid(scene.route_of(link));
   return placer;
 }
 
@@ -49,13 +46,13 @@ struct Caption {
   double gap = 0;
 };
 
-// The plate of canvas behind the words keeps them readable over trails and tracks.
+// A haze of canvas behind the words keeps them readable over trails and tracks.
 void write(QPainter& painter, LabelPlacer& placer, const Caption& caption) {
   const QSizeF size(QFontMetricsF(painter.font()).horizontalAdvance(caption.text) + 6, 17);
   const std::optional<QRectF> box = placer.place(size, caption.anchor, caption.heading, caption.gap);
   if (!box) return;
   painter.setPen(Qt::NoPen);
-  painter.setBrush(translucent(theme().canvas, 0.78));
+  painter.setBrush(translucent(theme().canvas, 0.6));
   painter.drawRoundedRect(*box, 5, 5);
   painter.setPen(caption.color);
   painter.drawText(*box, Qt::AlignCenter | Qt::TextDontClip, caption.text);
@@ -81,7 +78,10 @@ QString body_caption(const Scene& scene, std::size_t body) {
 }  // namespace
 
 void paint_arrows(QPainter& painter, const Scene& scene) {
-  for (const Arrow& arrow : arrows_in(scene)) {
+  std::vector<Arrow> arrows = arrows_in(scene);
+  // A velocity often lies along a force, and must not hide it.
+  std::ranges::stable_partition(arrows, [](const Arrow& arrow) { return arrow.kind == ArrowKind::Velocity; });
+  for (const Arrow& arrow : arrows) {
     if (arrow.lit) {
       painter.setPen(round_pen(translucent(arrow.color, 0.25), 18));
       painter.drawLine(arrow.line);
@@ -98,16 +98,18 @@ void paint_arrows(QPainter& painter, const Scene& scene) {
   }
 }
 
-void paint_labels(QPainter& painter, const Scene& scene, const std::vector<QRectF>& covered) {
+void paint_labels(QPainter& painter, const Scene& scene, const std::vector<QRectF>& covered,
+                  const std::vector<QPolygonF>& tracks) {
   std::vector<Arrow> arrows = arrows_in(scene);
   // In a fixed order labels keep their places from frame to frame, and the selected body's come first.
   std::ranges::stable_sort(arrows, {}, [&](const Arrow& arrow) {
     return std::tuple(!scene.is_selected(arrow.body), arrow.body, arrow.kind, arrow.color.rgb());
   });
   LabelPlacer placer = placer_for(scene, arrows, covered);
+  for (const QPolygonF& track : tracks) placer.avoid(track);
   painter.setFont(ui_font(13, QFont::DemiBold));
   for (const Arrow& arrow : arrows) {
-    const double gap = has_handle(scene, arrow) ? handle_radius + 3 : 7;
+    const double gap = has_handle(scene, arrow) ? handle_radius + 3 : 9;
     write(painter, placer, {arrow.label, arrow.color, arrow.line.p2(), arrow.line.p2() - arrow.line.p1(), gap});
   }
   painter.setFont(ui_font(12, QFont::Medium));

@@ -1,5 +1,6 @@
 #include <QPainter>
 #include <QRegularExpression>
+#include <algorithm>
 #include <cmath>
 
 #include "app/document/round_numbers.h"
@@ -59,7 +60,7 @@ void paint_grid(QPainter& painter, const Scene& scene) {
   rule_lines(painter, scene.camera, step, theme().grid);
 }
 
-void paint_coordinates(QPainter& painter, const Scene& scene) {
+void paint_coordinates(QPainter& painter, const Scene& scene, const std::vector<QRectF>& covered) {
   if (!scene.world.view.get(view_key::grid)) return;
   const Camera& camera = scene.camera;
   const double step = grid_step(camera);
@@ -82,10 +83,13 @@ void paint_coordinates(QPainter& painter, const Scene& scene) {
     painter.drawText(QPointF(left, view.bottom() - 8), text(xs, x));
     free_from = left + width + 8;
   }
-  const std::vector<double> ys = multiples_between(box.low.y, box.high.y, step);
+  const auto row_of = [&](double y) { return QRectF(view.right() - 48, camera.to_screen({0, y}).y() - 17, 40, 16); };
+  std::vector<double> ys = multiples_between(box.low.y, box.high.y, step);
+  std::erase_if(ys, [&](double y) {
+    return std::ranges::any_of(covered, [&](const QRectF& cover) { return cover.intersects(row_of(y)); });
+  });
   for (const double y : ys) {
-    const QRectF row(0, camera.to_screen({0, y}).y() - 17, view.width() - 8, 16);
-    painter.drawText(row, Qt::AlignRight | Qt::AlignVCenter, text(ys, y));
+    painter.drawText(row_of(y), Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, text(ys, y));
   }
 }
 
@@ -100,7 +104,7 @@ void paint_halt_lines(QPainter& painter, const Scene& scene) {
     if (!value) continue;
     const QPointF at = scene.camera.to_screen({*value, *value});
     const bool upright = match.captured(2) == u"x";
-    painter.setPen(QPen(translucent(theme().ink, 0.5), 1.5, Qt::DashLine));
+    painter.setPen(QPen(translucent(theme().ink, 0.3), 1.5, Qt::DashLine, Qt::FlatCap));
     draw_polyline(
         painter,
         upright ? QPolygonF{{at.x(), 0}, {at.x(), view.bottom()}} : QPolygonF{{0, at.y()}, {view.right(), at.y()}},

@@ -1,5 +1,5 @@
 #include <QPainter>
-#include <QPainterPath>
+
 #include <algorithm>
 
 #include "app/style/theme.h"
@@ -28,21 +28,21 @@ QPolygonF pressed_into(const QPolygonF& line, const QRectF& box) {
 }
 
 // Ground that never overhangs is solid down to just below its lowest point, or all the way if it has no end in sight.
-void shade_below(QPainter& painter, const QPolygonF& line, const QRectF& box) {
+void shade_below(QPainter& painter, const QPolygonF& line, const QRectF& box, double depth) {
   QPolygonF solid = pressed_into(line, box);
   const bool endless = solid.front().x() < box.left() + 60 && solid.back().x() > box.right() - 60;
-  const double bottom = endless ? box.bottom() : solid.boundingRect().bottom() + ground_depth;
+  const double bottom = endless ? box.bottom() : solid.boundingRect().bottom() + depth;
   solid << QPointF(solid.back().x(), bottom) << QPointF(solid.front().x(), bottom);
   painter.drawPolygon(solid);
 }
 
-void shade_band_behind(QPainter& painter, const QPolygonF& line, const QRectF& box) {
+void shade_band_behind(QPainter& painter, const QPolygonF& line, const QRectF& box, double depth) {
   painter.setPen(round_pen(theme().ground, 1));
   std::optional<QPointF> earlier_back;
   for (qsizetype index = 1; index < line.size(); ++index) {
     const std::optional<QLineF> piece = clip_line({line[index - 1], line[index]}, box);
     if (!piece || piece->length() == 0) continue;
-    const QPointF back = -ground_depth * turned_left(unit_of(piece->p2() - piece->p1()));
+    const QPointF back = -depth * turned_left(unit_of(piece->p2() - piece->p1()));
     if (earlier_back && piece->p1() == line[index - 1]) {
       painter.drawPolygon(QPolygonF{piece->p1(), piece->p1() + *earlier_back, piece->p1() + back});
     }
@@ -58,7 +58,7 @@ double anticlockwise_area(const QPolygonF& loop) {
   return twice / 2;
 }
 
-void shade_back(QPainter& painter, const QPolygonF& line, const QRectF& box) {
+void shade_back(QPainter& painter, const QPolygonF& line, const QRectF& box, double depth) {
   painter.setPen(Qt::NoPen);
   painter.setBrush(theme().ground);
   const bool closed = line.isClosed();
@@ -66,9 +66,9 @@ void shade_back(QPainter& painter, const QPolygonF& line, const QRectF& box) {
     painter.drawPolygon(pressed_into(line, box));
   } else if (line.back().x() > line.front().x() + 1 &&
              std::ranges::is_sorted(line, [](QPointF a, QPointF b) { return a.x() < b.x() - 1e-3; })) {
-    shade_below(painter, line, box);
+    shade_below(painter, line, box, depth);
   } else {
-    shade_band_behind(painter, line, box);
+    shade_band_behind(painter, line, box, depth);
   }
 }
 
@@ -90,7 +90,8 @@ void paint_tracks(QPainter& painter, const Scene& scene) {
   for (std::size_t track = 0; track < scene.world.tracks.size(); ++track) {
     tracks.push_back(track_on_screen(scene, track));
     if (is_wire(scene.world.tracks[track])) continue;
-    for (const QPolygonF& piece : tracks.back()) shade_back(painter, piece, around_view(scene));
+    for (const QPolygonF& piece : tracks.back())
+      shade_back(painter, piece, around_view(scene), ground_depth * scene.marker_scale);
   }
   for (std::size_t track = 0; track < tracks.size(); ++track) {
     const PartRef ref{Section::Tracks, track};

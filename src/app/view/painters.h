@@ -16,7 +16,8 @@ void paint_grid(QPainter& painter, const Scene& scene);
 void paint_tracks(QPainter& painter, const Scene& scene);
 /// A faint line for each halt such as "ball.y = 0".
 void paint_halt_lines(QPainter& painter, const Scene& scene);
-void paint_coordinates(QPainter& painter, const Scene& scene);
+/// Leaves out those that controls would half hide.
+void paint_coordinates(QPainter& painter, const Scene& scene, const std::vector<QRectF>& covered);
 
 /// Springs, rods, cables, and their anchors and pulleys.
 void paint_links(QPainter& painter, const Scene& scene);
@@ -24,8 +25,9 @@ void paint_bodies(QPainter& painter, const Scene& scene);
 
 /// Free-body diagrams and velocity arrows, without words.
 void paint_arrows(QPainter& painter, const Scene& scene);
-/// Their labels and the bodies' names, clear of each other and of `covered`.
-void paint_labels(QPainter& painter, const Scene& scene, const std::vector<QRectF>& covered);
+/// Their labels and the bodies' names, clear of each other, of `covered` and if possible of `tracks`.
+void paint_labels(QPainter& painter, const Scene& scene, const std::vector<QRectF>& covered,
+                  const std::vector<QPolygonF>& tracks);
 
 /// The pieces of a track that are in view, with the front on their left.
 std::vector<QPolygonF> track_on_screen(const Scene& scene, std::size_t track);

@@ -14,7 +14,7 @@ constexpr std::size_t most_bodies_with_arrows = 3;
 constexpr std::size_t most_bodies_lifted = 24;
 
 double point_radius(std::size_t bodies) {
-  if (bodies <= 6) return 15;
+  if (bodies <= 6) return 16;
   return bodies <= 40 ? 9 : 4;
 }
 
@@ -50,6 +50,7 @@ Scene::Scene(const World& shown_world, const System& shown_system, const Snapsho
   for (std::size_t index = 0; index < snapshot.bodies.size(); ++index) {
     const Part& body = world.bodies[index];
     if (moves_freely(body)) ++free_bodies_;
+    if (!snapshot.links.empty()) body_by_name_.emplace(body.name(), index);
     const double true_radius = parameters.evaluate(body.get(body_key::radius)) * camera.scale();
     // Discs that collide must be seen to touch, so they keep their size for as long as they can be seen.
     const double least = marker_scale * (collide && true_radius > 0 ? 4 : point_radius(world.bodies.size()));
@@ -86,8 +87,7 @@ std::vector<std::optional<std::size_t>> Scene::bodies_on(const LinkState& link) 
   const Ends ends = ends_of(world.part(link.part));
   std::vector<std::optional<std::size_t>> bodies(link.points.size());
   for (std::size_t index = 0; index < std::min(ends.size(), bodies.size()); ++index) {
-    const auto* name = std::get_if<std::string>(&ends[index]);
-    if (const auto body = name != nullptr ? world.find(*name) : std::nullopt) bodies[index] = body->index;
+    if (const auto* name = std::get_if<std::string>(&ends[index])) bodies[index] = body_by_name_.at(*name);
   }
   return bodies;
 }

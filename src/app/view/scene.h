@@ -2,6 +2,8 @@
 
 #include <QPolygonF>
 #include <optional>
+#include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "app/view/camera.h"
@@ -58,6 +60,7 @@ struct Scene {
 
  private:
   std::size_t free_bodies_ = 0;
+  std::unordered_map<std::string_view, std::size_t> body_by_name_;
 };
 
 bool is_wire(const Part& track);

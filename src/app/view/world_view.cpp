@@ -1,6 +1,8 @@
 #include "app/view/world_view.h"
 
 #include <QGraphicsItem>
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "app/document/document.h"
@@ -48,7 +50,7 @@ WorldView::WorldView(Document& document, Playback& playback, QWidget* parent)
   add_layer(paint_bodies);
   add_layer(paint_arrows);
   add_layer([this](QPainter& painter, const Scene& shown) {
-    paint_labels(painter, shown, covered_);
+    paint_labels(painter, shown, covered_, backdrop_tracks_);
     if (overlay_) overlay_(painter, shown);
   });
 
@@ -111,7 +113,11 @@ void WorldView::paint_backdrop(QPainter& painter, const Scene& shown) {
     paint_grid(fresh, shown);
     paint_tracks(fresh, shown);
     paint_halt_lines(fresh, shown);
-    paint_coordinates(fresh, shown);
+    paint_coordinates(fresh, shown, covered_);
+    backdrop_tracks_.clear();
+    for (std::size_t track = 0; track < shown.world.tracks.size(); ++track) {
+      std::ranges::move(track_on_screen(shown, track), std::back_inserter(backdrop_tracks_));
+    }
     if (const Recording* ghost = playback_.ghost()) {
       fresh.setOpacity(0.18);
       paint_trails(fresh, shown, *ghost, {0, ghost->times.size()}, TrailStyle::Solid);
@@ -142,7 +148,9 @@ void WorldView::follow_recording() {
     frame_run();
   } else if (recording.complete && !forecast_shown_) {
     scales_ = arrow_scales(recording, camera_, scales_);
-    if (playback_.stop() != nullptr) keep_run_in_view();
+    const Scene shown = current_scene();
+    const bool all_in_view = std::ranges::all_of(shown.discs, std::bind_front(&Scene::is_in_view, &shown));
+    if (playback_.stop() != nullptr || !all_in_view) keep_run_in_view();
   }
   repaint_all();
 }
@@ -222,6 +230,7 @@ void WorldView::set_insets(const QMarginsF& insets) {
 
 void WorldView::set_covered(std::vector<QRectF> covered) {
   covered_ = std::move(covered);
+  backdrop_ = {};
   viewport()->update();
 }
 

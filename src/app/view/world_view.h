@@ -70,6 +70,7 @@ class WorldView : public QGraphicsView {
 
   std::optional<Scene> painted_;  ///< during a paint event
   QPixmap backdrop_;
+  std::vector<QPolygonF> backdrop_tracks_;
   std::vector<PartRef> backdrop_culprits_;
   TrailCache trails_;
   std::vector<QRectF> covered_;

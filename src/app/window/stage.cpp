@@ -28,7 +28,12 @@ int hidden_by(const QRect& card, const Scene& scene) {
   const auto discs = std::ranges::count_if(scene.discs, [&](const Disc& disc) { return near.contains(disc.centre); });
   const auto tips =
       std::ranges::count_if(arrows_in(scene), [&](const Arrow& arrow) { return near.contains(arrow.line.p2()); });
-  return static_cast<int>(3 * discs + tips);
+  std::ptrdiff_t joints = 0;
+  for (const LinkState& link : scene.snapshot.links) {
+    joints +=
+        std::ranges::count_if(link.points, [&](Vec2 point) { return near.contains(scene.camera.to_screen(point)); });
+  }
+  return static_cast<int>(3 * discs + tips + joints);
 }
 
 }  // namespace
