@@ -76,9 +76,11 @@ TEST(Examples, Atwood) {
 TEST(Examples, Skid) { EXPECT_NEAR(at_halt(example("skid")).value("crate.x"), 6 * 6 / (2 * 0.4 * g), eight_digits); }
 
 TEST(Examples, RopeBridgeEndsCarryTheWholeWeightOnceItSettles) {
-  const Result end = at_time(example("rope-bridge"), 150);
-  EXPECT_NEAR(end.value("P1.plank1.y + P7.plank8.y"), (7 + 3) * g, 0.1);
-  EXPECT_GT(end.value("ball.y"), end.value("P4.y"));
+  freebody::World world = example("rope-bridge");
+  world.set("x0", 0);
+  const Result end = at_time(world, 15);
+  EXPECT_NEAR(end.value("P1.plank1.y + P11.plank12.y"), (11 * 4 + 3) * g, 0.1);
+  EXPECT_GT(end.value("ball.y"), end.value("P6.y"));
 }
 
 TEST(Examples, Pendulum) {

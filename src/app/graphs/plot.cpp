@@ -44,7 +44,7 @@ class Plot::View : public QChartView {
   }
 
   void lay_out() {
-    up_ticks = ticks_on(up, std::clamp(height() / 30, 3, 8));
+    up_ticks = ticks_on(up, std::clamp(height() / 26, 3, 8));
     int widest = 0;
     for (const double tick : up_ticks)
       widest = std::max(widest, QFontMetrics(ui_font(11)).horizontalAdvance(tick_text(tick, up)));

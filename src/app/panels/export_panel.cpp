@@ -48,12 +48,12 @@ ExportPanel::ExportPanel(Document& document, Playback& playback, QWidget* parent
 
   auto* page = new Page(document, playback);
   page->add(side_by_side({make_label(tr("Export"), TextRole::Title), close}, 0));
+  columns_->setContentsMargins(0, 0, 0, 8);
   page->add(columns_);
   page->add(make_time_row(tr("A row every"), every_entry_, every_));
   page->add(make_time_row(tr("Until"), until_entry_, until_));
   page->add(decimal_comma_);
-  QWidget* buttons = side_by_side({save_button, copy_button}, 0);
-  page->add(buttons);
+  page->add(side_by_side({save_button, copy_button}, 0));
   page->add(progress_);
   page->add(problem_);
   progress_->hide();

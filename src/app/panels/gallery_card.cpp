@@ -17,18 +17,24 @@ namespace fb {
 namespace {
 
 constexpr int picture_height = 150;
+constexpr int question_lines = 3;
+constexpr int question_line_height = 18;
 
-/// Two lines, the second cut short if need be.
-void draw_two_lines(QPainter& painter, const QRect& box, const QString& text) {
+/// Wraps the text beneath `line`, and cuts the last line short if need be.
+void draw_question(QPainter& painter, QRect line, const QString& text) {
   QTextLayout layout(text, painter.font());
   layout.beginLayout();
-  QTextLine first = layout.createLine();
-  first.setLineWidth(box.width());
-  const int split = first.textLength();
+  for (int count = 1; count <= question_lines; ++count) {
+    QTextLine wrapped = layout.createLine();
+    if (!wrapped.isValid()) break;
+    wrapped.setLineWidth(line.width());
+    const QString rest = text.mid(wrapped.textStart());
+    painter.drawText(line, Qt::AlignTop,
+                     count < question_lines ? rest.left(wrapped.textLength())
+                                            : painter.fontMetrics().elidedText(rest, Qt::ElideRight, line.width()));
+    line.translate(0, question_line_height);
+  }
   layout.endLayout();
-  const QString second = painter.fontMetrics().elidedText(text.mid(split), Qt::ElideRight, box.width());
-  painter.drawText(box, Qt::AlignTop, text.left(split));
-  painter.drawText(box, Qt::AlignBottom, second);
 }
 
 }  // namespace
@@ -54,7 +60,7 @@ bool GalleryCard::matches(const QString& words) const {
                              [&all](const QString& word) { return all.contains(word, Qt::CaseInsensitive); });
 }
 
-QSize GalleryCard::sizeHint() const { return {260, picture_height + 100}; }
+QSize GalleryCard::sizeHint() const { return {260, picture_height + 64 + question_lines * question_line_height}; }
 
 QSize GalleryCard::picture_size() const { return {width() - 2, picture_height}; }
 
@@ -91,7 +97,7 @@ void GalleryCard::paintEvent(QPaintEvent* /*event*/) {
   write(text(), ui_font(15, QFont::DemiBold), theme().text, 17);
   painter.setFont(ui_font(13));
   painter.setPen(theme().muted);
-  draw_two_lines(painter, QRect(line.left(), line.top() + 41, line.width(), 35), accessibleDescription());
+  draw_question(painter, line.translated(0, 41), accessibleDescription());
   paint_focus_ring(painter, *this, rect(), card_radius);
 }
 

@@ -62,6 +62,13 @@ void Popover::place() {
   update();
 }
 
+bool Popover::event(QEvent* event) {
+  if (event->type() != QEvent::ShortcutOverride) return QWidget::event(event);
+  // The window's shortcuts wait until it closes.
+  event->accept();
+  return true;
+}
+
 void Popover::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   paint_shadow(painter, card_->geometry());

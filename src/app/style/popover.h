@@ -18,6 +18,7 @@ class Popover : public QWidget {
   Popover(QWidget& anchor, QWidget* content, int width, QWidget* footer = nullptr);
 
  protected:
+  bool event(QEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;

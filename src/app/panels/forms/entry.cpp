@@ -95,6 +95,15 @@ QSize Entry::sizeHint() const { return {96, touch_target}; }
 
 QSize Entry::minimumSizeHint() const { return {touch_target, touch_target}; }
 
+bool Entry::event(QEvent* event) {
+  // Escape is also a shortcut of the window.
+  if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
+    event->accept();
+    return true;
+  }
+  return QLineEdit::event(event);
+}
+
 void Entry::paintEvent(QPaintEvent* event) {
   QLineEdit::paintEvent(event);
   QPainter painter(this);

@@ -10,6 +10,7 @@
 
 #include "app/style/button.h"
 #include "app/style/card.h"
+#include "app/style/label.h"
 #include "app/style/popover.h"
 #include "app/style/theme.h"
 
@@ -31,10 +32,20 @@ void Keypad::open_for(QLineEdit& field, const QStringList& names) {
 }
 
 Keypad::Keypad(QLineEdit& field, const QStringList& names)
-    : QWidget(field.window()), field_(&field), pages_(new QStackedLayout(this)) {
+    : QWidget(field.window()), field_(&field), pages_(new QStackedLayout) {
   setAttribute(Qt::WA_DeleteOnClose);
   setAttribute(Qt::WA_NoMousePropagation);
   setContentsMargins(shadow_room, shadow_room, shadow_room, shadow_room);
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins({});
+  column->setSpacing(0);
+  // A finger cannot hover for the field's tooltip, so its help is given here.
+  if (const QString help = field.accessibleDescription(); !help.isEmpty()) {
+    QLabel* label = make_label(help, TextRole::Note);
+    label->setContentsMargins(14, 10, 14, 0);
+    column->addWidget(label);
+  }
+  column->addLayout(pages_);
   add_page(QStringLiteral("7 8 9 / ( 4 5 6 * ) 1 2 3 - ^ 0 . e + °").split(u' '), tr("f(x)"));
   QStringList words = QStringLiteral("sin( cos( tan( sqrt( π exp( ln( abs( step( g").split(u' ');
   words += (names + QStringLiteral(", < > =").split(u' ')).mid(0, 2 * qsizetype{key_columns});
@@ -80,7 +91,8 @@ void Keypad::press(Qt::Key key, const QString& text) {
 
 void Keypad::place() {
   if (!field_) return;
-  adjustSize();
+  const int wide = pages_->sizeHint().width() + 2 * shadow_room;
+  resize(wide, hasHeightForWidth() ? heightForWidth(wide) : sizeHint().height());
   const QRect field(field_->mapTo(parentWidget(), QPoint()), field_->size());
   const QSize room = parentWidget()->size();
   // Beneath the field there is room for the reason of a refusal.

@@ -1,11 +1,30 @@
 #include "app/panels/forms/number_editors.h"
 
 #include <QBoxLayout>
+#include <algorithm>
 
+#include "app/document/document.h"
 #include "app/style/label.h"
+#include "app/style/numbers.h"
+#include "model/parameters.h"
 
 namespace fb {
 namespace {
+
+/// What an empty field comes to, where that depends on the rest of the world.
+QString placeholder_of(const FieldBinding& binding) {
+  const std::string_view name = binding.field().key;
+  const PartRef part = binding.part();
+  if (part.section == Section::Settings && name == settings_key::gravity.name)
+    return format_number(ParameterValues(binding.world()).gravity());
+  if (name == settings_key::gravitational_constant.name)
+    return format_number(ParameterValues(binding.world()).gravitational_constant(), 6);
+  const auto& links = binding.page().document().start().links;
+  const auto link = std::ranges::find(links, part, &LinkState::part);
+  if (name == key::length.name && link != links.end())
+    return FieldBinding::tr("%1 as placed").arg(format_number(link->rest_length));
+  return FieldBinding::tr("not set");
+}
 
 /// Where an empty field starts when one of its two numbers is typed. A range must rise.
 Point completed(const Field& field, Scalar Point::*typed, const Scalar& value) {
@@ -32,7 +51,7 @@ Access<Scalar> coordinate(const Field& field, const Access<Point>& access, Scala
 
 Entry* scalar_editor(const FieldBinding& binding, const QString& name, const Access<Scalar>& access) {
   Entry* entry = binding.make_entry(name);
-  entry->setPlaceholderText(FieldBinding::tr("default"));
+
   entry->on_commit([binding, access](const QString& typed) {
     if (typed.trimmed().isEmpty()) return access.write(std::nullopt);
     return access.write(parse_entry(typed, binding.unit(), binding.world()));
@@ -42,6 +61,7 @@ Entry* scalar_editor(const FieldBinding& binding, const QString& name, const Acc
     const auto value = access.read();
     // A formula for an angle gives radians, so a degree sign beside it would mislead.
     entry->set_unit(unit.is_angle && value && !is_plain_number(*value, unit) ? QString() : to_qt(unit.symbol));
+    if (!value) entry->setPlaceholderText(placeholder_of(binding));
     entry->show_value(value ? entry_text(*value, unit) : QString());
   });
   return entry;
