@@ -24,7 +24,11 @@ void show_sketch(WorldView& view, const QPolygonF& line, const QString& words) {
     painter.setBrush(theme().surface);
     for (const QPointF point : line) painter.drawEllipse(point, 5, 5);
     painter.setFont(ui_font(14, QFont::DemiBold));
-    painter.drawText(QRectF(line.back() - QPointF(150, 62), QSizeF(300, 24)), Qt::AlignCenter, words);
+    QRectF plate(0, 0, painter.fontMetrics().horizontalAdvance(words) + 20, 28);
+    plate.moveCenter(line.back() - QPointF(0, 52));
+    painter.setPen(theme().accent);
+    painter.drawRoundedRect(plate, 14, 14);
+    painter.drawText(plate, Qt::AlignCenter, words);
   });
 }
 

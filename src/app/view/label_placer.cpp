@@ -26,10 +26,10 @@ bool crosses(const QPolygonF& line, const QRectF& box) {
 
 std::optional<QRectF> LabelPlacer::place(QSizeF size, QPointF anchor, QPointF preferred, double gap) {
   constexpr double eighth_turn = std::numbers::pi / 4;
-  constexpr double cost_of_crossing = 4.5;
+  constexpr double cost_of_crossing = 7;
   std::optional<QRectF> best;
   double least_cost = infinity;
-  for (const int ring : {0, 1, 2}) {
+  for (const int ring : {0, 1, 2, 3}) {
     for (const int turns : {0, 1, -1, 2, -2, 3, -3, 4}) {
       double cost = std::abs(turns) + 3 * ring;
       if (cost >= least_cost) continue;

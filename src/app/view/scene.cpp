@@ -10,7 +10,7 @@
 namespace fb {
 namespace {
 
-constexpr std::size_t most_bodies_with_arrows = 3;
+constexpr std::size_t most_bodies_with_arrows = 4;
 constexpr std::size_t most_bodies_lifted = 24;
 
 double point_radius(std::size_t bodies) {

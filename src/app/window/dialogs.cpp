@@ -29,7 +29,7 @@ class SystemDialogs {
                     QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, parent);
     box.setTextFormat(Qt::PlainText);
     box.setDefaultButton(QMessageBox::Save);
-    box.button(QMessageBox::Discard)->setText(tr("Don’t save"));
+    box.button(QMessageBox::Discard)->setText(tr("Discard"));
     const int answer = box.exec();
     if (answer == QMessageBox::Save) return UnsavedChoice::Save;
     return answer == QMessageBox::Discard ? UnsavedChoice::Discard : UnsavedChoice::Cancel;

@@ -39,6 +39,7 @@ QRect cut_from_right(QRect& room, int width) {
 
 Workspace::Workspace(Document& document, Playback& playback, QWidget* parent)
     : QWidget(parent),
+      document_(document),
       top_bar_(new TopBar(document, this)),
       stage_(new Stage(document, playback, this)),
       tab_group_(new QButtonGroup(this)),
@@ -60,6 +61,8 @@ Workspace::Workspace(Document& document, Playback& playback, QWidget* parent)
           [this](const QString& message) { stage_->toast().show_message(message); });
   connect(help_, &HelpPanel::closed, this, &Workspace::close_panel);
   connect(&document, &Document::opened, this, &Workspace::close_panel);
+  // Queued, so that the view is not resized while others have yet to hear of the change.
+  connect(&document, &Document::world_changed, this, &Workspace::arrange, Qt::QueuedConnection);
   // Graphs and halts are chosen outside the world, and only in order to edit them.
   connect(&document, &Document::selection_changed, this, [this, &document] {
     const std::optional<PartRef> part = document.selection();
@@ -111,7 +114,8 @@ void Workspace::arrange() {
     tabs_->setGeometry(cut_from_bottom(room, tabs_->sizeHint().height()));
   } else {
     panel_box = cut_from_right(room, std::clamp(width() / 5, 340, 440));
-    graphs_->setGeometry(cut_from_bottom(room, std::clamp(height() * 25 / 100, 180, 440)));
+    const bool only_add_button = document_.world().graphs.empty();
+    graphs_->setGeometry(cut_from_bottom(room, only_add_button ? 72 : std::clamp(height() * 25 / 100, 180, 440)));
   }
   stage_->setGeometry(room);
   tabs_->setVisible(portrait);

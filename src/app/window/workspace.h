@@ -40,6 +40,7 @@ class Workspace : public QWidget {
   void close_panel();
   void arrange();
 
+  const Document& document_;
   TopBar* top_bar_;
   Stage* stage_;
   QButtonGroup* tab_group_;
