@@ -170,7 +170,8 @@ void Playback::advance_by(double duration) {
       thread_->extend({end + std::max(end - start_time_, 2 * rate()), stops.size()});
     }
   }
-  move_to(playhead_ + duration);
+  // With nothing new computed, asking for the same frame again would only slow the engine down.
+  if (playhead_ < recording_->times.back()) move_to(playhead_ + duration);
 }
 
 void Playback::tick() {

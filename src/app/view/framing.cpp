@@ -51,11 +51,11 @@ void include_tracks(Box& box, const World& world, const System& system) {
 }
 
 // Nearly the largest: a brief peak, as at a perihelion, should not shrink the arrows for the whole run.
-double typical_peak(std::vector<double> values, std::size_t count) {
+double typical_peak(std::vector<double> values, std::size_t count, std::size_t percentile) {
   values.resize(count);
   std::erase_if(values, [](double value) { return !std::isnormal(value); });
   if (values.empty()) return 0;
-  const auto rank = values.begin() + static_cast<std::ptrdiff_t>(values.size() * 3 / 4);
+  const auto rank = values.begin() + static_cast<std::ptrdiff_t>(values.size() * percentile / 100);
   std::ranges::nth_element(values, rank);
   return *rank;
 }
@@ -114,9 +114,9 @@ ArrowScales arrow_scales(const Recording& recording, const Camera& camera, std::
   const std::size_t count = samples_worth_framing(recording);
   // With nothing moving yet, an arrow shows how far a body would go in a quarter of a second of playback.
   const double velocity_at_rest = 0.25 * recording.natural_rate * camera.scale();
-  return {serving_scale(typical_peak(recording.largest_forces, count), length,
+  return {serving_scale(typical_peak(recording.largest_forces, count, 75), length,
                         kept ? std::optional(kept->force) : std::nullopt, length / 10),
-          serving_scale(typical_peak(recording.largest_speeds, count), 1.3 * length,
+          serving_scale(typical_peak(recording.largest_speeds, count, 97), 1.3 * length,
                         kept ? std::optional(kept->velocity) : std::nullopt, velocity_at_rest)};
 }
 

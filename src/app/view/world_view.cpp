@@ -146,8 +146,8 @@ void WorldView::follow_recording() {
     awaits_first_run_ = !recording.complete && !playback_.is_playing();
   } else if (bounds_changed) {
     frame_run();
-  } else if (recording.complete && !forecast_shown_) {
-    scales_ = arrow_scales(recording, camera_, scales_);
+  } else if ((recording.complete || playback_.is_playing()) && !forecast_shown_) {
+    if (recording.complete) scales_ = arrow_scales(recording, camera_, scales_);
     const Scene shown = current_scene();
     const bool all_in_view = std::ranges::all_of(shown.discs, std::bind_front(&Scene::is_in_view, &shown));
     if (playback_.stop() != nullptr || !all_in_view) keep_run_in_view();
