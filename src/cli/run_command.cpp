@@ -15,7 +15,7 @@ namespace {
 
 std::string halt_text(const Part& halt) {
   if (halt.has(halt_key::when)) return halt.get(halt_key::when);
-  return halt.get(halt_key::on) + (halt.has(halt_key::of) ? " of " + halt.get(halt_key::of) : "");
+  return (halt.has(halt_key::of) ? halt.get(halt_key::of) + ": " : "") + halt.get(halt_key::on);
 }
 
 Reading reading_of(const Simulation& simulation, const Quantity& quantity) {

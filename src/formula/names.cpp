@@ -17,6 +17,10 @@ Expression meaning_of(const std::string& name, const Scope& scope) {
   if (name == "pi") return number(std::numbers::pi);
   if (name == "e") return number(std::numbers::e);
   if (name == "deg") return number(one_degree);
+  constexpr auto units = std::to_array<std::string_view>({"kg", "m", "cm", "mm", "km", "s", "N", "J", "Hz", "rad"});
+  if (std::ranges::find(units, name) != units.end()) {
+    throw InputError("Unknown name " + in_quotes(name) + ". If it is a unit, leave it out: numbers carry none.");
+  }
   std::vector<std::string> known = function_names();
   known.insert(known.end(), {"pi", "deg"});
   throw InputError("Unknown name " + in_quotes(name) + "." + did_you_mean(name, known));

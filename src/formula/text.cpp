@@ -68,6 +68,7 @@ std::string did_you_mean(std::string_view word, std::span<const std::string> can
   const std::string* nearest = nullptr;
   for (const std::string& candidate : candidates) {
     if (candidate == word || candidate.size() > word.size() + allowed) continue;
+    if (candidate.size() == 1 && word.size() > 1) continue;  // "kg" is no slip for "g".
     if (const std::size_t distance = edit_distance(word, candidate); distance < least) {
       least = distance;
       nearest = &candidate;

@@ -46,6 +46,12 @@ std::string syntax_cause(std::string_view text, std::size_t offset, const Json::
   if (ends_with(u"[“”„‘’']"_qs)) return "Use straight double quotes (\") here, not curly or single ones.";
   if (ends_with(uR"(:\s*-?\d+,\d+)"_qs)) return "Write decimals with a point, as in 9.81.";
   const std::string_view message = error.what();
+  if (message.find("invalid literal") != std::string_view::npos) {
+    return "Only numbers such as 0.5, true and false may stand without quotes. Put keys, names and formulas in quotes.";
+  }
+  if (culprit == "\n" && message.find("invalid string") != std::string_view::npos) {
+    return "A quote is not closed on this line. Write \\n for a new line within a text.";
+  }
   const std::size_t dash = message.find(" - ");
   const std::string_view detail = message.substr(dash != std::string_view::npos ? dash + 3 : message.find("] ") + 2);
   return "This is not valid JSON: " + std::string(first_characters(detail.substr(0, detail.find("; last read")), 120)) +

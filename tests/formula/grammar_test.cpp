@@ -85,7 +85,7 @@ TEST(Grammar, MarksTheSpotOfEachMistake) {
       {"sin(1,5)", 0, "one"},       {"2 mod(1)", 2, "two"},      {"π + z", 5, "Unknown"},
       {"sine(x)", 0, "\"sin\"?"},   {"x $", 2, "cannot"},        {"0 < x < 1", 6, "&&"},
       {"1e999", 0, "too large"},    {"x ? 1", 2, ":"},           {" ", 1, "empty"},
-      {"0 z", 2, "Unknown"},        {"x.5", 0, "dot"},
+      {"0 z", 2, "Unknown"},        {"x.5", 0, "dot"},           {"2 kg", 2, "unit"},
   };
   for (const auto& [text, offset, cause] : mistakes) {
     const InputError error = refusal_of(text);
@@ -156,6 +156,7 @@ TEST(Text, SuggestsOnlyNearWords) {
   EXPECT_EQ(did_you_mean("velcoity", keys), " Did you mean \"velocity\"?");
   EXPECT_EQ(did_you_mean("X", keys), " Did you mean \"x\"?");
   EXPECT_EQ(did_you_mean("y", keys), "");
+  EXPECT_EQ(did_you_mean("kx", keys), "");
   EXPECT_EQ(did_you_mean("colour", keys), "");
 }
 

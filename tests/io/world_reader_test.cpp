@@ -56,6 +56,8 @@ TEST(WorldReader, PointsAtSlipsOfSyntax) {
   expect_complaint(R"("title": “Fall”)", {"line 2, column 10", "curly"});
   expect_complaint(R"("gravity": 9,81)", {"line 2", "point"});
   expect_complaint(R"("time": 1 "gravity": 2)", {"line 2", "missing comma"});
+  expect_complaint(R"("time": pi)", {"line 2, column 9", "in quotes"});
+  expect_complaint("\"title\": \"Fall,\n\"time\": 1", {"line 2", "not closed"});
   expect_complaint(R"("time": 1, "time": 2)", {"line 2", "\"time\" appears twice"});
   expect_complaint(R"("time": 1e999)", {"line 2", "1e999"});
   expect_complaint(R"("title": "Fall)", {"ends too soon"});
