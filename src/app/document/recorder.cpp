@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "model/display_kinds.h"
 #include "model/edits.h"
 
 namespace fb {
@@ -42,7 +43,7 @@ Recorder::Recorder(const World& world, const std::shared_ptr<const System>& syst
       sample_limit_(std::clamp<std::size_t>(200'000 / (world.bodies.size() + 1), 200, 16'000)),
       interval_(std::max(std::min(pace.rate / 60, pace.duration / 600), pace.duration / 8000)),
       next_interval_(interval_) {
-  for (const Part& body : world.bodies) moving_.push_back(moves_freely(body));
+  for (const Part& body : world.bodies) has_diagram_.push_back(moves_freely(body) && body.get(show_key::diagram));
   recording_.trails.resize(world.bodies.size());
   recording_.graphs = instruments_.blank_graphs();
   recording_.natural_rate = pace.rate;
@@ -113,7 +114,7 @@ void Recorder::sample(const Simulation& simulation, bool at_event) {
   }
   double force = 0;
   for (const ForceOnBody& acting : snapshot.forces) {
-    if (moving_[acting.body]) force = std::max(force, norm(acting.force));
+    if (has_diagram_[acting.body]) force = std::max(force, norm(acting.force));
   }
   recording_.largest_speeds.push_back(speed);
   recording_.largest_forces.push_back(force);

@@ -47,7 +47,7 @@ class Recorder {
   Recording recording_;
   std::size_t stops_to_pass_ = 0;
 
-  std::vector<bool> moving_;  ///< by body: neither fixed nor prescribed
+  std::vector<bool> has_diagram_;  ///< by body
   std::size_t sample_limit_;
   double interval_;
   double next_interval_;

@@ -160,7 +160,7 @@ Camera WorldView::framing_camera() const {
   const fb::Box region = interesting_region(world, *document_.system(), playback_.snapshot(), playback_.recording());
   const QRectF free = camera_.viewport().marginsRemoved(insets_);
   // Bounds from the file have their own margin. A run needs one for arrows and labels, most of all for weights below.
-  const double room = given_bounds_.is_empty() ? comfortable_arrow_length(camera_) : 0;
+  const double room = given_bounds_.is_empty() ? comfortable_arrow_length(camera_) : 16;
   Camera framing = camera_;
   framing.frame(view_bounds(world, region), free.adjusted(room, 0.7 * room, -1.2 * room, -1.25 * room - 24));
   return framing;
