@@ -80,7 +80,7 @@ QString body_caption(const Scene& scene, std::size_t body) {
 void paint_arrows(QPainter& painter, const Scene& scene) {
   std::vector<Arrow> arrows = arrows_in(scene);
   // A velocity often lies along a force, and must not hide it.
-  std::ranges::stable_partition(arrows, [](const Arrow& arrow) { return arrow.kind == ArrowKind::Velocity; });
+  std::ranges::stable_sort(arrows, {}, [](const Arrow& arrow) { return arrow.kind != ArrowKind::Velocity; });
   for (const Arrow& arrow : arrows) {
     if (arrow.lit) {
       painter.setPen(round_pen(translucent(arrow.color, 0.25), 18));
