@@ -174,6 +174,7 @@ void ExportPanel::finish(const SampledRun& run, const Delivery& deliver) {
 void ExportPanel::show_outcome(const std::optional<InputError>& error) {
   progress_->hide();
   show_reason(*problem_, error);
+  if (error && !error->place().empty()) problem_->setText(to_qt(error->what()));
 }
 
 void ExportPanel::stop_sampling() {

@@ -1,6 +1,8 @@
 #include "app/style/flick_area.h"
 
-#include <QScroller>
+#include <QCoreApplication>
+
+#include "app/style/flick_scroller.h"
 
 namespace fb {
 
@@ -10,23 +12,25 @@ FlickArea::FlickArea(QWidget* parent) : QScrollArea(parent) {
   setWidgetResizable(true);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   viewport()->setAutoFillBackground(false);
-
-  // TouchGesture would also click the button under the finger.
-  QScroller::grabGesture(viewport(), QScroller::LeftMouseButtonGesture);
-  QScroller* scroller = QScroller::scroller(viewport());
-  QScrollerProperties properties = scroller->scrollerProperties();
-  properties.setScrollMetric(QScrollerProperties::MousePressEventDelay, 0.08);
-  properties.setScrollMetric(QScrollerProperties::DragStartDistance, 0.003);
-  const QVariant never = QVariant::fromValue(QScrollerProperties::OvershootAlwaysOff);
-  properties.setScrollMetric(QScrollerProperties::HorizontalOvershootPolicy, never);
-  properties.setScrollMetric(QScrollerProperties::VerticalOvershootPolicy, never);
-  scroller->setScrollerProperties(properties);
+  new FlickScroller(*viewport());
 }
 
 void FlickArea::set_content(QWidget* content) {
   if (QWidget* old = takeWidget()) old->deleteLater();
   setWidget(content);
   content->setAutoFillBackground(false);
+  fit_content();
+}
+
+bool FlickArea::eventFilter(QObject* watched, QEvent* event) {
+  if (watched == widget() && event->type() == QEvent::LayoutRequest) fit_content();
+  return QScrollArea::eventFilter(watched, event);
+}
+
+// Left to itself, the area resizes its content a turn of the event loop later, and it is drawn squeezed meanwhile.
+void FlickArea::fit_content() {
+  QEvent request(QEvent::LayoutRequest);
+  QCoreApplication::sendEvent(this, &request);
 }
 
 }  // namespace fb

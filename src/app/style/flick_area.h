@@ -13,6 +13,12 @@ class FlickArea : public QScrollArea {
 
   /// Replaces the content. The old one lives until the event loop runs, since one of its controls may be calling.
   void set_content(QWidget* content);
+
+ protected:
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
+ private:
+  void fit_content();
 };
 
 }  // namespace fb

@@ -1,0 +1,46 @@
+#include "app/panels/panel_test.h"
+
+#include <QLabel>
+#include <QScrollArea>
+#include <algorithm>
+
+namespace fb {
+
+void PanelTest::finish_layouts() {
+  constexpr int deepest_nesting = 8;
+  for (int turn = 0; turn < deepest_nesting; ++turn) QCoreApplication::processEvents();
+}
+
+void PanelTest::tap_button(const QString& name) {
+  WindowTest::tap_button(name);
+  finish_layouts();
+}
+
+QPointF PanelTest::reach(QWidget& widget, QPointF point) {
+  for (QWidget* outer = &widget; outer != nullptr; outer = outer->parentWidget()) {
+    if (auto* area = qobject_cast<QScrollArea*>(outer)) area->ensureWidgetVisible(&widget);
+  }
+  return view().viewport()->mapFromGlobal(widget.mapToGlobal(point));
+}
+
+Entry& PanelTest::tap_entry(const QString& name) {
+  auto& entry = shown<Entry>(name);
+  tap(reach(entry, entry.rect().center()));
+  EXPECT_TRUE(eventually([&entry] { return entry.hasFocus(); }));
+  return entry;
+}
+
+void PanelTest::type_into(const QString& name, const QString& text) {
+  Entry& entry = tap_entry(name);
+  entry.selectAll();
+  entry.insert(text);
+  QTest::keyPress(&entry, Qt::Key_Return);
+  settle();
+}
+
+bool PanelTest::says(const QString& text) {
+  return std::ranges::any_of(all_shown<QLabel>(),
+                             [&text](const QLabel* label) { return label->text().contains(text); });
+}
+
+}  // namespace fb
