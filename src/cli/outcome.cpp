@@ -19,7 +19,7 @@ std::string_view status_word(Verdict verdict) {
   }
 }
 
-std::string reading_text(const Reading& reading, DecimalMark mark) {
+std::string reading_text(const ReportedValue& reading, DecimalMark mark) {
   if (!std::isfinite(reading.value)) return "undefined";
   std::string text = rounded_text(reading.value, 8);
   if (mark == DecimalMark::Comma) std::ranges::replace(text, '.', ',');
@@ -53,7 +53,7 @@ void print_json(std::ostream& out, const Outcome& outcome) {
   if (outcome.verdict == Verdict::Halted) object["halt"] = outcome.detail;
   if (outcome.time) object["t"] = outcome.time->value;
   Json& values = object["values"] = Json::object();
-  for (const Reading& reading : outcome.readings) {
+  for (const ReportedValue& reading : outcome.readings) {
     values[reading.formula] = std::isfinite(reading.value) ? Json(reading.value) : Json();
   }
   object["warnings"] = outcome.warnings;
@@ -70,8 +70,8 @@ void print_readable(std::ostream& out, const Outcome& outcome, DecimalMark mark)
     default: out << "Stopped at " << time << '\n';
   }
   std::size_t width = 0;
-  for (const Reading& reading : outcome.readings) width = std::max(width, character_count(reading.formula));
-  for (const Reading& reading : outcome.readings) {
+  for (const ReportedValue& reading : outcome.readings) width = std::max(width, character_count(reading.formula));
+  for (const ReportedValue& reading : outcome.readings) {
     const std::string padding(width - character_count(reading.formula), ' ');
     out << printable("  " + reading.formula + padding + " = " + reading_text(reading, mark)) << '\n';
   }

@@ -11,7 +11,7 @@ namespace fb {
 
 enum class Verdict { Halted, Finished, Valid, Failed, BadInput, Interrupted };
 
-struct Reading {
+struct ReportedValue {
   std::string formula;
   double value = 0;
   std::string unit;
@@ -21,8 +21,8 @@ struct Reading {
 struct Outcome {
   Verdict verdict = Verdict::Finished;
   std::string detail;  ///< the error, the halt that fired, or that the world is valid
-  std::optional<Reading> time;
-  std::vector<Reading> readings;
+  std::optional<ReportedValue> time;
+  std::vector<ReportedValue> readings;
   std::vector<std::string> warnings;
 
   [[nodiscard]] bool succeeded() const;

@@ -18,7 +18,7 @@ std::string halt_text(const Part& halt) {
   return (halt.has(halt_key::of) ? halt.get(halt_key::of) + ": " : "") + halt.get(halt_key::on);
 }
 
-Reading reading_of(const Simulation& simulation, const Quantity& quantity) {
+ReportedValue reading_of(const Simulation& simulation, const Quantity& quantity) {
   return {quantity.formula(), simulation.value(quantity), quantity.unit()};
 }
 
@@ -34,7 +34,7 @@ Outcome outcome_of(const World& world, const Simulation& simulation, const RunEn
     outcome.detail = halt_text(world.halts.at(*halt));
   }
   for (const Quantity& report : reports) {
-    const Reading& reading = outcome.readings.emplace_back(reading_of(simulation, report));
+    const ReportedValue& reading = outcome.readings.emplace_back(reading_of(simulation, report));
     if (!std::isfinite(reading.value)) outcome.warnings.push_back(reading.formula + " has no value at the end.");
   }
   return outcome;
