@@ -246,7 +246,7 @@ void Interaction::end_drag() {
     if (drag_began_mid_run_) {
       const QString start =
           format_quantity(document_.start().time, unit_text(dimension::time, document_.world().units()));
-      emit message(tr("The run now starts here, at t = %1. Rewind takes the move back.").arg(start));
+      emit message(tr("The run now starts here, at t = %1. Rewind restores the earlier start.").arg(start));
     }
   }
   put_drag_away();
