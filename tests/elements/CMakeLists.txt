@@ -1,0 +1,1 @@
+freebody_tests(elements USES freebody_io)

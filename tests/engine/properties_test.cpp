@@ -1,0 +1,189 @@
+// Laws that every world obeys, checked on seeded random ones. FREEBODY_SEEDS=FIRST:COUNT runs others, or more.
+#include <cstdlib>
+#include <iostream>
+#include <sstream>
+
+#include "engine/support/random_world.h"
+#include "engine/support/trial.h"
+#include "engine/system/system.h"
+#include "engine/track_shape.h"
+
+namespace fb {
+namespace {
+
+constexpr double duration = 2;
+constexpr int looks = 40;
+constexpr double allowed = 1e-7;
+// A run that needs more steps than this for two seconds is as good as hung.
+constexpr std::size_t step_budget = 100'000;
+
+double static_coefficient(const System& system, PartRef touched) {
+  if (touched.section == Section::Tracks) return system.surfaces[touched.index].material.friction.at_rest;
+  return system.body_contact ? system.body_contact->friction.at_rest : 0;
+}
+
+// Watches one run and notes the first law that it breaks.
+class LawCheck {
+ public:
+  explicit LawCheck(const RandomWorld& random) : random_(random), trial_(parse_world(random.file.dump())), system_(trial_.simulation.system()) {}
+
+  void run() {
+    energy_ = trial_("world.energy");
+    momentum_ = {trial_("world.px"), trial_("world.py")};
+    for (int look = 1; look <= looks && broken.empty(); ++look) {
+      const Progress progress = trial_.simulation.advance(duration * look / looks, step_budget);
+      require(progress != Progress::OutOfSteps, "it ends");
+      if (progress != Progress::Reached) break;
+      const Snapshot now = trial_.simulation.snapshot();
+      check_balances(now);
+      check_gaps(now);
+      check_forces(now);
+    }
+    failure = trial_.simulation.failure();
+    if (failure) require(!failure->message.empty() && !failure->culprits.empty(), "a failure has a reason and culprits");
+    end = trial_.simulation.snapshot();
+    warnings = trial_.simulation.warnings();
+  }
+
+  std::string broken;
+  std::optional<Failure> failure;
+  std::vector<std::string> warnings;
+  Snapshot end;
+
+ private:
+  void require(bool holds, const std::string& law, double by = 0) {
+    if (holds || !broken.empty()) return;
+    std::ostringstream text;
+    text << law << ": off by " << by << " at t = " << trial_.simulation.time();
+    broken = text.str();
+  }
+
+  void check_balances(const Snapshot& now) {
+    double work = 0;
+    double mass = 0;
+    for (const ForceOnBody& force : now.forces) {
+      const ForceKind kind = force.label.kind;
+      const bool holds = kind == ForceKind::Tension || kind == ForceKind::Normal;
+      const bool counts = kind == ForceKind::Friction || kind == ForceKind::Drag || kind == ForceKind::Applied ||
+                          (random_.is_driven && holds && !(random_.is_soft && kind == ForceKind::Normal && force.label.source != PartRef{Section::Tracks, 1}));
+      if (counts && system_.is_free(force.body)) work += force.work;
+    }
+    for (std::size_t body = 0; body < system_.body_count(); ++body) mass += system_.is_free(body) ? system_.nodes[body].mass : 0;
+    const double energy = mass * g;
+    const double loss = trial_("world.impact_loss");
+    const double imbalance = (now.kinetic_energy + now.potential_energy - energy_ - work + loss) / energy;
+    require(std::abs(imbalance) < allowed, "energy changes by work and impact losses", imbalance);
+    require(random_.is_driven || loss - loss_ > -allowed * energy, "impacts add no energy", (loss_ - loss) / energy);
+    loss_ = loss;
+    const double drift = norm(Vec2{trial_("world.px"), trial_("world.py")} - momentum_) / mass;
+    require(!random_.is_isolated || drift < allowed, "momentum is kept", drift);
+  }
+
+  void check_gaps(const Snapshot& now) {
+    for (const LinkState& link : now.links) {
+      const double excess = link.length - link.rest_length;
+      if (link.shape == LinkShape::Rod) require(std::abs(excess) < allowed, "a rod keeps its length", excess);
+      if (link.shape == LinkShape::Cable) require(excess < allowed, "a cable does not stretch", excess);
+      if (link.shape == LinkShape::Cable) require(link.tension > -allowed, "a cable does not push", link.tension);
+    }
+    for (std::size_t body = 0; body < now.bodies.size() && !random_.is_soft; ++body) {
+      if (!system_.is_free(body)) continue;
+      const Vec2 position = now.bodies[body].position;
+      const double radius = system_.nodes[body].radius;
+      if (random_.height_above_ground) {
+        require(random_.height_above_ground(position) > -allowed, "nothing is behind a surface", random_.height_above_ground(position));
+        const std::optional<TrackPoint> nearest = nearest_on_track(system_, 0, position, radius);
+        const double sunk = nearest ? radius - norm(position - nearest->position) : 0;
+        require(sunk < allowed, "no disc is in a surface", sunk);
+      }
+      for (std::size_t other = 0; other < body && system_.body_contact; ++other) {
+        const double overlap = radius + system_.nodes[other].radius - norm(position - now.bodies[other].position);
+        require(overlap < allowed, "discs do not overlap", overlap);
+      }
+    }
+  }
+
+  void check_forces(const Snapshot& now) {
+    for (const ForceOnBody& normal : now.forces) {
+      if (normal.label.kind != ForceKind::Normal || !normal.label.source) continue;
+      const PartRef touched = *normal.label.source;
+      const Vec2 position = now.bodies[normal.body].position;
+      const double noise = allowed * std::max(norm(normal.force), system_.nodes[normal.body].mass * g);
+      if (touched == PartRef{Section::Tracks, 0} && !random_.is_soft) {
+        const double rise = random_.height_above_ground(position + 1e-5 * direction(normal.force)) - random_.height_above_ground(position);
+        require(norm(normal.force) < noise || rise > -1e-12 || system_.nodes[normal.body].radius > 0 || random_.file["tracks"][0].value("fillet", 0.0) > 0, "a surface does not pull a point", rise);
+        const auto nearest = nearest_on_track(system_, 0, position, 1.01 * system_.nodes[normal.body].radius);
+        if (nearest) require(dot(normal.force, position - nearest->position) > -noise || norm(normal.force) < noise, "a surface does not pull a disc");
+      } else if (touched.section == Section::Bodies && system_.nodes[normal.body].solids.empty()) {
+        const double push = dot(normal.force, direction(position - now.bodies[touched.index].position));
+        require(push > -noise, "a body does not pull", push);
+      }
+      for (const ForceOnBody& friction : now.forces) {
+        if (friction.body != normal.body || friction.label != ForceLabel{ForceKind::Friction, touched}) continue;
+        // In a corner each is the sum over two contacts, which are then not at right angles.
+        const bool is_one_contact = std::abs(dot(direction(friction.force), direction(normal.force))) < 1e-9;
+        const double excess = norm(friction.force) - static_coefficient(system_, touched) * norm(normal.force);
+        require(!is_one_contact || excess < noise, "friction is within μN", excess);
+      }
+    }
+  }
+
+  const RandomWorld& random_;
+  Trial trial_;
+  const System& system_;
+  double energy_ = 0;
+  double loss_ = 0;
+  Vec2 momentum_;
+};
+
+// How far a varied run ends from where the plain one did, once the variation is undone.
+double departure_from(const Snapshot& plain, std::uint32_t seed, const Variation& variation) {
+  Simulation varied(compile(parse_world(random_world(seed, variation).file.dump())));
+  if (varied.advance(duration, step_budget) != Progress::Reached) return infinity;
+  const Snapshot end = varied.snapshot();
+  double furthest = 0;
+  for (std::size_t body = 0; body < end.bodies.size(); ++body) {
+    const Vec2 position = end.bodies[body].position / variation.scale;
+    furthest = std::max(furthest, norm(Vec2{variation.mirror * position.x, position.y} - plain.bodies[body].position));
+  }
+  return furthest;
+}
+
+TEST(RandomWorlds, ObeyTheLawsOfMechanics) {
+  std::uint32_t first = 0;
+  std::uint32_t count = 300;
+  if (const char* seeds = std::getenv("FREEBODY_SEEDS")) {
+    char colon = 0;
+    std::istringstream(seeds) >> first >> colon >> count;
+  }
+  std::uint32_t stopped = 0;
+  std::uint32_t chaotic = 0;
+  std::uint32_t weakened = 0;
+  for (std::uint32_t seed = first; seed < first + count; ++seed) {
+    const RandomWorld random = random_world(seed);
+    if (count == 1) std::cout << random.file << "\n";
+    LawCheck check(random);
+    check.run();
+    EXPECT_EQ(check.broken, "") << "seed " << seed;
+    weakened += std::ranges::any_of(check.warnings, [](const std::string& text) { return text.find("Coulomb") != std::string::npos; }) ? 1 : 0;
+    if (check.failure) {
+      ++stopped;
+      std::cout << "seed " << seed << (random.is_driven ? " (driven)" : "") << " stops at t = " << check.end.time << ": " << check.failure->message << "\n";
+    }
+    if (check.failure || !check.broken.empty()) continue;
+    // A variation changes the rounding. Where a change of 1e-11 grows past 1e-8, the end says nothing about symmetry.
+    if (departure_from(check.end, seed, {.nudge = 1e-11}) > 1e-8) {
+      ++chaotic;
+      continue;
+    }
+    EXPECT_LT(departure_from(check.end, seed, {.mirror = -1}), allowed) << "mirrored, seed " << seed;
+    EXPECT_LT(departure_from(check.end, seed, {.scale = 1e9}), allowed) << "enlarged, seed " << seed;
+    EXPECT_LT(departure_from(check.end, seed, {.scale = 1e-9}), allowed) << "shrunk, seed " << seed;
+  }
+  std::cout << count << " worlds: " << stopped << " stop early, " << chaotic << " are too sensitive to compare, " << weakened << " weaken friction\n";
+  EXPECT_LE(stopped, count / 100);
+  EXPECT_LE(chaotic, count / 5 + 1);
+}
+
+}  // namespace
+}  // namespace fb

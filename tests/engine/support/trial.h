@@ -1,0 +1,64 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <string>
+#include <vector>
+
+#include "elements/catalog.h"
+#include "engine/run.h"
+#include "io/world_file.h"
+
+namespace fb {
+
+inline constexpr double g = 9.81;
+inline constexpr double pi = std::numbers::pi;
+
+/// A world from the members of its JSON object.
+inline World world_of(const std::string& members) { return parse_world(R"({"freebody": 1, )" + members + "}"); }
+
+/// A run that tallies everything, read by formula.
+class Trial {
+ public:
+  explicit Trial(const World& world) : simulation(compile(world), {.work = true, .path = true}) {}
+  explicit Trial(const std::string& members) : Trial(world_of(members)) {}
+
+  [[nodiscard]] double operator()(const std::string& formula) const { return simulation.value(Quantity(simulation.system(), formula)); }
+
+  Trial& until(double time) { return run(time, RunStatus::Finished); }
+  Trial& to_halt() { return run(std::nullopt, RunStatus::Halted); }
+  [[nodiscard]] Failure to_failure(std::optional<double> time) {
+    const RunEnd end = run_to_end(simulation, time);
+    EXPECT_EQ(end.status, RunStatus::Failed);
+    return end.failure.value_or(Failure{});
+  }
+
+  /// Their keys, in order: "land stick".
+  [[nodiscard]] std::string events() {
+    std::string keys;
+    for (const Event& event : simulation.take_events()) keys.append(keys.empty() ? "" : " ").append(event_key(event.kind));
+    return keys;
+  }
+
+  Simulation simulation;
+
+ private:
+  Trial& run(std::optional<double> time, RunStatus expected) {
+    const RunEnd end = run_to_end(simulation, time);
+    EXPECT_EQ(end.status, expected) << (end.failure ? end.failure->message : "") << " at t = " << simulation.time();
+    return *this;
+  }
+};
+
+/// Right to nine digits, or within 1e-9 of a value below 1.
+inline testing::AssertionResult is_close(const char* got_text, const char* /*want_text*/, double got, double want) {
+  if (std::abs(got - want) <= 1e-9 * std::max(std::abs(want), 1.0)) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << got_text << " is " << got << ", but should be " << want;
+}
+
+}  // namespace fb
+
+#define EXPECT_CLOSE(got, want) EXPECT_PRED_FORMAT2(fb::is_close, got, want)
