@@ -18,6 +18,8 @@ function(freebody_tests name)
 endfunction()
 
 add_subdirectory(formula)
+add_subdirectory(engine)
+add_subdirectory(elements)
 add_subdirectory(examples)
 add_subdirectory(io)
 add_subdirectory(api)

@@ -14,8 +14,8 @@ namespace {
 constexpr double duration = 2;
 constexpr int looks = 40;
 constexpr double allowed = 1e-7;
-// A run that needs more steps than this for two seconds is as good as hung.
-constexpr std::size_t step_budget = 100'000;
+// A run that needs more steps than this between two looks is as good as hung.
+constexpr std::size_t step_budget = 5'000;
 
 double static_coefficient(const System& system, PartRef touched) {
   if (touched.section == Section::Tracks) return system.surfaces[touched.index].material.friction.at_rest;
@@ -110,11 +110,14 @@ class LawCheck {
       const Vec2 position = now.bodies[normal.body].position;
       const double noise = allowed * std::max(norm(normal.force), system_.nodes[normal.body].mass * g);
       if (touched == PartRef{Section::Tracks, 0} && !random_.is_soft) {
-        const double rise = random_.height_above_ground(position + 1e-5 * direction(normal.force)) - random_.height_above_ground(position);
-        require(norm(normal.force) < noise || rise > -1e-12 || system_.nodes[normal.body].radius > 0 || random_.file["tracks"][0].value("fillet", 0.0) > 0, "a surface does not pull a point", rise);
-        const auto nearest = nearest_on_track(system_, 0, position, 1.01 * system_.nodes[normal.body].radius);
-        if (nearest) require(dot(normal.force, position - nearest->position) > -noise || norm(normal.force) < noise, "a surface does not pull a disc");
-      } else if (touched.section == Section::Bodies && system_.nodes[normal.body].solids.empty()) {
+        // In a corner the force is a sum, which need not lie along either normal.
+        const double radius = system_.nodes[normal.body].radius;
+        const TrackPoint nearest = nearest_on_track(system_, 0, position, 1.01 * radius + 1e-6).value_or(TrackPoint{});
+        require(norm(normal.force) < noise || nearest.normal != Vec2{}, "only what is touched pushes");
+        const Vec2 outward = radius > 0 ? direction(position - nearest.position) : nearest.normal;
+        const bool is_one_contact = std::abs(cross(outward, direction(normal.force))) < 1e-6;
+        require(!is_one_contact || dot(normal.force, outward) > -noise, "a surface does not pull", dot(normal.force, outward));
+} else if (touched.section == Section::Bodies && system_.nodes[normal.body].solids.empty()) {
         const double push = dot(normal.force, direction(position - now.bodies[touched.index].position));
         require(push > -noise, "a body does not pull", push);
       }
@@ -139,7 +142,7 @@ class LawCheck {
 // How far a varied run ends from where the plain one did, once the variation is undone.
 double departure_from(const Snapshot& plain, std::uint32_t seed, const Variation& variation) {
   Simulation varied(compile(parse_world(random_world(seed, variation).file.dump())));
-  if (varied.advance(duration, step_budget) != Progress::Reached) return infinity;
+  if (varied.advance(duration, looks * step_budget) != Progress::Reached) return infinity;
   const Snapshot end = varied.snapshot();
   double furthest = 0;
   for (std::size_t body = 0; body < end.bodies.size(); ++body) {

@@ -76,6 +76,7 @@ class ImpactRounds {
       acting.back().frame.normal_bias = rebound > resting_ * (is_heap_ ? resting_factor_in_a_heap : 1) ? -rebound : 0;
     }
     if (!any_struck) return false;
+    const std::vector<Vec2> before = velocities_;
     for (Island& island : split_into_islands(system_, std::move(acting))) {
       const std::size_t first = impacts_.size();
       for (const Touch& touch : island.touches) {
@@ -89,7 +90,7 @@ class ImpactRounds {
         if (impact.contact.shape == ContactShape::Pair) impact.rebound.other_after = velocities_[impact.contact.other];
       }
     }
-    return true;
+    return !std::ranges::equal(before, velocities_, [&](Vec2 a, Vec2 b) { return norm(a - b) < 1e-3 * resting_; });
   }
 
   // Whatever still approaches is stopped without a bounce.
@@ -126,6 +127,14 @@ class ImpactRounds {
     return gain > 1e-10 * gross;
   }
 
+  // Rows that contradict each other are only solved as well as they can be.
+  [[nodiscard]] static bool is_met(const Island& island, const std::vector<Vec2>& after) {
+    return std::ranges::all_of(island.touches, [&](const Touch& touch) {
+      const double excess = touch.normal_motion(after);
+      return (touch.contact.two_sided ? std::abs(excess) : -excess) <= 1e-3 * island.motion_scale();
+    });
+  }
+
   // With friction, or several contacts, Newton's law can add energy. Restitution is then lowered until it does not.
   void apply_impulses(Island& island) {
     const std::vector<Touch> given = island.touches;
@@ -133,7 +142,7 @@ class ImpactRounds {
       after = velocities_;
       island.touches = given;
       for (Touch& touch : island.touches) touch.frame.normal_bias *= share;
-      return pivot_to_solution(island, after) && (share == 0 || !adds_energy(island, after));
+      return pivot_to_solution(island, after) && is_met(island, after) && (share == 0 || !adds_energy(island, after));
     };
     std::vector<Vec2> best;
     if (!attempt(1, best)) {
@@ -145,8 +154,9 @@ class ImpactRounds {
           share += stride;
           best = trial;
         }
-      } else if (!pivot_with_weaker_friction(island, best)) {
-        return;
+      } else {
+        best = velocities_;
+        if (!pivot_with_weaker_friction(island, best) || !is_met(island, best)) fail_as_crushed(system_, island);
       }
     }
     velocities_ = std::move(best);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <boost/pending/disjoint_sets.hpp>
 
+#include "engine/system/run_failure.h"
+
 namespace fb {
 namespace {
 
@@ -134,6 +136,21 @@ Touch measured_touch(const System& system, const Contact& contact, const Motion&
   Touch touch{.contact = contact, .index = index};
   measure(system, contact, motion, touch.frame);
   return touch;
+}
+
+std::vector<PartRef> parts_in(const System& system, const Island& island) {
+  std::vector<PartRef> parts;
+  for (const Touch& touch : island.touches) {
+    const PartRef part = touched_part(system, touch.contact);
+    if (std::ranges::count(parts, part) == 0) parts.push_back(part);
+  }
+  return parts;
+}
+
+void fail_as_crushed(const System& system, const Island& island) {
+  const std::vector<PartRef> culprits = parts_in(system, island);
+throw RunFailure({FailureKind::ContradictoryConstraints,
+                    list_names(system, culprits) + " cannot all hold: a body is being crushed or torn.", culprits});
 }
 
 std::vector<Island> split_into_islands(const System& system, std::vector<Touch> touches) {

@@ -72,6 +72,12 @@ class Island {
 
 Touch measured_touch(const System& system, const Contact& contact, const Motion& motion, std::size_t index);
 
+/// The links, tracks and bodies that an island touches, each once.
+std::vector<PartRef> parts_in(const System& system, const Island& island);
+
+/// Throws the RunFailure for an island whose rigid contacts leave no motion possible.
+[[noreturn]] void fail_as_crushed(const System& system, const Island& island);
+
 /// The touches, grouped by the free bodies that they share.
 std::vector<Island> split_into_islands(const System& system, std::vector<Touch> touches);
 

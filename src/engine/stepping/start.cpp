@@ -107,9 +107,7 @@ void warn_if_redundant(const System& system, const Onset& onset, std::vector<std
   for (Island& island : split_into_islands(system, std::move(touches))) {
     island.analyse();
     if (!island.rows().has_dependent_rows() || island.free_nodes().empty()) continue;
-    std::vector<PartRef> parts;
-    for (const Touch& touch : island.touches) parts.push_back(touched_part(system, touch.contact));
-    warnings.push_back("How " + list_names(system, parts) +
+    warnings.push_back("How " + list_names(system, parts_in(system, island)) +
                        " share their load is not unique: the split with the least squared tensions is shown.");
   }
 }

@@ -11,6 +11,7 @@ namespace fb {
 namespace {
 
 constexpr std::size_t most_stalled_events = 2000;
+constexpr double most_strained_steps = 600;
 
 bool has_only_rods(const System& system, const Modes& modes, const StepEnd& end) {
   const auto is_rod = [](const Contact& contact) { return contact.shape == ContactShape::Tether && contact.two_sided; };
@@ -74,6 +75,25 @@ void Stepper::project(const Onset& onset, Motion& motion, StepEnd& end) {
   }
 }
 
+// A linkage passes a singular position in a few steps. One that stays in it, as a dead straight rope under a load,
+// would need an infinite tension.
+void Stepper::count_strain(Leg& leg) {
+  const auto is_dependent = [](const Island& island) { return island.rows().has_dependent_rows(); };
+  leg.next.strain = std::max(leg.onset.strain - 0.25, 0.0);
+  if (!system_->solver.projection || system_->tethers.empty() || std::ranges::none_of(dynamics_.islands(), is_dependent)) return;
+  const std::span<const Vec2> accelerations = dynamics_.accelerate(leg.onset.motion);
+  for (const Island& island : dynamics_.islands()) {
+    const auto is_unmet = [&](const Touch& touch) {
+      return touch.contact.shape == ContactShape::Tether && std::abs(touch.normal_motion(accelerations)) > 1e-7 * island.motion_scale();
+    };
+    if (std::ranges::none_of(island.touches, is_unmet)) continue;
+    leg.next.strain = leg.onset.strain + 1;
+    if (leg.next.strain < most_strained_steps) continue;
+    const std::vector<PartRef> culprits = parts_in(*system_, island);
+    throw RunFailure({FailureKind::Singularity, list_names(*system_, culprits) + (culprits.size() > 1 ? " are" : " is") + " pulled dead straight, so a sideways load needs an infinite tension. Add some length, so that there can be a sag.", culprits});
+  }
+}
+
 void Stepper::count_stall(Leg& leg, const StepEnd& end) const {
   const double no_time = std::max(1e-6 * leg.onset.memory.first_length, 1e-13 * std::abs(leg.onset.motion.time));
   leg.next.stalled_events = end.cause && end.elapsed < no_time ? leg.onset.stalled_events + 1 : 0;
@@ -105,6 +125,7 @@ void Stepper::conclude(Leg& leg, StepEnd end, const std::function<void(Onset&)>&
     next.integrals.path[body] += path_within(dynamics_, leg.step, end.elapsed, body);
   }
   watch_step(dynamics_, onset, leg.step, end.elapsed, next.watches, leg.hits);
+ count_strain(leg);
 
   // Switches are read where their roots were found, before projection can move the motion back across them.
   if (end.cause) choose_switches(system, next.motion, next.modes.switches);

@@ -9,7 +9,6 @@
 #include "engine/contacts/projection.h"
 #include "engine/observe/observation.h"
 #include "engine/stepping/event_log.h"
-#include "engine/system/run_failure.h"
 
 namespace fb {
 namespace {
@@ -105,22 +104,13 @@ class Transition {
   }
 
   void give_way(Island& island, std::span<Vec2> accelerations) {
-    if (pivot_with_weaker_friction(island, accelerations)) {
-      for (Touch& touch : island.touches) {
-        if (touch.broken && touch.contact.grip == Grip::AtLimit) touch.contact.grip = Grip::Sliding;
-      }
-      happenings_.warnings.emplace_back(
-          "At times no motion was found that obeys Coulomb's law at every contact, and friction was weakened until the "
-          "next event.");
-      return;
+    if (!pivot_with_weaker_friction(island, accelerations)) fail_as_crushed(system_, island);
+    for (Touch& touch : island.touches) {
+      if (touch.broken && touch.contact.grip == Grip::AtLimit) touch.contact.grip = Grip::Sliding;
     }
-    std::vector<PartRef> culprits;
-    for (const Touch& touch : island.touches) {
-      const PartRef part = touched_part(system_, touch.contact);
-      if (std::ranges::count(culprits, part) == 0) culprits.push_back(part);
-    }
-    throw RunFailure({FailureKind::ContradictoryConstraints,
-                      list_names(system_, culprits) + " cannot all hold: a body is being crushed or torn.", culprits});
+    happenings_.warnings.emplace_back(
+        "At times no motion was found that obeys Coulomb's law at every contact, and friction was weakened until the "
+        "next event.");
   }
 
   const System& system_;

@@ -1,1 +1,0 @@
-freebody_tests(model USES freebody_io)
