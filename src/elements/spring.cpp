@@ -25,7 +25,9 @@ class Spring : public Force {
   }
 
   [[nodiscard]] double margin(std::size_t index, const Motion& motion, Switches switches) const override {
-    return index == 1 && switches[0] < 0 ? infinity : switches[index] * engagement(index, motion);
+    // A spring that something else holds at its length must not switch on every rounding error.
+    const double dead_band = 1e-11 * length_ * (index == 0 ? 1 : stiffness_);
+    return index == 1 && switches[0] < 0 ? infinity : switches[index] * engagement(index, motion) + dead_band;
   }
 
   void apply(const Motion& motion, Switches switches, ForceSink& sink) const override {

@@ -62,7 +62,7 @@ std::optional<Dimension> dimension_of(const Expression& formula, const Dimension
 
 struct Quantity::Compiled {
   std::string formula;
-  std::vector<Reading> readings;
+  std::vector<Gauge> readings;
   Evaluator evaluator{number(0)};
   std::optional<Dimension> dimension;
   std::string unit;
@@ -79,7 +79,7 @@ Quantity::Quantity(const System& system, std::string_view formula, const Express
   compiled->formula = formula;
   Dimensions dimensions{{"g", dimension::acceleration}, {"pi", dimension::none}, {"deg", dimension::angle}};
   const Scope scope = [&](const std::string& name) -> std::optional<Expression> {
-    std::optional<Reading> reading = find_reading(system, name);
+    std::optional<Gauge> reading = find_reading(system, name);
     if (!reading && system.names.contains(name) && !system.parameters.find(name)) {
       const std::vector<std::string> own = quantity_names(system, system.names.at(name));
       throw InputError(name + " is not a number." +
@@ -114,7 +114,7 @@ const std::vector<PartRef>& Quantity::parts() const { return compiled_->parts; }
 
 double Quantity::value(Observation& observation) const {
   compiled_->values.clear();
-  for (const Reading& reading : compiled_->readings) compiled_->values.push_back(reading.read(observation));
+  for (const Gauge& reading : compiled_->readings) compiled_->values.push_back(reading.read(observation));
   return compiled_->evaluator(compiled_->values);
 }
 

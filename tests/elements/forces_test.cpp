@@ -4,15 +4,19 @@ namespace fb {
 namespace {
 
 Trial pushed_by(const std::string& force, const std::string& a = R"("position": [1, 0])") {
-  return Trial(R"("gravity": 0, "bodies": [{"name": "A", )" + a + R"(}, {"name": "B", "position": [-0.2, 0.3], "mass": 3}], "forces": [{"name": "F", )" + force + "}]");
+  return Trial(R"("gravity": 0, "bodies": [{"name": "A", )" + a +
+               R"(}, {"name": "B", "position": [-0.2, 0.3], "mass": 3}], "forces": [{"name": "F", )" + force + "}]");
 }
 
 TEST(Forces, AreMinusTheGradientOfTheirPotentials) {
-  for (const std::string force : {R"("type": "spring", "between": ["A", "B"], "stiffness": 7, "length": 0.4)",
-                                  R"("type": "spring", "between": ["A", "B"], "stiffness": 7, "length": 4, "acts": "push")",
-                                  R"("type": "inverse_square", "between": ["A", "B"], "k": -2)",
-                                  R"("type": "free_spring", "anchor": [0.5, -1], "tip": [1.2, 0.4], "stiffness": 9, "capture": 0.2)"}) {
-    const auto potential = [&](const std::string& position) { return pushed_by(force, R"("position": )" + position)("world.potential"); };
+  for (const std::string force :
+       {R"("type": "spring", "between": ["A", "B"], "stiffness": 7, "length": 0.4)",
+        R"("type": "spring", "between": ["A", "B"], "stiffness": 7, "length": 4, "acts": "push")",
+        R"("type": "inverse_square", "between": ["A", "B"], "k": -2)",
+        R"("type": "free_spring", "anchor": [0.5, -1], "tip": [1.2, 0.4], "stiffness": 9, "capture": 0.2)"}) {
+    const auto potential = [&](const std::string& position) {
+      return pushed_by(force, R"("position": )" + position)("world.potential");
+    };
     const Trial run = pushed_by(force);
     EXPECT_GT(run("A.F"), 1) << force;
     EXPECT_NEAR(run("A.F.x"), (potential("[0.99999, 0]") - potential("[1.00001, 0]")) / 2e-5, 1e-8) << force;
@@ -21,18 +25,22 @@ TEST(Forces, AreMinusTheGradientOfTheirPotentials) {
 }
 
 TEST(Spring, OfNoLengthPassesThroughItsAnchor) {
-  EXPECT_CLOSE(pushed_by(R"("type": "spring", "between": ["A", [0, 0]], "stiffness": 4, "length": 0)").until(5)("A.x"), std::cos(10));
+  EXPECT_CLOSE(pushed_by(R"("type": "spring", "between": ["A", [0, 0]], "stiffness": 4, "length": 0)").until(5)("A.x"),
+               std::cos(10));
 }
 
 TEST(Spring, ThatOnlyPullsLetsGoAtItsLength) {
-  Trial run = pushed_by(R"("type": "spring", "between": ["A", [-1, 0]], "stiffness": 4, "length": 1.5, "acts": "pull")");
+  Trial run =
+      pushed_by(R"("type": "spring", "between": ["A", [-1, 0]], "stiffness": 4, "length": 1.5, "acts": "pull")");
   EXPECT_CLOSE(run.until(pi / 4 + 1)("A.x"), -0.5);
   EXPECT_EQ(run("F.tension"), 0);
 }
 
 TEST(FreeSpring, MissesABodyBesideOrBehindIt) {
-  const std::string plate = R"("type": "free_spring", "anchor": [3, 0], "tip": [2, 0], "stiffness": 100, "capture": 0.1)";
-  EXPECT_CLOSE(pushed_by(plate, R"("position": [0, 0.05], "velocity": [1, 0], "radius": 0.5)").until(3)("A.x"), pi / 10);
+  const std::string plate =
+      R"("type": "free_spring", "anchor": [3, 0], "tip": [2, 0], "stiffness": 100, "capture": 0.1)";
+  EXPECT_CLOSE(pushed_by(plate, R"("position": [0, 0.05], "velocity": [1, 0], "radius": 0.5)").until(3)("A.x"),
+               pi / 10);
   EXPECT_CLOSE(pushed_by(plate, R"("position": [0, 0.15], "velocity": [1, 0])").until(3)("A.x"), 3);
   EXPECT_CLOSE(pushed_by(plate, R"("position": [4, 0], "velocity": [-1, 0])").until(3)("A.x"), 1);
 }
@@ -41,11 +49,13 @@ TEST(Custom, SwitchesCostNoAccuracy) {
   // ∫|sin t| over ten half periods, a staircase, and a Hertz contact that is undefined past its switch.
   EXPECT_CLOSE(pushed_by(R"json("type": "custom", "body": "A", "x": "abs(sin(t))")json").until(10 * pi)("A.vx"), 20);
   EXPECT_CLOSE(pushed_by(R"json("type": "custom", "body": "A", "x": "floor(t)")json").until(4.5)("A.vx"), 8);
-  EXPECT_CLOSE(pushed_by(R"json("type": "custom", "body": "A", "x": "max(0, 2 - x)^1.5")json").until(9)("A.vx"), std::sqrt(0.8));
+  EXPECT_CLOSE(pushed_by(R"json("type": "custom", "body": "A", "x": "max(0, 2 - x)^1.5")json").until(9)("A.vx"),
+               std::sqrt(0.8));
 }
 
 TEST(Custom, ReadsOtherBodies) {
-  EXPECT_CLOSE(pushed_by(R"json("type": "custom", "body": "A", "x": "B.mass (B.x - x)")json").until(2)("A.x"), 1.2 * std::cos(2 * std::sqrt(3)) - 0.2);
+  EXPECT_CLOSE(pushed_by(R"json("type": "custom", "body": "A", "x": "B.mass (B.x - x)")json").until(2)("A.x"),
+               1.2 * std::cos(2 * std::sqrt(3)) - 0.2);
 }
 
 TEST(Custom, TangentialAtRestFollowsTheOtherForces) {
@@ -55,13 +65,15 @@ TEST(Custom, TangentialAtRestFollowsTheOtherForces) {
 }
 
 TEST(Custom, TangentialDragReversesAtTheTop) {
-  Trial run(R"("bodies": [{"name": "A", "velocity": [0, 10]}], "forces": [{"type": "custom", "body": "A", "tangential": "-2"}], "halts": [{"when": "A.y = 0"}])");
+  Trial run(
+      R"("bodies": [{"name": "A", "velocity": [0, 10]}], "forces": [{"type": "custom", "body": "A", "tangential": "-2"}], "halts": [{"when": "A.y = 0"}])");
   EXPECT_CLOSE(run.to_halt()("A.speed"), 10 * std::sqrt((g - 2) / (g + 2)));
 }
 
 TEST(Central, SeesTheRadialSpeedAndMasses) {
   // A dashpot: the parting speed decays at 1/μ = 4/3.
-  Trial run = pushed_by(R"("type": "central", "between": ["A", "B"], "magnitude": "-vr m2/(3 m1)")", R"("position": [1, 0.3], "velocity": [1, 0])");
+  Trial run = pushed_by(R"json("type": "central", "between": ["A", "B"], "magnitude": "-vr m2/(3 m1)")json",
+                        R"("position": [1, 0.3], "velocity": [1, 0])");
   EXPECT_CLOSE(run.until(1.5)("A.vx - B.vx"), std::exp(-2));
 }
 
@@ -71,9 +83,15 @@ TEST(Forces, CanBeSwitchedOff) {
 
 TEST(Quantities, CarryTheirUnits) {
   const Trial run = pushed_by(R"("type": "spring", "between": ["A", "B"], "stiffness": 1)");
-  for (const auto& [formula, unit] : std::vector<std::pair<std::string, std::string>>{
-           {"A.vy", "m/s"}, {"A.F.work", "J"}, {"F.tension", "N"}, {"A.x - 3", "m"}, {"1/2 A.mass A.speed^2", "J"},
-           {"sqrt(A.y/g)", "s"}, {"A.px", "kg·m/s"}, {"A.x + A.vx", ""}, {"distance(A, B)", "m"}}) {
+  for (const auto& [formula, unit] : std::vector<std::pair<std::string, std::string>>{{"A.vy", "m/s"},
+                                                                                      {"A.F.work", "J"},
+                                                                                      {"F.tension", "N"},
+                                                                                      {"A.x - 3", "m"},
+                                                                                      {"1/2 A.mass A.speed^2", "J"},
+                                                                                      {"sqrt(A.y/g)", "s"},
+                                                                                      {"A.px", "kg·m/s"},
+                                                                                      {"A.x + A.vx", ""},
+                                                                                      {"distance(A, B)", "m"}}) {
     EXPECT_EQ(Quantity(run.simulation.system(), formula).unit(), unit) << formula;
   }
 }

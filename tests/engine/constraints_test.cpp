@@ -5,7 +5,8 @@ namespace {
 
 TEST(Constraints, AnEnormousMassRatioCostsNoDigits) {
   // Atwood's machine with a nearly massless knot in the rope.
-  Trial run(R"("bodies": [{"name": "A", "mass": 2, "position": [-1, -4]}, {"name": "knot", "mass": 1e-11, "position": [1, -1]},
+  Trial run(
+      R"("bodies": [{"name": "A", "mass": 2, "position": [-1, -4]}, {"name": "knot", "mass": 1e-11, "position": [1, -1]},
       {"name": "B", "mass": 3, "position": [1, -2]}], "constraints": [
       {"type": "cable", "name": "rope", "through": ["A", [-1, 0], [1, 0], "knot"]}, {"type": "rod", "between": ["knot", "B"]}])");
   EXPECT_CLOSE(run.until(1)("B.y"), -2 - g / 10);
@@ -14,7 +15,8 @@ TEST(Constraints, AnEnormousMassRatioCostsNoDigits) {
 
 TEST(Constraints, ThreeCablesShareALoadByLeastSquares) {
   // T is in proportion to each cable's vertical component: T (1 + 2 · ½) = m g.
-  Trial run(R"("bodies": [{"name": "A", "position": [0, -1]}], "constraints": [{"type": "cable", "name": "left", "through": [[-1, 0], "A"]},
+  Trial run(
+      R"("bodies": [{"name": "A", "position": [0, -1]}], "constraints": [{"type": "cable", "name": "left", "through": [[-1, 0], "A"]},
       {"type": "cable", "name": "middle", "through": [[0, 0], "A"]}, {"type": "cable", "name": "right", "through": [[1, 0], "A"]}])");
   EXPECT_CLOSE(run.until(5)("middle.tension"), g / 2);
   EXPECT_CLOSE(run("left.tension"), g / 2 / std::sqrt(2));
@@ -23,7 +25,8 @@ TEST(Constraints, ThreeCablesShareALoadByLeastSquares) {
 
 TEST(Constraints, AThirdCrankLeavesAParallelogramFree) {
   // It swings as one pendulum of length 1, released from 60°.
-  Trial run(R"json("parameters": {"x": "sin(60°)"}, "bodies": [{"name": "A", "position": ["x", -0.5]}, {"name": "B", "position": ["x + 2", -0.5]},
+  Trial run(
+      R"json("parameters": {"x": "sin(60°)"}, "bodies": [{"name": "A", "position": ["x", -0.5]}, {"name": "B", "position": ["x + 2", -0.5]},
       {"name": "C", "position": ["x + 1", 0]}], "constraints": [
       {"type": "rod", "between": [[0, 0], "A"]}, {"type": "rod", "between": [[2, 0], "B"]}, {"type": "rod", "between": [[1, 0.5], "C"]},
       {"type": "rod", "between": ["A", "B"]}, {"type": "rod", "between": ["B", "C"]}, {"type": "rod", "between": ["C", "A"]}],
@@ -33,7 +36,8 @@ TEST(Constraints, AThirdCrankLeavesAParallelogramFree) {
 }
 
 TEST(Constraints, ALopsidedParallelogramKeepsToItsBranchThroughFlat) {
-  Trial run(R"("bodies": [{"name": "A", "position": [0, -0.5], "velocity": [6, 0]}, {"name": "B", "position": [2, -0.5], "velocity": [6, 0], "mass": 3}],
+  Trial run(
+      R"("bodies": [{"name": "A", "position": [0, -0.5], "velocity": [6, 0]}, {"name": "B", "position": [2, -0.5], "velocity": [6, 0], "mass": 3}],
       "constraints": [{"type": "rod", "between": [[0, 0], "A"]}, {"type": "rod", "between": [[2, 0], "B"]}, {"type": "rod", "between": ["A", "B"]}])");
   const double energy = run("world.energy");
   EXPECT_NEAR(run.until(3)("A.y - B.y"), 0, 1e-7);
@@ -41,7 +45,8 @@ TEST(Constraints, ALopsidedParallelogramKeepsToItsBranchThroughFlat) {
 }
 
 TEST(Constraints, ABadStartMovesByTheLeastMassWeightedChange) {
-  Trial run(R"("gravity": 0, "bodies": [{"name": "A", "velocity": [4, 1]}, {"name": "B", "position": [5, 0], "mass": 3}],
+  Trial run(
+      R"("gravity": 0, "bodies": [{"name": "A", "velocity": [4, 1]}, {"name": "B", "position": [5, 0], "mass": 3}],
       "constraints": [{"type": "rod", "between": ["A", "B"], "length": 1}])");
   EXPECT_CLOSE(run("A.x"), 3);
   EXPECT_CLOSE(run("B.x"), 4);
@@ -59,12 +64,14 @@ TEST(Constraints, ABadStartFindsTheNearestPointOfACurvedConstraint) {
 }
 
 TEST(Constraints, RodsTooLongForTheirLineBuckle) {
-  const Trial run(R"("bodies": [{"name": "A"}], "constraints": [{"type": "rod", "between": [[-3, 0], "A"], "length": 5}, {"type": "rod", "between": [[3, 0], "A"], "length": 5}])");
+  const Trial run(
+      R"("bodies": [{"name": "A"}], "constraints": [{"type": "rod", "between": [[-3, 0], "A"], "length": 5}, {"type": "rod", "between": [[3, 0], "A"], "length": 5}])");
   EXPECT_CLOSE(run("abs(A.y)"), 4);
 }
 
 TEST(Cables, SnapWithTheirRestitutionAndSettle) {
-  Trial run(R"("bodies": [{"name": "A"}], "constraints": [{"type": "cable", "name": "rope", "through": [[0, 1], "A"], "length": 2, "restitution": 0.5}],
+  Trial run(
+      R"("bodies": [{"name": "A"}], "constraints": [{"type": "cable", "name": "rope", "through": [[0, 1], "A"], "length": 2, "restitution": 0.5}],
       "halts": [{"on": "taut", "of": "rope", "count": 2}])");
   EXPECT_CLOSE(run.to_halt()("A.speed"), std::sqrt(2 * g) / 2);
   while (run.simulation.advance(5) == Progress::Halted) EXPECT_CLOSE(run("A.y"), -1);
@@ -74,7 +81,8 @@ TEST(Cables, SnapWithTheirRestitutionAndSettle) {
 
 TEST(Cables, AnAtwoodWeightFliesOnWhenTheOtherLands) {
   // v² = 2 (g/5) · 1 when B lands; A rises v²/2g = 0.2 further, then jerks B up at 2v/5.
-  Trial run(R"("bodies": [{"name": "A", "mass": 2, "position": [-1, 0.5]}, {"name": "B", "mass": 3, "position": [1, 1]}], "tracks": [{"y": "0"}],
+  Trial run(
+      R"("bodies": [{"name": "A", "mass": 2, "position": [-1, 0.5]}, {"name": "B", "mass": 3, "position": [1, 1]}], "tracks": [{"y": "0"}],
       "constraints": [{"type": "cable", "through": ["A", [-1, 4], [1, 4], "B"]}], "halts": [{"when": "A.vy = 0"}])");
   EXPECT_CLOSE(run.to_halt()("A.y"), 1.7);
   EXPECT_EQ(run.events(), "land slack halt");

@@ -48,18 +48,21 @@ TEST(Halts, WatchIntegrals) {
 }
 
 TEST(Halts, AJumpAcrossCountsAndShowsTheValuesBeforeIt) {
-  Trial run(R"("bodies": [{"name": "A", "position": [0, 1]}], "tracks": [{"y": "0", "restitution": 0.5}], "halts": [{"when": "A.vy = 0"}])");
+  Trial run(
+      R"("bodies": [{"name": "A", "position": [0, 1]}], "tracks": [{"y": "0", "restitution": 0.5}], "halts": [{"when": "A.vy = 0"}])");
   EXPECT_CLOSE(run.to_halt()("A.vy"), -std::sqrt(2 * g));
   EXPECT_CLOSE(run.to_halt()("A.y"), 0.25);
 }
 
 TEST(Halts, FollowAPrescribedBody) {
-  Trial run(R"json("bodies": [{"name": "A", "path": {"x": "cos(40t)", "y": "0"}}], "halts": [{"when": "A.x = 0", "count": 101}])json");
+  Trial run(
+      R"json("bodies": [{"name": "A", "path": {"x": "cos(40t)", "y": "0"}}], "halts": [{"when": "A.x = 0", "count": 101}])json");
   EXPECT_CLOSE(run.to_halt()("t"), 100.5 * pi / 40);
 }
 
 TEST(Halts, RoundingErrorDoesNotArmOne) {
-  Trial run(R"json("bodies": [{"name": "A", "position": ["cos(1)", "sin(1)"]}], "constraints": [{"type": "rod", "between": [[0, 0], "A"]}],
+  Trial run(
+      R"json("bodies": [{"name": "A", "position": ["cos(1)", "sin(1)"]}], "constraints": [{"type": "rod", "between": [[0, 0], "A"]}],
       "halts": [{"when": "hypot(A.x, A.y) = 1"}])json");
   run.until(10);
 }

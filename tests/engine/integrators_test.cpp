@@ -79,17 +79,21 @@ TEST_P(FixedStep, SnapsACableAndCollides) {
   EXPECT_CLOSE(run("C.vy"), 0.25);
 }
 
-INSTANTIATE_TEST_SUITE_P(
-    Integrators, FixedStep,
-    testing::Values(Scheme{"euler", R"("integrator": "euler")", 1, 0.002},
-                    Scheme{"symplectic_euler", R"("integrator": "symplectic_euler")", 1, 0.002},
-                    Scheme{"midpoint", R"("integrator": "midpoint")", 2, 0.01}, Scheme{"verlet", R"("integrator": "verlet")", 2, 0.01},
-                    Scheme{"pc3_pece", R"("integrator": "pc3")", 3, 0.004}, Scheme{"pc3_pec", R"("integrator": "pc3", "mode": "pec")", 3, 0.004},
-                    Scheme{"pc4_pece", R"("integrator": "pc4")", 4, 0.004}, Scheme{"pc4_pec", R"("integrator": "pc4", "mode": "pec")", 4, 0.004},
-                    Scheme{"rk4", R"("integrator": "rk4")", 4, 0.02}, Scheme{"rkf45", R"("integrator": "rkf45")", 5, 0.02}),
-    [](const auto& scheme) { return scheme.param.name; });
+INSTANTIATE_TEST_SUITE_P(Integrators, FixedStep,
+                         testing::Values(Scheme{"euler", R"("integrator": "euler")", 1, 0.002},
+                                         Scheme{"symplectic_euler", R"("integrator": "symplectic_euler")", 1, 0.002},
+                                         Scheme{"midpoint", R"("integrator": "midpoint")", 2, 0.01},
+                                         Scheme{"verlet", R"("integrator": "verlet")", 2, 0.01},
+                                         Scheme{"pc3_pece", R"("integrator": "pc3")", 3, 0.004},
+                                         Scheme{"pc3_pec", R"("integrator": "pc3", "mode": "pec")", 3, 0.004},
+                                         Scheme{"pc4_pece", R"("integrator": "pc4")", 4, 0.004},
+                                         Scheme{"pc4_pec", R"("integrator": "pc4", "mode": "pec")", 4, 0.002},
+                                         Scheme{"rk4", R"("integrator": "rk4")", 4, 0.02},
+                                         Scheme{"rkf45", R"("integrator": "rkf45")", 5, 0.02}),
+                         [](const auto& scheme) { return scheme.param.name; });
 
-const std::string circular_orbit = R"json("gravity": 0, "bodies": [{"name": "A", "position": [1, 0], "velocity": [0, 1]}],
+const std::string circular_orbit =
+    R"json("gravity": 0, "bodies": [{"name": "A", "position": [1, 0], "velocity": [0, 1]}],
     "forces": [{"type": "inverse_square", "between": ["A", [0, 0]], "k": -1}])json";
 
 TEST(Adaptive, ErrorFollowsTheTolerance) {
@@ -113,13 +117,16 @@ TEST(Adaptive, FindsAPulseAfterALongCalm) {
 }
 
 TEST(Adaptive, StartsAForceWithInfiniteSlope) {
-  Trial run(R"json("gravity": 0, "bodies": [{"name": "A"}], "forces": [{"type": "custom", "body": "A", "x": "sqrt(t)"}])json");
+  Trial run(
+      R"json("gravity": 0, "bodies": [{"name": "A"}], "forces": [{"type": "custom", "body": "A", "x": "sqrt(t)"}])json");
   EXPECT_CLOSE(run.until(4)("A.x"), 4.0 / 15 * 32);
 }
 
 TEST(Projection, OffLetsARodDrift) {
-  const std::string pendulum = R"json("bodies": [{"name": "A", "position": [1, 0]}], "constraints": [{"type": "rod", "between": [[0, 0], "A"]}])json";
-  EXPECT_GT(Trial(R"("solver": {"integrator": "euler", "projection": false},)" + pendulum).until(2)("world.drift"), 1e-3);
+  const std::string pendulum =
+      R"json("bodies": [{"name": "A", "position": [1, 0]}], "constraints": [{"type": "rod", "between": [[0, 0], "A"]}])json";
+  EXPECT_GT(Trial(R"("solver": {"integrator": "euler", "projection": false},)" + pendulum).until(2)("world.drift"),
+            1e-3);
   EXPECT_LT(Trial(R"("solver": {"integrator": "euler"},)" + pendulum).until(2)("world.drift"), 1e-14);
 }
 

@@ -25,7 +25,8 @@ double static_coefficient(const System& system, PartRef touched) {
 // Watches one run and notes the first law that it breaks.
 class LawCheck {
  public:
-  explicit LawCheck(const RandomWorld& random) : random_(random), trial_(parse_world(random.file.dump())), system_(trial_.simulation.system()) {}
+  explicit LawCheck(const RandomWorld& random)
+      : random_(random), trial_(parse_world(random.file.dump())), system_(trial_.simulation.system()) {}
 
   void run() {
     energy_ = trial_("world.energy");
@@ -40,7 +41,8 @@ class LawCheck {
       check_forces(now);
     }
     failure = trial_.simulation.failure();
-    if (failure) require(!failure->message.empty() && !failure->culprits.empty(), "a failure has a reason and culprits");
+    if (failure)
+      require(!failure->message.empty() && !failure->culprits.empty(), "a failure has a reason and culprits");
     end = trial_.simulation.snapshot();
     warnings = trial_.simulation.warnings();
   }
@@ -64,11 +66,14 @@ class LawCheck {
     for (const ForceOnBody& force : now.forces) {
       const ForceKind kind = force.label.kind;
       const bool holds = kind == ForceKind::Tension || kind == ForceKind::Normal;
-      const bool counts = kind == ForceKind::Friction || kind == ForceKind::Drag || kind == ForceKind::Applied ||
-                          (random_.is_driven && holds && !(random_.is_soft && kind == ForceKind::Normal && force.label.source != PartRef{Section::Tracks, 1}));
+      const bool counts =
+          kind == ForceKind::Friction || kind == ForceKind::Drag || kind == ForceKind::Applied ||
+          (random_.is_driven && holds &&
+           !(random_.is_soft && kind == ForceKind::Normal && force.label.source != PartRef{Section::Tracks, 1}));
       if (counts && system_.is_free(force.body)) work += force.work;
     }
-    for (std::size_t body = 0; body < system_.body_count(); ++body) mass += system_.is_free(body) ? system_.nodes[body].mass : 0;
+    for (std::size_t body = 0; body < system_.body_count(); ++body)
+      mass += system_.is_free(body) ? system_.nodes[body].mass : 0;
     const double energy = mass * g;
     const double loss = trial_("world.impact_loss");
     const double imbalance = (now.kinetic_energy + now.potential_energy - energy_ - work + loss) / energy;
@@ -91,7 +96,8 @@ class LawCheck {
       const Vec2 position = now.bodies[body].position;
       const double radius = system_.nodes[body].radius;
       if (random_.height_above_ground) {
-        require(random_.height_above_ground(position) > -allowed, "nothing is behind a surface", random_.height_above_ground(position));
+        require(random_.height_above_ground(position) > -allowed, "nothing is behind a surface",
+                random_.height_above_ground(position));
         const std::optional<TrackPoint> nearest = nearest_on_track(system_, 0, position, radius);
         const double sunk = nearest ? radius - norm(position - nearest->position) : 0;
         require(sunk < allowed, "no disc is in a surface", sunk);
@@ -116,8 +122,9 @@ class LawCheck {
         require(norm(normal.force) < noise || nearest.normal != Vec2{}, "only what is touched pushes");
         const Vec2 outward = radius > 0 ? direction(position - nearest.position) : nearest.normal;
         const bool is_one_contact = std::abs(cross(outward, direction(normal.force))) < 1e-6;
-        require(!is_one_contact || dot(normal.force, outward) > -noise, "a surface does not pull", dot(normal.force, outward));
-} else if (touched.section == Section::Bodies && system_.nodes[normal.body].solids.empty()) {
+        require(!is_one_contact || dot(normal.force, outward) > -noise, "a surface does not pull",
+                dot(normal.force, outward));
+      } else if (touched.section == Section::Bodies && system_.nodes[normal.body].solids.empty()) {
         const double push = dot(normal.force, direction(position - now.bodies[touched.index].position));
         require(push > -noise, "a body does not pull", push);
       }
@@ -168,10 +175,14 @@ TEST(RandomWorlds, ObeyTheLawsOfMechanics) {
     LawCheck check(random);
     check.run();
     EXPECT_EQ(check.broken, "") << "seed " << seed;
-    weakened += std::ranges::any_of(check.warnings, [](const std::string& text) { return text.find("Coulomb") != std::string::npos; }) ? 1 : 0;
+    weakened += std::ranges::any_of(check.warnings,
+                                    [](const std::string& text) { return text.find("Coulomb") != std::string::npos; })
+                    ? 1
+                    : 0;
     if (check.failure) {
       ++stopped;
-      std::cout << "seed " << seed << (random.is_driven ? " (driven)" : "") << " stops at t = " << check.end.time << ": " << check.failure->message << "\n";
+      std::cout << "seed " << seed << (random.is_driven ? " (driven)" : "") << " stops at t = " << check.end.time
+                << ": " << check.failure->message << "\n";
     }
     if (check.failure || !check.broken.empty()) continue;
     // A variation changes the rounding. Where a change of 1e-11 grows past 1e-8, the end says nothing about symmetry.
@@ -183,7 +194,8 @@ TEST(RandomWorlds, ObeyTheLawsOfMechanics) {
     EXPECT_LT(departure_from(check.end, seed, {.scale = 1e9}), allowed) << "enlarged, seed " << seed;
     EXPECT_LT(departure_from(check.end, seed, {.scale = 1e-9}), allowed) << "shrunk, seed " << seed;
   }
-  std::cout << count << " worlds: " << stopped << " stop early, " << chaotic << " are too sensitive to compare, " << weakened << " weaken friction\n";
+  std::cout << count << " worlds: " << stopped << " stop early, " << chaotic << " are too sensitive to compare, "
+            << weakened << " weaken friction\n";
   EXPECT_LE(stopped, count / 100);
   EXPECT_LE(chaotic, count / 5 + 1);
 }

@@ -41,7 +41,8 @@ TEST(Simulation, SteersFromTheInstantOfTheInput) {
 }
 
 TEST(Simulation, RetunesWithContinuousPhase) {
-  Trial run(R"("gravity": 0, "bodies": [{"name": "A"}], "forces": [{"type": "periodic", "name": "F", "body": "A", "amplitude": [1, 0], "frequency": 1}])");
+  Trial run(
+      R"("gravity": 0, "bodies": [{"name": "A"}], "forces": [{"type": "periodic", "name": "F", "body": "A", "amplitude": [1, 0], "frequency": 1}])");
   run.until(0.1).simulation.retune(0, 3);
   EXPECT_CLOSE(run.until(0.2)("A.F.x"), std::sin(2 * pi * (0.1 + 0.3)));
 }
@@ -63,7 +64,8 @@ void expect_failure(const std::string& world, FailureKind kind, const std::vecto
 }
 
 TEST(Failures, PointMassesFallIntoEachOther) {
-  const std::string world = R"("gravity": 0, "gravitation": {"G": 1}, "bodies": [{"name": "Ant"}, {"name": "Bee", "position": [1, 0]}])";
+  const std::string world =
+      R"("gravity": 0, "gravitation": {"G": 1}, "bodies": [{"name": "Ant"}, {"name": "Bee", "position": [1, 0]}])";
   expect_failure(world, FailureKind::Singularity, {"Ant", "Bee"});
   Trial run(world);
   EXPECT_EQ(run.to_failure(10).culprits.size(), 2U);
@@ -71,26 +73,38 @@ TEST(Failures, PointMassesFallIntoEachOther) {
 }
 
 TEST(Failures, AFormulaLeavesItsDomain) {
-  expect_failure(R"json("bodies": [{"name": "Ant"}], "forces": [{"type": "custom", "name": "push", "body": "Ant", "x": "sqrt(1 - t)"}])json",
-                 FailureKind::NotFinite, {"push", "Ant"});
+  expect_failure(
+      R"json("bodies": [{"name": "Ant"}], "forces": [{"type": "custom", "name": "push", "body": "Ant", "x": "sqrt(1 - t)"}])json",
+      FailureKind::NotFinite, {"push", "Ant"});
+}
+
+TEST(Failures, AFormulaChattersAtRest) {
+  const std::string braked =
+      R"("gravity": 0, "bodies": [{"name": "Ant", "velocity": [1, 0]}], "forces": [{"type": "custom", "name": "brake", "body": "Ant", )";
+  expect_failure(braked + R"json("x": "-sgn(vx)"}])json", FailureKind::EndlessEvents, {"brake"});
+  expect_failure(braked + R"("tangential": "-1"}])", FailureKind::Singularity, {"brake"});
 }
 
 TEST(Failures, AFixedStepBlowsUp) {
   for (const std::string method : {"rk4", "verlet", "pc4", "euler"}) {
-    expect_failure(R"("gravity": 0, "solver": {"dt": 0.01, "integrator": ")" + method + R"("}, "bodies": [{"name": "Ant", "position": [1.1, 0]}],
-        "forces": [{"type": "spring", "between": ["Ant", [0, 0]], "stiffness": 1e5, "length": 0}])", FailureKind::BlowUp, {"Ant", "shorter step"});
+    expect_failure(R"("gravity": 0, "solver": {"dt": 0.01, "integrator": ")" + method +
+                       R"("}, "bodies": [{"name": "Ant", "position": [1.1, 0]}],
+        "forces": [{"type": "spring", "between": ["Ant", [0, 0]], "stiffness": 1e5, "length": 0}])",
+                   FailureKind::BlowUp, {"Ant", "shorter step"});
   }
 }
 
 TEST(Failures, APrescribedBodyTearsARod) {
-  expect_failure(R"("bodies": [{"name": "cart", "path": {"x": "1 + t", "y": "0"}}, {"name": "A", "position": [0.5, -1]}], "constraints": [
+  expect_failure(
+      R"("bodies": [{"name": "cart", "path": {"x": "1 + t", "y": "0"}}, {"name": "A", "position": [0.5, -1]}], "constraints": [
       {"type": "rod", "name": "left", "between": [[0, 0], "A"]}, {"type": "rod", "name": "right", "between": ["cart", "A"]}])",
-                 FailureKind::ContradictoryConstraints, {"left", "right"});
+      FailureKind::ContradictoryConstraints, {"left", "right"});
 }
 
 TEST(Failures, ADeadStraightRopeCannotCarryALoad) {
-  expect_failure(R"("bodies": [{"name": "A"}], "constraints": [{"type": "cable", "name": "line", "through": [[-1, 0], "A", [1, 0]]}])",
-                 FailureKind::Singularity, {"line", "infinite tension"});
+  expect_failure(
+      R"("bodies": [{"name": "A"}], "constraints": [{"type": "cable", "name": "line", "through": [[-1, 0], "A", [1, 0]]}])",
+      FailureKind::Singularity, {"line", "infinite tension"});
 }
 
 }  // namespace

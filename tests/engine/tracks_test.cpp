@@ -5,12 +5,15 @@ namespace fb {
 namespace {
 
 Trial on_track(const std::string& body, const std::string& track, const std::string& halt = "") {
-  return Trial(R"("bodies": [{"name": "A", )" + body + R"(}], "tracks": [{"name": "T", )" + track + R"(}], "halts": [)" + halt + "]");
+  return Trial(R"("bodies": [{"name": "A", )" + body + R"(}], "tracks": [{"name": "T", )" + track +
+               R"(}], "halts": [)" + halt + "]");
 }
 const std::string wire = R"("kind": "wire", "bodies": ["A"], )";
 
 TEST(Tracks, ABeadStartsFromTheCuspOfACycloid) {
-  Trial run = on_track(R"("position": [0, 0])", wire + R"json("x": "u - sin(u)", "y": "cos(u) - 1", "range": [0, "2pi"])json", R"({"when": "A.x = pi"})");
+  Trial run =
+      on_track(R"("position": [0, 0])", wire + R"json("x": "u - sin(u)", "y": "cos(u) - 1", "range": [0, "2pi"])json",
+               R"({"when": "A.x = pi"})");
   EXPECT_CLOSE(run.to_halt()("t"), pi / std::sqrt(g));
 }
 
@@ -21,20 +24,24 @@ TEST(Tracks, ABodyStartsFromTheVerticalRimOfABowl) {
 }
 
 TEST(Tracks, ABeadRunsOffWhereItsFormulaEnds) {
-  Trial run = on_track(R"("position": [0, 2], "velocity": [1, 0])", wire + R"json("y": "sqrt(4 - x^2)")json", R"({"on": "leave"})");
+  Trial run = on_track(R"("position": [0, 2], "velocity": [1, 0])", wire + R"json("y": "sqrt(4 - x^2)")json",
+                       R"({"on": "leave"})");
   EXPECT_CLOSE(run.to_halt()("A.x"), 2);
   EXPECT_CLOSE(run("A.speed"), std::sqrt(1 + 4 * g));
 }
 
 TEST(Tracks, ADiscFollowsTheParallelCurve) {
   // Its centre is on a circle of radius 2.5, which it leaves where v² = g y.
-  Trial run = on_track(R"("position": [0, 2.5], "velocity": [1, 0], "radius": 0.5)", R"json("y": "sqrt(4 - x^2)")json", R"({"on": "leave"})");
+  Trial run = on_track(R"("position": [0, 2.5], "velocity": [1, 0], "radius": 0.5)", R"json("y": "sqrt(4 - x^2)")json",
+                       R"({"on": "leave"})");
   EXPECT_CLOSE(run.to_halt()("A.y"), (5 + 1 / g) / 3);
 }
 
 TEST(Tracks, ASlowDiscRollsRoundAnEdgeThatAPointFliesOff) {
   const std::string table = R"("points": [[-2, 0], [0, 0], [0, -3]])";
-  EXPECT_CLOSE(on_track(R"("position": [-1, 0.5], "velocity": [1, 0], "radius": 0.5)", table, R"({"on": "leave"})").to_halt()("A.y"), (1 + 1 / g) / 3);
+  EXPECT_CLOSE(on_track(R"("position": [-1, 0.5], "velocity": [1, 0], "radius": 0.5)", table, R"({"on": "leave"})")
+                   .to_halt()("A.y"),
+               (1 + 1 / g) / 3);
   EXPECT_CLOSE(on_track(R"("position": [-1, 0], "velocity": [1, 0])", table, R"({"on": "leave"})").to_halt()("t"), 1);
 }
 
@@ -48,28 +55,38 @@ TEST(Tracks, AKinkIsASharpCorner) {
 }
 
 TEST(Tracks, ABeadKeepsItsSpeedRoundACornerAndCanRestInOne) {
-  EXPECT_CLOSE(on_track(R"("position": [-2, 1])", wire + R"json("y": "abs(x)/2")json", R"({"when": "A.speed = 0"})").to_halt()("A.x"), 2);
+  EXPECT_CLOSE(on_track(R"("position": [-2, 1])", wire + R"json("y": "abs(x)/2")json", R"({"when": "A.speed = 0"})")
+                   .to_halt()("A.x"),
+               2);
   Trial rough = on_track(R"("position": [-1, 1])", wire + R"json("y": "abs(x)", "friction": {"kinetic": 0.5})json");
   EXPECT_CLOSE(rough.until(20)("A.friction.work"), -g);
   EXPECT_EQ(rough("A.speed"), 0);
 }
 
 TEST(Tracks, AJumpHasNoWall) {
-  EXPECT_CLOSE(on_track(R"("position": [-1, 0], "velocity": [2, 0])", R"json("y": "-step(x)")json", R"({"on": "land"})").to_halt()("A.x"), 2 * std::sqrt(2 / g));
-  EXPECT_CLOSE(on_track(R"("position": [-1, 0], "velocity": [2, 0])", R"json("y": "step(x)")json").until(1.5)("A.y"), -g / 2);
+  EXPECT_CLOSE(on_track(R"("position": [-1, 0], "velocity": [2, 0])", R"json("y": "-step(x)")json", R"({"on": "land"})")
+                   .to_halt()("A.x"),
+               2 * std::sqrt(2 / g));
+  EXPECT_CLOSE(on_track(R"("position": [-1, 0], "velocity": [2, 0])", R"json("y": "step(x)")json").until(1.5)("A.y"),
+               -g / 2);
 }
 
 TEST(Tracks, ABodyPassesFromBehindAndThenLands) {
   Trial run = on_track(R"("position": [0, -1], "velocity": [0, 10])", R"("y": "0")", R"({"on": "land"})");
   EXPECT_CLOSE(run.to_halt()("A.vy"), -std::sqrt(100 - 2 * g));
-  EXPECT_CLOSE(on_track(R"("position": [0, -1], "velocity": [0, 10])", R"("y": "0", "flip": true)", R"({"on": "land"})").to_halt()("A.vy"), std::sqrt(100 - 2 * g));
+  EXPECT_CLOSE(on_track(R"("position": [0, -1], "velocity": [0, 10])", R"("y": "0", "flip": true)", R"({"on": "land"})")
+                   .to_halt()("A.vy"),
+               std::sqrt(100 - 2 * g));
 }
 
 TEST(Tracks, ABodyKeepsToItsBranchOfALoop) {
-  Trial loop = on_track(R"("velocity": [12, 0])", R"json("x": "0.3u + sin(u)", "y": "1 - cos(u)", "range": [-1, 7])json", R"({"on": "leave"})");
+  Trial loop = on_track(R"("velocity": [12, 0])",
+                        R"json("x": "0.3u + sin(u)", "y": "1 - cos(u)", "range": [-1, 7])json", R"({"on": "leave"})");
   EXPECT_CLOSE(loop.to_halt()("A.x"), 2.1 + std::sin(7));
   EXPECT_CLOSE(loop("A.energy"), 72);
-  Trial eight = on_track(R"("velocity": [1, -2], "gravity": false)", wire + R"json("x": "sin(u)", "y": "sin(2u)", "range": [0, "2pi"])json", R"({"when": "A.x = 0"})");
+  Trial eight =
+      on_track(R"("velocity": [1, -2], "gravity": false)",
+               wire + R"json("x": "sin(u)", "y": "sin(2u)", "range": [0, "2pi"])json", R"({"when": "A.x = 0"})");
   EXPECT_CLOSE(eight.to_halt()("A.vy"), -2);
   EXPECT_CLOSE(eight("A.vx"), -1);
 }
@@ -79,6 +96,22 @@ TEST(Tracks, ABodyPassesSmoothlyFromOneTrackToAnother) {
       "tracks": [{"y": "x^2/4", "range": [-3, 0]}, {"name": "floor", "y": "0"}])");
   EXPECT_CLOSE(run.to_halt()("A.speed"), std::sqrt(2 * g));
   EXPECT_CLOSE(run("A.normal.floor"), g);
+}
+
+TEST(Tracks, ABodyTakesARampThatRisesSmoothlyFromTheFloor) {
+  for (const std::string ramp : {"x^2/4", "x^3"}) {
+    Trial run(R"("bodies": [{"name": "A", "position": [-2, 0], "velocity": [4, 0]}], "halts": [{"when": "A.speed = 0"}],
+        "tracks": [{"name": "floor", "y": "0"}, {"range": [0, 3], "restitution": 1, "y": ")" +
+              ramp + "\"}]");
+    EXPECT_CLOSE(run.to_halt()("A.y"), 8 / g) << ramp;
+    EXPECT_CLOSE(run.until(5)("A.vx"), -4) << ramp;
+  }
+}
+
+TEST(Tracks, ADiscFallingAlongAWallIsTurnedByItsFillet) {
+  Trial run = on_track(R"("position": [0.3, 3], "velocity": [-1, 0], "radius": 0.1)",
+                       R"("points": [[0, 5], [0, 0], [9, 0]], "fillet": 0.5)", R"({"when": "A.x = 2"})");
+  EXPECT_CLOSE(run.to_halt()("A.speed"), std::sqrt(2 * g * 2.9));
 }
 
 TEST(Tracks, ADiscWedgesInAValleyNarrowerThanItself) {
@@ -101,7 +134,8 @@ TEST(Friction, BreaksAtTheStaticLimitAndSlidesAtTheKinetic) {
 }
 
 TEST(Friction, TiedBlocksHoldUntilBothGiveWay) {
-  Trial run(R"("bodies": [{"name": "A", "friction": {"static": 0.2, "kinetic": 0.1}}, {"name": "B", "position": [1, 0]}],
+  Trial run(
+      R"("bodies": [{"name": "A", "friction": {"static": 0.2, "kinetic": 0.1}}, {"name": "B", "position": [1, 0]}],
       "constraints": [{"type": "rod", "between": ["A", "B"]}], "forces": [{"type": "custom", "body": "B", "x": "g t"}],
       "tracks": [{"y": "0", "friction": {"static": 0.6, "kinetic": 0.3}}], "halts": [{"on": "slip"}])");
   EXPECT_CLOSE(run.to_halt()("t"), 0.8);
@@ -109,7 +143,8 @@ TEST(Friction, TiedBlocksHoldUntilBothGiveWay) {
 }
 
 TEST(Friction, TiedBlocksStopTogether) {
-  Trial run(R"("bodies": [{"name": "A", "velocity": [2, 0]}, {"name": "B", "position": [1, 0], "velocity": [2, 0], "friction": {"kinetic": 0.1}}],
+  Trial run(
+      R"("bodies": [{"name": "A", "velocity": [2, 0]}, {"name": "B", "position": [1, 0], "velocity": [2, 0], "friction": {"kinetic": 0.1}}],
       "constraints": [{"type": "rod", "between": ["A", "B"]}], "tracks": [{"y": "0", "friction": {"kinetic": 0.3}}])");
   EXPECT_CLOSE(run.until(100)("A.path"), 2 / (0.2 * g));
   EXPECT_EQ(run.events(), "stick stick");
@@ -120,7 +155,8 @@ TEST(Friction, ALadderStandsOnlyIfTheFloorIsRoughEnough) {
   const auto ladder = [](const std::string& friction) {
     return Trial(R"("bodies": [{"name": "top", "position": [0, 4]}, {"name": "foot", "position": [3, 0]}],
         "constraints": [{"type": "rod", "between": ["top", "foot"]}],
-        "tracks": [{"y": "0", "friction": {"kinetic": )" + friction + R"(}}, {"points": [[0, 6], [0, 0]]}])");
+        "tracks": [{"y": "0", "friction": {"kinetic": )" +
+                 friction + R"(}}, {"points": [[0, 6], [0, 0]]}])");
   };
   EXPECT_EQ(ladder("0.376").until(50)("foot.path"), 0);
   EXPECT_GT(ladder("0.374").until(2)("foot.path"), 1e-3);
@@ -128,19 +164,23 @@ TEST(Friction, ALadderStandsOnlyIfTheFloorIsRoughEnough) {
 
 TEST(Friction, OnAWireActsOnBothSides) {
   // Without gravity, v = v₀ e^(−μθ) round a ring.
-  Trial run = on_track(R"("position": [1, 0], "velocity": [0, -2], "gravity": false)",
-                       wire + R"json("x": "cos(u)", "y": "sin(u)", "range": [0, "2pi"], "friction": {"kinetic": 0.2})json", R"({"when": "A.y = 0", "count": 2})");
+  Trial run =
+      on_track(R"("position": [1, 0], "velocity": [0, -2], "gravity": false)",
+               wire + R"json("x": "cos(u)", "y": "sin(u)", "range": [0, "2pi"], "friction": {"kinetic": 0.2})json",
+               R"({"when": "A.y = 0", "count": 2})");
   EXPECT_CLOSE(run.to_halt()("A.speed"), 2 * std::exp(-0.4 * pi));
 }
 
 TEST(Friction, ALandingTakesAtMostMuTimesTheNormalImpulse) {
   const std::string ground = R"("y": "0", "restitution": 0.5, "friction": {"static": 0.9, "kinetic": 0.2})";
-  EXPECT_CLOSE(on_track(R"("position": [0, 1], "velocity": [5, -2], "gravity": false)", ground).until(1)("A.vx"), 5 - 0.2 * 3);
+  EXPECT_CLOSE(on_track(R"("position": [0, 1], "velocity": [5, -2], "gravity": false)", ground).until(1)("A.vx"),
+               5 - 0.2 * 3);
   EXPECT_CLOSE(on_track(R"("position": [0, 1], "velocity": [0.5, -2], "gravity": false)", ground).until(1)("A.vx"), 0);
 }
 
 TEST(TrackShape, AnOutlineHasTheFrontOnItsLeft) {
-  const auto system = compile(world_of(R"json("tracks": [{"x": "cos(u)", "y": "sin(u)", "range": [0, "2pi"], "flip": true}])json"));
+  const auto system =
+      compile(world_of(R"json("tracks": [{"x": "cos(u)", "y": "sin(u)", "range": [0, "2pi"], "flip": true}])json"));
   const auto lines = track_outline(*system, 0, {{-2, -2}, {2, 2}}, 1e-4);
   ASSERT_EQ(lines.size(), 1U);
   double area = 0;

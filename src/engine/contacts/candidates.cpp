@@ -57,7 +57,9 @@ class CandidateSearch {
     const double radius = system_.nodes[body].radius;
     pieces_.clear();
     try {
-      track.find_pieces(boxes_[body].grown(radius), pieces_);
+      // A body may be sunk into one soft piece as it meets another.
+      const double depth = system_.surfaces[index].material.stiffness > 0 ? 0.1 * system_.size : 0;
+      track.find_pieces(boxes_[body].grown(radius + depth), pieces_);
     } catch (const InputError& error) {
       const PartRef part{Section::Tracks, index};
       throw RunFailure({FailureKind::NotFinite, system_.name_of(part) + ": " + error.cause(), {part}});

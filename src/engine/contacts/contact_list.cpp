@@ -117,6 +117,7 @@ void ContactList::merge_twins() {
     std::size_t index;
     Vec2 normal;
     double gap;
+    double bias;  // lower where it curves more toward the body
   };
   std::vector<std::vector<Place>> spots(system_.body_count());
   std::vector<Contact> kept;
@@ -129,7 +130,7 @@ void ContactList::merge_twins() {
       continue;
     }
     const ContactFrame frame = measured_touch(system_, contact, motion_, 0).frame;
-    const Place spot{kept.size(), frame.levers.front().normal, frame.gap};
+    const Place spot{kept.size(), frame.levers.front().normal, frame.gap, frame.normal_bias};
     const auto twin = std::ranges::find_if(spots[contact.body], [&](const Place& other) {
       const bool both_tracks = contact.shape == ContactShape::Track && kept[other.index].shape == ContactShape::Track;
       const bool neither_track = contact.shape != ContactShape::Track && kept[other.index].shape != ContactShape::Track;
@@ -143,7 +144,12 @@ void ContactList::merge_twins() {
     }
     Contact& first = kept[twin->index];
     const Contact riding = first.closed ? first : contact;
-    if (departure(first)) first = contact;
+    const bool curves_closer = contact.shape == ContactShape::Track &&
+                               spot.bias < twin->bias - 1e-6 * (std::abs(twin->bias) + scales_.acceleration);
+    if (departure(first) || (curves_closer && !departure(contact))) {
+      first = contact;
+      twin->bias = spot.bias;
+    }
     first.closed = riding.closed;
     first.grip = first.is_rough() ? riding.grip : Grip::Smooth;
   }

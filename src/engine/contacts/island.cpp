@@ -149,7 +149,7 @@ std::vector<PartRef> parts_in(const System& system, const Island& island) {
 
 void fail_as_crushed(const System& system, const Island& island) {
   const std::vector<PartRef> culprits = parts_in(system, island);
-throw RunFailure({FailureKind::ContradictoryConstraints,
+  throw RunFailure({FailureKind::ContradictoryConstraints,
                     list_names(system, culprits) + " cannot all hold: a body is being crushed or torn.", culprits});
 }
 

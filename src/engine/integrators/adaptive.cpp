@@ -10,6 +10,8 @@ constexpr double rounding = std::numeric_limits<double>::epsilon();
 // However smooth the motion has been, a step is no longer than this share of the time so far, so that a pulse in a
 // formula is not stepped over.
 constexpr double longest_share = 1.0 / 16;
+// Steps below a ten-millionth of the time to cross the world, this many in a row, will never get anywhere.
+constexpr int most_crawling_steps = 50'000;
 
 class Adaptive : public Integrator {
  public:
@@ -29,6 +31,8 @@ class Adaptive : public Integrator {
       const double factor = 0.9 * std::pow(error, -1 / method_.tableau().error_order);
       if (error <= 1 && method_.finish(dynamics, step)) {
         memory.next_length = step.length * std::min(factor, rejections > 0 ? 1.0 : 6.0);
+        memory.crawling_steps = step.length < 1e-3 * memory.first_length ? memory.crawling_steps + 1 : 0;
+        if (memory.crawling_steps > most_crawling_steps) fail_as_singular(dynamics, step.start);
         return;
       }
       step.length *= std::clamp(factor, 0.2, error <= 1 ? 0.5 : 0.9);

@@ -13,6 +13,7 @@ struct StepMemory {
   double next_length = 0;
   std::vector<std::vector<Vec2>> past_rates;  ///< newest first; cleared at each event
   std::vector<Vec2> coming_rate;              ///< in PEC mode, the predicted rate that the next step starts with
+  int crawling_steps = 0;                     ///< in a row, so short that the run gets nowhere
   int coarse_steps = 0;                       ///< in a row, too long to follow the motion
   double speed_before_coarse_steps = 0;
 

@@ -88,14 +88,14 @@ std::string quantity_name(const World& world, const ForceOnBody& force) {
   return force.label.source ? name + "." + world.part(*force.label.source).name() : name;
 }
 
-std::optional<Reading> force_reading(const System& system, std::size_t body, const std::string& member) {
+std::optional<Gauge> force_reading(const System& system, std::size_t body, const std::string& member) {
   for (const Aspect aspect : {Aspect::X, Aspect::Y, Aspect::Work, Aspect::Power, Aspect::Magnitude}) {
     const std::string_view suffix = aspect_suffixes.at(static_cast<std::size_t>(aspect));
     if (!member.ends_with(suffix)) continue;
     const std::optional<Selection> selection =
         selection_named(system, body, member.substr(0, member.size() - suffix.size()));
     if (!selection) continue;
-    Reading reading{
+    Gauge reading{
         [body, chosen = *selection, aspect](Observation& seen) { return read_force(seen, body, chosen, aspect); },
         aspect == Aspect::Work ? dimension::energy : (aspect == Aspect::Power ? dimension::power : dimension::force),
         {.work = aspect == Aspect::Work},

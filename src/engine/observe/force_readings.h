@@ -5,7 +5,7 @@
 // The quantities of one force on one body: "rope", "gravity.work", "normal.ramp.x".
 namespace fb {
 
-std::optional<Reading> force_reading(const System& system, std::size_t body, const std::string& member);
+std::optional<Gauge> force_reading(const System& system, std::size_t body, const std::string& member);
 std::vector<std::string> force_reading_names(const System& system, std::size_t body);
 
 }  // namespace fb

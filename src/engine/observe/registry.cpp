@@ -128,7 +128,7 @@ PartRef part_named(const System& system, const std::string& name) {
   throw InputError("Nothing in this world is named \"" + name + "\"." + did_you_mean(name, known));
 }
 
-Reading distance_reading(const System& system, const std::pair<std::string, std::string>& names) {
+Gauge distance_reading(const System& system, const std::pair<std::string, std::string>& names) {
   const PartRef a = part_named(system, names.first);
   const PartRef b = part_named(system, names.second);
   if (a.section != Section::Bodies || b.section != Section::Bodies) throw InputError("distance takes two bodies.");
@@ -144,8 +144,8 @@ std::optional<std::pair<std::string, std::string>> distance_arguments(const std:
   return std::pair(name.substr(open + 1, comma - open - 1), name.substr(comma + 1, name.size() - comma - 2));
 }
 
-std::optional<Reading> find_reading(const System& system, const std::string& name) {
-  if (name == "t") return Reading{[](O& o) { return o.motion().time; }, dim::time};
+std::optional<Gauge> find_reading(const System& system, const std::string& name) {
+  if (name == "t") return Gauge{[](O& o) { return o.motion().time; }, dim::time};
   if (const auto pair = distance_arguments(name)) return distance_reading(system, *pair);
   const std::size_t dot_at = name.find('.');
   if (dot_at == std::string::npos) return std::nullopt;
@@ -155,13 +155,13 @@ std::optional<Reading> find_reading(const System& system, const std::string& nam
   const std::size_t index = part ? part->index : 0;
   for (const Entry& entry : entries_of(system, part)) {
     if (entry.name != member) continue;
-    Reading reading{
+    Gauge reading{
         [read = entry.read, index](O& o) { return read(o, index); }, entry.dimension, {.path = member == "path"}};
     if (part) reading.parts.push_back(*part);
     return reading;
   }
   if (part && part->section == Section::Bodies) {
-    if (std::optional<Reading> reading = force_reading(system, index, member)) return reading;
+    if (std::optional<Gauge> reading = force_reading(system, index, member)) return reading;
   }
   const bool belongs_to_a_body = part && part->section == Section::Forces && entries_of(system, part).empty();
   throw InputError(owner + " has no quantity \"" + member + "\"." +

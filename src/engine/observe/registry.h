@@ -10,7 +10,7 @@
 namespace fb {
 
 /// One named quantity.
-struct Reading {
+struct Gauge {
   std::function<double(Observation&)> read;
   Dimension dimension;
   Tallies tallies;
@@ -19,6 +19,6 @@ struct Reading {
 
 /// The quantity called "t", "A.x", "A.rope.work", "world.energy" or "distance(A,B)". Nothing for any other plain name;
 /// throws InputError for any other dotted one.
-std::optional<Reading> find_reading(const System& system, const std::string& name);
+std::optional<Gauge> find_reading(const System& system, const std::string& name);
 
 }  // namespace fb

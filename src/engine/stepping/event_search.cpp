@@ -97,8 +97,20 @@ class EventSearch {
                  : frame_.gap;
     };
     const Signal depth = [&](double elapsed) { return -gap(elapsed); };
-    std::optional<double> in_front = 0.0;
-    if (touching == Touching::No && frame_.gap < -tolerance.touching) in_front = first_below(depth, 0, end_.elapsed, 0);
+    const bool is_behind = touching == Touching::No && frame_.gap < -tolerance.touching;
+    // A body can also come onto a piece along its tangent, with a gap that never crosses zero.
+    if (frame_.least_room() < -tolerance.touching) {
+      const Signal way_to_go = [&](double elapsed) {
+        gap(elapsed);
+        return -frame_.least_room();
+      };
+      const std::optional<double> entry = first_below(way_to_go, 0, end_.elapsed, 0);
+      if (entry && std::abs(gap(*entry)) <= tolerance.touching && frame_.parting <= tolerance.resting) {
+        note(*entry, touched_part(system_, contact), {{Limit::Gap, contact}});
+        return;
+      }
+    }
+    std::optional<double> in_front = is_behind ? first_below(depth, 0, end_.elapsed, 0) : 0.0;
     constexpr int most_passes = 16;
     for (int pass = 0; pass < most_passes && in_front; ++pass) {
       const std::optional<double> hit = first_violation(gap, *in_front, end_.elapsed, tolerance.gap_noise);

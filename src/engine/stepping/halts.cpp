@@ -68,8 +68,8 @@ class StepWatch {
   // What the gap does when the motion is shaken by about the integrator's error.
   void measure_noise(double elapsed) {
     Motion shaken = motion_at(elapsed);
-    const double length = 1e-12 * onset_.scales.length;
-    const double speed = 1e-12 * std::max(onset_.scales.speed, onset_.scales.fall_speed());
+    const double length = 1e-11 * onset_.scales.length;
+    const double speed = 1e-11 * std::max(onset_.scales.speed, onset_.scales.fall_speed());
     for (std::size_t body = 0; body < dynamics_.system().body_count(); ++body) {
       const double phase = 0.7 + 2.4 * static_cast<double>(body);
       shaken.position(body) += length * Vec2{std::cos(phase), std::sin(phase)};
@@ -78,7 +78,7 @@ class StepWatch {
     const double change = std::abs(gap_in(std::move(shaken), elapsed) - gap(elapsed));
     // More than this is a jump in the formula, as in the heading of a body at rest.
     note_gap(elapsed);
-    watch_.noise = change < 1e-3 * watch_.largest_gap || change < 1e-6 ? change : 0;
+    if (change < 1e-3 * watch_.largest_gap || change < 1e-6) watch_.noise = std::max(watch_.noise, change);
   }
 
   void begin() {

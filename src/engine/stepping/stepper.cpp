@@ -80,17 +80,24 @@ void Stepper::project(const Onset& onset, Motion& motion, StepEnd& end) {
 void Stepper::count_strain(Leg& leg) {
   const auto is_dependent = [](const Island& island) { return island.rows().has_dependent_rows(); };
   leg.next.strain = std::max(leg.onset.strain - 0.25, 0.0);
-  if (!system_->solver.projection || system_->tethers.empty() || std::ranges::none_of(dynamics_.islands(), is_dependent)) return;
+  if (!system_->solver.projection || system_->tethers.empty() ||
+      std::ranges::none_of(dynamics_.islands(), is_dependent))
+    return;
   const std::span<const Vec2> accelerations = dynamics_.accelerate(leg.onset.motion);
   for (const Island& island : dynamics_.islands()) {
     const auto is_unmet = [&](const Touch& touch) {
-      return touch.contact.shape == ContactShape::Tether && std::abs(touch.normal_motion(accelerations)) > 1e-7 * island.motion_scale();
+      return touch.contact.shape == ContactShape::Tether &&
+             std::abs(touch.normal_motion(accelerations)) > 1e-7 * island.motion_scale();
     };
     if (std::ranges::none_of(island.touches, is_unmet)) continue;
     leg.next.strain = leg.onset.strain + 1;
     if (leg.next.strain < most_strained_steps) continue;
     const std::vector<PartRef> culprits = parts_in(*system_, island);
-    throw RunFailure({FailureKind::Singularity, list_names(*system_, culprits) + (culprits.size() > 1 ? " are" : " is") + " pulled dead straight, so a sideways load needs an infinite tension. Add some length, so that there can be a sag.", culprits});
+    throw RunFailure({FailureKind::Singularity,
+                      list_names(*system_, culprits) + (culprits.size() > 1 ? " are" : " is") +
+                          " pulled dead straight, so a sideways load needs an infinite tension. Add some length, so "
+                          "that there can be a sag.",
+                      culprits});
   }
 }
 
@@ -125,7 +132,7 @@ void Stepper::conclude(Leg& leg, StepEnd end, const std::function<void(Onset&)>&
     next.integrals.path[body] += path_within(dynamics_, leg.step, end.elapsed, body);
   }
   watch_step(dynamics_, onset, leg.step, end.elapsed, next.watches, leg.hits);
- count_strain(leg);
+  count_strain(leg);
 
   // Switches are read where their roots were found, before projection can move the motion back across them.
   if (end.cause) choose_switches(system, next.motion, next.modes.switches);

@@ -42,7 +42,7 @@ class Stepper {
   void conclude(Leg& leg, StepEnd end, const std::function<void(Onset&)>& change);
   void project(const Onset& onset, Motion& motion, StepEnd& end);
   void count_strain(Leg& leg);
- void count_stall(Leg& leg, const StepEnd& end) const;
+  void count_stall(Leg& leg, const StepEnd& end) const;
 
   const System* system_;
   std::unique_ptr<Integrator> integrator_;

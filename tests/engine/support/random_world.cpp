@@ -11,11 +11,14 @@ using Json = nlohmann::json;
 
 class WorldMaker {
  public:
-  WorldMaker(std::uint32_t seed, const Variation& variation) : dice_(seed), scale_(variation.scale), mirror_(variation.mirror), nudge_(1 + variation.nudge) {}
+  WorldMaker(std::uint32_t seed, const Variation& variation)
+      : dice_(seed), scale_(variation.scale), mirror_(variation.mirror), nudge_(1 + variation.nudge) {}
 
   RandomWorld make() {
     world_.is_isolated = chance(0.15);
-    file() = {{"freebody", 1}, {"gravity", world_.is_isolated ? 0 : 9.81 * scale_ * nudge_}, {"parameters", {{"s", scale_}, {"f", mirror_}}}};
+    file() = {{"freebody", 1},
+              {"gravity", world_.is_isolated ? 0 : 9.81 * scale_ * nudge_},
+              {"parameters", {{"s", scale_}, {"f", mirror_}}}};
     add_bodies();
     if (world_.is_isolated || chance(0.7)) add_collisions();
     if (!world_.is_isolated) add_ground();
@@ -48,13 +51,18 @@ class WorldMaker {
       const Vec2 velocity = chance(0.3) ? Vec2{} : Vec2{between(-3, 3), between(-3, 2)};
       const double mass = std::pow(10, between(-1, 1));
       const double radius = chance(0.25) ? 0 : between(0.08, 0.2);
-      file()["bodies"].push_back({{"name", body(i)}, {"position", place(starts_.back())}, {"velocity", place(nudge_ * velocity)}, {"mass", scale_ * mass}, {"radius", scale_ * radius}});
+      file()["bodies"].push_back({{"name", body(i)},
+                                  {"position", place(starts_.back())},
+                                  {"velocity", place(nudge_ * velocity)},
+                                  {"mass", scale_ * mass},
+                                  {"radius", scale_ * radius}});
     }
   }
 
   void add_collisions() {
     world_.is_soft = chance(0.12);
-    Json& collisions = file()["collisions"] = {{"restitution", restitution()}, {"friction", chance(0.5) ? 0 : between(0.05, 0.6)}};
+    Json& collisions =
+        file()["collisions"] = {{"restitution", restitution()}, {"friction", chance(0.5) ? 0 : between(0.05, 0.6)}};
     if (world_.is_soft) collisions.update({{"model", "soft"}, {"stiffness", 2e4 * scale_}});
   }
 
@@ -71,7 +79,8 @@ class WorldMaker {
       case 0: graph("a f x/s", [a](double x) { return a * x; }); break;
       case 1: graph("a sin(k f x/s)", [a, k](double x) { return a * std::sin(k * x); }); break;
       case 2:
-        track.update({{"x", "3 f s cos(u)"}, {"y", "s (2.8 + 3 sin(u))"}, {"range", {0, "2 pi"}}, {"flip", mirror_ < 0}});
+        track.update(
+            {{"x", "3 f s cos(u)"}, {"y", "s (2.8 + 3 sin(u))"}, {"range", {0, "2 pi"}}, {"flip", mirror_ < 0}});
         world_.height_above_ground = [](Vec2 point) { return 3 - norm(point - Vec2{0, 2.8}); };
         break;
       case 3: graph("a abs(f x/s - k + 1)", [a, k](double x) { return a * std::abs(x - k + 1); }); break;
@@ -100,17 +109,22 @@ class WorldMaker {
     Json wire{{"name", "wire"}, {"kind", "wire"}, {"bodies", {body(0)}}, {"friction", friction()}};
     const Vec2 start = starts_[0];
     if (chance(0.5)) {
-      wire["points"] = {place(start + Vec2{-0.6, 0.5}), place(start), place(start + Vec2{0.5, between(-0.3, 0.4)}), place(start + Vec2{1, 0.6})};
+      wire["points"] = {place(start + Vec2{-0.6, 0.5}), place(start), place(start + Vec2{0.5, between(-0.3, 0.4)}),
+                        place(start + Vec2{1, 0.6})};
     } else {
-      wire.update({{"x", "f s (" + exact_text(start.x) + " + 0.4 sin(u))"}, {"y", "s (" + exact_text(start.y) + " + 0.25 sin(2u))"}, {"range", {0, "2 pi"}}});
+      wire.update({{"x", "f s (" + exact_text(start.x) + " + 0.4 sin(u))"},
+                   {"y", "s (" + exact_text(start.y) + " + 0.25 sin(2u))"},
+                   {"range", {0, "2 pi"}}});
     }
     file()["tracks"].push_back(wire);
   }
 
   void add_driver() {
     world_.is_driven = true;
-    file()["bodies"].push_back({{"name", "driver"}, {"path", {{"x", "0.5 f s sin(3t)"}, {"y", "s (3 + 0.1 cos(5t))"}}}});
-    file()["constraints"].push_back({{"type", chance(0.5) ? "rod" : "cable"}, {"between", {"driver", body(count_ - 1)}}});
+    file()["bodies"].push_back(
+        {{"name", "driver"}, {"path", {{"x", "0.5 f s sin(3t)"}, {"y", "s (3 + 0.1 cos(5t))"}}}});
+    file()["constraints"].push_back(
+        {{"type", chance(0.5) ? "rod" : "cable"}, {"between", {"driver", body(count_ - 1)}}});
     Json& link = file()["constraints"].back();
     if (link["type"] == "cable") link = {{"type", "cable"}, {"through", link["between"]}};
   }
@@ -121,31 +135,48 @@ class WorldMaker {
     const Vec2 anchor{between(-1.5, 1.5), between(2.5, 3.2)};
     if (first == second && world_.is_isolated) return;
     const Json ends{body(first), first == second ? place(anchor) : Json(body(second))};
-    const double span = norm(starts_[static_cast<std::size_t>(first)] - (first == second ? anchor : starts_[static_cast<std::size_t>(second)]));
+    const double span = norm(starts_[static_cast<std::size_t>(first)] -
+                             (first == second ? anchor : starts_[static_cast<std::size_t>(second)]));
     // A solid link between neighbours starts clear of the other bodies.
     const bool solid = std::abs(first - second) == 1 && chance(0.5);
     switch (pick(4)) {
       case 0: file()["constraints"].push_back({{"type", "rod"}, {"between", ends}, {"solid", solid}}); break;
       case 1:
-        file()["constraints"].push_back({{"type", "cable"}, {"through", ends}, {"length", scale_ * span * (chance(0.5) ? 1 : between(1, 1.3))}, {"restitution", restitution()}});
+        file()["constraints"].push_back({{"type", "cable"},
+                                         {"through", ends},
+                                         {"length", scale_ * span * (chance(0.5) ? 1 : between(1, 1.3))},
+                                         {"restitution", restitution()}});
         break;
       case 2:
         if (first == second || world_.is_isolated) break;
-        file()["constraints"].push_back({{"type", "cable"}, {"through", {body(first), place(anchor + Vec2{0, 2}), body(second)}}});
+        file()["constraints"].push_back(
+            {{"type", "cable"}, {"through", {body(first), place(anchor + Vec2{0, 2}), body(second)}}});
         break;
       default:
-        file()["forces"].push_back({{"type", "spring"}, {"between", ends}, {"stiffness", scale_ * between(5, 80)}, {"acts", chance(0.5) ? "both" : "pull"}, {"solid", solid}});
+        file()["forces"].push_back({{"type", "spring"},
+                                    {"between", ends},
+                                    {"stiffness", scale_ * between(5, 80)},
+                                    {"acts", chance(0.5) ? "both" : "pull"},
+                                    {"solid", solid}});
     }
   }
 
   void add_force() {
     const std::string target = body(pick(count_));
     switch (pick(3)) {
-      case 0: file()["forces"].push_back({{"type", "drag"}, {"body", target}, {"linear", scale_ * between(0, 1)}, {"quadratic", between(0, 0.5)}}); break;
-      case 1:
-        file()["forces"].push_back({{"type", "periodic"}, {"body", target}, {"frequency", between(0.5, 2)}, {"amplitude", place(scale_ * Vec2{between(-3, 3), between(-1, 1)})}});
+      case 0:
+        file()["forces"].push_back(
+            {{"type", "drag"}, {"body", target}, {"linear", scale_ * between(0, 1)}, {"quadratic", between(0, 0.5)}});
         break;
-      default: file()["forces"].push_back({{"type", "custom"}, {"body", target}, {"x", "3 f s m abs(t - 0.9)"}, {"until", between(0.5, 2)}});
+      case 1:
+        file()["forces"].push_back({{"type", "periodic"},
+                                    {"body", target},
+                                    {"frequency", between(0.5, 2)},
+                                    {"amplitude", place(scale_ * Vec2{between(-3, 3), between(-1, 1)})}});
+        break;
+      default:
+        file()["forces"].push_back(
+            {{"type", "custom"}, {"body", target}, {"x", "3 f s m abs(t - 0.9)"}, {"until", between(0.5, 2)}});
     }
   }
 

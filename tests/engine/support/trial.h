@@ -26,7 +26,9 @@ class Trial {
   explicit Trial(const World& world) : simulation(compile(world), {.work = true, .path = true}) {}
   explicit Trial(const std::string& members) : Trial(world_of(members)) {}
 
-  [[nodiscard]] double operator()(const std::string& formula) const { return simulation.value(Quantity(simulation.system(), formula)); }
+  [[nodiscard]] double operator()(const std::string& formula) const {
+    return simulation.value(Quantity(simulation.system(), formula));
+  }
 
   Trial& until(double time) { return run(time, RunStatus::Finished); }
   Trial& to_halt() { return run(std::nullopt, RunStatus::Halted); }
@@ -39,7 +41,8 @@ class Trial {
   /// Their keys, in order: "land stick".
   [[nodiscard]] std::string events() {
     std::string keys;
-    for (const Event& event : simulation.take_events()) keys.append(keys.empty() ? "" : " ").append(event_key(event.kind));
+    for (const Event& event : simulation.take_events())
+      keys.append(keys.empty() ? "" : " ").append(event_key(event.kind));
     return keys;
   }
 
