@@ -93,7 +93,11 @@ void GraphCard::follow_frame() {
 
 void GraphCard::show_readings(const std::vector<double>& values) {
   readings_.clear();
-  for (const double value : values) readings_.append(format_digits(without_noise(value, value_scale_)));
+  for (const double value : values) {
+    // A legend has little room, so a value far below the others' size gives up digits for its leading zeros.
+    const bool is_slight = values.size() > 1 && std::abs(value) < value_scale_ / 100;
+    readings_.append(format_digits(without_noise(value, value_scale_), is_slight ? 2 : 4));
+  }
   update();
 }
 

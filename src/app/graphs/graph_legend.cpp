@@ -67,13 +67,14 @@ QString take_shared_piece(QStringList& names, int position) {
 
 /// A title for several curves, from what their names share. The names keep what tells them apart.
 QString shared_title(QStringList& names, bool all_energies) {
+  QString listed = names.join(QStringLiteral(", "));
   QString quantity = take_shared_piece(names, -1);
   QString owner = take_shared_piece(names, 0);
   if (quantity == u"work") return owner.isEmpty() ? Legend::tr("Work") : Legend::tr("Work on %1").arg(owner);
-  if (!quantity.isEmpty()) return owner.isEmpty() ? quantity : Legend::tr("%1 on %2").arg(quantity, owner);
+  if (quantity.size() > 2) return owner.isEmpty() ? quantity : Legend::tr("%1 on %2").arg(quantity, owner);
   if (all_energies)
     return owner.isEmpty() || owner == u"world" ? Legend::tr("Energy") : Legend::tr("Energy of %1").arg(owner);
-  return owner.isEmpty() ? names.join(QStringLiteral(", ")) : owner;
+  return listed;
 }
 
 }  // namespace

@@ -96,17 +96,17 @@ void AnswerCard::fill(const Stop* stop) {
   QLabel* title = make_label(heading(stop), failed ? TextRole::Error : TextRole::Note);
   title->setFont(ui_font(13, failed ? QFont::DemiBold : QFont::Medium));
   grid->addWidget(title, 0, 0, 1, 2);
-  for (const AnswerLine& reading : stop != nullptr ? stop->answer : std::vector<AnswerLine>()) {
-    const int row = grid->rowCount();
-    const QString name = QFontMetrics(ui_font()).elidedText(to_qt(reading.formula), Qt::ElideMiddle, 170);
-    grid->addWidget(make_label(name, TextRole::Caption), row, 0);
-    grid->addWidget(make_label(value_text(reading), TextRole::Strong), row, 1, Qt::AlignRight);
-  }
   const QStringList all_notes = notes(stop);
   for (const QString& note : all_notes) {
     QLabel* label = make_label(note, failed ? TextRole::Body : TextRole::Warning);
     label->setWordWrap(true);
     grid->addWidget(label, grid->rowCount(), 0, 1, 2);
+  }
+  for (const AnswerLine& reading : stop != nullptr ? stop->answer : std::vector<AnswerLine>()) {
+    const int row = grid->rowCount();
+    const QString name = QFontMetrics(ui_font()).elidedText(to_qt(reading.formula), Qt::ElideMiddle, 170);
+    grid->addWidget(make_label(name, TextRole::Caption), row, 0);
+    grid->addWidget(make_label(value_text(reading), TextRole::Strong), row, 1, Qt::AlignRight);
   }
   grid->addWidget(make_buttons(stop != nullptr), grid->rowCount(), 0, 1, 2);
 

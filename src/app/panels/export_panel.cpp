@@ -50,12 +50,13 @@ ExportPanel::ExportPanel(Document& document, Playback& playback, QWidget* parent
   page->add(side_by_side({make_label(tr("Export"), TextRole::Title), close}, 0));
   columns_->setContentsMargins(0, 0, 0, 8);
   page->add(columns_);
-  page->add(make_time_row(tr("A row every"), every_entry_, every_));
-  page->add(make_time_row(tr("Until"), until_entry_, until_));
-  page->add(decimal_comma_);
   page->add(side_by_side({save_button, copy_button}, 0));
   page->add(progress_);
   page->add(problem_);
+  page->add_heading(tr("Options"));
+  page->add(make_time_row(tr("A row every"), every_entry_, every_));
+  page->add(make_time_row(tr("Until"), until_entry_, until_));
+  page->add(decimal_comma_);
   progress_->hide();
   problem_->hide();
   auto* area = new FlickArea;

@@ -65,7 +65,7 @@ QSize GalleryCard::sizeHint() const { return {260, picture_height + 64 + questio
 QSize GalleryCard::picture_size() const { return {width() - 2, picture_height}; }
 
 void GalleryCard::draw_picture() {
-  picture_ = render_thumbnail(world_, pictured_size_, devicePixelRatioF());
+  picture_ = render_thumbnail(world_, picture_size(), devicePixelRatioF());
   update();
 }
 

@@ -62,7 +62,7 @@ void Timeline::paintEvent(QPaintEvent* event) {
     const QString name = event_verb(happened.kind);
     const double wide = painter.fontMetrics().horizontalAdvance(name);
     const double left = std::max(0.0, std::min(at.x() - wide / 2, width() - wide));
-    if (!is_halt && left < written_to + 8) continue;
+    if (!is_halt && left < written_to + 48) continue;
     if (!is_halt) written_to = left + wide;
     painter.setPen(theme().muted);
     painter.drawText(QPointF(left, at.y() + (is_halt ? 26 : -17)), name);

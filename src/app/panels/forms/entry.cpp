@@ -9,7 +9,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "app/panels/forms/keypad.h"
 #include "app/style/label.h"
 #include "app/style/theme.h"
 
@@ -57,6 +56,7 @@ void Entry::revert() {
 void Entry::refuse(const InputError& error) {
   set_refused(true);
   if (reason_) show_reason(*reason_, error);
+  if (keypad_) keypad_->show_refusal(reason_of(error));
   // The formula at fault may be part of what was typed, contain it, or be another field's.
   const std::string& formula = error.formula();
   const auto spot = error.spot();
@@ -140,7 +140,7 @@ void Entry::mouseReleaseEvent(QMouseEvent* event) {
   QLineEdit::mouseReleaseEvent(event);
   if (!rect().contains(event->position().toPoint()) || content_ == Content::Words) return;
   if (std::exchange(just_focused_, false) && !hasSelectedText() && !refused_) selectAll();
-  if (event->deviceType() == QInputDevice::DeviceType::TouchScreen) Keypad::open_for(*this, names_);
+  if (event->deviceType() == QInputDevice::DeviceType::TouchScreen) keypad_ = Keypad::open_for(*this, names_);
 }
 
 QString reason_of(const InputError& error) {

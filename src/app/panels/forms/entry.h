@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 
+#include "app/panels/forms/keypad.h"
 #include "formula/input_error.h"
 
 class QLabel;
@@ -55,6 +56,7 @@ class Entry : public QLineEdit {
   Content content_;
   Commit commit_;
   QPointer<QLabel> reason_;
+  QPointer<Keypad> keypad_;
   QString unit_;
   QString held_;
   QStringList names_;

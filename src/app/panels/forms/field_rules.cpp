@@ -32,6 +32,8 @@ bool is_relevant_setting(const Part& settings, std::string_view key) {
 }
 
 bool is_relevant_to_body(const Part& body, std::string_view key) {
+  // The app has no control that steers, so the thrust shows only where a file has set it.
+  if (key == body_key::steerable.name) return body.has(body_key::steerable);
   if (key == body_key::position.name) return !body.get(body_key::path);
   if (key == body_key::velocity.name) return !body.get(body_key::path) && !body.get(body_key::fixed);
   return true;

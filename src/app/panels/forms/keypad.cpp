@@ -24,15 +24,25 @@ constexpr QSize key_size(50, touch_target);
 
 }  // namespace
 
-void Keypad::open_for(QLineEdit& field, const QStringList& names) {
+Keypad* Keypad::open_for(QLineEdit& field, const QStringList& names) {
   for (Keypad* open : field.window()->findChildren<Keypad*>(Qt::FindDirectChildrenOnly)) open->close();
   auto* keypad = new Keypad(field, names);
   keypad->place();
   keypad->show();
+  return keypad;
+}
+
+void Keypad::show_refusal(const QString& reason) {
+  refusal_->setText(reason);
+  refusal_->show();
+  place();
 }
 
 Keypad::Keypad(QLineEdit& field, const QStringList& names)
-    : QWidget(field.window()), field_(&field), pages_(new QStackedLayout) {
+    : QWidget(field.window()),
+      field_(&field),
+      refusal_(make_label({}, TextRole::Error, this)),
+      pages_(new QStackedLayout) {
   setAttribute(Qt::WA_DeleteOnClose);
   setAttribute(Qt::WA_NoMousePropagation);
   setContentsMargins(shadow_room, shadow_room, shadow_room, shadow_room);
@@ -45,6 +55,9 @@ Keypad::Keypad(QLineEdit& field, const QStringList& names)
     label->setContentsMargins(14, 10, 14, 0);
     column->addWidget(label);
   }
+  refusal_->setContentsMargins(14, 10, 14, 0);
+  refusal_->hide();
+  column->addWidget(refusal_);
   column->addLayout(pages_);
   add_page(QStringLiteral("7 8 9 / ( 4 5 6 * ) 1 2 3 - ^ 0 . e + °").split(u' '), tr("f(x)"));
   QStringList words = QStringLiteral("sin( cos( tan( sqrt( π exp( ln( abs( step( g").split(u' ');
@@ -86,19 +99,18 @@ void Keypad::press(Qt::Key key, const QString& text) {
   if (!field_) return;
   QKeyEvent event(QEvent::KeyPress, key, Qt::NoModifier, text);
   QCoreApplication::sendEvent(field_, &event);
-  place();
 }
 
 void Keypad::place() {
   if (!field_) return;
+  layout()->invalidate();
   const int wide = pages_->sizeHint().width() + 2 * shadow_room;
   resize(wide, hasHeightForWidth() ? heightForWidth(wide) : sizeHint().height());
   const QRect field(field_->mapTo(parentWidget(), QPoint()), field_->size());
   const QSize room = parentWidget()->size();
-  // Beneath the field there is room for the reason of a refusal.
-  const int gap = field_->property("refused").toBool() ? 56 : 6;
+  constexpr int gap = 6;
   const int below = field.bottom() + gap - shadow_room;
-  const int top = below + height() - shadow_room <= room.height() ? below : field.top() - 6 - height() + shadow_room;
+  const int top = below + height() - shadow_room <= room.height() ? below : field.top() - gap - height() + shadow_room;
   const int left = std::min(field.center().x() - width() / 2, room.width() - width() + shadow_room / 2);
   move(std::max(left, 0), std::max(top, 0));
 }

@@ -4,7 +4,7 @@
 #include <QStringList>
 #include <QWidget>
 
-class QGridLayout;
+class QLabel;
 class QLineEdit;
 class QStackedLayout;
 
@@ -16,7 +16,10 @@ class Keypad : public QWidget {
 
  public:
   /// `names` are offered on the page of functions.
-  static void open_for(QLineEdit& field, const QStringList& names);
+  static Keypad* open_for(QLineEdit& field, const QStringList& names);
+
+  /// Repeats why an entry was refused, since the keys may cover the form.
+  void show_refusal(const QString& reason);
 
  protected:
   void paintEvent(QPaintEvent* event) override;
@@ -30,6 +33,7 @@ class Keypad : public QWidget {
   void place();
 
   QPointer<QLineEdit> field_;
+  QLabel* refusal_;
   QStackedLayout* pages_;
 };
 
