@@ -11,6 +11,8 @@ std::vector<Field> body_display_fields() {
       field::flag(show_key::velocity, "Velocity arrow", "", true),
       field::flag(show_key::acceleration, "Acceleration arrow", "", false),
       field::flag(show_key::net_force, "Net force arrow", "", false),
+      field::choice(show_key::components, "Components",
+                    "Splits its arrows along x and y, or along and across its motion.", {"none", "xy", "motion"}),
   };
 }
 
@@ -24,12 +26,27 @@ const Descriptor& view_kind() {
                          dimension::length),
           field::of_type(FieldType::Range, view_key::y, "Show y", "If empty, the view frames the whole run.",
                          dimension::length),
+          field::flag(view_key::lock, "Lock the view", "It neither pans nor zooms.", false),
           field::number(view_key::rate, "Playback rate", "Simulated time in each second. If empty, it suits the world.",
                         dimension::time, Bounds::Positive),
           field::number(view_key::duration, "Timeline", "Its length at first, unless a halt comes sooner.",
                         dimension::time, Bounds::Positive),
           field::flag(view_key::grid, "Grid", "", true),
           field::flag(view_key::snap, "Snapping", "Dragging gives round numbers.", true),
+          field::flag(view_key::trails, "Trails", "", true),
+          field::flag(view_key::strobe, "Strobe", "Faint images of the bodies at equal steps of time.", false),
+          field::flag(view_key::clock, "Clock", "", true),
+          field::flag(view_key::energy, "Energy bars", "", true),
+          field::flag(view_key::angles, "Collision angles", "Of the latest collision or bounce.", false),
+          field::number(view_key::force_scale, "Force arrows",
+                        "The force for each unit of an arrow's length. If empty, it suits the run.",
+                        dimension::force / dimension::length, Bounds::Positive),
+          field::number(view_key::trail_width, "Trail width", "In pixels.", dimension::none, Bounds::Positive, 2.5),
+          field::flag(view_key::antialias, "Smooth trails", "Antialiasing.", true),
+          field::flag(view_key::zoom_markers, "Markers scale with zoom", "Points grow and shrink with the world.",
+                      false),
+          field::flag(view_key::headings, "Bodies point along their velocity", "", false),
+          field::of_type(FieldType::Color, view_key::background, "Background", "If empty, it follows the theme."),
       }};
   return kind;
 }

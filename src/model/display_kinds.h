@@ -16,6 +16,7 @@ inline constexpr Key<bool> trail{"show.trail"};
 inline constexpr Key<bool> velocity{"show.velocity"};
 inline constexpr Key<bool> acceleration{"show.acceleration"};
 inline constexpr Key<bool> net_force{"show.net"};
+inline constexpr Key<std::string> components{"show.components"};
 }  // namespace show_key
 
 namespace view_key {
@@ -23,8 +24,20 @@ inline constexpr Key<Point> x{"x"};
 inline constexpr Key<Point> y{"y"};
 inline constexpr Key<Scalar> rate{"rate"};
 inline constexpr Key<Scalar> duration{"duration"};
+inline constexpr Key<bool> lock{"lock"};
 inline constexpr Key<bool> grid{"grid"};
 inline constexpr Key<bool> snap{"snap"};
+inline constexpr Key<bool> trails{"trails"};
+inline constexpr Key<bool> strobe{"strobe"};
+inline constexpr Key<bool> clock{"clock"};
+inline constexpr Key<bool> energy{"energy"};
+inline constexpr Key<bool> angles{"angles"};
+inline constexpr Key<Scalar> force_scale{"force_scale"};
+inline constexpr Key<Scalar> trail_width{"trail_width"};
+inline constexpr Key<bool> antialias{"antialias"};
+inline constexpr Key<bool> zoom_markers{"zoom_markers"};
+inline constexpr Key<bool> headings{"headings"};
+inline constexpr Key<std::string> background{"background"};
 }  // namespace view_key
 
 }  // namespace fb

@@ -1,6 +1,7 @@
 #include <QPainter>
 
 #include <algorithm>
+#include <iterator>
 
 #include "app/style/theme.h"
 #include "app/view/painters.h"
@@ -81,6 +82,14 @@ std::vector<QPolygonF> track_on_screen(const Scene& scene, std::size_t track) {
     QPolygonF piece;
     for (const Vec2 point : outline) piece << scene.camera.to_screen(point);
     if (piece.size() > 1) pieces.push_back(piece);
+  }
+  return pieces;
+}
+
+std::vector<QPolygonF> tracks_on_screen(const Scene& scene) {
+  std::vector<QPolygonF> pieces;
+  for (std::size_t track = 0; track < scene.world.tracks.size(); ++track) {
+    std::ranges::move(track_on_screen(scene, track), std::back_inserter(pieces));
   }
   return pieces;
 }

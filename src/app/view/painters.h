@@ -31,6 +31,7 @@ void paint_labels(QPainter& painter, const Scene& scene, const std::vector<QRect
 
 /// The pieces of a track that are in view, with the front on their left.
 std::vector<QPolygonF> track_on_screen(const Scene& scene, std::size_t track);
+std::vector<QPolygonF> tracks_on_screen(const Scene& scene);
 
 /// `usual`, unless the part is to blame for a failure or is selected.
 QColor part_color(const Scene& scene, PartRef part, const QColor& usual);

@@ -2,7 +2,6 @@
 
 #include <QGraphicsItem>
 #include <algorithm>
-#include <iterator>
 #include <utility>
 
 #include "app/document/document.h"
@@ -102,26 +101,51 @@ void WorldView::paintEvent(QPaintEvent* event) {
   painted_.reset();
 }
 
+void WorldView::paint_scenery(QPainter& painter, const Scene& shown, const std::vector<QRectF>& covered) const {
+  painter.fillRect(camera_.viewport(), theme().canvas);
+  painter.setRenderHint(QPainter::Antialiasing);
+  paint_grid(painter, shown);
+  paint_tracks(painter, shown);
+  paint_halt_lines(painter, shown);
+  paint_coordinates(painter, shown, covered);
+  for (const auto& [owner, marks] : marks_) {
+    painter.save();
+    marks.painting(painter, shown);
+    painter.restore();
+  }
+  if (const Recording* ghost = playback_.ghost()) {
+    painter.setOpacity(0.18);
+    paint_trails(painter, shown, *ghost, {0, ghost->times.size()}, TrailStyle::Solid);
+    painter.setOpacity(1);
+  }
+}
+
+void WorldView::paint_picture(QPainter& painter) const {
+  Scene shown = current_scene();
+  shown.selection.reset();
+  shown.editable = false;
+  painter.save();
+  painter.setClipRect(camera_.viewport());
+  paint_scenery(painter, shown, {});
+  painter.setOpacity(0.5);
+  paint_trails(painter, shown, playback_.recording(), {0, playback_.recording().count_until(playback_.time())},
+               TrailStyle::Solid);
+  painter.setOpacity(1);
+  paint_links(painter, shown);
+  paint_bodies(painter, shown);
+  paint_arrows(painter, shown);
+  paint_labels(painter, shown, {}, tracks_on_screen(shown));
+  painter.restore();
+}
+
 void WorldView::paint_backdrop(QPainter& painter, const Scene& shown) {
   if (backdrop_.isNull() || backdrop_.devicePixelRatio() != painter.device()->devicePixelRatio() ||
       backdrop_culprits_ != shown.culprits) {
     backdrop_culprits_ = shown.culprits;
     backdrop_ = blank_picture(painter, camera_);
-    backdrop_.fill(theme().canvas);
     QPainter fresh(&backdrop_);
-    fresh.setRenderHint(QPainter::Antialiasing);
-    paint_grid(fresh, shown);
-    paint_tracks(fresh, shown);
-    paint_halt_lines(fresh, shown);
-    paint_coordinates(fresh, shown, covered_);
-    backdrop_tracks_.clear();
-    for (std::size_t track = 0; track < shown.world.tracks.size(); ++track) {
-      std::ranges::move(track_on_screen(shown, track), std::back_inserter(backdrop_tracks_));
-    }
-    if (const Recording* ghost = playback_.ghost()) {
-      fresh.setOpacity(0.18);
-      paint_trails(fresh, shown, *ghost, {0, ghost->times.size()}, TrailStyle::Solid);
-    }
+    paint_scenery(fresh, shown, covered_);
+    backdrop_tracks_ = tracks_on_screen(shown);
   }
   painter.drawPixmap(0, 0, backdrop_);
 }
@@ -157,7 +181,12 @@ void WorldView::follow_recording() {
 
 Camera WorldView::framing_camera() const {
   const World& world = document_.world();
-  const fb::Box region = interesting_region(world, *document_.system(), playback_.snapshot(), playback_.recording());
+  fb::Box region = interesting_region(world, *document_.system(), playback_.snapshot(), playback_.recording());
+  for (const auto& [owner, marks] : marks_) {
+    if (marks.extent.is_empty()) continue;
+    region.include(marks.extent.low);
+    region.include(marks.extent.high);
+  }
   const QRectF free = camera_.viewport().marginsRemoved(insets_);
   // Bounds from the file have their own margin. A run needs one for arrows and labels, most of all for weights below.
   const double room = given_bounds_.is_empty() ? comfortable_arrow_length(camera_) : 16;
@@ -237,6 +266,13 @@ void WorldView::set_covered(std::vector<QRectF> covered) {
 void WorldView::set_overlay(Painting overlay) {
   overlay_ = std::move(overlay);
   viewport()->update();
+}
+
+void WorldView::set_marks(const QString& owner, Painting painting, const fb::Box& extent) {
+  marks_.erase(owner);
+  if (painting) marks_[owner] = {std::move(painting), extent};
+  if (!extent.is_empty() && !user_moved_camera_) glide_to(framing_camera());
+  repaint_all();
 }
 
 void WorldView::set_forecast_shown(bool shown) {

@@ -3,6 +3,7 @@
 #include <QGraphicsView>
 #include <QVariantAnimation>
 #include <functional>
+#include <map>
 
 #include "app/view/trails.h"
 
@@ -24,6 +25,9 @@ class WorldView : public QGraphicsView {
   /// What is shown now. Do not keep it across an edit or a frame.
   [[nodiscard]] Scene current_scene() const;
 
+  /// Paints what is on show, less controls and selection, over camera().viewport(). It uses no pixmaps, so suits SVG.
+  void paint_picture(QPainter& painter) const;
+
   void pan(QPointF pixels);
   void zoom(double factor, QPointF pivot);
   /// Frames the world's view or its whole run, and goes on doing so.
@@ -37,6 +41,9 @@ class WorldView : public QGraphicsView {
   void set_covered(std::vector<QRectF> covered);
   /// Drawn on top, for a gesture in progress. It may be empty.
   void set_overlay(Painting overlay);
+  /// Extra marks of an owner, such as other runs or measured points, over the tracks and under the bodies. They are
+  /// cached, so call it again when they change; an empty painting removes them. Framing takes in `extent`.
+  void set_marks(const QString& owner, Painting painting, const fb::Box& extent = {});
   /// Whether to show where the bodies are going to go.
   void set_forecast_shown(bool shown);
 
@@ -45,6 +52,12 @@ class WorldView : public QGraphicsView {
   void paintEvent(QPaintEvent* event) override;
 
  private:
+  struct Marks {
+    Painting painting;
+    fb::Box extent;
+  };
+
+  void paint_scenery(QPainter& painter, const Scene& shown, const std::vector<QRectF>& covered) const;
   void add_layer(const Painting& painting);
   void paint_backdrop(QPainter& painter, const Scene& shown);
   void paint_runs(QPainter& painter, const Scene& shown);
@@ -75,6 +88,7 @@ class WorldView : public QGraphicsView {
   TrailCache trails_;
   std::vector<QRectF> covered_;
   Painting overlay_;
+  std::map<QString, Marks> marks_;
   bool forecast_shown_ = false;
 };
 
