@@ -60,6 +60,9 @@ const Descriptor& plot_kind() {
       .fields = {
           {.key = graph_key::x.name, .type = FieldType::Quantity, .label = "Across", .fallback = std::string("t")},
           {.key = graph_key::y.name, .type = FieldType::Quantities, .label = "Up", .need = Need::Required},
+          field::of_type(FieldType::Range, axis_key::range, "Range",
+                         "Of the upright axis. If empty, it fits the curves."),
+          field::flag(axis_key::centered, "Centred on zero", "", false),
       }};
   return kind;
 }

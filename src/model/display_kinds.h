@@ -19,6 +19,11 @@ inline constexpr Key<bool> net_force{"show.net"};
 inline constexpr Key<std::string> components{"show.components"};
 }  // namespace show_key
 
+namespace axis_key {
+inline constexpr Key<Point> range{"range"};
+inline constexpr Key<bool> centered{"centered"};
+}  // namespace axis_key
+
 namespace view_key {
 inline constexpr Key<Point> x{"x"};
 inline constexpr Key<Point> y{"y"};

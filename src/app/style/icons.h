@@ -15,6 +15,7 @@ enum class Icon {
   Play, Pause, Rewind, Step, Undo, Redo, Back, Forward, Down, Up,
   Plus, Minus, Close, Check, Trash, More, Search, Open, Save, Export, Copy,
   Graph, Fit, Settings, Help, Halt, Warning, Theme, Backspace,
+  Build, Sliders, Keys, Picture, Table, Tap, DoubleTap, Drag, Hold, Pinch, TwoFingers,
 };
 // clang-format on
 

@@ -9,4 +9,12 @@ ThemeChoice preferred_theme();
 /// Applies it too.
 void prefer_theme(ThemeChoice choice);
 
+/// The choices for new bodies and worlds, as a part that a form can edit.
+Part preferred_defaults();
+void prefer_defaults(const Part& defaults);
+
+/// What a new body and a new world start as.
+Part preferred_body();
+World preferred_world();
+
 }  // namespace fb
