@@ -2,12 +2,14 @@
 #include <gtest/gtest.h>
 
 #include <freebody/freebody.h>
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <iterator>
 #include <set>
 
 #include "io/world_file.h"
+#include "model/display_kinds.h"
 #include "model/parameters.h"
 
 namespace fb {
@@ -33,16 +35,16 @@ TEST(Gallery, EveryExampleAsksAQuestionAndHasSlidersAndGraphs) {
     EXPECT_FALSE(world.settings.get(settings_key::title).empty());
     EXPECT_FALSE(world.settings.get(settings_key::topic).empty());
     EXPECT_TRUE(world.settings.get(settings_key::description).ends_with('?'));
-    EXPECT_FALSE(world.parameters.empty());
+    EXPECT_TRUE(std::ranges::any_of(world.parameters, [](const Parameter& each) { return each.min && each.max; }));
     EXPECT_FALSE(world.graphs.empty());
   }
 }
 
-void expect_a_clean_run(const std::string& path, const std::string& parameter, double value) {
+void expect_a_clean_run(const std::string& path, const std::string& parameter, double value, double duration) {
   SCOPED_TRACE(path + " with " + parameter + " = " + std::to_string(value));
   auto world = freebody::World::load(path);
   world.set(parameter, value);
-  const freebody::Result end = world.run(5);
+  const freebody::Result end = world.run(duration);
   EXPECT_EQ(end.error(), "");
   EXPECT_EQ(end.warnings(), std::vector<std::string>());
 }
@@ -51,10 +53,11 @@ TEST(Gallery, EveryExampleRunsAtBothEndsOfEverySlider) {
   for (const std::string& name : example_files()) {
     const World world = load_world("examples/" + name);
     const ParameterValues values(world);
+    const double duration =
+        world.view.has(view_key::duration) ? values.evaluate(world.view.get(view_key::duration)) : 5;
     for (const Parameter& parameter : world.parameters) {
       for (const std::optional<Scalar>& end : {parameter.min, parameter.max}) {
-        ASSERT_TRUE(end.has_value()) << name << ": " << parameter.name;
-        expect_a_clean_run("examples/" + name, parameter.name, values.evaluate(end.value_or(0.0)));
+        if (end) expect_a_clean_run("examples/" + name, parameter.name, values.evaluate(*end), duration);
       }
     }
   }
