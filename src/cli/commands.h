@@ -25,4 +25,7 @@ Outcome run_command(const RunOptions& options);
 /// Whether a world is valid and its start can be solved.
 Outcome check_command(const std::string& path);
 
+/// Writes a KDE Step file as a world, with a warning for each thing that is left out.
+Outcome import_command(const std::string& step_path, const std::string& world_path);
+
 }  // namespace fb

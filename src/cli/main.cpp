@@ -90,6 +90,11 @@ int command_line(int argc, char** argv, Output output) {
   CLI::App& run = add_command(app, "run", "Run a world to its first halt or to --until", options.world.path);
   add_run_flags(run, options);
   add_command(app, "check", "Say whether a world is valid", options.world.path);
+  std::string step_path;
+  CLI::App& step = *app.add_subcommand("import", "Write a KDE Step file as a world");
+  step.add_option("STEP", step_path, "A .step file")->required()->type_name("FILE");
+  step.add_option("WORLD", options.world.path, "The .freebody file to write")->required()->type_name("FILE");
+  step.add_flag("--json")->description("Print one JSON object");
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& answered) {
@@ -100,6 +105,7 @@ int command_line(int argc, char** argv, Output output) {
   if (output == Output::Json && options.csv == "-") {
     throw InputError("--json and --csv - cannot share standard output. Give --csv a file.");
   }
+  if (step.parsed()) return finish(import_command(step_path, options.world.path), output);
   return finish(run.parsed() ? run_command(options) : check_command(options.world.path), output, options);
 }
 

@@ -58,6 +58,18 @@ TEST_F(Cli, PrintsAReadableAnswer) {
   EXPECT_EQ(reply.err, "");
 }
 
+TEST_F(Cli, ImportsAStepFileAndNeverWritesOverIt) {
+  const std::string xml =
+      R"xml(<world xmlns="http://edu.kde.org/step/StepCoreXML"><time>1</time><timeScale>1</timeScale>
+    <item class="Particle"><name>A</name><position>(0,0)</position><velocity>(2,0)</velocity><mass>1</mass></item>
+    <item class="NoteImage"><name>photo</name></item></world>)xml";
+  write_file(folder / "a.step", xml);
+  EXPECT_TRUE(run("import a.step a.freebody").err.starts_with("warning: Left out NoteImage \"photo\""));
+  EXPECT_NEAR(run("run a.freebody --until 4 --report A.x --json").json()["values"]["A.x"].get<double>(), 6, 1e-12);
+  EXPECT_EQ(run("import a.step a.step").status, 2);
+  EXPECT_EQ(read_file(folder / "a.step"), xml);
+}
+
 TEST_F(Cli, KeysJsonValuesAsTyped) {
   const nlohmann::json answer = run(R"cmd(run --report "-A.vy  / 2" --set "h = 2·5" drop --report h --json)cmd").json();
   EXPECT_EQ(answer["status"], "halted");
