@@ -46,7 +46,8 @@ void write_file(const std::filesystem::path& path, std::string_view bytes) {
   const auto size = static_cast<qint64>(bytes.size());
   // Flushed first, as commit() in Qt 6.4 misses an error in the last buffer.
   if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), size) != size || !file.flush() || !file.commit()) {
-    throw file_error(path, "The file cannot be written: " + file.errorString().toStdString() + ".");
+    const std::string comfort = std::filesystem::is_regular_file(path, ignored) ? " The old file is unchanged." : "";
+    throw file_error(path, "The file cannot be written: " + file.errorString().toStdString() + "." + comfort);
   }
 }
 

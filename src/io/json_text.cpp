@@ -37,16 +37,26 @@ InputError error_at(std::string_view text, std::size_t offset, const std::string
 
 // The usual slips, told by the text that ends with the character at fault.
 std::string syntax_cause(std::string_view text, std::size_t offset, const Json::exception& error) {
-  if (offset >= text.size()) return "The file ends too soon: a bracket or a quote is not closed.";
+  if (text.starts_with("{\\rtf")) return "This is rich text. Save the file again as plain text.";
+  if (offset >= text.size()) return "The file ends too soon: a bracket, a quote or a comment is not closed.";
   const std::string_view culprit = first_characters(text.substr(offset), 1);
   const QString tail =
       QString::fromStdString(std::string(last_characters(text.substr(0, offset), 200)) + std::string(culprit));
   const auto ends_with = [&](const QString& pattern) { return tail.contains(QRegularExpression(pattern + u"\\z"_qs)); };
-  if (ends_with(uR"(,(\s|//.*\n)*[\]}])"_qs)) return "Remove the comma before this bracket.";
+  if (ends_with(uR"(,(\s|//.*\n|/\*([^*]|\*(?!/))*\*/)*[\]}])"_qs)) return "Remove the comma before this bracket.";
   if (ends_with(u"[“”„‘’']"_qs)) return "Use straight double quotes (\") here, not curly or single ones.";
   if (ends_with(uR"(:\s*-?\d+,\d+)"_qs)) return "Write decimals with a point, as in 9.81.";
+  if (ends_with(u"\\x{0}"_qs)) return "This is not plain text. Save the file again as UTF-8.";
+  if (ends_with(uR"((?![ \t\n])[\p{Z}\p{Cc}\p{Cf}])"_qs)) {
+    const QString code = QString::number(tail.toUcs4().back(), 16).toUpper().rightJustified(4, u'0');
+    return "An invisible character (U+" + code.toStdString() + ") stands here. Delete it, or type a plain space.";
+  }
   const std::string_view message = error.what();
+  if (message.find("after backslash") != std::string_view::npos) return R"(Write a backslash twice, as \\.)";
   if (message.find("invalid literal") != std::string_view::npos) {
+    if (culprit == "#") return "Start a comment with //.";
+    if (text.substr(0, offset).find('{') == std::string_view::npos)
+      return "A world file starts with {. This may be another kind of file.";
     return "Only numbers such as 0.5, true and false may stand without quotes. Put keys, names and formulas in quotes.";
   }
   if (culprit == "\n" && message.find("invalid string") != std::string_view::npos) {
@@ -112,6 +122,9 @@ class JsonBuilder final : public Json::json_sax_t {
   }
 
   bool add(Json value) {
+    if (open_.back().values.size() == max_json_items) {
+      fail("One pair of brackets may hold at most " + std::to_string(max_json_items) + " items.");
+    }
     open_.back().values.push_back(std::move(value));
     return true;
   }

@@ -10,6 +10,7 @@ namespace fb {
 using Json = nlohmann::ordered_json;
 
 inline constexpr std::size_t max_json_levels = 64;
+inline constexpr std::size_t max_json_items = 1'000'000;
 
 /// JSON, which may have comments, in UTF-8 or with a byte-order mark. Throws InputError with the line and column.
 Json parse_json(std::string_view bytes);

@@ -7,11 +7,10 @@
 #include "io/json_values.h"
 #include "io/world_file.h"
 #include "io/world_format.h"
+#include "model/size_limit.h"
 
 namespace fb {
 namespace {
-
-constexpr std::size_t max_parts_in_a_list = 100'000;
 
 enum class UnknownKeys { Refuse, Keep };
 
@@ -48,6 +47,15 @@ class Members {
                      " If it is spelt right, the file may come from a newer release of Freebody.");
   }
 
+  // For a key that is missing: points out one that may be a slip for it.
+  [[nodiscard]] std::string slip_for(const std::string& key) const {
+    for (const Member* member : left_) {
+      const std::string suggestion = did_you_mean(member->first, std::span(&key, 1));
+      if (!suggestion.empty()) return " It has " + in_quotes(member->first) + "." + suggestion;
+    }
+    return "";
+  }
+
   void move_rest_to(Json::object_t& object) const {
     for (const Member* member : left_) object.push_back(*member);
   }
@@ -71,6 +79,10 @@ Json::object_t read_fields(Part& part, Members& members, const std::string& pref
         part.set_value(own->key, read_value(json, *own));
         return;
       }
+      if (own == nullptr && !json.is_object()) {
+        refuse_value(json,
+                     "keys and values in curly brackets, such as {" + in_quotes(below.substr(key.size() + 1)) + ": …}");
+      }
       Members inner(json);
       if (own != nullptr) part.set_value(own->key, true);
       Json::object_t rest = read_fields(part, inner, prefix + std::string(key) + ".", unknown);
@@ -90,7 +102,7 @@ const Descriptor& read_kind(Section section, Members& members) {
   const Json* type = members.take("type");
   if (type != nullptr) return *kinds[at_place("type", [&] { return read_choice(*type, types); })];
   if (section == Section::Graphs) return plot_kind();
-  throw InputError("It needs a \"type\", such as " + in_quotes(types.front()) + ".");
+  throw InputError("It needs a \"type\", such as " + in_quotes(types.front()) + "." + members.slip_for("type"));
 }
 
 void read_part(World& world, Section section, const Json& json) {
@@ -109,10 +121,8 @@ void read_part(World& world, Section section, const Json& json) {
 void read_parts(World& world, Section section, const Json& json) {
   at_place(std::string(section_key(section)), [&] {
     if (!json.is_array()) refuse_value(json, "a list in square brackets");
-    if (json.size() > max_parts_in_a_list) {
-      throw InputError("A world may have at most " + std::to_string(max_parts_in_a_list) + " of these.");
-    }
   });
+  check_list_size(section, json.size());
   for (const Json& item : json) read_part(world, section, item);
 }
 
@@ -146,8 +156,10 @@ void read_view(World& world, const Json& json) {
   }
 }
 
-void check_version(const Json* json) {
-  if (json == nullptr) throw InputError("This is not a Freebody world: it lacks the key \"freebody\": 1.");
+void check_version(Members& members) {
+  const Json* json = members.take("freebody");
+  if (json == nullptr)
+    throw InputError("This is not a Freebody world: it lacks the key \"freebody\": 1." + members.slip_for("freebody"));
   at_place("freebody", [&] {
     const Scalar version = read_scalar(*json);
     const double* number = std::get_if<double>(&version);
@@ -160,7 +172,7 @@ void check_version(const Json* json) {
 
 World read_world(const Json& json) {
   Members members(json);
-  check_version(members.take("freebody"));
+  check_version(members);
   World world;
   if (const Json* parameters = members.take("parameters")) read_parameters(world, *parameters);
   for (const Section section : list_sections) {

@@ -108,7 +108,12 @@ std::string world_text(const World& world) {
 }
 
 void save_world(const World& world, const std::filesystem::path& path) {
-  write_file(path, at_place(path_text(path), [&] { return world_text(world); }));
+  const std::string text = at_place(path_text(path), [&] { return world_text(world); });
+  if (text.size() > max_file_bytes) {
+    throw InputError("The world is too large for a file that could be opened again. Remove some of it.")
+        .within(path_text(path));
+  }
+  write_file(path, text);
 }
 
 }  // namespace fb

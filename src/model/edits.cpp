@@ -1,6 +1,8 @@
 #include "model/edits.h"
 
 #include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "formula/expression.h"
@@ -19,30 +21,45 @@ bool holds_names(FieldType type) {
   return type == FieldType::Body || type == FieldType::Subject || type == FieldType::Bodies;
 }
 
+using NameSet = std::unordered_set<std::string>;
+
 // A part is only ever mentioned with a dot or inside distance(); a bare word is a parameter or a local variable.
-bool formula_mentions(const std::string& formula, const std::string& name) {
-  return std::ranges::any_of(names_in(parse_condition(formula)), [&](const Expression& node) {
-    return node->name != name && rename_in_formula(node->name, name, name + "_") != node->name;
+bool quantity_mentions(const std::string& quantity, const NameSet& names) {
+  for (std::size_t start = 0; start < quantity.size();) {
+    const std::string word = quantity.substr(start, quantity.find_first_of(".(,)", start) - start);
+    if (word != quantity && names.contains(word) && rename_in_formula(quantity, word, word + "_") != quantity)
+      return true;
+    start += word.size() + 1;
+  }
+  return false;
+}
+
+bool text_mentions(FieldType type, const std::string& text, const NameSet& names) {
+  if (!holds_formulas(type)) return holds_names(type) && names.contains(text);
+  return !text.empty() && std::ranges::any_of(names_in(parse_condition(text)), [&](const Expression& node) {
+    return quantity_mentions(node->name, names);
   });
 }
 
-bool text_mentions(FieldType type, const std::string& text, const std::string& name) {
-  if (holds_formulas(type)) return !text.empty() && formula_mentions(text, name);
-  return holds_names(type) && text == name;
+bool is_tied_to_any(const Part& part, const NameSet& bodies) {
+  return std::ranges::any_of(ends_of(part), [&](const End& end) {
+    const std::string* body = std::get_if<std::string>(&end);
+    return body != nullptr && bodies.contains(*body);
+  });
 }
 
 enum class Fate { Survives, Falls };
 
-// Strikes `name` from a part's lists, and says whether the part still makes sense.
-Fate strike_name(Part& part, const std::string& name) {
-  if (is_tied_to(part, name)) return Fate::Falls;
+// Strikes `names` from a part's lists, and says whether the part still makes sense.
+Fate strike_names(Part& part, const NameSet& names) {
+  if (is_tied_to_any(part, names)) return Fate::Falls;
   for (const Field& field : part.kind().fields) {
     const Value* value = part.given(field.key);
     if (const auto* text = std::get_if<std::string>(value)) {
-      if (text_mentions(field.type, *text, name)) return Fate::Falls;
+      if (text_mentions(field.type, *text, names)) return Fate::Falls;
     } else if (const auto* texts = std::get_if<Texts>(value)) {
       Texts kept = *texts;
-      if (std::erase_if(kept, [&](const std::string& item) { return text_mentions(field.type, item, name); }) == 0) {
+      if (std::erase_if(kept, [&](const std::string& item) { return text_mentions(field.type, item, names); }) == 0) {
         continue;
       }
       // An empty list of bodies means none, but an absent one means all.
@@ -59,27 +76,29 @@ Fate strike_name(Part& part, const std::string& name) {
 }
 
 void replace_name(Part& part, const std::string& from, const std::string& to) {
+  const NameSet renamed{from};
   for (const Field& field : part.kind().fields) {
     const Value* given = part.given(field.key);
     if (given == nullptr) continue;
     const auto replace = [&](std::string& text) {
-      if (!text_mentions(field.type, text, from)) return;
+      if (!text_mentions(field.type, text, renamed)) return;
       text = holds_formulas(field.type) ? rename_in_formula(text, from, to) : to;
     };
     Value value = *given;
     if (auto* text = std::get_if<std::string>(&value)) replace(*text);
     if (auto* texts = std::get_if<Texts>(&value)) std::ranges::for_each(*texts, replace);
     if (auto* ends = std::get_if<Ends>(&value)) std::ranges::replace(*ends, End(from), End(to));
-    part.set_value(field.key, std::move(value));
+    if (value != *given) part.set_value(field.key, std::move(value));  // Untouched parts stay shared with undo.
   }
 }
 
 void copy_field(Part& to, const Part& from, std::string_view key) {
-  if (to.kind().field(key) == nullptr) return;
-  if (const Value* value = from.given(key)) {
+  const Value* value = from.given(key);
+  const Value* present = to.given(key);
+  if (value == nullptr) {
+    if (present != nullptr) to.reset(key);
+  } else if (present == nullptr || *present != *value) {
     to.set_value(key, *value);
-  } else {
-    to.reset(key);
   }
 }
 
@@ -93,21 +112,20 @@ PartRef add_part(World& world, Part part) {
 }
 
 void remove_part(World& world, PartRef ref) {
-  Texts gone{world.part(ref).name()};
+  NameSet gone{world.part(ref).name()};
   std::vector<Part>& list = world.list(ref.section);
   list.erase(list.begin() + static_cast<std::ptrdiff_t>(ref.index));
-  while (!gone.empty()) {
-    const std::string name = std::move(gone.back());
-    gone.pop_back();
-    if (name.empty()) continue;
-    strike_name(world.settings, name);
+  // In waves, each one pass over the world: a body takes its springs along, and they their graphs.
+  for (gone.erase(""); !gone.empty(); gone.erase("")) {
+    const NameSet names = std::exchange(gone, {});
+    strike_names(world.settings, names);
     for (const Section section : list_sections) {
       std::vector<Part> kept;
       for (Part& part : world.list(section)) {
-        if (strike_name(part, name) == Fate::Survives) {
+        if (strike_names(part, names) == Fate::Survives) {
           kept.push_back(part);
         } else {
-          gone.push_back(part.name());
+          gone.insert(part.name());
         }
       }
       world.list(section) = std::move(kept);
@@ -160,11 +178,13 @@ void move_anchor(World& world, PartRef link, std::size_t end, Vec2 position) {
 void restore_start(World& world, const World& earlier) {
   copy_field(world.settings, earlier.settings, settings_key::time.name);
   for (const Section section : named_sections) {
+    std::unordered_map<std::string_view, const Part*> twins;
+    for (const Part& part : earlier.list(section)) twins.emplace(part.name(), &part);
     for (Part& part : world.list(section)) {
-      const std::optional<PartRef> twin = earlier.find(part.name());
-      if (!twin || &earlier.part(*twin).kind() != &part.kind()) continue;
+      const auto twin = twins.find(part.name());
+      if (twin == twins.end() || &twin->second->kind() != &part.kind()) continue;
       for (const std::string_view key : {body_key::position.name, body_key::velocity.name, key::length.name}) {
-        copy_field(part, earlier.part(*twin), key);
+        copy_field(part, *twin->second, key);
       }
     }
   }

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <csignal>
 
@@ -46,6 +47,42 @@ TEST(Files, AFullDiskLeavesTheOldFileAndNothingElse) {
   }
   EXPECT_EQ(read_file(folder / "world"), "old");
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+}
+
+[[noreturn]] void overwrite_as_an_ordinary_user(const std::filesystem::path& path) {
+  constexpr uid_t nobody = 65534;
+  if (geteuid() == 0 && setuid(nobody) != 0) _exit(1);
+  try {
+    write_file(path, "new");
+  } catch (const InputError& error) {
+    std::cerr << error.what();
+  }
+  _exit(0);
+}
+
+TEST(Files, AReadOnlyFileOrFolderIsNamedAndLeftAlone) {
+  using enum std::filesystem::perms;
+  constexpr auto writing = owner_write | group_write | others_write;
+  const ScratchFolder folder;
+  write_file(folder / "world", "old");
+  for (const auto& [of_folder, of_file] : {std::pair(all & ~writing, all), std::pair(all, all & ~writing)}) {
+    permissions(folder.path(), of_folder);
+    permissions(folder / "world", of_file);
+    EXPECT_EXIT(overwrite_as_an_ordinary_user(folder / "world"), testing::ExitedWithCode(0),
+                "world: .*(Permission denied|not writable). The old file is unchanged.");
+    EXPECT_EQ(read_file(folder / "world"), "old");
+  }
+}
+
+TEST(Files, ALinkAndItsTargetsPermissionsSurvive) {
+  using enum std::filesystem::perms;
+  const ScratchFolder folder;
+  write_file(folder / "world", "old");
+  permissions(folder / "world", owner_read | owner_write);
+  create_symlink(folder / "world", folder / "link");
+  write_file(folder / "link", "new");
+  EXPECT_EQ(read_file(folder / "world"), "new");
+  EXPECT_EQ(status(folder / "world").permissions(), owner_read | owner_write);
 }
 
 TEST(Files, WhatIsNotAFileIsRefused) {

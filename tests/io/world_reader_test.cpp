@@ -59,6 +59,11 @@ TEST(WorldReader, PointsAtSlipsOfSyntax) {
   expect_complaint(R"("time": pi)", {"line 2, column 9", "in quotes"});
   expect_complaint("\"title\": \"Fall,\n\"time\": 1", {"line 2", "not closed"});
   expect_complaint(R"("time": 1, "time": 2)", {"line 2", "\"time\" appears twice"});
+  expect_complaint("\"time\":\u00A01", {"line 2, column 8", "invisible character (U+00A0)"});
+  expect_complaint({"\"\0t\0", 4}, {"line 2, column 2", "UTF-8"});
+  expect_complaint(R"("bodies": [{}, /* more? */])", {"line 2", "Remove the comma"});
+  expect_complaint("# note", {"line 2, column 1", "with //"});
+  expect_complaint(R"("title": "\alpha")", {"line 2", "backslash twice"});
   expect_complaint(R"("time": 1e999)", {"line 2", "1e999"});
   expect_complaint(R"("title": "Fall)", {"ends too soon"});
   expect_complaint("\"title\": \"caf\xE9\"", {"line 2", "UTF-8"});
@@ -73,6 +78,8 @@ TEST(WorldReader, NamesThePartAndKeyAtFault) {
   expect_complaint(R"("bodies": [{"mass": null}])", {"mass", "found null"});
   expect_complaint(R"("bodies": {"mass": 1})", {"bodies", "list"});
   expect_complaint(R"("forces": [{"type": "sprng"}])", {"forces, item 1, type", "\"spring\"?"});
+  expect_complaint(R"("forces": [{"tpye": "drag"}])", {"forces, item 1", "\"tpye\". Did you mean \"type\"?"});
+  expect_complaint(R"("tracks": [{"y": 0, "friction": 0.3}])", {"track 1, friction", "such as {\"static\""});
   expect_complaint(R"("forces": [{}])", {"forces, item 1", "\"type\""});
   expect_complaint(R"("solver": {"integrator": "rk5"})", {"solver, integrator", "verlet"});
   expect_complaint(R"("parameters": {"m": {"min": 1}})", {"parameter m", "\"value\""});
@@ -88,6 +95,9 @@ TEST(WorldReader, ChecksTheMeaningToo) {
 TEST(WorldReader, RefusesOtherFilesAndNewerFormats) {
   EXPECT_NE(reader_complaint(R"({"new": 1, "freebody": 2})").find("format 2"), std::string::npos);
   EXPECT_NE(reader_complaint(R"({"name": "x"})").find("not a Freebody world"), std::string::npos);
+  EXPECT_NE(reader_complaint(R"({"freebdy": 1})").find("Did you mean"), std::string::npos);
+  EXPECT_NE(reader_complaint(R"({\rtf1\ansi)").find("rich text"), std::string::npos);
+  EXPECT_NE(reader_complaint("Dear class, {}").find("another kind of file"), std::string::npos);
   EXPECT_NE(reader_complaint(" \n").find("empty"), std::string::npos);
 }
 
@@ -95,7 +105,10 @@ TEST(WorldReader, StatesItsLimits) {
   expect_complaint(R"("view": {"a": )" + std::string(100'000, '['), {"at most 64"});
   std::string bodies = "{}";
   for (int count = 0; count < 100'000; ++count) bodies += ",{}";
-  expect_complaint(R"("bodies": [)" + bodies + "]", {"at most 100000"});
+  expect_complaint(R"("bodies": [)" + bodies + "]", {"at most 100000 bodies"});
+  std::string zeros;
+  for (int count = 0; count < 1'000'000; ++count) zeros += "0,";
+  expect_complaint(R"("view": {"a": [)" + zeros + "0]}", {"line 2", "at most 1000000 items"});
 }
 
 }  // namespace

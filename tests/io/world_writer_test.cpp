@@ -5,6 +5,7 @@
 
 #include "elements/catalog.h"
 #include "formula/input_error.h"
+#include "io/files.h"
 #include "io/scratch_folder.h"
 #include "io/world_file.h"
 
@@ -74,6 +75,15 @@ TEST(WorldWriter, ASwitchThatIsOffStaysOff) {
   EXPECT_FALSE(parse_world(world_text(world)).settings.get(settings_key::collisions));
   world.settings.set(settings_key::collisions, false);
   EXPECT_FALSE(parse_world(world_text(world)).settings.get(settings_key::collisions));
+}
+
+TEST(WorldWriter, KeepsTheOldFileRatherThanWriteOneTooLargeToOpen) {
+  const ScratchFolder folder;
+  World world;
+  save_world(world, folder / "world");
+  world.settings.set(settings_key::description, std::string(max_file_bytes, 'x'));
+  EXPECT_THROW(save_world(world, folder / "world"), InputError);
+  EXPECT_EQ(load_world(folder / "world"), World{});
 }
 
 TEST(WorldWriter, NeverWritesNan) {
