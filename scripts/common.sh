@@ -4,9 +4,10 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(
   g++ cmake ninja-build ccache python3 fonts-inter libgl-dev qt6-base-dev qt6-charts-dev qt6-svg-dev libqt6opengl6-dev
-  qt6-qpa-plugins libeigen3-dev libmuparser-dev nlohmann-json3-dev libcli11-dev libgtest-dev libboost-dev
+  qt6-qpa-plugins libeigen3-dev libmuparser-dev nlohmann-json3-dev libcli11-dev libgtest-dev libboost-dev locales
 )
 lint_packages=(clang-format clang-tidy)
+sanitizer_packages=(clang libclang-rt-dev llvm)
 
 # With these, ccache shares its results between checkouts and works with precompiled headers.
 export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1

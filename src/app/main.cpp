@@ -2,6 +2,7 @@
 #include <QCommandLineParser>
 #include <QFileInfo>
 #include <QScreen>
+#include <QTimer>
 #include <iostream>
 #include <optional>
 
@@ -61,5 +62,6 @@ int main(int argc, char** argv) {
   window.resize(QSize(1440, 900).boundedTo(window.screen()->availableSize()));
   if (launch.world) window.open_loaded(*launch.world, launch.path);
   window.show();
+  QTimer::singleShot(0, &window, &fb::MainWindow::offer_recovery);
   return QApplication::exec();
 }

@@ -6,6 +6,7 @@
 #include "elements/catalog.h"
 #include "engine/simulation.h"
 #include "io/world_file.h"
+#include "model/size_limit.h"
 
 namespace fb {
 namespace {
@@ -61,6 +62,7 @@ Document::Document(QObject* parent) : QObject(parent) {
 Document::~Document() { undo_stack_.disconnect(); }
 
 void Document::install(World world) {
+  for (const Section section : list_sections) check_list_size(section, world.list(section).size());
   name_unnamed_parts(world);
   std::shared_ptr<const System> system = compile(world);
   start_ = Simulation(system).snapshot();
@@ -131,6 +133,7 @@ std::optional<InputError> Document::open(World world, const QString& path) {
   selection_.reset();
   highlighted_force_.reset();
   path_ = path;
+  file_time_ = QFileInfo(path_).lastModified();
   undo_stack_.clear();
   emit opened();
   emit world_changed();
@@ -143,9 +146,20 @@ std::optional<InputError> Document::save_as(const QString& path) {
   const QFileInfo file(path);
   if (auto refusal = refusal_of([&] { save_world(world_, file.filesystemFilePath()); })) return refusal;
   path_ = file.absoluteFilePath();
+  file_time_ = QFileInfo(path_).lastModified();
   undo_stack_.setClean();
   emit file_state_changed();
   return std::nullopt;
+}
+
+void Document::mark_unsaved(const QDateTime& file_time) {
+  file_time_ = file_time;
+  undo_stack_.resetClean();
+}
+
+bool Document::file_has_changed() const {
+  const QFileInfo file(path_);
+  return file.exists() && file.lastModified() != file_time_;
 }
 
 QString Document::title() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QDateTime>
 #include <QObject>
 #include <QString>
 #include <QUndoStack>
@@ -64,6 +65,12 @@ class Document : public QObject {
   /// The world's title, else its file's name, else "Untitled".
   [[nodiscard]] QString title() const;
   [[nodiscard]] bool is_modified() const { return !undo_stack_.isClean(); }
+  /// For a world just opened that no file holds, such as one that is recovered.
+  void mark_unsaved(const QDateTime& file_time = {});
+  /// When the file had last been written, as it was opened or saved.
+  [[nodiscard]] const QDateTime& file_time() const { return file_time_; }
+  /// Whether something else has written it since.
+  [[nodiscard]] bool file_has_changed() const;
 
  signals:
   /// Another world has replaced the open one. world_changed follows.
@@ -91,6 +98,7 @@ class Document : public QObject {
   std::optional<PartRef> selection_;
   std::optional<ForceLabel> highlighted_force_;
   QString path_;
+  QDateTime file_time_;
   QUndoStack undo_stack_;
 };
 

@@ -1,9 +1,10 @@
 #include "app/window/dialogs.h"
 
-#include <QAbstractButton>
 #include <QCoreApplication>
 #include <QFileDialog>
-#include <QMessageBox>
+
+#include "app/storage/question.h"
+#include "app/style/theme.h"
 
 namespace fb {
 namespace {
@@ -25,14 +26,30 @@ class SystemDialogs {
   }
 
   static UnsavedChoice ask(QWidget* parent, const QString& title) {
-    QMessageBox box(QMessageBox::NoIcon, tr("Unsaved changes"), tr("Save your changes to “%1”?").arg(title),
-                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, parent);
-    box.setTextFormat(Qt::PlainText);
-    box.setDefaultButton(QMessageBox::Save);
-    box.button(QMessageBox::Discard)->setText(tr("Discard"));
-    const int answer = box.exec();
-    if (answer == QMessageBox::Save) return UnsavedChoice::Save;
-    return answer == QMessageBox::Discard ? UnsavedChoice::Discard : UnsavedChoice::Cancel;
+    Question question(*parent, tr("Save your changes to “%1”?").arg(shortened(title)),
+                      tr("They will be lost if you don’t."));
+    return choose<UnsavedChoice>(question, {{tr("Discard"), Button::Look::Danger, UnsavedChoice::Discard},
+                                            {tr("Cancel"), Button::Look::Filled, UnsavedChoice::Cancel},
+                                            {tr("Save"), Button::Look::Primary, UnsavedChoice::Save}});
+  }
+
+  static ConflictChoice ask_about_conflict(QWidget* parent, const QString& file_name) {
+    Question question(*parent, tr("“%1” has changed since you opened it").arg(shortened(file_name)),
+                      tr("Another window or program has saved it. Replacing it would lose those changes."));
+    return choose<ConflictChoice>(question, {{tr("Replace"), Button::Look::Danger, ConflictChoice::Replace},
+                                             {tr("Cancel"), Button::Look::Filled, ConflictChoice::Cancel},
+                                             {tr("Save as…"), Button::Look::Primary, ConflictChoice::SaveAs}});
+  }
+
+ private:
+  static QString shortened(const QString& name) {
+    return QFontMetrics(ui_font(17, QFont::DemiBold)).elidedText(name, Qt::ElideRight, 400);
+  }
+
+  template <class Choice>
+  static Choice choose(Question& question, std::initializer_list<std::tuple<QString, Button::Look, Choice>> answers) {
+    for (const auto& [text, look, choice] : answers) question.add_answer(text, look, static_cast<int>(choice));
+    return static_cast<Choice>(question.ask().value_or(static_cast<int>(Choice::Cancel)));
   }
 };
 
@@ -40,7 +57,7 @@ class SystemDialogs {
 
 Dialogs system_dialogs(QWidget* parent) {
   return {std::bind_front(&SystemDialogs::open, parent), std::bind_front(&SystemDialogs::save, parent),
-          std::bind_front(&SystemDialogs::ask, parent)};
+          std::bind_front(&SystemDialogs::ask, parent), std::bind_front(&SystemDialogs::ask_about_conflict, parent)};
 }
 
 }  // namespace fb

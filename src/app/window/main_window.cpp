@@ -11,6 +11,7 @@
 #include "app/input/interaction.h"
 #include "app/panels/gallery.h"
 #include "app/panels/toast.h"
+#include "app/storage/recovery_offer.h"
 #include "app/style/label.h"
 #include "app/view/world_view.h"
 #include "app/window/preferences.h"
@@ -42,6 +43,9 @@ MainWindow::MainWindow(QWidget* parent)
   connect(&workspace_->top_bar(), &TopBar::gallery_requested, this, &MainWindow::show_gallery);
   connect(&document_, &Document::world_changed, this, &MainWindow::show_title);
   connect(&document_, &Document::file_state_changed, this, &MainWindow::show_title);
+  connect(&autosave_, &Autosave::failed, this, [this](const QString& reason) {
+    toast().show_error(tr("No backup of your changes can be kept, so save them soon. %1").arg(reason));
+  });
   show_title();
 }
 
@@ -60,6 +64,8 @@ void MainWindow::add_file_commands() {
   add(this, tr("Open…"), QKeySequence::Open, [this] { choose_file(); });
   add(workspace_, tr("Save"), QKeySequence::Save, [this] { save(); });
   add(workspace_, tr("Save as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { save_as(); });
+  QAction* recover = add(this, tr("Recover unsaved work…"), {}, [this] { offer_recovery(); });
+  connect(&menu, &QMenu::aboutToShow, recover, [recover] { recover->setVisible(!find_abandoned_work().empty()); });
   menu.addSeparator();
   QAction* restart = add(workspace_, tr("Start from here"), {}, [this] { playback_.start_from_here(); });
   QAction* shade = add(this, {}, {}, [] { prefer_theme(theme().dark ? ThemeChoice::Light : ThemeChoice::Dark); });
@@ -134,7 +140,27 @@ void MainWindow::open_loaded(const World& world, const QString& path) {
   if (!path.isEmpty()) gallery_->add_recent(path);
 }
 
-bool MainWindow::save() { return document_.path().isEmpty() ? save_as() : save_to(document_.path()); }
+void MainWindow::offer_recovery() {
+  const std::optional<AbandonedWork> chosen = offer_abandoned_work(*this);
+  if (!chosen || !may_leave_world()) return;
+  if (const std::optional<InputError> refusal = autosave_.recover(*chosen)) {
+    toast().show_error(to_qt(refusal->what()));
+    return;
+  }
+  show_world();
+  toast().show_message(find_abandoned_work().empty()
+                           ? tr("Recovered. It is not saved yet.")
+                           : tr("Recovered. The rest is under “Recover unsaved work” in the menu."));
+}
+
+bool MainWindow::save() {
+  if (document_.path().isEmpty()) return save_as();
+  if (document_.file_has_changed()) {
+    const ConflictChoice choice = dialogs_.ask_about_changed_file(QFileInfo(document_.path()).fileName());
+    if (choice != ConflictChoice::Replace) return choice == ConflictChoice::SaveAs && save_as();
+  }
+  return save_to(document_.path());
+}
 
 bool MainWindow::save_as() {
   static const QRegularExpression unfit_for_a_name(QStringLiteral(R"([\\/:*?"<>|])"));
@@ -163,7 +189,10 @@ bool MainWindow::may_leave_world() {
   return choice == UnsavedChoice::Discard || (choice == UnsavedChoice::Save && save());
 }
 
-void MainWindow::closeEvent(QCloseEvent* event) { event->setAccepted(may_leave_world()); }
+void MainWindow::closeEvent(QCloseEvent* event) {
+  event->setAccepted(may_leave_world());
+  if (event->isAccepted()) autosave_.discard();
+}
 
 void MainWindow::show_gallery() {
   playback_.pause();

@@ -5,6 +5,7 @@
 
 #include "app/document/document.h"
 #include "app/document/playback.h"
+#include "app/storage/autosave.h"
 #include "app/window/dialogs.h"
 
 namespace fb {
@@ -31,6 +32,8 @@ class MainWindow : public QStackedWidget {
   void open_copy(const World& world);
   /// For a world that has been read from `path`.
   void open_loaded(const World& world, const QString& path);
+  /// Offers the unsaved work of windows that have crashed, if there is any.
+  void offer_recovery();
 
  protected:
   void closeEvent(QCloseEvent* event) override;
@@ -50,6 +53,7 @@ class MainWindow : public QStackedWidget {
 
   Document document_;
   Playback playback_;
+  Autosave autosave_{document_};
   Dialogs dialogs_;
   Gallery* gallery_;
   Toast* gallery_toast_;

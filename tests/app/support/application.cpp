@@ -3,8 +3,22 @@
 #include <QApplication>
 #include <QSettings>
 #include <QTemporaryDir>
+#include <optional>
 
 #include "app/style/theme.h"
+
+namespace {
+
+// Each test starts with an empty shelf and no work to recover.
+class OwnDataFolder : public testing::EmptyTestEventListener {
+  void OnTestStart(const testing::TestInfo& /*test*/) override {
+    qputenv("XDG_DATA_HOME", QFile::encodeName(folder_.emplace().path()));
+  }
+
+  std::optional<QTemporaryDir> folder_;
+};
+
+}  // namespace
 
 // The tests run off screen unless FREEBODY_TEST_PLATFORM names another Qt platform, and keep their own settings.
 int main(int argc, char** argv) {
@@ -15,6 +29,7 @@ int main(int argc, char** argv) {
   QCoreApplication::setOrganizationName("Freebody tests");
   QSettings::setDefaultFormat(QSettings::IniFormat);
   QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
+  testing::UnitTest::GetInstance()->listeners().Append(new OwnDataFolder);
   fb::apply_theme(fb::ThemeChoice::Light);
   return RUN_ALL_TESTS();
 }

@@ -1,0 +1,97 @@
+// An input plugin that works the app for a test. It reads one command a line from standard input:
+//   tap NAME    taps the button or field with this accessible name
+//   keys KEYS   presses keys such as Ctrl+S
+//   type TEXT   types into the field that has the focus
+//   press X Y   and also move and release: the mouse, in a window of 1440 by 900
+//   close       presses the window's close button
+//   look        prints all the text in sight, on one line
+#include <unistd.h>
+
+#include <QApplication>
+#include <QClipboard>
+#include <QGenericPlugin>
+#include <QLabel>
+#include <QScrollArea>
+#include <QSocketNotifier>
+#include <QTest>
+#include <QTimer>
+#include <iostream>
+
+namespace fb {
+namespace {
+
+QWidget& main_window() {
+  for (QWidget* window : QApplication::topLevelWidgets()) {
+    if (window->inherits("fb::MainWindow")) return *window;
+  }
+  qFatal("There is no window.");
+}
+
+// Of several, the last lies on top.
+void tap_named(const QString& name) {
+  QWidget* target = nullptr;
+  for (QWidget* widget : main_window().findChildren<QWidget*>()) {
+    if (widget->isVisible() && widget->accessibleName() == name && widget->focusPolicy() != Qt::NoFocus)
+      target = widget;
+  }
+  if (target == nullptr) qFatal("Nothing in sight is called %s.", qUtf8Printable(name));
+  for (QWidget* outer = target; outer != nullptr; outer = outer->parentWidget()) {
+    if (auto* area = qobject_cast<QScrollArea*>(outer)) area->ensureWidgetVisible(target);
+  }
+  QTest::mouseClick(main_window().windowHandle(), Qt::LeftButton, {},
+                    target->mapTo(&main_window(), target->rect().center()));
+}
+
+void print_sight() {
+  QStringList texts{"title: " + main_window().windowTitle(), "clipboard: " + QApplication::clipboard()->text()};
+  for (const QWidget* widget : main_window().findChildren<QWidget*>()) {
+    if (!widget->isVisible()) continue;
+    const auto* label = qobject_cast<const QLabel*>(widget);
+    texts.append(label != nullptr ? label->text() : widget->accessibleName());
+  }
+  texts.removeAll(QString());
+  std::cout << "[" << texts.join("][").replace('\n', ' ').toStdString() << "]" << std::endl;
+}
+
+void obey(const QString& line) {
+  main_window().resize(1440, 900);
+  const QString verb = line.section(' ', 0, 0);
+  const QString object = line.section(' ', 1);
+  if (verb == "tap") tap_named(object);
+  if (verb == "keys") QTest::keySequence(main_window().windowHandle(), QKeySequence(object));
+  if (verb == "type") QTest::keyClicks(QApplication::focusWidget(), object);
+  const QPoint point(object.section(' ', 0, 0).toInt(), object.section(' ', 1).toInt());
+  if (verb == "press") QTest::mousePress(main_window().windowHandle(), Qt::LeftButton, {}, point);
+  if (verb == "move") QTest::mouseMove(main_window().windowHandle(), point);
+  if (verb == "release") QTest::mouseRelease(main_window().windowHandle(), Qt::LeftButton, {}, point);
+  if (verb == "close") {
+    QCloseEvent close;
+    QApplication::sendEvent(main_window().windowHandle(), &close);
+  }
+  if (verb == "look") print_sight();
+}
+
+}  // namespace
+
+class HandPlugin : public QGenericPlugin {
+  Q_OBJECT
+  Q_PLUGIN_METADATA(IID QGenericPluginFactoryInterface_iid FILE "hand.json")
+
+ public:
+  QObject* create(const QString& /*key*/, const QString& /*specification*/) override {
+    auto* hand = new QObject;
+    auto* input = new QSocketNotifier(STDIN_FILENO, QSocketNotifier::Read, hand);
+    // Each is queued, as a command may start an event loop in which the next must run.
+    connect(input, &QSocketNotifier::activated, hand, [hand] {
+      QByteArray line;
+      for (char byte = 0; read(STDIN_FILENO, &byte, 1) == 1 && byte != '\n';) line += byte;
+      if (line.isEmpty()) qFatal("The test has gone.");
+      QTimer::singleShot(0, hand, [line] { obey(QString::fromUtf8(line)); });
+    });
+    return hand;
+  }
+};
+
+}  // namespace fb
+
+#include "hand.moc"
