@@ -8,6 +8,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 option(FREEBODY_APP "Build the app as well as the command line" ON)
+option(FREEBODY_FUZZERS "Build the fuzzers, which need Clang" OFF)
 include(CTest)
 
 find_package(Boost 1.74 REQUIRED CONFIG)
@@ -25,12 +26,24 @@ else()
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
 endif()
 
+# With CMAKE_UNITY_BUILD, each folder is compiled as one unit, just as it is linted.
+function(freebody_unite_folders target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # A layer is a static library of every source under the calling folder. It may use only the layers that it names.
 function(freebody_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PRIVATE")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(freebody_${name} STATIC ${sources})
+  freebody_unite_folders(freebody_${name})
   target_include_directories(freebody_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
   target_link_libraries(freebody_${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})
 endfunction()
