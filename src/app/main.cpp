@@ -1,6 +1,7 @@
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QFileInfo>
+#include <QIcon>
 #include <QScreen>
 #include <QTimer>
 #include <iostream>
@@ -8,6 +9,7 @@
 
 #include "app/window/main_window.h"
 #include "app/window/preferences.h"
+#include "io/step/step_import.h"
 #include "io/world_file.h"
 
 namespace {
@@ -17,7 +19,7 @@ constexpr int bad_input = 2;
 struct Launch {
   std::optional<int> exit_status;  ///< if there is no window to open
   std::optional<fb::World> world;
-  QString path;
+  QString path;  ///< without a world, the window reads it
 };
 
 // This needs no display, so a mistake is reported as such even where there is none.
@@ -29,7 +31,11 @@ Launch read_command_line(int argc, char** argv) {
   const QCommandLineOption help({"h", "help"}, QCoreApplication::translate("main", "Show this help."));
   parser.addOption(help);
   const QCommandLineOption version = parser.addVersionOption();
-  parser.addPositionalArgument("WORLD", QCoreApplication::translate("main", "A .freebody file to open."), "[WORLD]");
+  const QCommandLineOption errors_in_window(
+      "errors-in-window", QCoreApplication::translate("main", "If WORLD cannot be opened, say why in the window."));
+  parser.addOption(errors_in_window);
+  parser.addPositionalArgument("WORLD", QCoreApplication::translate("main", "A .freebody or .step file to open."),
+                               "[WORLD]");
   try {
     if (!parser.parse(QCoreApplication::arguments()))
       throw fb::InputError(parser.errorText().toStdString() + " Try --help.");
@@ -41,6 +47,11 @@ Launch read_command_line(int argc, char** argv) {
     if (paths.size() > 1) throw fb::InputError("only one world can be opened at a time");
     if (paths.isEmpty()) return {};
     const QFileInfo file(paths.front());
+    if (parser.isSet(errors_in_window)) return {.path = file.absoluteFilePath()};
+    if (fb::is_step_file(file.filesystemFilePath())) {
+      fb::import_step(file.filesystemFilePath());
+      return {.path = file.absoluteFilePath()};
+    }
     return {.world = fb::load_world(file.filesystemFilePath()), .path = file.absoluteFilePath()};
   } catch (const fb::InputError& error) {
     std::cerr << "freebody: " << error.what() << '\n';
@@ -57,11 +68,14 @@ int main(int argc, char** argv) {
   if (launch.exit_status) return *launch.exit_status;
 
   const QApplication application(argc, argv);
+  QApplication::setDesktopFileName(QStringLiteral("org.freebody.Freebody"));
+  QApplication::setWindowIcon(QIcon(QStringLiteral(":/resources/freebody.svg")));
   fb::apply_theme(fb::preferred_theme());
   fb::MainWindow window;
   window.resize(QSize(1440, 900).boundedTo(window.screen()->availableSize()));
   if (launch.world) window.open_loaded(*launch.world, launch.path);
   window.show();
+  if (!launch.world && !launch.path.isEmpty()) window.open_file(launch.path);
   QTimer::singleShot(0, &window, &fb::MainWindow::offer_recovery);
   return QApplication::exec();
 }

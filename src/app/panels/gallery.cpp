@@ -8,6 +8,9 @@
 
 #include "app/panels/forms/page.h"
 #include "app/panels/gallery_card.h"
+#include "app/panels/toast.h"
+#include "app/sharing/library.h"
+#include "app/sharing/library_menu.h"
 #include "app/style/button.h"
 #include "app/style/card.h"
 #include "app/style/chip_group.h"
@@ -24,12 +27,6 @@ namespace {
 constexpr auto recent_worlds_key = "recent_worlds";
 constexpr qsizetype most_recent_worlds = 4;
 
-QWidget* card_grid() {
-  auto* grid = new QWidget;
-  grid->setLayout(new FlowLayout(nullptr, 16, 256));
-  return grid;
-}
-
 /// In the order of resources/gallery.txt, and then any others.
 QStringList example_files() {
   QFile order(QStringLiteral(":/resources/gallery.txt"));
@@ -40,45 +37,76 @@ QStringList example_files() {
   return names;
 }
 
-/// Null for a file that is gone, is no longer a world, or is too big to run for a picture.
+/// A file that is damaged, or too big to run for a picture, gets a card that says so.
 GalleryCard* card_for(const QString& path) {
   QFile file(path);
-  if (file.size() > 1'000'000 || !file.open(QIODevice::ReadOnly)) return nullptr;
+  World world;
+  const auto explain = [&world](const QString& text) {
+    world.settings.set(settings_key::description, text.toStdString());
+  };
   try {
-    return new GalleryCard(parse_world(file.readAll().toStdString()), QFileInfo(path).completeBaseName());
-  } catch (const InputError&) {
-    return nullptr;
+    if (file.size() > 1'000'000) {
+      explain(Gallery::tr("Too large for a preview."));
+    } else if (file.open(QIODevice::ReadOnly)) {
+      world = parse_world(file.readAll().toStdString());
+    } else {
+      explain(file.errorString());
+    }
+  } catch (const InputError& error) {
+    explain(Gallery::tr("This cannot be opened: %1").arg(to_qt(error.what())));
   }
-}
-
-/// Returns whether any card is left in sight. An empty topic allows all.
-bool show_matching(const QWidget& grid, const QString& words, const QString& topic) {
-  bool any = false;
-  for (GalleryCard* card : grid.findChildren<GalleryCard*>()) {
-    const bool wanted = card->matches(words) && (topic.isEmpty() || card->topic() == topic);
-    card->setVisible(wanted);
-    any = any || wanted;
-  }
-  return any;
+  return new GalleryCard(world, QFileInfo(path).completeBaseName());
 }
 
 }  // namespace
+
+/// Cards under a heading.
+class CardSection : public QWidget {
+ public:
+  explicit CardSection(const QString& title) : heading_(make_label(title, TextRole::Title)), grid_(new QWidget) {
+    grid_->setLayout(new FlowLayout(nullptr, 16, 256));
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(14);
+    column->addWidget(heading_);
+    column->addWidget(grid_);
+  }
+
+  void add(GalleryCard* card) { grid_->layout()->addWidget(card); }
+  void clear() { qDeleteAll(findChildren<GalleryCard*>()); }
+  void show_heading(bool shown) { heading_->setVisible(shown); }
+
+  /// Returns whether any card is left in sight. An empty topic allows all.
+  bool show_matching(const QString& words, const QString& topic) {
+    bool any = false;
+    for (GalleryCard* card : findChildren<GalleryCard*>()) {
+      const bool wanted = card->matches(words) && (topic.isEmpty() || card->topic() == topic);
+      card->setVisible(wanted);
+      any = any || wanted;
+    }
+    setVisible(any);
+    return any;
+  }
+
+ private:
+  QLabel* heading_;
+  QWidget* grid_;
+};
 
 Gallery::Gallery(QWidget* parent)
     : QWidget(parent),
       search_(new QLineEdit),
       topics_(new ChipGroup),
-      recent_heading_(make_label(tr("Your recent worlds"), TextRole::Title)),
-      recent_grid_(card_grid()),
-      example_heading_(make_label(tr("Examples"), TextRole::Title)),
-      example_grid_(card_grid()),
-      nothing_found_(make_label(tr("Nothing matches. Try other words or another topic."), TextRole::Note)) {
+      library_(new CardSection(tr("Your library"))),
+      recent_(new CardSection(tr("Your recent worlds"))),
+      examples_(new CardSection(tr("Examples"))),
+      nothing_found_(make_label(tr("Nothing matches. Try other words or another topic."), TextRole::Note)),
+      toast_(new Toast(this)) {
   auto* content = new QWidget;
   auto* list = new QVBoxLayout(content);
   list->setContentsMargins(24, 18, 18, 24);
   list->setSpacing(14);
-  for (QWidget* widget : std::initializer_list<QWidget*>{topics_, recent_heading_, recent_grid_, example_heading_,
-                                                         example_grid_, nothing_found_}) {
+  for (QWidget* widget : std::initializer_list<QWidget*>{topics_, library_, recent_, examples_, nothing_found_}) {
     list->addWidget(widget);
   }
   list->addStretch(1);
@@ -97,9 +125,11 @@ Gallery::Gallery(QWidget* parent)
 QWidget* Gallery::make_header() {
   auto* back = Button::icon_only(Icon::Back, tr("Back to the open world"), Button::Look::Link);
   auto* open = new Button(Icon::Open, tr("Open"), Button::Look::Filled);
+  auto* paste = Button::icon_only(Icon::Copy, tr("Paste a world"), Button::Look::Filled);
   auto* create = new Button(Icon::Plus, tr("New"), Button::Look::Primary);
   connect(back, &Button::clicked, this, &Gallery::closed);
   connect(open, &Button::clicked, this, &Gallery::open_requested);
+  connect(paste, &Button::clicked, this, &Gallery::paste_requested);
   connect(create, &Button::clicked, this, &Gallery::new_requested);
   search_->setAccessibleName(tr("Search"));
   search_->setPlaceholderText(tr("Search"));
@@ -115,6 +145,7 @@ QWidget* Gallery::make_header() {
   row->addWidget(make_label(tr("Freebody"), TextRole::Headline));
   row->addStretch(1);
   row->addWidget(search_, 8);
+  row->addWidget(paste);
   row->addWidget(open);
   row->addWidget(create);
   back_ = back;
@@ -136,16 +167,14 @@ void Gallery::paintEvent(QPaintEvent* /*event*/) { QPainter(this).fillRect(rect(
 
 void Gallery::showEvent(QShowEvent* /*event*/) {
   if (topic_names_.isEmpty()) load_examples();
-  load_recent();
-  filter();
+  load_own_worlds();
 }
 
 void Gallery::load_examples() {
   topic_names_ = {QString()};
   for (const QString& name : example_files()) {
     GalleryCard* card = card_for(QStringLiteral(":/examples/") + name);
-    if (card == nullptr) continue;
-    example_grid_->layout()->addWidget(card);
+    examples_->add(card);
     connect(card, &GalleryCard::clicked, this, [this, card] { emit world_chosen(card->world()); });
     if (!topic_names_.contains(card->topic())) topic_names_.append(card->topic());
   }
@@ -153,26 +182,33 @@ void Gallery::load_examples() {
   topics_->choose(0);
 }
 
-void Gallery::load_recent() {
-  qDeleteAll(recent_grid_->findChildren<GalleryCard*>());
-  for (const QString& path : QSettings().value(recent_worlds_key).toStringList()) {
+void Gallery::load_own_worlds() {
+  const auto add = [this](CardSection& section, const QString& path) {
     GalleryCard* card = card_for(path);
-    if (card == nullptr) continue;
-    recent_grid_->layout()->addWidget(card);
+    section.add(card);
     // Queued, so that the card is done with its tap before anything can replace it.
     connect(
         card, &GalleryCard::clicked, this, [this, path] { emit file_chosen(path); }, Qt::QueuedConnection);
+    return card;
+  };
+  library_->clear();
+  recent_->clear();
+  const QStringList in_library = library_files();
+  for (const QString& path : in_library)
+    add_library_menu(*add(*library_, path), path, *toast_, [this] { load_own_worlds(); });
+  for (const QString& path : QSettings().value(recent_worlds_key).toStringList()) {
+    if (QFileInfo(path).isFile() && !in_library.contains(path)) add(*recent_, path);
   }
+  filter();
 }
 
 void Gallery::filter() {
   const QString topic = topic_names_.value(topics_->current());
-  const bool any_recent = show_matching(*recent_grid_, search_->text(), topic);
-  const bool any_example = show_matching(*example_grid_, search_->text(), topic);
-  recent_heading_->setVisible(any_recent);
-  recent_grid_->setVisible(any_recent);
-  example_heading_->setVisible(any_recent && any_example);
-  nothing_found_->setVisible(!any_recent && !any_example);
+  const bool any_in_library = library_->show_matching(search_->text(), topic);
+  const bool any_recent = recent_->show_matching(search_->text(), topic);
+  const bool any_example = examples_->show_matching(search_->text(), topic);
+  examples_->show_heading(any_in_library || any_recent);
+  nothing_found_->setVisible(!any_in_library && !any_recent && !any_example);
 }
 
 }  // namespace fb

@@ -10,15 +10,18 @@ class QLineEdit;
 
 namespace fb {
 
+class CardSection;
 class ChipGroup;
+class Toast;
 
-/// The examples and the user's recent worlds, by topic and by search.
+/// The user's library and recent worlds, and the examples, by topic and by search.
 class Gallery : public QWidget {
   Q_OBJECT
 
  public:
   explicit Gallery(QWidget* parent = nullptr);
 
+  [[nodiscard]] Toast& toast() const { return *toast_; }
   /// Puts a file first among the recent worlds, which last in QSettings. Call it after opening or saving one.
   void add_recent(const QString& path);
   /// Offers a way back to the open world, which emits `closed`.
@@ -30,6 +33,7 @@ class Gallery : public QWidget {
   void file_chosen(const QString& path);
   void new_requested();
   void open_requested();
+  void paste_requested();
   void closed();
 
  protected:
@@ -39,18 +43,18 @@ class Gallery : public QWidget {
  private:
   QWidget* make_header();
   void load_examples();
-  void load_recent();
+  void load_own_worlds();
   void filter();
 
   QLineEdit* search_;
   QWidget* back_ = nullptr;
   ChipGroup* topics_;
   QStringList topic_names_;
-  QWidget* recent_heading_;
-  QWidget* recent_grid_;
-  QWidget* example_heading_;
-  QWidget* example_grid_;
+  CardSection* library_;
+  CardSection* recent_;
+  CardSection* examples_;
   QLabel* nothing_found_;
+  Toast* toast_;
 };
 
 }  // namespace fb

@@ -14,7 +14,8 @@ class SystemDialogs {
 
  public:
   static QString open(QWidget* parent) {
-    return QFileDialog::getOpenFileName(parent, tr("Open a world"), {}, tr("Worlds (*.freebody);;All files (*)"));
+    return QFileDialog::getOpenFileName(parent, tr("Open a world"), {},
+                                        tr("Worlds and Step files (*.freebody *.step);;All files (*)"));
   }
 
   // The dialog adds the suffix itself, so that its question about overwriting is about the right file.

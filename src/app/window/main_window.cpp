@@ -5,12 +5,13 @@
 #include <QCloseEvent>
 #include <QFileInfo>
 #include <QMenu>
-#include <QRegularExpression>
 #include <QShortcut>
 
 #include "app/input/interaction.h"
 #include "app/panels/gallery.h"
 #include "app/panels/toast.h"
+#include "app/sharing/library.h"
+#include "app/sharing/sharing.h"
 #include "app/storage/recovery_offer.h"
 #include "app/style/label.h"
 #include "app/view/world_view.h"
@@ -18,6 +19,7 @@
 #include "app/window/stage.h"
 #include "app/window/top_bar.h"
 #include "app/window/workspace.h"
+#include "io/step/step_import.h"
 #include "io/world_file.h"
 
 namespace fb {
@@ -27,7 +29,6 @@ MainWindow::MainWindow(QWidget* parent)
       playback_(document_),
       dialogs_(system_dialogs(this)),
       gallery_(new Gallery),
-      gallery_toast_(new Toast(gallery_)),
       workspace_(new Workspace(document_, playback_)) {
   addWidget(gallery_);
   addWidget(workspace_);
@@ -66,6 +67,8 @@ void MainWindow::add_file_commands() {
   add(workspace_, tr("Save as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { save_as(); });
   QAction* recover = add(this, tr("Recover unsaved work…"), {}, [this] { offer_recovery(); });
   connect(&menu, &QMenu::aboutToShow, recover, [recover] { recover->setVisible(!find_abandoned_work().empty()); });
+  menu.addSeparator();
+  new Sharing(*this, *gallery_, menu);
   menu.addSeparator();
   QAction* restart = add(workspace_, tr("Start from here"), {}, [this] { playback_.start_from_here(); });
   QAction* shade = add(this, {}, {}, [] { prefer_theme(theme().dark ? ThemeChoice::Light : ThemeChoice::Dark); });
@@ -109,7 +112,9 @@ void MainWindow::add_world_commands() {
   });
 }
 
-Toast& MainWindow::toast() const { return currentWidget() == gallery_ ? *gallery_toast_ : workspace_->stage().toast(); }
+Toast& MainWindow::toast() const {
+  return currentWidget() == gallery_ ? gallery_->toast() : workspace_->stage().toast();
+}
 
 void MainWindow::choose_file() {
   const QString path = dialogs_.choose_world_to_open();
@@ -119,6 +124,7 @@ void MainWindow::choose_file() {
 void MainWindow::open_file(const QString& path) {
   const QFileInfo file(path);
   try {
+    if (is_step_file(file.filesystemFilePath())) return open_step_file(*this, path);
     open_loaded(load_world(file.filesystemFilePath()), file.absoluteFilePath());
   } catch (const InputError& error) {
     toast().show_error(to_qt(error.what()));
@@ -127,17 +133,18 @@ void MainWindow::open_file(const QString& path) {
 
 void MainWindow::open_copy(const World& world) { open_loaded(world, {}); }
 
-void MainWindow::open_loaded(const World& world, const QString& path) {
+bool MainWindow::open_loaded(const World& world, const QString& path) {
   const bool was_modified = document_.is_modified();
-  if (!may_leave_world()) return;
+  if (!may_leave_world()) return false;
   // Saving has just replaced the very file that was read, and what it now holds is already open.
   const bool just_saved = was_modified && !document_.is_modified() && !path.isEmpty() && path == document_.path();
   if (const std::optional<InputError> refusal = just_saved ? std::nullopt : document_.open(world, path)) {
     toast().show_error(to_qt(refusal->what()));
-    return;
+    return false;
   }
   show_world();
   if (!path.isEmpty()) gallery_->add_recent(path);
+  return true;
 }
 
 void MainWindow::offer_recovery() {
@@ -163,8 +170,7 @@ bool MainWindow::save() {
 }
 
 bool MainWindow::save_as() {
-  static const QRegularExpression unfit_for_a_name(QStringLiteral(R"([\\/:*?"<>|])"));
-  const QString named_by_title = document_.title().remove(unfit_for_a_name) + QStringLiteral(".freebody");
+  const QString named_by_title = file_name_for(document_.title());
   const QString path = dialogs_.choose_where_to_save(document_.path().isEmpty() ? named_by_title : document_.path());
   return !path.isEmpty() && save_to(path);
 }
@@ -202,7 +208,7 @@ void MainWindow::show_gallery() {
 }
 
 void MainWindow::show_world() {
-  gallery_toast_->hide();
+  gallery_->toast().hide();
   setCurrentWidget(workspace_);
   workspace_->stage().view().setFocus();
   show_title();

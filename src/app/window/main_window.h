@@ -25,13 +25,15 @@ class MainWindow : public QStackedWidget {
   [[nodiscard]] Document& document() { return document_; }
   [[nodiscard]] Playback& playback() { return playback_; }
   [[nodiscard]] Workspace& workspace() const { return *workspace_; }
+  /// That of the page in sight.
+  [[nodiscard]] Toast& toast() const;
   void set_dialogs(Dialogs dialogs) { dialogs_ = std::move(dialogs); }
 
   /// A world that cannot be used gives a message and leaves the open one as it is.
   void open_file(const QString& path);
   void open_copy(const World& world);
-  /// For a world that has been read from `path`.
-  void open_loaded(const World& world, const QString& path);
+  /// For a world that has been read from `path`. Returns whether it is now open.
+  bool open_loaded(const World& world, const QString& path);
   /// Offers the unsaved work of windows that have crashed, if there is any.
   void offer_recovery();
 
@@ -49,14 +51,12 @@ class MainWindow : public QStackedWidget {
   void show_gallery();
   void show_world();
   void show_title();
-  [[nodiscard]] Toast& toast() const;
 
   Document document_;
   Playback playback_;
   Autosave autosave_{document_};
   Dialogs dialogs_;
   Gallery* gallery_;
-  Toast* gallery_toast_;
   Workspace* workspace_;
 };
 

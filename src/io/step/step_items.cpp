@@ -120,7 +120,8 @@ std::string note_text(const StepItem& note) {
   }
   if (reader.hasError()) throw note.error("Its text cannot be read.");
   static const QRegularExpression line_break(QStringLiteral(R"(\s*\n\s*)"));
-  return words.replace(line_break, QStringLiteral("\n")).trimmed().toStdString();
+  static const QRegularExpression spaces(QStringLiteral("[ \\t]+"));
+  return words.replace(spaces, QStringLiteral(" ")).replace(line_break, QStringLiteral("\n")).trimmed().toStdString();
 }
 
 }  // namespace fb
