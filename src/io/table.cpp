@@ -9,12 +9,8 @@
 namespace fb {
 namespace {
 
-std::string header_cell(std::string text) {
-  std::ranges::replace_if(
-      text, [](unsigned char byte) { return byte < ' '; }, ' ');
-  text.erase(0, text.find_first_not_of(' '));
-  // A spreadsheet would evaluate a cell that starts with one of these.
-  if (text.find_first_of("=+-@") == 0) text.insert(text.begin(), '\'');
+std::string header_cell(const std::string& header) {
+  std::string text = spreadsheet_safe(header);
   if (text.find_first_of(",;\"") == std::string::npos) return text;
   std::string cell = "\"";
   for (const char byte : text) cell.append(byte == '"' ? 2 : 1, byte);
@@ -44,6 +40,14 @@ std::string separated_text(const Table& table, DecimalMark mark, char separator)
 }
 
 }  // namespace
+
+std::string spreadsheet_safe(std::string text) {
+  std::ranges::replace_if(
+      text, [](unsigned char byte) { return byte < ' '; }, ' ');
+  text.erase(0, text.find_first_not_of(' '));
+  if (text.find_first_of("=+-@") == 0) text.insert(text.begin(), '\'');
+  return text;
+}
 
 std::string csv_text(const Table& table, DecimalMark mark) {
   const std::string text = separated_text(table, mark, mark == DecimalMark::Comma ? ';' : ',');

@@ -13,6 +13,9 @@ struct Table {
 
 enum class DecimalMark { Point, Comma };
 
+/// `text` on one line, with a ' in front if a spreadsheet would take it for a formula.
+std::string spreadsheet_safe(std::string text);
+
 /// CSV with numbers at full precision. With a decimal comma, semicolons part the cells.
 /// No header can be taken for a formula by a spreadsheet.
 std::string csv_text(const Table& table, DecimalMark mark = DecimalMark::Point);

@@ -13,6 +13,7 @@
 #include "app/style/label.h"
 #include "app/style/numbers.h"
 #include "app/style/theme.h"
+#include "io/table.h"
 
 namespace fb {
 namespace {
@@ -130,7 +131,9 @@ QWidget* AnswerCard::make_buttons(bool with_copy) {
   if (with_copy) {
     Button* copy = add(tr("Copy"));
     connect(copy, &Button::clicked, this, [this, copy] {
-      QGuiApplication::clipboard()->setText(text_);
+      QStringList lines = text_.split(u'\n');
+      for (QString& line : lines) line = to_qt(spreadsheet_safe(line.toStdString()));
+      QGuiApplication::clipboard()->setText(lines.join(u'\n'));
       copy->set_icon(Icon::Check);
       copy->setFixedWidth(copy->sizeHint().width() - 18);
     });

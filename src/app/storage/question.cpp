@@ -32,11 +32,12 @@ Question::Question(QWidget& window, const QString& title, const QString& detail)
 
 void Question::add(QWidget* content) { column_->insertWidget(column_->count() - 1, content, 1); }
 
-void Question::add_answer(const QString& text, Button::Look look, int value) {
+Button& Question::add_answer(const QString& text, Button::Look look, int value) {
   last_answer_ = new Button(text, look);
   last_answer_->setMinimumWidth(std::max(96, last_answer_->sizeHint().width()));
   answers_->addWidget(last_answer_);
   connect(last_answer_, &Button::clicked, this, [this, value] { answer(value); });
+  return *last_answer_;
 }
 
 void Question::answer(std::optional<int> value) {

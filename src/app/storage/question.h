@@ -23,7 +23,7 @@ class Question : public QWidget {
   /// Goes between the detail and the answers.
   void add(QWidget* content);
   /// Answers stand in a row from left to right. Enter gives the last.
-  void add_answer(const QString& text, Button::Look look, int value);
+  Button& add_answer(const QString& text, Button::Look look, int value);
   /// Ends ask() with this value.
   void answer(std::optional<int> value);
 

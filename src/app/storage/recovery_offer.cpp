@@ -18,27 +18,37 @@ namespace {
 constexpr int offer_row_height = 84;
 constexpr QSize offer_picture_size(96, 68);
 
-/// A picture of the work, its title and its time, with room at the right for buttons.
+/// A picture of the work, its title and its time. Discarding it can be undone for as long as the question is open.
 class AbandonedRow : public QWidget {
   Q_DECLARE_TR_FUNCTIONS(RecoveryOffer)
 
  public:
-  explicit AbandonedRow(const AbandonedWork& abandoned)
-      : discard(Button::icon_only(Icon::Trash, tr("Discard"), Button::Look::Danger)),
-        recover(new Button(tr("Recover"), Button::Look::Primary)),
-        abandoned_(abandoned) {
+  AbandonedRow(const AbandonedWork& abandoned, const std::function<void()>& recovered,
+               const std::function<void()>& changed)
+      : abandoned_(abandoned), discard_(Button::icon_only(Icon::Trash, tr("Discard"), Button::Look::Danger)) {
     setAccessibleName(abandoned.work.title);
     setFixedHeight(offer_row_height);
+    auto* recover = new Button(tr("Recover"), Button::Look::Primary);
+    auto* keep = new Button(tr("Keep it"), Button::Look::Link);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->setSpacing(12);
     row->addStretch(1);
-    row->addWidget(discard);
-    row->addWidget(recover);
+    for (Button* button : {discard_, recover, keep}) row->addWidget(button);
+    keep->hide();
+    const auto toggle = [this, recover, keep, changed] {
+      is_discarded_ = !is_discarded_;
+      keep->setVisible(is_discarded_);
+      for (Button* button : {discard_, recover}) button->setVisible(!is_discarded_);
+      update();
+      changed();
+    };
+    connect(recover, &Button::clicked, this, recovered);
+    connect(discard_, &Button::clicked, this, toggle);
+    connect(keep, &Button::clicked, this, toggle);
   }
 
-  Button* discard;
-  Button* recover;
+  [[nodiscard]] bool is_discarded() const { return is_discarded_; }
 
  protected:
   void paintEvent(QPaintEvent* /*event*/) override {
@@ -49,6 +59,7 @@ class AbandonedRow : public QWidget {
     outline.addRoundedRect(QRectF(frame).adjusted(0.5, 0.5, -0.5, -0.5), corner_radius, corner_radius);
     QPainter painter(this);
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
+    painter.setOpacity(is_discarded_ ? 0.5 : 1);
     painter.setClipPath(outline);
     painter.drawImage(frame, picture_);
     painter.setClipping(false);
@@ -58,10 +69,11 @@ class AbandonedRow : public QWidget {
     const auto write = [&](const QString& text, const QFont& font, const QColor& color, int baseline) {
       painter.setFont(font);
       painter.setPen(color);
-      painter.drawText(left, baseline, painter.fontMetrics().elidedText(text, Qt::ElideRight, discard->x() - left - 4));
+      painter.drawText(left, baseline,
+                       painter.fontMetrics().elidedText(text, Qt::ElideRight, discard_->x() - left - 4));
     };
     write(abandoned_.work.title, ui_font(15, QFont::DemiBold), theme().text, height() / 2 - 4);
-    write(when(), ui_font(13), theme().muted, height() / 2 + 16);
+    write(is_discarded_ ? tr("Discarded") : when(), ui_font(13), theme().muted, height() / 2 + 16);
   }
 
  private:
@@ -72,52 +84,45 @@ class AbandonedRow : public QWidget {
   }
 
   const AbandonedWork& abandoned_;
+  Button* discard_;
   QImage picture_;
-};
-
-class RecoveryOffer {
-  Q_DECLARE_TR_FUNCTIONS(RecoveryOffer)
-
- public:
-  static constexpr int later = -1;
-
-  /// The index of the work that a button is for, plus found.size() if it is to be discarded.
-  static int ask(QWidget& window, const std::vector<AbandonedWork>& found) {
-    Question question(window, tr("Recover unsaved work?"), tr("Freebody closed before these changes were saved."));
-    const int count = static_cast<int>(found.size());
-    auto* list = new QWidget;
-    auto* column = new QVBoxLayout(list);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    for (int index = 0; index < count; ++index) {
-      auto* row = new AbandonedRow(found[index]);
-      column->addWidget(row);
-      QObject::connect(row->recover, &Button::clicked, &question, [&question, index] { question.answer(index); });
-      QObject::connect(row->discard, &Button::clicked, &question,
-                       [&question, value = count + index] { question.answer(value); });
-    }
-    auto* area = new FlickArea;
-    area->set_content(list);
-    area->setFixedHeight(std::min(count * offer_row_height, offer_row_height * 7 / 2));
-    question.add(area);
-    question.add_answer(tr("Decide later"), Button::Look::Filled, later);
-    return question.ask().value_or(later);
-  }
+  bool is_discarded_ = false;
 };
 
 }  // namespace
 
 std::optional<AbandonedWork> offer_abandoned_work(QWidget& window) {
-  std::vector<AbandonedWork> found = find_abandoned_work();
-  while (!found.empty()) {
-    const int value = RecoveryOffer::ask(window, found);
-    if (value == RecoveryOffer::later) break;
-    const auto chosen = found.begin() + value % std::ssize(found);
-    if (value < std::ssize(found)) return *chosen;
-    chosen->file->erase();
-    found.erase(chosen);
+  const std::vector<AbandonedWork> found = find_abandoned_work();
+  if (found.empty()) return std::nullopt;
+  constexpr int none = -1;
+  Question question(window, AbandonedRow::tr("Recover unsaved work?"),
+                    AbandonedRow::tr("Freebody closed before these changes were saved."));
+  Button& leave = question.add_answer(AbandonedRow::tr("Decide later"), Button::Look::Filled, none);
+  std::vector<AbandonedRow*> rows;
+  const auto relabel = [&, later = leave.text()] {
+    leave.set_label(std::ranges::all_of(rows, &AbandonedRow::is_discarded) ? AbandonedRow::tr("Done") : later);
+  };
+
+  auto* list = new QWidget;
+  auto* column = new QVBoxLayout(list);
+  column->setContentsMargins({});
+  column->setSpacing(0);
+  const int count = static_cast<int>(found.size());
+  for (int index = 0; index < count; ++index) {
+    rows.push_back(new AbandonedRow(
+        found[index], [&question, index] { question.answer(index); }, relabel));
+    column->addWidget(rows.back());
   }
-  return std::nullopt;
+  auto* area = new FlickArea;
+  area->set_content(list);
+  area->setFixedHeight(std::min(count * offer_row_height, offer_row_height * 7 / 2));
+  question.add(area);
+
+  const int chosen = question.ask().value_or(none);
+  for (int index = 0; index < count; ++index) {
+    if (rows[index]->is_discarded()) found[index].file->erase();
+  }
+  return chosen == none ? std::nullopt : std::optional(found[chosen]);
 }
 
 }  // namespace fb

@@ -216,7 +216,9 @@ void MainWindow::show_world() {
 
 void MainWindow::show_title() {
   const QString mark = document_.is_modified() ? QStringLiteral(" •") : QString();
-  setWindowTitle(currentWidget() == gallery_ ? tr("Freebody") : tr("%1 – Freebody").arg(document_.title() + mark));
+  // Qt takes [*] for a placeholder unless it is doubled.
+  const QString title = document_.title().replace(QStringLiteral("[*]"), QStringLiteral("[*][*]"));
+  setWindowTitle(currentWidget() == gallery_ ? tr("Freebody") : tr("%1 – Freebody").arg(title + mark));
 }
 
 }  // namespace fb

@@ -61,7 +61,9 @@ TEST_F(Crash, AnUntitledWorldKilledInMidDragIsOfferedUntilItIsDiscarded) {
 
   RunningApp fourth(where);
   ASSERT_TRUE(fourth.comes_to_see(recovery_offer));
-  fourth.send("tap Discard");
+  for (const char* command : {"tap Discard", "tap Keep it", "tap Discard"}) fourth.send(command);
+  EXPECT_EQ(backups().size(), 1U);
+  fourth.send("tap Done");
   EXPECT_TRUE(comes_true([&] { return backups().empty() && !fourth.sees(recovery_offer); }));
 }
 
