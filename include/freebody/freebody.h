@@ -59,6 +59,12 @@ class World {
   /// Runs from the start to the first halt or to `until`. Throws InputError if there is neither.
   [[nodiscard]] Result run(std::optional<double> until = std::nullopt) const;
 
+  /// The values of a parameter from `low` to `high`, rising, at which `target` holds at the end of the run. For an
+  /// equation such as "ball.x = 40" these are its roots; for an inequality, where it starts or stops holding. Empty if
+  /// there is none. It uses every core. Throws InputError.
+  [[nodiscard]] std::vector<double> solve(const std::string& parameter, double low, double high,
+                                          const std::string& target, std::optional<double> until = std::nullopt) const;
+
  private:
   struct Data;
   explicit World(std::shared_ptr<const Data> data);

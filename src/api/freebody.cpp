@@ -1,7 +1,9 @@
 #include "freebody/freebody.h"
 
+#include <algorithm>
 #include <utility>
 
+#include "analysis/solve.h"
 #include "elements/catalog.h"
 #include "engine/run.h"
 #include "io/run_table.h"
@@ -80,6 +82,19 @@ Result World::run(std::optional<double> until) const {
   fb::Simulation simulation(fb::compile(data_->world), {.work = true, .path = true});
   fb::RunEnd end = fb::run_to_end(simulation, until);
   return Result(std::make_shared<Result::Data>(Result::Data{std::move(simulation), std::move(end)}));
+}
+
+std::vector<double> World::solve(const std::string& parameter, double low, double high, const std::string& target,
+                                 std::optional<double> until) const {
+  const fb::Solutions solutions = with_public_errors([&] {
+    fb::check_run_can_end(data_->world, until);
+    fb::Monitor monitor;
+    const fb::VariedRange range{fb::find_adjustable(data_->world, parameter), low, high};
+    return fb::solve(data_->world, range, {fb::GoalKind::Target, target}, {until}, monitor);
+  });
+  std::vector<double> values(solutions.found.size());
+  std::ranges::transform(solutions.found, values.begin(), &fb::Solution::at);
+  return values;
 }
 
 }  // namespace freebody

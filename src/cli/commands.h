@@ -4,8 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "analysis/solve.h"
 #include "cli/outcome.h"
 #include "cli/world_options.h"
+#include "io/measurements.h"
 
 // Each command throws InputError for a bad file, formula or flag.
 namespace fb {
@@ -18,9 +20,35 @@ struct RunOptions {
   std::vector<std::string> columns;
   std::optional<std::string> every;
   DecimalMark mark = DecimalMark::Point;
+  bool errors = false;
+  unsigned threads = 0;  ///< 0 for one on each core
+};
+
+struct SolveOptions {
+  const RunOptions& run;
+  std::string vary;
+  Goal goal;
+  std::string goal_flag;
+};
+
+struct SweepOptions {
+  const RunOptions& run;
+  std::vector<std::string> vary;
+};
+
+struct FitOptions {
+  const RunOptions& run;
+  std::string data_path;
+  std::string time_column;
+  std::vector<std::string> matches;
+  std::vector<std::string> vary;
+  TableClock clock = TableClock::World;
 };
 
 Outcome run_command(const RunOptions& options);
+Outcome solve_command(const SolveOptions& options);
+Outcome sweep_command(const SweepOptions& options);
+Outcome fit_command(const FitOptions& options);
 
 /// Whether a world is valid and its start can be solved.
 Outcome check_command(const std::string& path);

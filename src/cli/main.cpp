@@ -12,9 +12,9 @@ namespace {
 
 enum class Output { Readable, Json };
 
-void add_repeated(CLI::App& command, const std::string& flag, std::vector<std::string>& values, const std::string& type,
-                  const std::string& help) {
-  command
+CLI::Option* add_repeated(CLI::App& command, const std::string& flag, std::vector<std::string>& values,
+                          const std::string& type, const std::string& help) {
+  return command
       .add_option_function<std::string>(
           flag, [&values](const std::string& value) { values.push_back(value); }, help + " (may be repeated)")
       ->type_name(type)
@@ -45,14 +45,76 @@ void add_run_flags(CLI::App& run, RunOptions& options) {
   add_single(run, "--dt", options.world.dt, "S", "The step of a fixed-step integrator");
   add_single(run, "--tolerance", options.world.tolerance, "X",
              "The relative error that auto or rkf45 allows in a step");
-  add_single(run, "--csv", options.csv, "FILE", "Write a table of the run; - is standard output");
+  run.add_flag("--errors", options.errors, "Bound the numerical error of each value, by runs at tighter settings");
+  add_single(run, "--csv", options.csv, "FILE", "Write a table; - is standard output");
+  run.add_flag_callback(
+      "--decimal-comma", [&options] { options.mark = DecimalMark::Comma; },
+      "Write 9,81 for 9.81, and part the table's cells with semicolons");
+}
+
+void add_sampling_flags(CLI::App& run, RunOptions& options) {
   add_repeated(run, "--column", options.columns, "FORMULA", "A column of the table, in place of the world's graphs");
   add_single(run, "--every", options.every, "S", "The time between rows; by default there are about 100");
   run.get_option("--column")->needs("--csv");
   run.get_option("--every")->needs("--csv");
-  run.add_flag_callback(
-      "--decimal-comma", [&options] { options.mark = DecimalMark::Comma; },
-      "Write 9,81 for 9.81, and part the table's cells with semicolons");
+}
+
+CLI::App& add_analysis(CLI::App& app, const std::string& name, const std::string& help, RunOptions& options) {
+  CLI::App& command = add_command(app, name, help, options.world.path);
+  add_run_flags(command, options);
+  command.add_option("--threads", options.threads, "How many runs go at once; by default one for each core")
+      ->type_name("N")
+      ->check(CLI::Range(1, 1024).description(""));
+  return command;
+}
+
+CLI::App& add_solve(CLI::App& app, RunOptions& run, SolveOptions& options) {
+  CLI::App& solve = add_analysis(app, "solve", "Find the value of a parameter that meets a goal", run);
+  add_sampling_flags(solve, run);
+  solve.add_option("--vary", options.vary, "The parameter or field, and its range")
+      ->type_name("NAME=LOW:HIGH")
+      ->required();
+  CLI::App& goals = *solve.add_option_group("Goal");
+  goals.require_option(1);
+  const auto add_goal = [&](const std::string& flag, GoalKind kind, const std::string& type, const std::string& help) {
+    const auto choose = [&options, flag, kind](const std::string& formula) {
+      options.goal = {kind, formula};
+      options.goal_flag = flag;
+    };
+    if (kind == GoalKind::Threshold) {
+      goals.add_flag_callback(
+          flag, [choose] { choose(""); }, help);
+    } else {
+      goals.add_option_function<std::string>(flag, choose, help)->type_name(type);
+    }
+  };
+  add_goal("--target", GoalKind::Target, "\"LHS = RHS\"", "An equation or inequality for the end of the run");
+  add_goal("--maximize", GoalKind::Maximum, "FORMULA", "Make this greatest at the end of the run");
+  add_goal("--minimize", GoalKind::Minimum, "FORMULA", "Make this least at the end of the run");
+  add_goal("--threshold", GoalKind::Threshold, "", "Find where the run starts to end at another halt, or at none");
+  return solve;
+}
+
+CLI::App& add_sweep(CLI::App& app, RunOptions& run, SweepOptions& options) {
+  CLI::App& sweep = add_analysis(app, "sweep", "Tabulate the ends of runs over a grid of values", run);
+  add_repeated(sweep, "--vary", options.vary, "NAME=LOW:HIGH:COUNT", "A parameter or field, and its values")
+      ->required();
+  return sweep;
+}
+
+CLI::App& add_fit(CLI::App& app, RunOptions& run, FitOptions& options) {
+  CLI::App& fit = add_analysis(app, "fit", "Fit parameters to a table of measurements", run);
+  add_sampling_flags(fit, run);
+  fit.add_option("--data", options.data_path, "The table")->type_name("FILE")->required();
+  fit.add_option("--time", options.time_column, "Its column of times, by header or by number from 1")
+      ->type_name("COLUMN")
+      ->required();
+  add_repeated(fit, "--match", options.matches, "FORMULA=COLUMN", "What a column measures")->required();
+  add_repeated(fit, "--vary", options.vary, "NAME=LOW:HIGH", "A parameter or field to fit, and its range");
+  fit.add_flag_callback(
+      "--from-first-row", [&options] { options.clock = TableClock::FromFirstRow; },
+      "Count time from the first row, for a clock that does not start with the world's");
+  return fit;
 }
 
 // CLI11 lists surplus words backwards and suggests nothing.
@@ -89,6 +151,13 @@ int command_line(int argc, char** argv, Output output) {
   RunOptions options;
   CLI::App& run = add_command(app, "run", "Run a world to its first halt or to --until", options.world.path);
   add_run_flags(run, options);
+  add_sampling_flags(run, options);
+  SolveOptions solve_options{options};
+  const CLI::App& solve = add_solve(app, options, solve_options);
+  SweepOptions sweep_options{options};
+  const CLI::App& sweep = add_sweep(app, options, sweep_options);
+  FitOptions fit_options{options};
+  const CLI::App& fit = add_fit(app, options, fit_options);
   add_command(app, "check", "Say whether a world is valid", options.world.path);
   std::string step_path;
   CLI::App& step = *app.add_subcommand("import", "Write a KDE Step file as a world");
@@ -106,6 +175,9 @@ int command_line(int argc, char** argv, Output output) {
     throw InputError("--json and --csv - cannot share standard output. Give --csv a file.");
   }
   if (step.parsed()) return finish(import_command(step_path, options.world.path), output);
+  if (solve.parsed()) return finish(solve_command(solve_options), output, options);
+  if (sweep.parsed()) return finish(sweep_command(sweep_options), output, options);
+  if (fit.parsed()) return finish(fit_command(fit_options), output, options);
   return finish(run.parsed() ? run_command(options) : check_command(options.world.path), output, options);
 }
 
@@ -121,6 +193,8 @@ int main(int argc, char** argv) {
     return command_line(argc, argv, output);
   } catch (const InputError& error) {
     return finish({Verdict::BadInput, error.what()}, output);
+  } catch (const AnalysisCancelled& error) {
+    return finish({Verdict::Interrupted, error.what()}, output);
   } catch (const std::exception& error) {
     return finish({Verdict::Failed, error.what()}, output);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <ostream>
 #include <string>
@@ -15,6 +16,22 @@ struct ReportedValue {
   std::string formula;
   double value = 0;
   std::string unit;
+  std::optional<double> error;  ///< with --errors; NaN if it cannot be estimated
+};
+
+struct SweepReport {
+  Table table;  ///< a column for each of `names`, then the errors of the last `error_columns` of them
+  std::vector<std::string> names;  ///< as typed
+  std::size_t error_columns = 0;
+  std::vector<Verdict> verdicts;  ///< by row
+  bool is_written = false;        ///< as CSV, so that it need not be shown as well
+};
+
+struct FitReport {
+  std::vector<ReportedValue> varied;
+  std::vector<double> standard_errors;
+  ReportedValue rms;
+  std::size_t points = 0;
 };
 
 /// What a command found.
@@ -25,8 +42,20 @@ struct Outcome {
   std::vector<ReportedValue> readings;
   std::vector<std::string> warnings;
 
-  [[nodiscard]] bool succeeded() const;
-  [[nodiscard]] int exit_status() const;
+  std::vector<ReportedValue> solutions;  ///< the run is that of the first
+  std::optional<ReportedValue> nearest;  ///< to a solution, if there is none
+  std::optional<SweepReport> sweep;
+  std::optional<FitReport> fit;
+
+  [[nodiscard]] bool succeeded() const { return exit_status() == 0; }
+  [[nodiscard]] int exit_status() const {
+    switch (verdict) {
+      case Verdict::Failed: return 1;
+      case Verdict::BadInput: return 2;
+      case Verdict::Interrupted: return 130;  // 128 + SIGINT, as shells expect
+      default: return 0;
+    }
+  }
 };
 
 /// One object, on one line.

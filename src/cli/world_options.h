@@ -2,8 +2,10 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "analysis/sweep.h"
 #include "model/world.h"
 
 namespace fb {
@@ -22,5 +24,12 @@ World configured_world(const WorldOptions& options);
 
 /// The value of a flag that is a formula of the world's parameters, if it was given. Throws InputError.
 std::optional<double> flag_value(const World& world, const std::string& flag, const std::optional<std::string>& text);
+
+/// The trimmed sides of the first = that is not part of a comparison. Throws InputError, showing `form`.
+std::pair<std::string, std::string> split_assignment(const std::string& text, const std::string& form);
+
+/// From NAME=LOW:HIGH and NAME=LOW:HIGH:COUNT. Both throw InputError.
+VariedRange varied_range(const World& world, const std::string& text);
+SweepAxis sweep_axis(const World& world, const std::string& text);
 
 }  // namespace fb

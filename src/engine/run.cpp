@@ -14,8 +14,6 @@ std::size_t step_limit(const System& system) {
 RunEnd run_to_end(Simulation& simulation, std::optional<double> until, const std::atomic<bool>* cancel) {
   const System& system = simulation.system();
   const std::size_t last_step = simulation.steps_taken() + step_limit(system);
-  // Steps in free flight grow without limit, and would overflow long before their count runs out.
-  constexpr double end_of_time = 1e60;
   for (;;) {
     if (cancel != nullptr && cancel->load()) return {RunStatus::Cancelled};
     switch (simulation.advance(until.value_or(end_of_time), 8)) {

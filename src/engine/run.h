@@ -14,6 +14,9 @@ struct RunEnd {
   std::optional<Failure> failure;
 };
 
+/// Steps in free flight grow without limit, and would overflow long before their count runs out.
+inline constexpr double end_of_time = 1e60;
+
 /// How many steps a run with no end time may take before it fails with NeverHalts.
 std::size_t step_limit(const System& system);
 

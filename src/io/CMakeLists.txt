@@ -1,1 +1,1 @@
-freebody_layer(io USES freebody_elements PRIVATE Qt6::Core nlohmann_json::nlohmann_json)
+freebody_layer(io USES freebody_analysis PRIVATE Boost::headers Qt6::Core nlohmann_json::nlohmann_json)

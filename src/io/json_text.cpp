@@ -1,7 +1,6 @@
 #include "io/json_text.h"
 
 #include <QRegularExpression>
-#include <QStringDecoder>
 #include <algorithm>
 #include <cmath>
 #include <sstream>
@@ -10,23 +9,10 @@
 #include "formula/characters.h"
 #include "formula/input_error.h"
 #include "formula/text.h"
+#include "io/text_encoding.h"
 
 namespace fb {
 namespace {
-
-// UTF-8 with \n at the end of each line.
-std::string decoded(std::string_view bytes) {
-  const QByteArrayView data(bytes.data(), static_cast<qsizetype>(bytes.size()));
-  QStringDecoder decoder(QStringDecoder::encodingForData(data).value_or(QStringDecoder::Utf8));
-  QString text = decoder(data);
-  text.replace(u"\r\n"_qs, u"\n"_qs).replace(u'\r', u'\n');
-  if (decoder.hasError()) {
-    const qsizetype line = text.left(text.indexOf(QChar::ReplacementCharacter)).count(u'\n') + 1;
-    throw InputError("The text is not UTF-8. Save the file again with that encoding.")
-        .within("line " + std::to_string(line));
-  }
-  return text.toStdString();
-}
 
 InputError error_at(std::string_view text, std::size_t offset, const std::string& cause) {
   const std::string_view before = text.substr(0, offset);
@@ -149,7 +135,7 @@ class JsonBuilder final : public Json::json_sax_t {
 }  // namespace
 
 Json parse_json(std::string_view bytes) {
-  const std::string text = decoded(bytes);
+  const std::string text = decoded_text(bytes);
   if (space_length(text) == text.size()) throw InputError("The file is empty.");
   return JsonBuilder(text).build();
 }

@@ -1,9 +1,9 @@
 #include "io/run_table.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
+#include "analysis/digits.h"
 #include "elements/catalog.h"
 #include "formula/text.h"
 #include "io/report.h"
@@ -23,9 +23,7 @@ double round_interval(double rough) {
 // start + index·interval without the noise of binary arithmetic: 0.3, not 0.30000000000000004.
 double row_time(double start, std::size_t index, double interval) {
   const double time = start + static_cast<double>(index) * interval;
-  const std::string text = rounded_text(time, 15);
-  double tidy = time;
-  std::from_chars(text.data(), text.data() + text.size(), tidy);
+  const double tidy = rounded_to(time, 15);
   return index > 0 && std::abs(tidy - time) < 1e-6 * interval ? tidy : time;
 }
 
@@ -76,9 +74,7 @@ std::vector<double> RunSampler::row(const Simulation& simulation) const {
 
 Table RunSampler::table(const Simulation& ended, const std::atomic<bool>* cancel) const {
   Table table;
-  for (const Quantity& column : columns_) {
-    table.headers.push_back(column.formula() + (column.unit().empty() ? "" : " (" + column.unit() + ")"));
-  }
+  for (const Quantity& column : columns_) table.headers.push_back(header_of(column.formula(), column.unit()));
   Simulation replay(system_, tallies());
   const double start = replay.time();
   const double duration = ended.time() - start;

@@ -11,6 +11,11 @@ struct Table {
   std::vector<std::vector<double>> rows;
 };
 
+/// "A.vy (m/s)".
+inline std::string header_of(const std::string& name, const std::string& unit) {
+  return unit.empty() ? name : name + " (" + unit + ")";
+}
+
 enum class DecimalMark { Point, Comma };
 
 /// `text` on one line, with a ' in front if a spreadsheet would take it for a formula.

@@ -34,6 +34,16 @@ TEST(Api, ChangesAParameterOfOneCopy) {
   EXPECT_NEAR(low.run().time(), 1, 1e-10);
 }
 
+TEST(Api, SolvesForAParameter) {
+  const World world = World::parse(R"({"freebody": 1, "gravity": 10, "parameters": {"h": 1},
+      "bodies": [{"position": [0, "h"]}], "halts": [{"when": "A.y = 0"}]})");
+  const std::vector<double> heights = world.solve("h", 1, 100, "t = 3");
+  ASSERT_EQ(heights.size(), 1);
+  EXPECT_NEAR(heights[0], 45, 1e-9);
+  EXPECT_TRUE(world.solve("h", 1, 10, "t = 3").empty());
+  EXPECT_THROW(std::ignore = world.solve("height", 1, 10, "t = 3"), InputError);
+}
+
 TEST(Api, RefusesBadInputAndStaysValid) {
   World world = drop();
   EXPECT_THROW(world.set("m", -1), InputError);

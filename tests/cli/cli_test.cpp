@@ -103,6 +103,59 @@ TEST_F(Cli, PrintsNothingButTheTableWhenItGoesToStandardOutput) {
             "t (s);A.mass/4 (kg)\n0;0,25\n0,5;0,25\n0,75;0,25\n");
 }
 
+TEST_F(Cli, BoundsErrorsAndWarnsOfACoarseStep) {
+  const nlohmann::json fine = run("run drop --errors --report A.speed --json").json();
+  EXPECT_GE(fine["errors"]["A.speed"].get<double>(), std::abs(fine["values"]["A.speed"].get<double>() - 10));
+  EXPECT_LT(fine["errors"]["t"].get<double>(), 1e-10);
+  const Reply coarse = run("run drop --errors --until 1/2 --integrator euler --dt 0.25 --report A.y");
+  EXPECT_NE(coarse.out.find("A.y = 4 ± 1.3 m"), std::string::npos) << coarse.out;
+  EXPECT_NE(coarse.err.find("too coarse"), std::string::npos);
+}
+
+TEST_F(Cli, SolvesAndNamesEverySolution) {
+  // (t − 2)² = 1 at t = 1 and t = 3, which are falls of 5 m and 45 m.
+  const QString command = R"(solve drop --vary h=1:100 --target "(t - 2)^2 = 1" --report A.speed)";
+  EXPECT_EQ(run(command).out, "Solution: h = 5\nAlso:     h = 45\nHalted at t = 1 s (A.y = 0)\n  A.speed = 10 m/s\n");
+  const nlohmann::json answer = run(command + " --errors --json").json();
+  EXPECT_NEAR(answer["solutions"][1].get<double>(), 45, 1e-9);
+  EXPECT_NEAR(answer["values"]["h"].get<double>(), 5, answer["errors"]["h"].get<double>());
+}
+
+TEST_F(Cli, GivesTheNearestRunWhenThereIsNoSolution) {
+  const Reply reply = run("solve drop --vary h=1:20 --target t=3 --json");
+  EXPECT_EQ(reply.status, 1);
+  EXPECT_EQ(reply.json()["values"]["h"], 20);
+  EXPECT_NE(reply.err.find("The nearest value is 2, at h = 20."), std::string::npos) << reply.err;
+}
+
+TEST_F(Cli, SweepsIntoATableCsvOrJson) {
+  const QString command = "sweep drop --vary h=-10:20:3 --report A.speed";
+  const Reply plain = run(command);
+  EXPECT_EQ(plain.out, "  h  A.speed (m/s)\n-10              -\n  5             10\n 20             20\n");
+  EXPECT_NE(plain.err.find("1 of 3 runs. At h = -10"), std::string::npos) << plain.err;
+  EXPECT_TRUE(run(command + " --csv -").out.starts_with("h,A.speed (m/s)\n-10,\n5,"));
+  const nlohmann::json answer = run(command + " --errors --json --threads 3").json();
+  EXPECT_EQ(answer["statuses"], nlohmann::json({"failed", "halted", "halted"}));
+  EXPECT_TRUE(answer["values"]["A.speed"][0].is_null());
+  EXPECT_NEAR(answer["values"]["A.speed"][2].get<double>(), 20, answer["errors"]["A.speed"][2].get<double>());
+}
+
+TEST_F(Cli, FitsATable) {
+  // y = 8 − 2t², on a clock that starts at 7 s.
+  write_file(folder / "fall.csv", "A fall\nt (ms);y (cm)\n7000;800\n7500;750\n8000;600\n8500;\n9000;0\n");
+  const QString command =
+      "fit drop --data fall.csv --time t --match A.y=2 --vary h=1:20 --vary g=1:20 --from-first-row";
+  const nlohmann::json answer = run(command + " --report A.vy --json").json();
+  EXPECT_NEAR(answer["values"]["h"].get<double>(), 8, 1e-9);
+  EXPECT_NEAR(answer["values"]["g"].get<double>(), 4, 1e-9);
+  EXPECT_NEAR(answer["values"]["A.vy"].get<double>(), -8, 1e-9);
+  EXPECT_LT(answer["standard_errors"]["g"].get<double>(), 1e-9);
+  EXPECT_LT(answer["rms"].get<double>(), 1e-9);
+  EXPECT_EQ(answer["warnings"].size(), 2);
+  EXPECT_TRUE(run(command).out.starts_with("Fitted 4 points"));
+  EXPECT_EQ(run(command + " --csv fall.csv").status, 2);
+}
+
 TEST_F(Cli, BadInputExitsWith2AndSaysWhere) {
   add_world("endless", R"("bodies": [{}])");
   add_world("misspelt", R"("bodies": [{"mas": 1}])");
@@ -123,6 +176,16 @@ TEST_F(Cli, BadInputExitsWith2AndSaysWhere) {
       {"run drop --dt 0", "--dt"},
       {"run drop --every 1", "--csv"},
       {"run drop --csv drop", "overwrite"},
+      {"solve drop --vary h=1:9", "--target"},
+      {"solve drop --vary h=1:9 --maximize t --minimize t", "--target"},
+      {"solve drop --vary h=1 --maximize t", "NAME=LOW:HIGH"},
+      {"solve drop --vary h=9:1 --maximize t", "lower value"},
+      {"solve drop --vary H=1:9 --maximize t", "\"h\"?"},
+      {"solve drop --vary h=1:9 --target t", "equation"},
+      {"solve endless --vary g=1:9 --target t=1", "--until"},
+      {"sweep drop --vary h=1:9:2.5", "COUNT"},
+      {"sweep drop --vary h=1:9:2 --vary h=1:9:2", "twice"},
+      {"fit drop --data drop --time t --match A.y=y", "drop: No row"},
       {"run drop --csv no/folder.csv", "no/folder.csv"},
   };
   for (const auto& [command, phrase] : mistakes) {
@@ -156,6 +219,14 @@ TEST_F(Cli, AnswersCtrlCAtOnce) {
   const Reply interrupted = reply(2000);
   ASSERT_EQ(interrupted.status, 130);
   EXPECT_EQ(interrupted.json()["status"], "failed");
+  EXPECT_FALSE(std::filesystem::exists(folder / "out.csv"));
+}
+
+TEST_F(Cli, AnswersCtrlCDuringASweep) {
+  start("sweep drop --vary h=1e30:2e30:9 --integrator rk4 --until 1e9 --csv out.csv");
+  ASSERT_FALSE(process.waitForFinished(1500));
+  kill(static_cast<pid_t>(process.processId()), SIGINT);
+  EXPECT_EQ(reply().status, 130);
   EXPECT_FALSE(std::filesystem::exists(folder / "out.csv"));
 }
 

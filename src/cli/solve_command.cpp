@@ -1,0 +1,55 @@
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/error_estimate.h"
+#include "cli/commands.h"
+#include "cli/progress_line.h"
+#include "cli/reported_run.h"
+
+namespace fb {
+namespace {
+
+Solutions solutions_in(const World& world, const VariedRange& range, const SolveOptions& options) {
+  ProgressLine progress("Solving", options.run.threads);
+  return at_place(options.goal_flag, [&] { return solve(world, range, options.goal, plan_of(options.run), progress); });
+}
+
+void add_solution_error(const World& world, const VariedRange& range, const SolveOptions& options, Outcome& outcome) {
+  ReportedValue& lowest = outcome.solutions.front();
+  const World finer = at_tolerance(world, reference_tolerance);
+  const std::vector<Solution> found = solutions_in(finer, range, options).found;
+  lowest.error = no_value;
+  if (found.empty()) {
+    outcome.warnings.emplace_back("At tighter settings there is no solution.");
+    return;
+  }
+  const double at =
+      std::ranges::min(found, {}, [&](const Solution& each) { return std::abs(each.at - lowest.value); }).at;
+  lowest.error = 2 * std::abs(at - lowest.value) + 1e-14 * std::abs(at);
+  add_search_errors(outcome, adjusted(finer, {range}, {at}), options.run);
+}
+
+}  // namespace
+
+Outcome solve_command(const SolveOptions& options) {
+  const World world = checked_world(options.run);
+  const VariedRange range = varied_range(world, options.vary);
+  const Solutions solutions = solutions_in(world, range, options);
+
+  Outcome outcome;
+  if (const std::optional<Solution> shown = solutions.found.empty() ? solutions.nearest : solutions.found.front()) {
+    outcome = reported_run(adjusted(world, {range}, {shown->at}), options.run);
+  }
+  outcome.warnings.insert(outcome.warnings.end(), solutions.notes.begin(), solutions.notes.end());
+  for (const Solution& each : solutions.found) outcome.solutions.push_back({range.what.name, each.at, range.what.unit});
+  if (solutions.nearest) outcome.nearest = {range.what.name, solutions.nearest->at, range.what.unit};
+  if (solutions.found.empty()) {
+    outcome.verdict = Verdict::Failed;
+    outcome.detail = solutions.error;
+  } else if (options.run.errors && outcome.succeeded()) {
+    add_solution_error(world, range, options, outcome);
+  }
+  return outcome;
+}
+
+}  // namespace fb
