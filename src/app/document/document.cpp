@@ -29,16 +29,44 @@ std::optional<PartRef> follow(std::optional<PartRef> ref, const World& before, c
   return name.empty() ? std::nullopt : after.find(name);
 }
 
+constexpr std::size_t undo_bytes = 64'000'000;
+
+// Roughly. The two worlds share the parts that are the same in both.
+std::size_t bytes_of_step(const World& before, const World& after) {
+  constexpr std::size_t bytes_of_new_part = 1000;
+  std::size_t bytes = 2 * (sizeof(World) + bytes_of_new_part + after.parameters.size() * sizeof(Parameter));
+  for (const Section section : list_sections) {
+    const std::vector<Part>& was = before.list(section);
+    const std::vector<Part>& is = after.list(section);
+    bytes += (was.size() + is.size()) * sizeof(Part);
+    for (std::size_t index = 0; index < is.size(); ++index) {
+      if (index >= was.size() || was[index] != is[index]) bytes += bytes_of_new_part;
+    }
+  }
+  return bytes;
+}
+
 }  // namespace
 
 /// The world before and after an edit that has already been made.
 class Document::Step : public QUndoCommand {
  public:
-  Step(Document& document, const QString& label, World before)
-      : QUndoCommand(label), document_(document), before_(std::move(before)), after_(document.world_) {}
+  Step(Document& document, const QString& label, World before, World after)
+      : QUndoCommand(label),
+        document_(document),
+        before_(std::move(before)),
+        after_(std::move(after)),
+        bytes_(bytes_of_step(before_, after_)) {}
 
   void undo() override { go_to(before_); }
-  void redo() override { go_to(after_); }
+  void redo() override {
+    if (std::exchange(is_pushed_, true)) go_to(after_);
+  }
+
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
+  [[nodiscard]] std::unique_ptr<Step> copy() const {
+    return std::make_unique<Step>(document_, text(), before_, after_);
+  }
 
  private:
   void go_to(const World& world) {
@@ -52,6 +80,8 @@ class Document::Step : public QUndoCommand {
   Document& document_;
   World before_;
   World after_;
+  std::size_t bytes_;
+  bool is_pushed_ = false;
 };
 
 Document::Document(QObject* parent) : QObject(parent) {
@@ -90,10 +120,33 @@ std::optional<InputError> Document::edit(const QString& label, const Change& cha
   if (in_gesture()) {
     gesture_label_ = label;
   } else {
-    undo_stack_.push(std::make_unique<Step>(*this, label, std::move(before)).release());
+    remember(label, std::move(before));
   }
   announce(selection);
   return std::nullopt;
+}
+
+void Document::remember(const QString& label, World before) {
+  undo_stack_.push(std::make_unique<Step>(*this, label, std::move(before), world_).release());
+  forget_older_steps();
+}
+
+// A QUndoStack cannot drop its oldest steps by size, so it is filled again with the newer ones.
+void Document::forget_older_steps() {
+  const auto step = [this](int index) { return static_cast<const Step*>(undo_stack_.command(index)); };
+  std::size_t bytes = 0;
+  int first_kept = undo_stack_.count() - 1;
+  for (int index = first_kept; index >= 0; --index) {
+    bytes += step(index)->bytes();
+    if (bytes <= undo_bytes / 2) first_kept = index;
+  }
+  if (bytes <= undo_bytes || first_kept == 0) return;
+  std::vector<std::unique_ptr<Step>> kept;
+  for (int index = first_kept; index < undo_stack_.count(); ++index) kept.push_back(step(index)->copy());
+  const QSignalBlocker never_clean(undo_stack_);
+  undo_stack_.clear();
+  for (std::unique_ptr<Step>& newer : kept) undo_stack_.push(newer.release());
+  undo_stack_.resetClean();
 }
 
 void Document::begin_gesture() {
@@ -104,7 +157,7 @@ void Document::begin_gesture() {
 void Document::end_gesture() {
   std::optional<World> before = std::exchange(before_gesture_, std::nullopt);
   if (!before) return;
-  if (*before != world_) undo_stack_.push(std::make_unique<Step>(*this, gesture_label_, std::move(*before)).release());
+  if (*before != world_) remember(gesture_label_, std::move(*before));
   emit gesture_ended();
 }
 

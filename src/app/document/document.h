@@ -45,6 +45,7 @@ class Document : public QObject {
   void cancel_gesture();
   [[nodiscard]] bool in_gesture() const { return before_gesture_.has_value(); }
 
+  /// When it holds more than about 64 MB, its older half is forgotten.
   [[nodiscard]] QUndoStack& undo_stack() { return undo_stack_; }
 
   /// Always a part that exists. Section::Settings stands for the world itself.
@@ -86,6 +87,9 @@ class Document : public QObject {
  private:
   class Step;
 
+  /// Records the edit that led from `before` to the present world.
+  void remember(const QString& label, World before);
+  void forget_older_steps();
   /// Throws InputError before it alters anything.
   void install(World world);
   void announce(const std::optional<PartRef>& earlier_selection);

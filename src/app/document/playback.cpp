@@ -39,7 +39,10 @@ Playback::Playback(Document& document, QObject* parent)
   connect(&ticker_, &QTimer::timeout, this, &Playback::tick);
   connect(&document, &Document::opened, this, &Playback::forget_run);
   connect(&document, &Document::world_changed, this, &Playback::recompute);
-  connect(&document, &Document::gesture_ended, this, [this] { ghost_is_of_gesture_ = false; });
+  connect(&document, &Document::gesture_ended, this, [this] {
+    ghost_is_of_gesture_ = false;
+    return_from_cancelled_move();
+  });
   forget_run();
   recompute();
 }
@@ -52,8 +55,13 @@ void Playback::forget_run() {
   recording_ = std::make_shared<Recording>();
   ghost_.reset();
   frame_ = {document_.start(), {}};
-  start_time_ = playhead_ = played_from_ = time();
+  start_time_ = playhead_ = time();
+  played_from_ = {start_time_};
   before_moves_.reset();
+  before_gesture_.reset();
+  inputs_ = {};
+  waiting_inputs_.clear();
+  steering_ = {};
   bookmark_.reset();
   speed_ = 1;
   lagging_fraction_.reset();
@@ -63,17 +71,21 @@ void Playback::recompute() {
   const World& world = document_.world();
   const bool same_parts = have_same_parts(world, world_);
   const bool from_start = is_at_start() || !same_parts || document_.start().time != start_time_;
+  if (!same_parts || document_.start().time != start_time_) {
+    inputs_ = {};
+    waiting_inputs_.clear();
+  } else if (tunings_of(world) != tunings_of(world_)) {
+    inputs_.forget_retunings();
+    waiting_inputs_.clear();
+  }
   if (from_start) {
     bookmark_ = Bookmark{};
     start_time_ = playhead_ = document_.start().time;
     frame_ = {document_.start(), {}};
-  } else if (!bookmark_) {
-    bookmark_ = Bookmark{stops_before(*recording_, playhead_), stop() != nullptr};
-  }
-  if (from_start) {
     ghost_.reset();
-  } else if (!ghost_is_of_gesture_) {
-    ghost_ = recording_;
+  } else {
+    bookmark_ = position().bookmark;
+    if (!ghost_is_of_gesture_) ghost_ = recording_;
   }
   ghost_is_of_gesture_ = document_.in_gesture();
 
@@ -91,10 +103,20 @@ void Playback::recompute() {
     recording_ = std::move(remains);
   }
   world_ = world;
-  thread_->start(world_, {playhead_, bookmark_->stops_passed});
+  restart_at(position());
   emit recording_changed();
   emit frame_changed();
   emit state_changed();
+}
+
+Playback::Position Playback::position() const {
+  return {playhead_, bookmark_.value_or(Bookmark{stops_before(*recording_, playhead_), stop_at(playhead_) != nullptr})};
+}
+
+void Playback::restart_at(const Position& position) {
+  playhead_ = std::max(position.time, start_time_);
+  bookmark_ = position.bookmark;
+  thread_->start(world_, inputs_.inputs(), {playhead_, position.bookmark.stops_passed});
 }
 
 void Playback::receive(std::shared_ptr<const Recording> recording) {
@@ -105,6 +127,7 @@ void Playback::receive(std::shared_ptr<const Recording> recording) {
   if (const std::optional<Bookmark> bookmark = std::exchange(bookmark_, std::nullopt)) {
     const bool back_on_stop = bookmark->on_stop && bookmark->stops_passed < recording_->stops.size();
     move_to(back_on_stop ? recording_->stops[bookmark->stops_passed].time() : playhead_);
+    if (is_playing()) catch_up();
   }
   emit recording_changed();
   emit state_changed();
@@ -154,9 +177,8 @@ void Playback::advance_by(double duration) {
   const std::vector<Stop>& stops = recording_->stops;
   const auto next = std::ranges::upper_bound(stops, playhead_, {}, &Stop::time);
   if (next != stops.end() && next->time() <= playhead_ + duration) {
-    const double stop_time = next->time();
+    move_to(next->time());
     pause();
-    move_to(stop_time);
     return;
   }
   if (next == stops.end()) {
@@ -174,14 +196,14 @@ void Playback::advance_by(double duration) {
   if (playhead_ < recording_->times.back()) move_to(playhead_ + duration);
 }
 
+// After a stall the run slows down rather than leaps.
+void Playback::catch_up() { advance_by(std::min(std::exchange(skipped_seconds_, 0), 0.25) * rate()); }
+
 void Playback::tick() {
   const double seconds = static_cast<double>(since_tick_.nsecsElapsed()) * 1e-9;
   since_tick_.start();
-  // After a stall the run slows down rather than leaps.
-  if (!thread_->awaits_frame())
-    advance_by(std::min(seconds + std::exchange(skipped_seconds_, 0), 0.25) * rate());
-  else
-    skipped_seconds_ += seconds;
+  skipped_seconds_ += seconds;
+  if (!thread_->awaits_frame() && !bookmark_) waiting_inputs_.empty() ? catch_up() : give_waiting_inputs();
   if (is_playing()) measure_lag(seconds);
 }
 
@@ -197,11 +219,17 @@ void Playback::measure_lag(double seconds) {
 
 void Playback::play() {
   if (is_playing() || (stop() != nullptr && stop()->failure)) return;
-  played_from_ = lag_start_time_ = playhead_;
-  lag_seconds_ = skipped_seconds_ = 0;
+  played_from_ = position();
   before_moves_.reset();
+  start_ticking();
+}
+
+void Playback::start_ticking() {
+  lag_start_time_ = playhead_;
+  lag_seconds_ = skipped_seconds_ = 0;
   since_tick_.start();
   ticker_.start();
+  if (steering_ != Vec2{}) push_bodies(steering_);
   emit state_changed();
 }
 
@@ -209,6 +237,8 @@ void Playback::pause() {
   if (!is_playing()) return;
   ticker_.stop();
   lagging_fraction_.reset();
+  if (steering_ != Vec2{}) push_bodies({});
+  give_waiting_inputs();
   emit state_changed();
 }
 
@@ -228,10 +258,14 @@ void Playback::seek(double time) {
 
 void Playback::rewind() {
   pause();
-  const std::optional<World> before_moves = std::exchange(before_moves_, std::nullopt);
-  if (before_moves) document_.edit(tr("Rewind"), [&](World& world) { restore_start(world, *before_moves); });
-  if (!before_moves && playhead_ <= played_from_) played_from_ = start_time_;
-  move_to(played_from_);
+  const std::optional<Departure> before = std::exchange(before_moves_, std::nullopt);
+  if (before) {
+    document_.edit(tr("Rewind"), [&](World& world) { restore_start(world, before->world); });
+    if (have_same_parts(world_, before->world)) inputs_ = before->inputs;
+  }
+  const bool is_back_there = before ? before->position.time < played_from_.time : playhead_ <= played_from_.time;
+  if (is_back_there || played_from_.time <= start_time_) played_from_ = {start_time_};
+  before ? restart_at(played_from_) : move_to(played_from_.time);
 }
 
 void Playback::set_speed(double speed) {
@@ -243,10 +277,61 @@ void Playback::set_speed(double speed) {
 }
 
 void Playback::start_from_here() {
+  const bool was_playing = is_playing();
   pause();
   if (time() <= start_time_) return;
-  if (!before_moves_) before_moves_ = document_.world();
-  document_.edit(tr("Start from here"), [present = snapshot()](World& world) { adopt_as_start(world, present); });
+  const Departure departure{document_.world(), inputs_, position(), was_playing};
+  if (!before_moves_) before_moves_ = departure;
+  if (document_.in_gesture()) before_gesture_ = departure;
+  document_.edit(tr("Start from here"), [&, present = snapshot()](World& world) {
+    adopt_as_start(world, present);
+    departure.inputs.adopt_tuning(world, present.time);
+  });
+}
+
+void Playback::return_from_cancelled_move() {
+  const std::optional<Departure> before = std::exchange(before_gesture_, std::nullopt);
+  if (!before || before->world != world_) return;
+  if (before_moves_ && before_moves_->world == world_) before_moves_.reset();
+  inputs_ = before->inputs;
+  restart_at(before->position);
+  if (before->was_playing) start_ticking();
+}
+
+void Playback::steer(Vec2 direction) {
+  if (std::exchange(steering_, direction) != direction && is_playing()) push_bodies(direction);
+}
+
+void Playback::push_bodies(Vec2 direction) {
+  const std::vector<std::size_t> bodies = steerable_bodies(world_);
+  const auto is_selected = [&](std::size_t body) { return document_.selection() == PartRef{Section::Bodies, body}; };
+  const bool only_selected = std::ranges::any_of(bodies, is_selected);
+  for (const std::size_t body : bodies) {
+    const bool is_pushed = !only_selected || is_selected(body);
+    waiting_inputs_.push_back({0, Steering{body, is_pushed ? fb::direction(direction) : Vec2{}}});
+  }
+}
+
+void Playback::retune(std::size_t force, double frequency) {
+  const std::vector<Tuning> tunings = tunings_of(world_);
+  if (std::ranges::count(tunings, force, &Tuning::force) == 0 || !std::isfinite(frequency) || frequency < 0) return;
+  waiting_inputs_.push_back({0, Retuning{force, frequency}});
+  if (!is_playing()) give_waiting_inputs();
+}
+
+void Playback::give_waiting_inputs() {
+  if (waiting_inputs_.empty()) return;
+  for (const LiveInput& input : std::exchange(waiting_inputs_, {})) inputs_.record({playhead_, input.change});
+  bookmark_ = position().bookmark;
+  thread_->amend(inputs_.inputs(), playhead_);
+}
+
+void Playback::forget_inputs() {
+  waiting_inputs_.clear();
+  inputs_ = {};
+  ghost_ = recording_;
+  restart_at(position());
+  emit state_changed();
 }
 
 }  // namespace fb

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 
+#include "app/document/input_log.h"
 #include "app/document/recording.h"
 
 namespace fb {
@@ -64,6 +65,15 @@ class Playback : public QObject {
   /// Makes the instant shown the start of the world, as one edit.
   void start_from_here();
 
+  // Live inputs are recorded against simulated time, and replayed until another is given.
+
+  /// While the run plays, pushes the selected steerable body, or else all of them, along `direction`. Zero lets go.
+  void steer(Vec2 direction);
+  /// Changes a periodic force's frequency from the playhead on, with continuous phase.
+  void retune(std::size_t force, double frequency);
+  [[nodiscard]] const InputLog& input_log() const { return inputs_; }
+  void forget_inputs();
+
  signals:
   /// The instant shown.
   void frame_changed();
@@ -73,6 +83,31 @@ class Playback : public QObject {
   void state_changed();
 
  private:
+  /// While the run is computed again: how many stops the playhead had passed, and whether it stood on the next.
+  struct Bookmark {
+    std::size_t stops_passed = 0;
+    bool on_stop = false;
+  };
+  struct Position {
+    double time = 0;
+    Bookmark bookmark;
+  };
+  /// How things stood before an instant was made the start.
+  struct Departure {
+    World world;
+    InputLog inputs;
+    Position position;
+    bool was_playing = false;
+  };
+
+  [[nodiscard]] Position position() const;
+  /// Computes the run afresh as far as `position`, and then shows that.
+  void restart_at(const Position& position);
+  void return_from_cancelled_move();
+  void start_ticking();
+  void push_bodies(Vec2 direction);
+  void give_waiting_inputs();
+  void catch_up();
   void forget_run();
   void recompute();
   void tick();
@@ -91,15 +126,15 @@ class Playback : public QObject {
 
   double start_time_ = 0;
   double playhead_ = 0;  ///< the time wanted; the frame follows it
-  double played_from_ = 0;
-  std::optional<World> before_moves_;
-  /// While the run is computed again: how many stops the playhead had passed, and whether it stood on the next.
-  struct Bookmark {
-    std::size_t stops_passed = 0;
-    bool on_stop = false;
-  };
+  Position played_from_;
+  std::optional<Departure> before_moves_;
+  std::optional<Departure> before_gesture_;
   std::optional<Bookmark> bookmark_;
   bool ghost_is_of_gesture_ = false;
+
+  InputLog inputs_;
+  std::vector<LiveInput> waiting_inputs_;  ///< until the frame in hand is shown
+  Vec2 steering_;
 
   double speed_ = 1;
   std::optional<double> lagging_fraction_;

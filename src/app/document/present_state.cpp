@@ -34,6 +34,20 @@ void adopt_velocities(World& world, const Snapshot& start) {
   }
 }
 
+void share_prescribed_velocity(World& world, const Snapshot& start, const Ends& ends) {
+  std::vector<std::size_t> followers;
+  std::optional<Vec2> velocity;
+  for (const End& end : ends) {
+    const auto* name = std::get_if<std::string>(&end);
+    const std::optional<PartRef> body = name != nullptr ? world.find(*name) : std::nullopt;
+    if (!body || body->section != Section::Bodies) continue;
+    if (world.part(*body).get(body_key::path)) velocity = start.bodies.at(body->index).velocity;
+    if (moves_freely(world.part(*body))) followers.push_back(body->index);
+  }
+  if (!velocity) return;
+  for (const std::size_t body : followers) set_velocity(world, body, *velocity);
+}
+
 void pin_spring_lengths(World& world, const Snapshot& start, std::size_t body) {
   for (const LinkState& link : start.links) {
     if (link.shape == LinkShape::Coil && is_tied_to(world.part(link.part), world.bodies.at(body).name())) {

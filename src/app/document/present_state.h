@@ -13,6 +13,9 @@ void adopt_as_start(World& world, const Snapshot& present);
 /// Writes down the starting velocities that constraints have altered.
 void adopt_velocities(World& world, const Snapshot& start);
 
+/// If one of these ends is a prescribed body, gives its starting velocity to those that move freely.
+void share_prescribed_velocity(World& world, const Snapshot& start, const Ends& ends);
+
 /// Writes down the rest lengths of the springs on a body, so that moving it stretches them.
 void pin_spring_lengths(World& world, const Snapshot& start, std::size_t body);
 

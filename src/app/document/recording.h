@@ -34,6 +34,7 @@ struct GraphValues {
 struct Frame {
   Snapshot snapshot;                ///< with the work of each force
   std::vector<GraphValues> graphs;  ///< as Recording::graphs, or empty until they are computed
+  std::size_t run = 0;              ///< as Recording::run
 };
 
 struct AnswerLine {
@@ -53,15 +54,26 @@ struct Stop {
   [[nodiscard]] std::vector<PartRef> culprits() const { return failure ? failure->culprits : std::vector<PartRef>{}; }
 };
 
+struct Energies {
+  double kinetic = 0;
+  double potential = 0;
+};
+
 /// A run as far as it is computed, which is usually beyond the time shown. A long run is thinned to a bounded size.
 struct Recording {
   /// Rising. An event has a sample just before it and one just after, so jumps are sharp.
   std::vector<double> times;
-  std::vector<std::vector<Vec2>> trails;  ///< by body, then by time
+  std::vector<std::vector<Vec2>> trails;  ///< by body, then by time; empty for most bodies of a large crowd
   std::vector<GraphSeries> graphs;        ///< one for each graph of the world
   std::vector<Event> events;              ///< in order, halts included
   std::vector<Stop> stops;                ///< in order
+  std::vector<Energies> energies;         ///< by time
   std::vector<std::string> warnings;
+
+  /// Tells runs apart. Recordings of one run agree on all that lies before the playhead.
+  std::size_t run = 0;
+  /// After this there were too many events to keep, but for halts.
+  double events_until = infinity;
 
   /// Simulated time for each second of playback that suits this world.
   double natural_rate = 1;

@@ -4,11 +4,8 @@
 #include <cmath>
 
 namespace fb {
-namespace {
 
 double without_rounding_error(double value) { return QByteArray::number(value, 'g', 14).toDouble() + 0.0; }
-
-}  // namespace
 
 double round_down(double value) {
   const double nudged = value * (1 + 1e-12);

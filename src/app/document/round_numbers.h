@@ -2,6 +2,9 @@
 
 namespace fb {
 
+/// To 14 digits, and never −0.
+double without_rounding_error(double value);
+
 /// The largest of 1, 2 or 5 times a power of ten that is at most `value`, which must be positive.
 double round_down(double value);
 

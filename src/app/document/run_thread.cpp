@@ -26,10 +26,20 @@ void RunThread::give(const std::function<void(Orders&)>& order) {
   wake_.notify_one();
 }
 
-void RunThread::start(const World& world, Reach reach) {
+void RunThread::start(const World& world, const std::vector<LiveInput>& inputs, Reach reach) {
   give([&](Orders& orders) {
-    orders = {.world = world, .reach = reach};
+    orders = {.world = world, .inputs = inputs, .reach = reach};
     abandoned_ = true;
+  });
+  first_valid_order_ = orders_given_;
+  awaited_frame_.reset();
+}
+
+void RunThread::amend(const std::vector<LiveInput>& inputs, double since) {
+  give([&](Orders& orders) {
+    orders.inputs = inputs;
+    orders.inputs_since = std::min(orders.inputs_since, since);
+    orders.frame.reset();
   });
   first_valid_order_ = orders_given_;
   awaited_frame_.reset();
@@ -83,22 +93,26 @@ void RunThread::serve() {
 void RunThread::carry_out(const Orders& orders, std::optional<Recorder>& recorder) {
   using namespace std::chrono_literals;
   const auto now = [] { return std::chrono::steady_clock::now(); };
+  const auto is_abandoned = [this] { return abandoned_.load(); };
   if (orders.world) {
     const std::shared_ptr<const System> system = compile(*orders.world);
-    recorder.emplace(*orders.world, system, choose_pace(*orders.world, system, [this] { return abandoned_.load(); }));
+    recorder.emplace(*orders.world, system, choose_pace(*orders.world, system, is_abandoned));
     last_published_ = now();
   }
   if (!recorder) return;
+  if (orders.inputs) recorder->amend(*orders.inputs, orders.inputs_since);
+  // Whoever steers is waiting, so the first piece of the new course goes out at once.
+  if (orders.inputs && !orders.world) last_published_ = {};
   if (orders.reach) recorder->extend(*orders.reach);
   if (orders.frame) {
-    deliver(orders.number,
-            [this, order = orders.number, time = *orders.frame, frame = recorder->frame_at(*orders.frame)] {
-              if (order < first_valid_frame_) return;
-              if (awaited_frame_ == time) awaited_frame_.reset();
-              listener_.framed(frame);
-            });
+    deliver(orders.number, [this, order = orders.number, time = *orders.frame,
+                            frame = recorder->frame_at(*orders.frame, is_abandoned)] {
+      if (order < first_valid_frame_) return;
+      if (awaited_frame_ == time) awaited_frame_.reset();
+      listener_.framed(frame);
+    });
   }
-  if (recorder->is_complete() && !orders.reach) return;
+  if (recorder->is_complete() && !orders.reach && !orders.inputs) return;
 
   // Short shifts keep frames and new orders from waiting behind a long run.
   const auto shift_end = now() + 6ms;

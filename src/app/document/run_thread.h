@@ -25,7 +25,9 @@ class RunThread : public QObject {
   ~RunThread() override;
 
   /// Abandons the run in hand for that of `world`.
-  void start(const World& world, Reach reach);
+  void start(const World& world, const std::vector<LiveInput>& inputs, Reach reach);
+  /// Computes the run in hand again from `since`, where its inputs have changed.
+  void amend(const std::vector<LiveInput>& inputs, double since);
   void extend(Reach reach);
   /// Replaces an earlier request that is still waiting.
   void request_frame(double time);
@@ -39,6 +41,8 @@ class RunThread : public QObject {
  private:
   struct Orders {
     std::optional<World> world;
+    std::optional<std::vector<LiveInput>> inputs;
+    double inputs_since = infinity;
     std::optional<Reach> reach;
     std::optional<double> frame;
     std::size_t number = 0;  ///< of the latest order

@@ -41,6 +41,8 @@ std::unique_ptr<Drag> drag_body(const DragStart& start, std::size_t body);
 /// By the tip of the arrow, or from the body itself.
 std::unique_ptr<Drag> drag_velocity(const DragStart& start, std::size_t body, Handle handle);
 std::unique_ptr<Drag> drag_anchor(const DragStart& start, const Hit& anchor);
+/// One of the corners of the selection.
+std::unique_ptr<Drag> drag_corner(const DragStart& start, const Hit& corner);
 
 /// `tool` is Spring, Rod or Cable.
 std::unique_ptr<Drag> draw_link(const DragStart& start, Tool tool);

@@ -86,13 +86,26 @@ void GestureRecognizer::release(int id) {
   const Phase phase = std::exchange(phase_, contacts_.empty() ? Phase::Idle : Phase::Spent);
   if (phase == Phase::Pressed) finish_tap(first);
   if (phase == Phase::Dragging) handler_.end_drag();
-  if (phase == Phase::TwoPressed && !has_rested()) handler_.two_finger_tap(first, last);
+  if (phase == Phase::TwoPressed && !has_rested()) finish_two_finger_tap(first, last);
+}
+
+void GestureRecognizer::finish_two_finger_tap(QPointF first, QPointF second) {
+  const QPointF middle = (first + second) / 2;
+  const std::optional<Tap> tap = std::exchange(last_two_finger_tap_, std::nullopt);
+  if (tap && pressed_at_ - tap->time <= double_tap_time && QLineF(tap->at, middle).length() <= 2 * double_tap_reach) {
+    handler_.two_finger_double_tap();
+  } else {
+    last_two_finger_tap_ = {middle, clock_()};
+    handler_.two_finger_tap(first, second);
+  }
 }
 
 void GestureRecognizer::finish_tap(QPointF at) {
   handler_.hold(std::nullopt);
   if (pointer_ == Pointer::SecondaryButton) {
     handler_.context_tap(at);
+  } else if (has_rested()) {
+    handler_.tap(at);  // A long press is neither half of a double tap.
   } else if (follows_tap_) {
     handler_.double_tap(at);
   } else {

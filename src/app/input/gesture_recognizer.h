@@ -26,6 +26,8 @@ class GestureHandler {
   virtual void double_tap(QPointF at) = 0;
   virtual void context_tap(QPointF at) = 0;
   virtual void two_finger_tap(QPointF first, QPointF second) = 0;
+  /// Follows the two-finger tap that was its first half.
+  virtual void two_finger_double_tap() {}
   /// A finger has rested for long enough that a drag would now be a held one; or, with nothing, it no longer rests.
   virtual void hold(std::optional<QPointF> at) = 0;
 
@@ -74,6 +76,7 @@ class GestureRecognizer {
   [[nodiscard]] bool has_rested() const;
   void leave_single_press();
   void finish_tap(QPointF at);
+  void finish_two_finger_tap(QPointF first, QPointF second);
 
   GestureHandler& handler_;
   Clock clock_;
@@ -82,6 +85,7 @@ class GestureRecognizer {
   Pointer pointer_ = Pointer::Finger;
   std::chrono::milliseconds pressed_at_{};
   std::optional<Tap> last_tap_;
+  std::optional<Tap> last_two_finger_tap_;
   bool follows_tap_ = false;
 };
 

@@ -42,10 +42,13 @@ void offer_handles(Nearest& nearest, const Scene& scene, QPointF at) {
   for (std::size_t body = 0; body < scene.discs.size() && scene.editable; ++body) {
     const std::optional<QPointF> tip = scene.velocity_tip(body);
     // The handle of a short arrow must not take a press on the body itself.
-    if (!tip || !moves_freely(scene.world.bodies[body]) ||
-        length_of(at - scene.discs[body].centre) <= scene.discs[body].radius)
+    if (!tip || !scene.looks.bodies[body].free || length_of(at - scene.discs[body].centre) <= scene.discs[body].radius)
       continue;
     nearest.offer({Handle::VelocityTip, {Section::Bodies, body}}, length_of(at - *tip));
+  }
+  const QPolygonF corners = scene.corners();
+  for (qsizetype index = 0; index < corners.size() && scene.selection; ++index) {
+    nearest.offer({Handle::Corner, *scene.selection, static_cast<std::size_t>(index)}, length_of(at - corners[index]));
   }
   for (const LinkState& link : scene.snapshot.links) {
     const std::vector<std::optional<std::size_t>> bodies = scene.bodies_on(link);
@@ -66,6 +69,21 @@ std::optional<std::size_t> body_at(const Scene& scene, QPointF at) {
   nearest.offer_bodies(scene, at);
   const std::optional<Hit>& hit = nearest.hit();
   return hit ? std::optional(hit->part.index) : std::nullopt;
+}
+
+std::optional<Hit> handle_of_selection(const Scene& scene, DragKind kind) {
+  if (!scene.selection) return std::nullopt;
+  const PartRef part = *scene.selection;
+  if (part.section == Section::Bodies) {
+    return Hit{kind == DragKind::Held && scene.velocity_tip(part.index) ? Handle::VelocityTip : Handle::Body, part};
+  }
+  const auto link = std::ranges::find(scene.snapshot.links, part, &LinkState::part);
+  if (link == scene.snapshot.links.end()) return std::nullopt;
+  const std::vector<std::optional<std::size_t>> bodies = scene.bodies_on(*link);
+  for (std::size_t end = 0; end < bodies.size(); ++end) {
+    if (!bodies[end]) return Hit{Handle::Anchor, part, end};
+  }
+  return std::nullopt;
 }
 
 std::optional<Hit> hit_test(const Scene& scene, QPointF at) {

@@ -1,7 +1,6 @@
 #include "app/input/interaction.h"
 
 #include <QGuiApplication>
-#include <QMenu>
 #include <algorithm>
 #include <utility>
 
@@ -9,7 +8,6 @@
 #include "app/document/playback.h"
 #include "app/input/new_parts.h"
 #include "app/input/snapping.h"
-#include "app/style/icons.h"
 #include "app/style/label.h"
 #include "app/style/numbers.h"
 #include "app/style/theme.h"
@@ -25,7 +23,7 @@ QString tool_hint(Tool tool) {
     case Tool::Body: return Interaction::tr("Tap to place a body, or drag to throw one.");
     case Tool::Spring:
     case Tool::Rod: return Interaction::tr("Drag from one end to the other. An end is a body or a fixed point.");
-    case Tool::Cable: return Interaction::tr("Drag from one end to the other, over any pulleys on the way.");
+    case Tool::Cable: return Interaction::tr("Drag from one end to the other. Each sharp turn makes a pulley.");
     case Tool::Track: return Interaction::tr("Drag to draw a ramp, or tap for a level floor.");
     case Tool::Force: return Interaction::tr("Drag from a body, the way the force pushes.");
   }
@@ -38,13 +36,18 @@ Interaction::Interaction(Document& document, Playback& playback, WorldView& view
       playback_(playback),
       view_(view),
       recognizer_(*this),
-      filter_(view, recognizer_) {
+      filter_(view, recognizer_),
+      commands_(document, playback, view) {
+  connect(&commands_, &Commands::message, this, &Interaction::message);
+  connect(&commands_, &Commands::inspect_requested, this, &Interaction::inspect_requested);
+  connect(&commands_, &Commands::builder_requested, this, &Interaction::builder_requested);
   // A drag holds the indices of parts, so it cannot outlive a change from elsewhere, such as Undo.
   connect(&document.undo_stack(), &QUndoStack::indexChanged, this, [this] {
-    if (drag_) recognizer_.cancel();
+    if (drag_) back_out();
   });
   connect(&document, &Document::opened, this, [this] {
     recognizer_.cancel();
+    cancel_drag();
     set_tool(Tool::Select);
   });
 }
@@ -58,6 +61,7 @@ void Interaction::set_tool(Tool tool) {
 void Interaction::back_out() {
   if (drag_) {
     recognizer_.cancel();
+    cancel_drag();
   } else if (tool_ != Tool::Select) {
     set_tool(Tool::Select);
   } else {
@@ -65,19 +69,40 @@ void Interaction::back_out() {
   }
 }
 
-void Interaction::remove_selection() {
-  const std::optional<PartRef> part = document_.selection();
-  if (drag_ || !part || std::ranges::count(list_sections, part->section) == 0) return;
-  const QString name = to_qt(place_of(document_.world(), *part));
-  if (const auto refusal =
-          document_.edit(tr("Remove %1").arg(name), [&](World& world) { remove_part(world, *part); })) {
-    emit message(to_qt(refusal->what()));
-  } else {
-    emit removed(tr("Removed %1").arg(name));
+void Interaction::nudge(Vec2 direction, DragKind kind) {
+  constexpr double pan_step = 40;
+  if (drag_ && !nudged_to_) return;
+  const double step = snap_step(view_.camera()) * view_.camera().scale();
+  if (!nudged_to_) {
+    const Scene scene = view_.current_scene();
+    const std::optional<Hit> hit = handle_of_selection(scene, kind);
+    if (!hit || playback_.is_playing()) {
+      say_if_locked();
+      view_.pan(-pan_step * on_screen(direction));
+      return;
+    }
+    // A velocity grows from the rim of the body. For any other drag only the offset counts.
+    const bool from_rim = hit->handle == Handle::Body && kind == DragKind::Held;
+    const Disc disc = from_rim ? scene.discs[hit->part.index] : Disc{};
+    const QPointF from = disc.centre + disc.radius * on_screen(direction);
+    drag_ = choose_drag({document_, playback_, view_, from}, *hit, kind);
+    if (!drag_) return;
+    nudged_to_ = from;
   }
+  *nudged_to_ += (kind == DragKind::Held ? 12 : step) * on_screen(direction);
+  drag_->move_to(*nudged_to_);
+}
+
+void Interaction::end_nudges() {
+  if (nudged_to_) end_drag();
+}
+
+void Interaction::say_if_locked() {
+  if (view_.is_locked()) emit message(tr("The view is locked. Unlock it in the world's settings."));
 }
 
 void Interaction::centre_on_next_body() {
+  say_if_locked();
   const std::vector<Disc> discs = view_.current_scene().discs;
   const QPointF middle = view_.camera().viewport().center();
   auto chosen = std::ranges::min_element(discs, {}, [&](const Disc& disc) { return length_of(disc.centre - middle); });
@@ -87,7 +112,7 @@ void Interaction::centre_on_next_body() {
 }
 
 void Interaction::add(const Part& part) {
-  if (const auto refusal = add_and_select(document_, part)) emit message(to_qt(refusal->what()));
+  commands_.add(part);
   set_tool(Tool::Select);
 }
 
@@ -103,16 +128,16 @@ void Interaction::tap(QPointF at) {
     document_.select(std::nullopt);
   } else if (QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier) && hit->handle == Handle::Body &&
              scene.selection && scene.selection->section == Section::Bodies) {
-    offer_links(scene.selection->index, hit->part.index, at);
+    commands_.offer_links(scene.selection->index, hit->part.index, at);
   } else {
     document_.select(hit->part);
-    emit inspect_requested();
   }
 }
 
 void Interaction::double_tap(QPointF at) {
   const std::optional<Hit> hit = hit_test(view_.current_scene(), at);
-  if (hit && hit->handle == Handle::Anchor) {
+  const auto is_fixed_pulley = [](const Part& body) { return body.get(body_key::pulley) && body.get(body_key::fixed); };
+  if (hit && (hit->handle == Handle::Anchor || is_fixed_pulley(document_.world().part(hit->part)))) {
     document_.select(hit->part);
     remove_selection();
   } else {
@@ -122,10 +147,9 @@ void Interaction::double_tap(QPointF at) {
 
 void Interaction::context_tap(QPointF at) {
   if (const std::optional<Hit> hit = hit_test(view_.current_scene(), at)) {
-    document_.select(hit->part);
-    emit inspect_requested();
+    commands_.inspect(hit->part);
   } else {
-    offer_parts(at);
+    commands_.offer_parts(at, at);
   }
 }
 
@@ -133,40 +157,7 @@ void Interaction::two_finger_tap(QPointF first, QPointF second) {
   const Scene scene = view_.current_scene();
   const std::optional<std::size_t> a = body_at(scene, first);
   const std::optional<std::size_t> b = body_at(scene, second);
-  if (a && b) offer_links(*a, *b, (first + second) / 2);
-}
-
-void Interaction::pop_up(QMenu* menu, QPointF at) {
-  menu->setAttribute(Qt::WA_DeleteOnClose);
-  menu->popup(view_.viewport()->mapToGlobal(at.toPoint()));
-}
-
-void Interaction::offer_parts(QPointF at) {
-  const Vec2 point = snapped_point(view_.current_scene(), at);
-  auto* menu = new QMenu(&view_);
-  menu->addAction(menu_icon(Icon::Body), tr("Add a body"), this, [this, point] { add(new_body(point)); });
-  menu->addAction(menu_icon(Icon::Cable), tr("Add a pulley"), this, [this, point] { add(new_pulley(point)); });
-  menu->addAction(menu_icon(Icon::Track), tr("Add a floor"), this, [this, point] { add(new_floor(point.y)); });
-  menu->addAction(menu_icon(Icon::Settings), tr("World settings"), this, [this] {
-    document_.select(PartRef{Section::Settings});
-    emit inspect_requested();
-  });
-  pop_up(menu, at);
-}
-
-void Interaction::offer_links(std::size_t first, std::size_t second, QPointF at) {
-  if (first == second) return;
-  const Ends ends{document_.world().bodies[first].name(), document_.world().bodies[second].name()};
-  auto* menu = new QMenu(&view_);
-  const auto offer = [&](Tool tool, Icon icon, const QString& text) {
-    menu->addAction(menu_icon(icon), text, this, [this, tool, ends] {
-      add(new_link(document_.world(), tool, ends, playback_.recording().natural_rate));
-    });
-  };
-  offer(Tool::Spring, Icon::Spring, tr("Join with a spring"));
-  offer(Tool::Rod, Icon::Rod, tr("Join with a rod"));
-  offer(Tool::Cable, Icon::Cable, tr("Join with a cable"));
-  pop_up(menu, at);
+  if (a && b) commands_.offer_links(*a, *b, (first + second) / 2);
 }
 
 void Interaction::hold(std::optional<QPointF> at) {
@@ -177,8 +168,8 @@ void Interaction::hold(std::optional<QPointF> at) {
   view_.set_overlay([index = *body](QPainter& painter, const Scene& scene) {
     if (index >= scene.discs.size()) return;
     const Disc& disc = scene.discs[index];
-    painter.setPen(round_pen(theme().accent, 2, Qt::DashLine));
-    painter.setBrush(translucent(theme().accent, 0.08));
+    painter.setPen(round_pen(scene.colors.accent, 2, Qt::DashLine));
+    painter.setBrush(translucent(scene.colors.accent, 0.08));
     painter.drawEllipse(disc.centre, disc.radius + 30, disc.radius + 30);
   });
 }
@@ -190,18 +181,17 @@ void Interaction::start_editing() {
   view_.set_forecast_shown(true);
 }
 
-std::unique_ptr<Drag> Interaction::choose_drag(const DragStart& start, DragKind kind) {
-  const std::optional<Hit> hit = hit_test(view_.current_scene(), start.from);
-  if (!hit || hit->handle == Handle::Line) return nullptr;
-  const Part part = document_.world().part(hit->part);
-  if (hit->handle == Handle::Body && part.get(body_key::path)) return nullptr;
-  document_.select(hit->part);
+std::unique_ptr<Drag> Interaction::choose_drag(const DragStart& start, const Hit& hit, DragKind kind) {
+  const Part part = document_.world().part(hit.part);
+  if (hit.handle == Handle::Line || (hit.handle == Handle::Body && part.get(body_key::path))) return nullptr;
+  document_.select(hit.part);
   start_editing();
-  if (hit->handle == Handle::Anchor) return drag_anchor(start, *hit);
-  if (hit->handle == Handle::VelocityTip || (kind == DragKind::Held && moves_freely(part))) {
-    return drag_velocity(start, hit->part.index, hit->handle);
+  if (hit.handle == Handle::Anchor) return drag_anchor(start, hit);
+  if (hit.handle == Handle::Corner) return drag_corner(start, hit);
+  if (hit.handle == Handle::VelocityTip || (kind == DragKind::Held && moves_freely(part))) {
+    return drag_velocity(start, hit.part.index, hit.handle);
   }
-  return drag_body(start, hit->part.index);
+  return drag_body(start, hit.part.index);
 }
 
 std::unique_ptr<Drag> Interaction::choose_tool_drag(const DragStart& start) {
@@ -223,9 +213,16 @@ std::unique_ptr<Drag> Interaction::choose_tool_drag(const DragStart& start) {
 }
 
 void Interaction::begin_drag(QPointF from, DragKind kind) {
+  end_nudges();
   const DragStart start{document_, playback_, view_, from};
-  drag_ = tool_ == Tool::Select ? choose_drag(start, kind) : choose_tool_drag(start);
-  if (!drag_) panning_from_ = from;
+  if (tool_ != Tool::Select) {
+    drag_ = choose_tool_drag(start);
+  } else if (const std::optional<Hit> hit = hit_test(view_.current_scene(), from)) {
+    drag_ = choose_drag(start, *hit, kind);
+  }
+  if (drag_) return;
+  panning_from_ = from;
+  say_if_locked();
 }
 
 void Interaction::drag_to(QPointF at) {
@@ -235,6 +232,7 @@ void Interaction::drag_to(QPointF at) {
 
 void Interaction::end_drag() {
   panning_from_.reset();
+  nudged_to_.reset();
   if (!drag_) return;
   const std::optional<InputError> refusal = std::exchange(drag_, nullptr)->finish();
   if (refusal) {
@@ -254,6 +252,7 @@ void Interaction::end_drag() {
 
 void Interaction::cancel_drag() {
   panning_from_.reset();
+  nudged_to_.reset();
   if (!std::exchange(drag_, nullptr)) return;
   document_.cancel_gesture();
   put_drag_away();

@@ -3,11 +3,10 @@
 #include <QObject>
 #include <memory>
 
+#include "app/input/commands.h"
 #include "app/input/drag.h"
 #include "app/input/gesture_recognizer.h"
 #include "app/input/pointer_filter.h"
-
-class QMenu;
 
 namespace fb {
 
@@ -22,8 +21,13 @@ class Interaction : public QObject, private GestureHandler {
   /// A tool makes one thing and then gives way to Select.
   void set_tool(Tool tool);
   [[nodiscard]] GestureRecognizer& recognizer() { return recognizer_; }
+  [[nodiscard]] Commands& commands() { return commands_; }
 
-  void remove_selection();
+  void remove_selection() { commands_.remove_selection(); }
+  /// Drags the selection, or else the view, one step along `direction`; a held drag changes a body's velocity. Steps
+  /// until end_nudges() make one drag.
+  void nudge(Vec2 direction, DragKind kind);
+  void end_nudges();
   /// Cancels the drag in progress, else puts the tool down, else clears the selection.
   void back_out();
   /// Centres on the nearest body at the same zoom; when one is centred, on the next.
@@ -33,15 +37,15 @@ class Interaction : public QObject, private GestureHandler {
   void tool_changed();
   /// The user wants to see the form of the selection.
   void inspect_requested();
+  void builder_requested(fb::Vec2 at);
   void message(const QString& text);
-  /// Of something that Undo would bring back.
-  void removed(const QString& text);
 
  private:
   void tap(QPointF at) override;
   void double_tap(QPointF at) override;
   void context_tap(QPointF at) override;
   void two_finger_tap(QPointF first, QPointF second) override;
+  void two_finger_double_tap() override { centre_on_next_body(); }
   void hold(std::optional<QPointF> at) override;
   void begin_drag(QPointF from, DragKind kind) override;
   void drag_to(QPointF at) override;
@@ -49,23 +53,23 @@ class Interaction : public QObject, private GestureHandler {
   void cancel_drag() override;
   void pinch(QPointF from, QPointF to, double factor) override;
 
-  std::unique_ptr<Drag> choose_drag(const DragStart& start, DragKind kind);
+  std::unique_ptr<Drag> choose_drag(const DragStart& start, const Hit& hit, DragKind kind);
   std::unique_ptr<Drag> choose_tool_drag(const DragStart& start);
   void start_editing();
   void put_drag_away();
   void add(const Part& part);
-  void offer_parts(QPointF at);
-  void offer_links(std::size_t first, std::size_t second, QPointF at);
-  void pop_up(QMenu* menu, QPointF at);
+  void say_if_locked();
 
   Document& document_;
   Playback& playback_;
   WorldView& view_;
   GestureRecognizer recognizer_;
   PointerFilter filter_;
+  Commands commands_;
   Tool tool_ = Tool::Select;
   std::unique_ptr<Drag> drag_;
   std::optional<QPointF> panning_from_;
+  std::optional<QPointF> nudged_to_;
   bool drag_began_mid_run_ = false;
 };
 

@@ -106,7 +106,44 @@ class AnchorDrag : public Drag {
   QPointF grip_offset_;
 };
 
+class CornerDrag : public Drag {
+  Q_DECLARE_TR_FUNCTIONS(Drag)
+
+ public:
+  CornerDrag(const DragStart& start, const Hit& corner)
+      : start_(start),
+        corner_(corner),
+        grip_offset_(start.view.current_scene().corners().value(static_cast<qsizetype>(corner.end), start.from) -
+                     start.from),
+        points_(start.document.world().part(corner.part).get(track_key::points)) {}
+
+  void move_to(QPointF at) override {
+    const Point place = to_point(snapped_point(start_.view.current_scene(), at + grip_offset_));
+    start_.document.edit(tr("Move corner"), [&](World& world) {
+      Part& part = world.part(corner_.part);
+      if (points_.empty()) {
+        part.set(key::tip, place);
+        return;
+      }
+      // The two ends of a closed track move together.
+      Points moved = points_;
+      std::ranges::replace(moved, points_.at(corner_.end), place);
+      part.set(track_key::points, std::move(moved));
+    });
+  }
+
+ private:
+  DragStart start_;
+  Hit corner_;
+  QPointF grip_offset_;
+  Points points_;
+};
+
 }  // namespace
+
+std::unique_ptr<Drag> drag_corner(const DragStart& start, const Hit& corner) {
+  return std::make_unique<CornerDrag>(start, corner);
+}
 
 std::unique_ptr<Drag> drag_body(const DragStart& start, std::size_t body) {
   return std::make_unique<BodyDrag>(start, body);

@@ -5,9 +5,12 @@
 #include <utility>
 
 #include "app/document/document.h"
+#include "app/document/fragment.h"
+#include "app/document/present_state.h"
 #include "app/document/round_numbers.h"
 #include "app/style/label.h"
 #include "elements/catalog.h"
+#include "engine/simulation.h"
 #include "formula/text.h"
 #include "model/edits.h"
 #include "model/parameters.h"
@@ -41,6 +44,35 @@ Part new_link(const World& world, Tool tool, const Ends& ends, double rate) {
   return Part(*find_kind(Section::Forces, "spring")).set(key::between, ends).set(key::stiffness, stiffness);
 }
 
+Part new_inverse_square(const World& world, const Ends& ends, double distance, double rate) {
+  const double strength = lightest_mass(world, ends) * std::pow(distance, 3) / (rate * rate) / 2;
+  return Part(*find_kind(Section::Forces, "inverse_square"))
+      .set(key::between, ends)
+      .set(Key<Scalar>{"k"}, std::isnormal(strength) ? -round_down(strength) : -1.0);
+}
+
+Part new_central_force(const World& world, const Ends& ends, double rate) {
+  return Part(*find_kind(Section::Forces, "central"))
+      .set(key::between, ends)
+      .set(Key<std::string>{"magnitude"},
+           exact_text(-round_down(2 * lightest_mass(world, ends) / (rate * rate))) + " r");
+}
+
+Part new_launcher(Vec2 anchor, double length, double rate) {
+  return Part(*find_kind(Section::Forces, "free_spring"))
+      .set(key::anchor, to_point(anchor))
+      .set(key::tip, Point{anchor.x, without_rounding_error(anchor.y + length)})
+      .set(key::stiffness, round_down(200 / (rate * rate)))
+      .set(Key<Scalar>{"capture"}, length / 4);
+}
+
+Part new_curve(Vec2 bottom, double size) {
+  World alone;
+  alone.tracks.push_back(Part(track_kind()).set(track_key::y, size == 1 ? "x^2" : "x^2/" + exact_text(size)));
+  shift_parts(alone, bottom);
+  return alone.tracks.front();
+}
+
 Part new_ramp(Vec2 from, Vec2 to) {
   if (to.x < from.x) std::swap(from, to);
   return Part(track_kind()).set(track_key::points, {to_point(from), to_point(to)});
@@ -60,7 +92,13 @@ Part new_constant_force(const Part& body, Vec2 force) {
 std::optional<InputError> add_and_select(Document& document, const Part& part) {
   PartRef added;
   const QString label = QCoreApplication::translate("Drag", "Add %1").arg(to_qt(part.kind().label).toLower());
-  std::optional<InputError> refusal = document.edit(label, [&](World& world) { added = add_part(world, part); });
+  std::optional<InputError> refusal = document.edit(label, [&](World& world) {
+    Part fresh = part;
+    if (part.kind().section == Section::Bodies) give_free_color(world, fresh);
+    added = add_part(world, fresh);
+    share_prescribed_velocity(world, document.start(), ends_of(part));
+    if (added.section == Section::Constraints) adopt_velocities(world, Simulation(compile(world)).snapshot());
+  });
   if (!refusal) document.select(added);
   return refusal;
 }

@@ -14,12 +14,19 @@ Part new_body(Vec2 position);
 Part new_pulley(Vec2 position);
 /// `tool` is Spring, Rod or Cable. `rate` is the playback's, so that a spring swings about once a second on screen.
 Part new_link(const World& world, Tool tool, const Ends& ends, double rate);
+/// Attractions between two bodies `distance` apart, which draw them together in about a second on screen.
+Part new_inverse_square(const World& world, const Ends& ends, double distance, double rate);
+Part new_central_force(const World& world, const Ends& ends, double rate);
+/// An upright free spring, `length` long.
+Part new_launcher(Vec2 anchor, double length, double rate);
+/// A parabola with its lowest point at `bottom`, which rises by `size` within `size` to each side.
+Part new_curve(Vec2 bottom, double size);
 /// A straight surface that faces up.
 Part new_ramp(Vec2 from, Vec2 to);
 Part new_floor(double height);
 Part new_constant_force(const Part& body, Vec2 force);
 
-/// Adds a part as one edit and selects it.
+/// Adds a part as one edit and selects it. A body gets a free colour. Bodies tied to a prescribed one get its velocity.
 std::optional<InputError> add_and_select(Document& document, const Part& part);
 
 }  // namespace fb

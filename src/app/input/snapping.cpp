@@ -1,5 +1,7 @@
 #include "app/input/snapping.h"
 
+#include <QtMath>
+#include <algorithm>
 #include <cmath>
 
 #include "app/document/round_numbers.h"
@@ -47,11 +49,48 @@ std::optional<Vec2> place_on_plate(const LinkState& link, Vec2 point, double rad
 
 }  // namespace
 
+double snap_step(const Camera& camera) { return round_down(coarsest_position_step / camera.scale()); }
+
 Vec2 snapped_point(const Scene& scene, QPointF pixel) {
   const Vec2 point = scene.camera.to_world(pixel);
   if (!scene.world.view.get(view_key::snap)) return point;
-  const double step = round_down(coarsest_position_step / scene.camera.scale());
+  const double step = snap_step(scene.camera);
   return {snap_to(point.x, step), snap_to(point.y, step)};
+}
+
+Vec2 snapped_ramp_end(const Scene& scene, Vec2 from, QPointF pixel) {
+  const Vec2 reach = scene.camera.to_world(pixel) - from;
+  const double degrees = qRadiansToDegrees(std::atan2(reach.y, reach.x));
+  if (!scene.world.view.get(view_key::snap)) return from + reach;
+  const double length = snap_to(norm(reach), snap_step(scene.camera));
+  for (const auto& [step, pull] : {std::pair{15.0, 3.0}, std::pair{5.0, 1.0}}) {
+    const double round = snap_to(degrees, step);
+    if (std::abs(round - degrees) > pull) continue;
+    const Vec2 along{snap_to(std::cos(qDegreesToRadians(round)), 1e-14),
+                     snap_to(std::sin(qDegreesToRadians(round)), 1e-14)};
+    const Vec2 end = from + length * along;
+    return {without_rounding_error(end.x), without_rounding_error(end.y)};
+  }
+  return snapped_point(scene, pixel);
+}
+
+QPointF free_spot(const Scene& scene, QPointF wanted) {
+  constexpr double spacing = 64;
+  constexpr int directions = 8;
+  const QRectF room = scene.camera.viewport().adjusted(100, 80, -60, -80);
+  const auto is_clear = [&](QPointF at) {
+    return std::ranges::none_of(scene.discs,
+                                [&](const Disc& disc) { return length_of(disc.centre - at) < disc.radius + 40; });
+  };
+  if (!scene.camera.viewport().contains(wanted)) wanted = scene.camera.viewport().center();
+  if (is_clear(wanted)) return wanted;
+  for (int ring = 1; ring <= 12; ++ring) {
+    for (int turn = 0; turn < directions; ++turn) {
+      const QPointF at = wanted + QLineF::fromPolar(ring * spacing, 360.0 * turn / directions).p2();
+      if (room.contains(at) && is_clear(at)) return at;
+    }
+  }
+  return wanted;
 }
 
 QPointF arrow_from_rim(const Disc& disc, QPointF pixel) {

@@ -5,8 +5,17 @@
 // Turns pixels under a finger into values worth having in a problem.
 namespace fb {
 
+/// The distance between the round coordinates that suit the zoom.
+double snap_step(const Camera& camera);
+
 /// The point at a pixel: on round coordinates that suit the zoom, unless the world's snapping is off.
 Vec2 snapped_point(const Scene& scene, QPointF pixel);
+
+/// The far end of a ramp from `from`: at a round slope if one is near, else a snapped point.
+Vec2 snapped_ramp_end(const Scene& scene, Vec2 from, QPointF pixel);
+
+/// The pixel in view nearest to `wanted` at which a new body would be clear of the others.
+QPointF free_spot(const Scene& scene, QPointF wanted);
 
 /// The arrow from the rim of a disc to a pixel, or none from within it.
 QPointF arrow_from_rim(const Disc& disc, QPointF pixel);

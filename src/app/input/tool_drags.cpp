@@ -3,6 +3,7 @@
 
 #include "app/document/document.h"
 #include "app/document/playback.h"
+#include "app/input/cable_route.h"
 #include "app/input/drag.h"
 #include "app/input/new_parts.h"
 #include "app/input/snapping.h"
@@ -18,15 +19,15 @@ namespace {
 // Shows what is being drawn, with its size in words beside the finger.
 void show_sketch(WorldView& view, const QPolygonF& line, const QString& words) {
   view.set_overlay([line, words](QPainter& painter, const Scene& scene) {
-    painter.setPen(round_pen(theme().accent, 2.5, Qt::DashLine));
+    painter.setPen(round_pen(scene.colors.accent, 2.5, Qt::DashLine));
     draw_polyline(painter, line, scene.camera.viewport());
-    painter.setPen(round_pen(theme().accent, 2.5));
-    painter.setBrush(theme().surface);
+    painter.setPen(round_pen(scene.colors.accent, 2.5));
+    painter.setBrush(scene.colors.surface);
     for (const QPointF point : line) painter.drawEllipse(point, 5, 5);
     painter.setFont(ui_font(14, QFont::DemiBold));
     QRectF plate(0, 0, painter.fontMetrics().horizontalAdvance(words) + 20, 28);
     plate.moveCenter(line.back() - QPointF(0, 52));
-    painter.setPen(theme().accent);
+    painter.setPen(scene.colors.accent);
     painter.drawRoundedRect(plate, 14, 14);
     painter.drawText(plate, Qt::AlignCenter, words);
   });
@@ -40,37 +41,30 @@ class LinkDrag : public Drag {
   Q_DECLARE_TR_FUNCTIONS(Drag)
 
  public:
-  LinkDrag(const DragStart& start, Tool tool)
-      : start_(start), tool_(tool), route_{waypoint_at(start.view.current_scene(), start.from)}, tip_(route_.front()) {}
+  LinkDrag(const DragStart& start, Tool tool) : start_(start), tool_(tool), stroke_{start.from} {}
 
   void move_to(QPointF at) override {
     const Scene scene = start_.view.current_scene();
-    // A cable is threaded over each pulley that the finger crosses.
-    const bool left_pulley =
-        tip_.body && scene.world.bodies[*tip_.body].get(body_key::pulley) && body_at(scene, at) != tip_.body;
-    if (tool_ == Tool::Cable && left_pulley && route_.back().body != tip_.body) route_.push_back(tip_);
-    tip_ = waypoint_at(scene, at);
+    stroke_ << at;
+    route_ = tool_ == Tool::Cable ? cable_route(scene, stroke_)
+                                  : std::vector{waypoint_at(scene, start_.from), waypoint_at(scene, at)};
     QPolygonF line;
-    double length = norm(tip_.position - route_.back().position);
+    double length = 0;
     for (std::size_t index = 0; index < route_.size(); ++index) {
       line << scene.camera.to_screen(route_[index].position);
       if (index > 0) length += norm(route_[index].position - route_[index - 1].position);
     }
-    show_sketch(start_.view, line << scene.camera.to_screen(tip_.position), length_text(scene, length));
+    show_sketch(start_.view, line, length_text(scene, length));
   }
 
   std::optional<InputError> finish() override {
     Document& document = start_.document;
-    if (tip_.position == route_.back().position) return InputError(tr("Drag from one end to the other.").toStdString());
-    // A link that would hold nothing gets a new body at its end; so does a cable that comes off a pulley.
-    const auto can_move = [&](const Waypoint& point) {
-      return point.body && moves_freely(document.world().bodies[*point.body]);
-    };
-    if (!tip_.body && (route_.size() > 1 || !can_move(route_.front()))) {
-      if (auto refusal = add_and_select(document, new_body(tip_.position))) return refusal;
-      tip_.body = document.world().bodies.size() - 1;
+    if (route_.size() < 2 || std::ranges::adjacent_find(route_, {}, &Waypoint::position) != route_.end())
+      return InputError(tr("Drag from one end to the other.").toStdString());
+    for (Waypoint* end : ends_that_need_bodies()) {
+      if (auto refusal = add_and_select(document, new_body(end->position))) return refusal;
+      end->body = document.world().bodies.size() - 1;
     }
-    route_.push_back(tip_);
     Ends ends;
     for (const Waypoint& point : route_) {
       ends.push_back(point.body ? End(document.world().bodies[*point.body].name()) : End(to_point(point.position)));
@@ -79,20 +73,31 @@ class LinkDrag : public Drag {
   }
 
  private:
-  struct Waypoint {
-    std::optional<std::size_t> body;
-    Vec2 position;
-  };
-
-  static Waypoint waypoint_at(const Scene& scene, QPointF at) {
-    const std::optional<std::size_t> body = body_at(scene, at);
-    return {body, body ? scene.snapshot.bodies[*body].position : snapped_point(scene, at)};
+  // An end in empty space gets a body if it hangs from a pulley, or continues a chain, or if the link would hold
+  // nothing. Any other is a fixed point.
+  std::vector<Waypoint*> ends_that_need_bodies() {
+    const World& world = start_.document.world();
+    Waypoint& first = route_.front();
+    Waypoint& last = route_.back();
+    const auto can_move = [&](const Waypoint& point) { return point.body && moves_freely(world.bodies[*point.body]); };
+    const auto is_held = [&](const Part& link) {
+      return is_tied_to(link, world.bodies[first.body.value_or(0)].name());
+    };
+    const bool goes_down = last.position.y <= route_[route_.size() - 2].position.y;
+    const bool continues_chain =
+        can_move(first) && (tool_ == Tool::Rod || goes_down) &&
+        (std::ranges::any_of(world.constraints, is_held) || std::ranges::any_of(world.forces, is_held));
+    std::vector<Waypoint*> ends;
+    if (!first.body && route_.size() > 2 && first.position.y < route_[1].position.y) ends.push_back(&first);
+    const bool holds_nothing = ends.empty() && std::ranges::none_of(route_, can_move);
+    if (!last.body && (holds_nothing || (route_.size() > 2 ? goes_down : continues_chain))) ends.push_back(&last);
+    return ends;
   }
 
   DragStart start_;
   Tool tool_;
+  QPolygonF stroke_;
   std::vector<Waypoint> route_;
-  Waypoint tip_;
 };
 
 class TrackDrag : public Drag {
@@ -104,7 +109,7 @@ class TrackDrag : public Drag {
 
   void move_to(QPointF at) override {
     const Scene scene = start_.view.current_scene();
-    to_ = snapped_point(scene, at);
+    to_ = snapped_ramp_end(scene, from_, at);
     const double slope = qRadiansToDegrees(std::atan2(std::abs(to_.y - from_.y), std::abs(to_.x - from_.x)));
     show_sketch(start_.view, {scene.camera.to_screen(from_), scene.camera.to_screen(to_)},
                 tr("%1 at %2°").arg(length_text(scene, norm(to_ - from_)), format_number(slope, 3)));

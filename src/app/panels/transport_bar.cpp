@@ -15,6 +15,7 @@
 #include "app/style/numbers.h"
 #include "app/style/popover.h"
 #include "app/style/theme.h"
+#include "model/display_kinds.h"
 
 namespace fb {
 namespace {
@@ -88,6 +89,7 @@ void TransportBar::show_state() {
 }
 
 void TransportBar::show_time() {
+  clock_->setVisible(document_.world().view.get(view_key::clock));
   const double longest = std::max(std::abs(playback_.start_time()), std::abs(playback_.end_time()));
   clock_->setText(
       with_unit(clock_text(playback_.time(), longest), unit_text(dimension::time, document_.world().units())));

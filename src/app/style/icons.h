@@ -11,6 +11,7 @@ namespace fb {
 /// The drawings in resources/icons.
 // clang-format off
 enum class Icon {
+  Add, Incline, Paste, Target,
   Select, Body, Spring, Rod, Cable, Track, Force,
   Play, Pause, Rewind, Step, Undo, Redo, Back, Forward, Down, Up,
   Plus, Minus, Close, Check, Trash, More, Search, Open, Save, Export, Copy,

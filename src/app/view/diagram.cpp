@@ -6,8 +6,6 @@
 #include "app/style/label.h"
 #include "app/style/numbers.h"
 #include "app/style/theme.h"
-#include "model/display_kinds.h"
-#include "model/parameters.h"
 
 namespace fb {
 namespace {
@@ -17,22 +15,34 @@ class DiagramBuilder {
 
  public:
   explicit DiagramBuilder(const Scene& scene) : scene_(scene), force_scale_(scene.scales.force) {
+    double largest = 0;
     for (const ForceOnBody& force : scene.snapshot.forces) {
-      if (is_shown(force.body, show_key::diagram)) largest_ = std::max(largest_, norm(force.force));
+      if (is_shown(force.body, &BodyLook::diagram)) largest = std::max(largest, norm(force.force));
     }
-    force_scale_ = std::min(force_scale_, 1.6 * comfortable_arrow_length(scene.camera) / largest_);
+    if (!scene.looks.force_per_length)
+      force_scale_ = std::min(force_scale_, 1.6 * comfortable_arrow_length(scene.camera) / largest);
+    for (const BodyLook& look : scene.looks.bodies) {
+      if (look.acceleration != ShowOption::Off) lightest_ = std::min(lightest_, look.mass);
+    }
   }
 
   std::vector<Arrow> build() {
     for (const ForceOnBody& force : scene_.snapshot.forces) add_force(force);
-    const ParameterValues parameters(scene_.world);
-    for (std::size_t body = 0; body < scene_.discs.size(); ++body) add_motion(body, parameters);
+    for (std::size_t body = 0; body < scene_.discs.size(); ++body) add_motion(body);
     std::ranges::stable_sort(arrows_, std::greater{}, [](const Arrow& arrow) { return arrow.line.length(); });
     return std::move(arrows_);
   }
 
  private:
-  [[nodiscard]] bool is_shown(std::size_t body, Key<bool> option) const {
+  /// What an arrow stands for.
+  struct Measure {
+    QString name;
+    Vec2 vector;
+    Dimension dimension;
+    double scale = 1;  ///< pixels for each unit
+  };
+
+  [[nodiscard]] bool is_shown(std::size_t body, ShowOption BodyLook::*option) const {
     return scene_.shows(body, option) && scene_.is_in_view(scene_.discs[body]);
   }
 
@@ -52,12 +62,12 @@ class DiagramBuilder {
     return label.source ? to_qt(scene_.world.part(*label.source).name()) : tr("force");
   }
 
-  [[nodiscard]] QString caption(const QString& name, Vec2 vector, Dimension dimension) const {
-    return name + u' ' + with_unit(format_digits(norm(vector), 3), unit_text(dimension, scene_.world.units()));
+  [[nodiscard]] QString caption(const QString& name, double value, Dimension dimension) const {
+    return name + u' ' + with_unit(format_digits(value, 3), unit_text(dimension, scene_.world.units()));
   }
 
   // Even a force too small to see at this scale gets a head that shows its direction.
-  void add(Arrow arrow, Vec2 pixels) {
+  void place(Arrow arrow, Vec2 pixels) {
     if (!std::isnormal(norm(pixels))) return;
     const Disc& disc = scene_.discs[arrow.body];
     const QPointF along = on_screen(direction(pixels));
@@ -66,42 +76,74 @@ class DiagramBuilder {
     arrows_.push_back(std::move(arrow));
   }
 
+  // At rest, the motion is the one that is starting, or the one that a surface allows.
+  [[nodiscard]] Vec2 direction_of_motion(std::size_t body) const {
+    const BodyState& state = scene_.snapshot.bodies[body];
+    if (norm(state.velocity) * scene_.scales.velocity > 1e-6) return direction(state.velocity);
+    if (!is_noise(scene_.looks.bodies[body].mass * state.acceleration)) return direction(state.acceleration);
+    for (const ForceOnBody& force : scene_.snapshot.forces) {
+      if (force.body == body && force.label.kind == ForceKind::Normal && !is_noise(force.force))
+        return -left_of(direction(force.force));
+    }
+    return {1, 0};
+  }
+
+  void add_components(const Arrow& whole, const Measure& measure) {
+    const ComponentAxes axes = scene_.looks.bodies[whole.body].components;
+    if (axes == ComponentAxes::None) return;
+    const bool upright = axes == ComponentAxes::Xy;
+    const Vec2 first = upright ? Vec2{1, 0} : direction_of_motion(whole.body);
+    const double along = dot(measure.vector, first);
+    const double across = cross(first, measure.vector);
+    if (std::min(std::abs(along), std::abs(across)) < 1e-6 * norm(measure.vector)) return;
+    const auto add_one = [&](const QString& pattern, double value, Vec2 vector) {
+      place({ArrowKind::Component,
+             whole.body,
+             {},
+             whole.color,
+             caption(pattern.arg(measure.name), value, measure.dimension)},
+            measure.scale * vector);
+    };
+    add_one(upright ? tr("%1 x") : tr("%1 along"), along, along * first);
+    add_one(upright ? tr("%1 y") : tr("%1 across"), upright ? across : std::abs(across), across * left_of(first));
+  }
+
+  void add(Arrow arrow, const Measure& measure) {
+    add_components(arrow, measure);
+    arrow.label = caption(measure.name, norm(measure.vector), measure.dimension);
+    place(std::move(arrow), measure.scale * measure.vector);
+  }
+
   [[nodiscard]] bool is_noise(Vec2 force) const { return norm(force) * force_scale_ < 1e-4; }
 
   void add_force(const ForceOnBody& force) {
-    if (!is_shown(force.body, show_key::diagram) || is_noise(force.force)) return;
+    if (!is_shown(force.body, &BodyLook::diagram) || is_noise(force.force)) return;
     add({.body = force.body,
-         .color = force_color(force.label.kind),
-         .label = caption(name_of(force.label), force.force, dimension::force),
+         .color = scene_.looks.legible(force_color(force.label.kind)),
          .lit = scene_.is_selected(force.body) && scene_.highlighted_force == force.label},
-        force_scale_ * force.force);
+        {name_of(force.label), force.force, dimension::force, force_scale_});
   }
 
-  void add_motion(std::size_t body, const ParameterValues& parameters) {
+  void add_motion(std::size_t body) {
     const BodyState& state = scene_.snapshot.bodies[body];
     if (scene_.velocity_tip(body)) {
-      add({ArrowKind::Velocity, body, {}, theme().text, caption(tr("v"), state.velocity, dimension::speed)},
-          scene_.scales.velocity * state.velocity);
+      add({ArrowKind::Velocity, body, {}, scene_.colors.text},
+          {tr("v"), state.velocity, dimension::speed, scene_.scales.velocity});
     }
-    const Vec2 net = parameters.evaluate(scene_.world.bodies[body].get(body_key::mass)) * state.acceleration;
-    if (is_noise(net)) return;
-    if (is_shown(body, show_key::net_force)) {
-      add({ArrowKind::NetForce, body, {}, theme().ink, caption(tr("net"), net, dimension::force)}, force_scale_ * net);
+    const Vec2 net = scene_.looks.bodies[body].mass * state.acceleration;
+    if (is_shown(body, &BodyLook::net_force) && !is_noise(net)) {
+      add({ArrowKind::NetForce, body, {}, scene_.colors.ink}, {tr("net"), net, dimension::force, force_scale_});
     }
-    if (is_shown(body, show_key::acceleration)) {
-      // Shorter than the net force, along which it always lies.
-      add({ArrowKind::Acceleration,
-           body,
-           {},
-           theme().danger,
-           caption(tr("a"), state.acceleration, dimension::acceleration)},
-          0.6 * force_scale_ * net);
+    if (is_shown(body, &BodyLook::acceleration) && !is_noise(net)) {
+      // One scale for all bodies, at which it is shorter than the net force along which it lies.
+      add({ArrowKind::Acceleration, body, {}, scene_.colors.danger},
+          {tr("a"), state.acceleration, dimension::acceleration, 0.6 * force_scale_ * lightest_});
     }
   }
 
   const Scene& scene_;
   double force_scale_;
-  double largest_ = 0;
+  double lightest_ = infinity;  ///< of the bodies that show their acceleration
   std::vector<Arrow> arrows_;
 };
 

@@ -9,7 +9,7 @@
 
 namespace fb {
 
-enum class ArrowKind { Force, NetForce, Velocity, Acceleration };
+enum class ArrowKind { Force, NetForce, Velocity, Acceleration, Component };
 
 struct Arrow {
   ArrowKind kind = ArrowKind::Force;
@@ -20,7 +20,8 @@ struct Arrow {
   bool lit = false;
 };
 
-/// The arrows on the bodies in view, longest first. All forces share one scale, which shrinks if one would not fit.
+/// The arrows on the bodies in view, longest first. All forces share one scale, which shrinks if one would not fit,
+/// unless the world sets it.
 std::vector<Arrow> arrows_in(const Scene& scene);
 
 /// The length that suits the longest arrow of a run.

@@ -20,7 +20,7 @@ void include_finite(Box& box, Vec2 point, double radius = 0) {
 
 Box trail_bounds(const std::vector<Vec2>& trail, std::size_t count) {
   Box box;
-  for (std::size_t sample = 0; sample < count; ++sample) include_finite(box, trail[sample]);
+  for (std::size_t sample = 0; sample < std::min(count, trail.size()); ++sample) include_finite(box, trail[sample]);
   return box;
 }
 
@@ -90,14 +90,14 @@ std::size_t samples_worth_framing(const Recording& recording) {
   return growth > 1.8 ? count_of(0.4) : times.size();
 }
 
-Box interesting_region(const World& world, const System& system, const Snapshot& now, const Recording& recording) {
-  const ParameterValues parameters(world);
+Box interesting_region(const World& world, const Looks& looks, const System& system, const Snapshot& now,
+                       const Recording& recording) {
   const std::size_t count = std::max(samples_worth_framing(recording), recording.count_until(now.time));
   Box box;
   for (std::size_t body = 0; body < now.bodies.size(); ++body) {
     Box journey = body < recording.trails.size() ? trail_bounds(recording.trails[body], count) : Box{};
     include_finite(journey, now.bodies[body].position);
-    const double radius = parameters.evaluate(world.bodies[body].get(body_key::radius));
+    const double radius = looks.bodies[body].radius;
     include_finite(box, journey.low, radius);
     include_finite(box, journey.high, radius);
   }

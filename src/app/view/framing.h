@@ -14,7 +14,8 @@ Box view_bounds(const World& world, const Box& otherwise);
 std::size_t samples_worth_framing(const Recording& recording);
 
 /// What a view should show: the bodies now and over the coming run, their links, and tracks of a like size.
-Box interesting_region(const World& world, const System& system, const Snapshot& now, const Recording& recording);
+Box interesting_region(const World& world, const Looks& looks, const System& system, const Snapshot& now,
+                       const Recording& recording);
 
 /// Scales that give the run's typical largest force and speed a comfortable length. A `kept` scale stays for as long as
 /// it serves, so that arrows do not jump after each edit.

@@ -6,6 +6,7 @@
 #include "app/style/label.h"
 #include "app/style/numbers.h"
 #include "app/style/theme.h"
+#include "app/view/angles.h"
 #include "app/view/diagram.h"
 #include "app/view/label_placer.h"
 #include "app/view/painters.h"
@@ -19,7 +20,7 @@ constexpr std::size_t most_bodies_named = 6;
 constexpr std::size_t most_obstacles = 100;
 
 bool has_handle(const Scene& scene, const Arrow& arrow) {
-  return arrow.kind == ArrowKind::Velocity && scene.editable && moves_freely(scene.world.bodies[arrow.body]);
+  return arrow.kind == ArrowKind::Velocity && scene.editable && scene.looks.bodies[arrow.body].free;
 }
 
 LabelPlacer placer_for(const Scene& scene, const std::vector<Arrow>& arrows, const std::vector<QRectF>& covered) {
@@ -47,12 +48,12 @@ struct Caption {
 };
 
 // A haze of canvas behind the words keeps them readable over trails and tracks.
-void write(QPainter& painter, LabelPlacer& placer, const Caption& caption) {
+void write(QPainter& painter, const Scene& scene, LabelPlacer& placer, const Caption& caption) {
   const QSizeF size(QFontMetricsF(painter.font()).horizontalAdvance(caption.text) + 6, 17);
   const std::optional<QRectF> box = placer.place(size, caption.anchor, caption.heading, caption.gap);
   if (!box) return;
   painter.setPen(Qt::NoPen);
-  painter.setBrush(translucent(theme().canvas, 0.6));
+  painter.setBrush(translucent(scene.colors.canvas, 0.6));
   painter.drawRoundedRect(*box, 5, 5);
   painter.setPen(caption.color);
   painter.drawText(*box, Qt::AlignCenter | Qt::TextDontClip, caption.text);
@@ -67,8 +68,7 @@ QString position_text(const Scene& scene, std::size_t body) {
 
 QString body_caption(const Scene& scene, std::size_t body) {
   const Part& part = scene.world.bodies[body];
-  const bool wants_name =
-      scene.is_selected(body) || (scene.discs.size() <= most_bodies_named && !part.get(body_key::pulley));
+  const bool wants_name = scene.is_selected(body) || !scene.looks.bodies[body].pulley;
   QStringList words;
   if (wants_name && !name_fits_inside(scene, body)) words << to_qt(part.name());
   if (scene.is_selected(body) && scene.editable) words << position_text(scene, body);
@@ -79,6 +79,7 @@ QString body_caption(const Scene& scene, std::size_t body) {
 
 void paint_arrows(QPainter& painter, const Scene& scene) {
   std::vector<Arrow> arrows = arrows_in(scene);
+  const double weight = std::min(scene.marker_scale, 1.5);
   // A velocity often lies along a force, and must not hide it.
   std::ranges::stable_sort(arrows, {}, [](const Arrow& arrow) { return arrow.kind != ArrowKind::Velocity; });
   for (const Arrow& arrow : arrows) {
@@ -87,13 +88,18 @@ void paint_arrows(QPainter& painter, const Scene& scene) {
       painter.drawLine(arrow.line);
     }
     if (has_handle(scene, arrow)) {
-      painter.setPen(round_pen(translucent(theme().accent, 0.7), 1.5));
-      painter.setBrush(translucent(theme().accent, 0.14));
+      painter.setPen(round_pen(translucent(scene.colors.accent, 0.7), 1.5));
+      painter.setBrush(translucent(scene.colors.accent, 0.14));
       painter.drawEllipse(arrow.line.p2(), handle_radius, handle_radius);
+    }
+    if (arrow.kind == ArrowKind::Component) {
+      draw_arrow(painter, arrow.line, round_pen(translucent(arrow.color, 0.8), 1.5 * weight, Qt::DashLine),
+                 ArrowHead::Open);
+      continue;
     }
     const bool is_force = arrow.kind == ArrowKind::Force || arrow.kind == ArrowKind::NetForce;
     const Qt::PenStyle style = arrow.kind == ArrowKind::NetForce ? Qt::DotLine : Qt::SolidLine;
-    draw_arrow(painter, arrow.line, round_pen(arrow.color, scene.marker_scale * (is_force ? 3.2 : 1.8), style),
+    draw_arrow(painter, arrow.line, round_pen(arrow.color, weight * (is_force ? 3.2 : 1.8), style),
                is_force ? ArrowHead::Solid : ArrowHead::Open);
   }
 }
@@ -107,18 +113,27 @@ void paint_labels(QPainter& painter, const Scene& scene, const std::vector<QRect
   });
   LabelPlacer placer = placer_for(scene, arrows, covered);
   for (const QPolygonF& track : tracks) placer.avoid(track);
-  painter.setFont(ui_font(13, QFont::DemiBold));
-  for (const Arrow& arrow : arrows) {
-    const double gap = has_handle(scene, arrow) ? handle_radius + 3 : 9;
-    write(painter, placer, {arrow.label, arrow.color, arrow.line.p2(), arrow.line.p2() - arrow.line.p1(), gap});
+  const QFont bold = ui_font(13, QFont::DemiBold);
+  const QFont slight = ui_font(12, QFont::Medium);
+  painter.setFont(bold);
+  for (const AngleMark& angle : scene.angles) {
+    if (const std::optional<QLineF> middle = middle_of_arc(scene, angle)) {
+      write(painter, scene, placer, {angle.label(), angle.color, middle->p2(), middle->p2() - middle->p1(), 4});
+    }
   }
-  painter.setFont(ui_font(12, QFont::Medium));
+  for (const Arrow& arrow : arrows) {
+    painter.setFont(arrow.kind == ArrowKind::Component ? slight : bold);
+    const double gap = has_handle(scene, arrow) ? handle_radius + 3 : 9;
+    write(painter, scene, placer, {arrow.label, arrow.color, arrow.line.p2(), arrow.line.p2() - arrow.line.p1(), gap});
+  }
+  painter.setFont(slight);
   for (std::size_t body = 0; body < scene.discs.size(); ++body) {
+    if (scene.discs.size() > most_bodies_named && !scene.is_selected(body)) continue;
     const Disc& disc = scene.discs[body];
     const QString text = body_caption(scene, body);
     const double gap = disc.radius + (scene.is_selected(body) ? 11 : 4);
     if (!text.isEmpty() && scene.is_in_view(disc))
-      write(painter, placer, {text, theme().muted, disc.centre, {-1, -1}, gap});
+      write(painter, scene, placer, {text, scene.colors.muted, disc.centre, {-1, -1}, gap});
   }
 }
 

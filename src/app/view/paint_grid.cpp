@@ -56,8 +56,8 @@ std::optional<double> constant_value(const World& world, const QString& formula)
 void paint_grid(QPainter& painter, const Scene& scene) {
   if (!scene.world.view.get(view_key::grid)) return;
   const double step = grid_step(scene.camera);
-  rule_lines(painter, scene.camera, step / 2, translucent(theme().grid, 0.55));
-  rule_lines(painter, scene.camera, step, theme().grid);
+  rule_lines(painter, scene.camera, step / 2, translucent(scene.colors.grid, 0.55));
+  rule_lines(painter, scene.camera, step, scene.colors.grid);
 }
 
 void paint_coordinates(QPainter& painter, const Scene& scene, const std::vector<QRectF>& covered) {
@@ -72,7 +72,7 @@ void paint_coordinates(QPainter& painter, const Scene& scene, const std::vector<
     return value == all.back() ? with_unit(coordinate_text(value, step), unit) : coordinate_text(value, step);
   };
   painter.setFont(ui_font(12));
-  painter.setPen(theme().muted);
+  painter.setPen(scene.colors.muted);
 
   const std::vector<double> xs = multiples_between(box.low.x, box.high.x, step);
   double free_from = 0;
@@ -104,7 +104,7 @@ void paint_halt_lines(QPainter& painter, const Scene& scene) {
     if (!value) continue;
     const QPointF at = scene.camera.to_screen({*value, *value});
     const bool upright = match.captured(2) == u"x";
-    painter.setPen(QPen(translucent(theme().ink, 0.3), 1.5, Qt::DashLine, Qt::FlatCap));
+    painter.setPen(QPen(translucent(scene.colors.ink, 0.3), 1.5, Qt::DashLine, Qt::FlatCap));
     draw_polyline(
         painter,
         upright ? QPolygonF{{at.x(), 0}, {at.x(), view.bottom()}} : QPolygonF{{0, at.y()}, {view.right(), at.y()}},

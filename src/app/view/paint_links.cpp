@@ -84,11 +84,11 @@ void paint_cable(QPainter& painter, const Scene& scene, const LinkState& link, c
     const Disc wheel =
         body ? scene.discs[*body]
              : wheel_in_bend(route[index - 1], route[index], route[index + 1], wheel_radius * scene.marker_scale);
-    const bool is_bead = body && !scene.world.bodies[*body].get(body_key::pulley);
+    const bool is_bead = body && !scene.looks.bodies[*body].pulley;
     const QPolygonF arc = is_bead ? QPolygonF{route[index]} : wrap(line.back(), wheel, route[index + 1]);
     append_leg(line, arc.front(), spare);
     line << arc;
-    if (!body && scene.is_in_view(wheel)) paint_wheel(painter, wheel, color);
+    if (!body && scene.is_in_view(wheel)) paint_wheel(painter, scene, wheel, color);
   }
   append_leg(line, route.back(), spare);
   painter.setPen(round_pen(color, 2 * scene.marker_scale));
@@ -109,7 +109,7 @@ void paint_anchors(QPainter& painter, const Scene& scene, const LinkState& link,
     const Disc pin{scene.camera.to_screen(link.points[end]), 5.5 * scene.marker_scale};
     if (bodies[end] || !scene.is_in_view(pin)) return;
     painter.setPen(round_pen(color, 2.5 * scene.marker_scale));
-    painter.setBrush(theme().surface);
+    painter.setBrush(scene.colors.surface);
     painter.drawEllipse(pin.centre, pin.radius, pin.radius);
   };
   paint(0);
@@ -117,7 +117,7 @@ void paint_anchors(QPainter& painter, const Scene& scene, const LinkState& link,
 }
 
 void paint_link(QPainter& painter, const Scene& scene, const LinkState& link) {
-  const QColor color = part_color(scene, link.part, theme().ink);
+  const QColor color = part_color(scene, link.part, scene.colors.ink);
   const QRectF view = scene.camera.viewport();
   const QPolygonF route = scene.route_of(link);
   switch (link.shape) {
@@ -134,7 +134,7 @@ void paint_link(QPainter& painter, const Scene& scene, const LinkState& link) {
       break;
     case LinkShape::Cable: paint_cable(painter, scene, link, color); break;
     case LinkShape::Field:
-      painter.setPen(round_pen(part_color(scene, link.part, theme().faint), 1.5, Qt::DotLine));
+      painter.setPen(round_pen(part_color(scene, link.part, scene.colors.faint), 1.5, Qt::DotLine));
       draw_polyline(painter, route, view);
       break;
   }
@@ -146,6 +146,11 @@ void paint_link(QPainter& painter, const Scene& scene, const LinkState& link) {
 void paint_links(QPainter& painter, const Scene& scene) {
   for (const LinkState& link : scene.snapshot.links) {
     if (link.points.size() > 1) paint_link(painter, scene, link);
+  }
+  painter.setPen(round_pen(scene.colors.accent, 2));
+  painter.setBrush(scene.colors.surface);
+  for (const QPointF corner : scene.corners()) {
+    if (scene.is_in_view({corner, 0})) painter.drawRoundedRect(QRectF(corner - QPointF(6, 6), QSizeF(12, 12)), 3, 3);
   }
 }
 

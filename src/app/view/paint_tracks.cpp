@@ -38,7 +38,7 @@ void shade_below(QPainter& painter, const QPolygonF& line, const QRectF& box, do
 }
 
 void shade_band_behind(QPainter& painter, const QPolygonF& line, const QRectF& box, double depth) {
-  painter.setPen(round_pen(theme().ground, 1));
+  painter.setPen(round_pen(painter.brush().color(), 1));
   std::optional<QPointF> earlier_back;
   for (qsizetype index = 1; index < line.size(); ++index) {
     const std::optional<QLineF> piece = clip_line({line[index - 1], line[index]}, box);
@@ -61,7 +61,6 @@ double anticlockwise_area(const QPolygonF& loop) {
 
 void shade_back(QPainter& painter, const QPolygonF& line, const QRectF& box, double depth) {
   painter.setPen(Qt::NoPen);
-  painter.setBrush(theme().ground);
   const bool closed = line.isClosed();
   if (closed && anticlockwise_area(line) < 0) {
     painter.drawPolygon(pressed_into(line, box));
@@ -99,12 +98,13 @@ void paint_tracks(QPainter& painter, const Scene& scene) {
   for (std::size_t track = 0; track < scene.world.tracks.size(); ++track) {
     tracks.push_back(track_on_screen(scene, track));
     if (is_wire(scene.world.tracks[track])) continue;
+    painter.setBrush(scene.colors.ground);
     for (const QPolygonF& piece : tracks.back())
       shade_back(painter, piece, around_view(scene), ground_depth * scene.marker_scale);
   }
   for (std::size_t track = 0; track < tracks.size(); ++track) {
     const PartRef ref{Section::Tracks, track};
-    painter.setPen(round_pen(part_color(scene, ref, theme().ink),
+    painter.setPen(round_pen(part_color(scene, ref, scene.colors.ink),
                              scene.marker_scale * (is_wire(scene.world.tracks[track]) ? 2.2 : 3)));
     for (const QPolygonF& piece : tracks[track]) draw_polyline(painter, piece, scene.camera.viewport());
   }

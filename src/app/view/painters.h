@@ -19,7 +19,7 @@ void paint_halt_lines(QPainter& painter, const Scene& scene);
 /// Leaves out those that controls would half hide.
 void paint_coordinates(QPainter& painter, const Scene& scene, const std::vector<QRectF>& covered);
 
-/// Springs, rods, cables, and their anchors and pulleys.
+/// Springs, rods, cables, their anchors and pulleys, and the corners of the selection.
 void paint_links(QPainter& painter, const Scene& scene);
 void paint_bodies(QPainter& painter, const Scene& scene);
 
@@ -37,7 +37,7 @@ std::vector<QPolygonF> tracks_on_screen(const Scene& scene);
 QColor part_color(const Scene& scene, PartRef part, const QColor& usual);
 
 /// A pulley's wheel.
-void paint_wheel(QPainter& painter, const Disc& wheel, const QColor& color);
+void paint_wheel(QPainter& painter, const Scene& scene, const Disc& wheel, const QColor& color);
 
 /// Whether a body's name fits inside its disc.
 bool name_fits_inside(const Scene& scene, std::size_t body);

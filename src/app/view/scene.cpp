@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/track_shape.h"
-#include "model/display_kinds.h"
 #include "model/edits.h"
 #include "model/parameters.h"
 
@@ -12,6 +11,7 @@ namespace {
 
 constexpr std::size_t most_bodies_with_arrows = 4;
 constexpr std::size_t most_bodies_lifted = 24;
+constexpr std::size_t most_corners = 40;
 
 double point_radius(std::size_t bodies) {
   if (bodies <= 6) return 16;
@@ -42,20 +42,25 @@ bool acts_on(const Part& track, const Part& body) {
   return names != nullptr ? std::ranges::count(*names, body.name()) > 0 : !is_wire(track);
 }
 
-Scene::Scene(const World& shown_world, const System& shown_system, const Snapshot& instant, const Camera& shown_camera,
-             double marker_size)
-    : world(shown_world), system(shown_system), snapshot(instant), camera(shown_camera), marker_scale(marker_size) {
-  const ParameterValues parameters(world);
+Scene::Scene(const World& shown_world, const Looks& shown_looks, const System& shown_system, const Snapshot& instant,
+             const Camera& shown_camera, double marker_size)
+    : world(shown_world),
+      looks(shown_looks),
+      colors(shown_looks.colors),
+      system(shown_system),
+      snapshot(instant),
+      camera(shown_camera),
+      marker_scale(marker_size) {
   const bool collide = world.settings.get(settings_key::collisions);
-  for (std::size_t index = 0; index < snapshot.bodies.size(); ++index) {
-    const Part& body = world.bodies[index];
-    if (moves_freely(body)) ++free_bodies_;
-    if (!snapshot.links.empty()) body_by_name_.emplace(body.name(), index);
-    const double true_radius = parameters.evaluate(body.get(body_key::radius)) * camera.scale();
+  const std::size_t count = snapshot.bodies.size();
+  discs.reserve(count);
+  for (std::size_t index = 0; index < count; ++index) {
+    const double true_radius = looks.bodies[index].radius * camera.scale();
     // Discs that collide must be seen to touch, so they keep their size for as long as they can be seen.
-    const double least = marker_scale * (collide && true_radius > 0 ? 4 : point_radius(world.bodies.size()));
+    const double least_disc = count <= 40 ? 4 : 1.2;
+    const double least = marker_scale * (collide && true_radius > 0 ? least_disc : point_radius(count));
     Disc disc{camera.to_screen(snapshot.bodies[index].position), std::max(true_radius, least)};
-    if (true_radius < least && world.bodies.size() <= most_bodies_lifted && is_in_view(disc)) {
+    if (true_radius < least && count <= most_bodies_lifted && is_in_view(disc)) {
       disc.centre += lift_clear_of_surfaces(*this, index, disc.radius);
     }
     discs.push_back(disc);
@@ -70,25 +75,24 @@ bool Scene::is_in_view(const Disc& disc) const {
          camera.viewport().adjusted(-margin, -margin, margin, margin).contains(disc.centre);
 }
 
-bool Scene::shows(std::size_t body, Key<bool> option) const {
-  const Part& part = world.bodies[body];
-  if (!part.get(option)) return false;
-  if (part.has(option) || is_selected(body)) return true;
-  return moves_freely(part) && !part.get(body_key::pulley) && free_bodies_ <= most_bodies_with_arrows;
+bool Scene::shows(std::size_t body, ShowOption BodyLook::*option) const {
+  const BodyLook& look = looks.bodies[body];
+  if (look.*option != ShowOption::ByDefault) return look.*option == ShowOption::ByHand;
+  return is_selected(body) || (look.free && !look.pulley && looks.free_bodies <= most_bodies_with_arrows);
 }
 
 std::optional<QPointF> Scene::velocity_tip(std::size_t body) const {
+  if (!shows(body, &BodyLook::velocity)) return std::nullopt;
   const QPointF arrow = scales.velocity * on_screen(snapshot.bodies[body].velocity);
-  if (!shows(body, show_key::velocity) || !is_in_view(discs[body]) || !(length_of(arrow) > 3)) return std::nullopt;
+  if (!is_in_view(discs[body]) || !(length_of(arrow) > 3)) return std::nullopt;
   return discs[body].centre + discs[body].radius * unit_of(arrow) + arrow;
 }
 
 std::vector<std::optional<std::size_t>> Scene::bodies_on(const LinkState& link) const {
-  const Ends ends = ends_of(world.part(link.part));
-  std::vector<std::optional<std::size_t>> bodies(link.points.size());
-  for (std::size_t index = 0; index < std::min(ends.size(), bodies.size()); ++index) {
-    if (const auto* name = std::get_if<std::string>(&ends[index])) bodies[index] = body_by_name_.at(*name);
-  }
+  const auto ends = looks.link_ends.find(link.part);
+  std::vector<std::optional<std::size_t>> bodies;
+  if (ends != looks.link_ends.end()) bodies = ends->second;
+  bodies.resize(link.points.size());
   return bodies;
 }
 
@@ -100,6 +104,17 @@ QPolygonF Scene::route_of(const LinkState& link) const {
     route << (body ? discs[*body].centre : camera.to_screen(link.points[index]));
   }
   return route;
+}
+
+QPolygonF Scene::corners() const {
+  QPolygonF points;
+  if (!selection || !editable) return points;
+  const Part& part = world.part(*selection);
+  const Points given = part.has(key::tip) ? Points{part.get(key::tip)} : part.get(track_key::points);
+  if (given.empty() || given.size() > most_corners) return points;
+  const ParameterValues parameters(world);
+  for (const Point& point : given) points << camera.to_screen(parameters.evaluate(point));
+  return points;
 }
 
 }  // namespace fb

@@ -2,11 +2,10 @@
 
 #include <QPolygonF>
 #include <optional>
-#include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "app/view/camera.h"
+#include "app/view/looks.h"
 #include "engine/snapshot.h"
 #include "model/edits.h"
 
@@ -25,13 +24,29 @@ struct ArrowScales {
   double velocity = 1;
 };
 
+/// An angle to mark in the world, between two directions from a point.
+struct AngleMark {
+  Vec2 vertex;
+  Vec2 from;
+  Vec2 to;
+  QColor color;
+  double radius = 0;  ///< of its arc, in pixels
+  bool with_rays = false;
+
+  /// Anticlockwise, within ±180.
+  [[nodiscard]] double degrees() const;
+  [[nodiscard]] QString label() const;
+};
+
 /// One instant laid out in pixels: what painting and hit testing share. It refers to its world, so it is short-lived.
 struct Scene {
   /// `marker_size` scales the discs that stand for points.
-  Scene(const World& shown_world, const System& shown_system, const Snapshot& instant, const Camera& shown_camera,
-        double marker_size = 1);
+  Scene(const World& shown_world, const Looks& shown_looks, const System& shown_system, const Snapshot& instant,
+        const Camera& shown_camera, double marker_size = 1);
 
   const World& world;
+  const Looks& looks;
+  const Theme& colors;
   const System& system;
   const Snapshot& snapshot;
   Camera camera;
@@ -43,6 +58,7 @@ struct Scene {
   std::optional<PartRef> selection;
   std::optional<ForceLabel> highlighted_force;
   std::vector<PartRef> culprits;
+  std::vector<AngleMark> angles;
   /// While paused, velocity arrows have handles.
   bool editable = false;
 
@@ -50,17 +66,15 @@ struct Scene {
   [[nodiscard]] bool is_culprit(PartRef part) const;
   [[nodiscard]] bool is_in_view(const Disc& disc) const;
   /// Whether one of a body's "show" options applies. In a crowd only those set by hand or of the selected body do.
-  [[nodiscard]] bool shows(std::size_t body, Key<bool> option) const;
+  [[nodiscard]] bool shows(std::size_t body, ShowOption BodyLook::*option) const;
   /// The tip of a body's velocity arrow, if the arrow is shown and reaches out of the body.
   [[nodiscard]] std::optional<QPointF> velocity_tip(std::size_t body) const;
   /// For each of a link's points, the body there, or nothing for a fixed point.
   [[nodiscard]] std::vector<std::optional<std::size_t>> bodies_on(const LinkState& link) const;
   /// A link's points, at the centres of the discs that it joins.
   [[nodiscard]] QPolygonF route_of(const LinkState& link) const;
-
- private:
-  std::size_t free_bodies_ = 0;
-  std::unordered_map<std::string_view, std::size_t> body_by_name_;
+  /// The points by which the selection is reshaped: the corners of a polyline, or the tip of a free spring.
+  [[nodiscard]] QPolygonF corners() const;
 };
 
 bool is_wire(const Part& track);

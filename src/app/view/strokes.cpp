@@ -29,7 +29,7 @@ std::optional<QLineF> clip_line(const QLineF& line, const QRectF& box) {
 }
 
 void draw_polyline(QPainter& painter, const QPolygonF& points, const QRectF& view) {
-  const qsizetype longest_run = painter.pen().style() == Qt::SolidLine ? 32 : 1024;
+  const qsizetype longest_run = painter.pen().style() == Qt::SolidLine && !painter.pen().isCosmetic() ? 32 : 1024;
   const QRectF box = view.adjusted(-40, -40, 40, 40);
   QPolygonF run;
   for (qsizetype index = 1; index < points.size(); ++index) {

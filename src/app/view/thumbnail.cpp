@@ -24,16 +24,17 @@ QImage render_thumbnail(const World& world, QSize size, qreal device_pixel_ratio
   const Snapshot snapshot =
       recorder.frame_at(std::lerp(recording.times.front(), recording.times[worth - 1], 0.7)).snapshot;
 
+  const Looks looks(bare);
   Camera camera;
   camera.resize(size);
-  camera.frame(view_bounds(bare, interesting_region(bare, *system, snapshot, recording)),
+  camera.frame(view_bounds(bare, interesting_region(bare, looks, *system, snapshot, recording)),
                camera.viewport().adjusted(22, 18, -22, -22));
-  Scene scene(bare, *system, snapshot, camera, 0.55);
+  Scene scene(bare, looks, *system, snapshot, camera, 0.55);
   scene.scales = {arrow_scales(recording, camera, std::nullopt).force, 0};
 
   QImage image(size * device_pixel_ratio, QImage::Format_ARGB32_Premultiplied);
   image.setDevicePixelRatio(device_pixel_ratio);
-  image.fill(theme().canvas);
+  image.fill(looks.colors.canvas);
   QPainter painter(&image);
   painter.setRenderHint(QPainter::Antialiasing);
   paint_tracks(painter, scene);

@@ -7,9 +7,11 @@
 #include "app/document/document.h"
 #include "app/document/playback.h"
 #include "app/style/theme.h"
+#include "app/view/angles.h"
 #include "app/view/diagram.h"
 #include "app/view/framing.h"
 #include "app/view/painters.h"
+#include "model/display_kinds.h"
 
 namespace fb {
 namespace {
@@ -41,10 +43,14 @@ WorldView::WorldView(Document& document, Playback& playback, QWidget* parent)
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   setInteractive(false);
+  // The backdrop covers every pixel, so nothing need be painted beneath it.
+  viewport()->setAutoFillBackground(false);
+  viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
   setAccessibleName(tr("World view"));
 
-  add_layer(std::bind_front(&WorldView::paint_backdrop, this));
+  add_layer([this](QPainter& painter, const Scene& /*shown*/) { painter.drawPixmap(0, 0, backdrop_); });
   add_layer(std::bind_front(&WorldView::paint_runs, this));
+  add_layer(paint_angles);
   add_layer(paint_links);
   add_layer(paint_bodies);
   add_layer(paint_arrows);
@@ -65,7 +71,11 @@ WorldView::WorldView(Document& document, Playback& playback, QWidget* parent)
     user_moved_camera_ = false;
   });
   connect(&document, &Document::selection_changed, this, &WorldView::repaint_all);
-  connect(&theme_notifier(), &ThemeNotifier::changed, this, &WorldView::repaint_all);
+  connect(&document, &Document::world_changed, this, &WorldView::follow_world);
+  connect(&theme_notifier(), &ThemeNotifier::changed, this, [this] {
+    looks_system_.reset();
+    repaint_all();
+  });
   connect(&playback, &Playback::recording_changed, this, &WorldView::follow_recording);
   connect(&playback, &Playback::frame_changed, viewport(), qOverload<>(&QWidget::update));
   connect(&playback, &Playback::state_changed, this, [this] {
@@ -80,13 +90,26 @@ void WorldView::add_layer(const Painting& painting) {
   }));
 }
 
+const Looks& WorldView::looks() const {
+  if (!looks_ || looks_system_ != document_.system()) {
+    looks_system_ = document_.system();
+    return looks_.emplace(document_.world());
+  }
+  return *looks_;
+}
+
 Scene WorldView::current_scene() const {
-  Scene shown(document_.world(), *document_.system(), playback_.snapshot(), camera_);
+  const World& world = document_.world();
+  const bool zoomed = user_moved_camera_ && world.view.get(view_key::zoom_markers);
+  Scene shown(world, looks(), *document_.system(), playback_.snapshot(), camera_,
+              zoomed ? std::clamp(camera_.scale() / framed_scale_, 0.2, 5.0) : 1);
   shown.scales = scales_;
+  if (const std::optional<double> given = shown.looks.force_per_length) shown.scales.force = camera_.scale() / *given;
   // A runaway's arrow stops growing, but not while a finger is pulling it.
-  for (std::size_t body = 0; body < shown.discs.size() && !forecast_shown_; ++body) {
-    const double longest = 2.6 * comfortable_arrow_length(camera_);
-    shown.scales.velocity = std::min(shown.scales.velocity, longest / norm(shown.snapshot.bodies[body].velocity));
+  if (!forecast_shown_) {
+    double fastest = 0;
+    for (const BodyState& body : shown.snapshot.bodies) fastest = std::max(fastest, norm(body.velocity));
+    shown.scales.velocity = std::min(shown.scales.velocity, 2.6 * comfortable_arrow_length(camera_) / fastest);
   }
   shown.selection = document_.selection();
   shown.highlighted_force = document_.highlighted_force();
@@ -96,13 +119,21 @@ Scene WorldView::current_scene() const {
 }
 
 void WorldView::paintEvent(QPaintEvent* event) {
-  painted_.emplace(current_scene());
+  Scene& shown = painted_.emplace(current_scene());
+  refresh_backdrop(shown);
+  add_angles(shown, backdrop_tracks_);
   QGraphicsView::paintEvent(event);
   painted_.reset();
 }
 
+void WorldView::add_angles(Scene& shown, const std::vector<QPolygonF>& tracks) const {
+  shown.angles = ramp_angles(shown, tracks);
+  if (!shown.world.view.get(view_key::angles)) return;
+  for (const AngleMark& angle : collision_angles(shown, playback_.recording())) shown.angles.push_back(angle);
+}
+
 void WorldView::paint_scenery(QPainter& painter, const Scene& shown, const std::vector<QRectF>& covered) const {
-  painter.fillRect(camera_.viewport(), theme().canvas);
+  painter.fillRect(camera_.viewport().adjusted(0, 0, 1, 1), shown.colors.canvas);
   painter.setRenderHint(QPainter::Antialiasing);
   paint_grid(painter, shown);
   paint_tracks(painter, shown);
@@ -124,38 +155,52 @@ void WorldView::paint_picture(QPainter& painter) const {
   Scene shown = current_scene();
   shown.selection.reset();
   shown.editable = false;
+  const std::vector<QPolygonF> tracks = tracks_on_screen(shown);
+  add_angles(shown, tracks);
   painter.save();
   painter.setClipRect(camera_.viewport());
   paint_scenery(painter, shown, {});
-  painter.setOpacity(0.5);
+  paint_strobe(painter, shown, playback_.recording());
+  painter.setOpacity(trail_opacity);
   paint_trails(painter, shown, playback_.recording(), {0, playback_.recording().count_until(playback_.time())},
                TrailStyle::Solid);
   painter.setOpacity(1);
+  paint_angles(painter, shown);
   paint_links(painter, shown);
   paint_bodies(painter, shown);
   paint_arrows(painter, shown);
-  paint_labels(painter, shown, {}, tracks_on_screen(shown));
+  paint_labels(painter, shown, {}, tracks);
   painter.restore();
 }
 
-void WorldView::paint_backdrop(QPainter& painter, const Scene& shown) {
-  if (backdrop_.isNull() || backdrop_.devicePixelRatio() != painter.device()->devicePixelRatio() ||
-      backdrop_culprits_ != shown.culprits) {
-    backdrop_culprits_ = shown.culprits;
-    backdrop_ = blank_picture(painter, camera_);
-    QPainter fresh(&backdrop_);
-    paint_scenery(fresh, shown, covered_);
-    backdrop_tracks_ = tracks_on_screen(shown);
-  }
-  painter.drawPixmap(0, 0, backdrop_);
+void WorldView::refresh_backdrop(const Scene& shown) {
+  const double ratio = viewport()->devicePixelRatio();
+  if (!backdrop_.isNull() && backdrop_.devicePixelRatio() == ratio && backdrop_culprits_ == shown.culprits &&
+      backdrop_ghost_ == playback_.ghost())
+    return;
+  backdrop_culprits_ = shown.culprits;
+  backdrop_ghost_ = playback_.ghost();
+  backdrop_ = QPixmap(qCeil(viewport()->width() * ratio), qCeil(viewport()->height() * ratio));
+  backdrop_.setDevicePixelRatio(ratio);
+  QPainter painter(&backdrop_);
+  paint_scenery(painter, shown, covered_);
+  backdrop_tracks_ = tracks_on_screen(shown);
 }
 
 void WorldView::paint_runs(QPainter& painter, const Scene& shown) {
   const Recording& recording = playback_.recording();
-  trails_.paint(painter, shown, recording);
+  paint_strobe(painter, shown, recording);
+  trails_.paint(painter, shown, recording, playback_.frame().run);
   if (!forecast_shown_) return;
   painter.setOpacity(0.7);
   paint_trails(painter, shown, recording, {0, samples_worth_framing(recording)}, TrailStyle::Dotted);
+}
+
+bool WorldView::is_locked() const { return document_.world().view.get(view_key::lock); }
+
+void WorldView::follow_world() {
+  if (std::exchange(was_locked_, is_locked()) != is_locked() && is_locked() && !given_bounds_.is_empty()) frame_run();
+  repaint_all();
 }
 
 void WorldView::follow_recording() {
@@ -165,7 +210,7 @@ void WorldView::follow_recording() {
   given_bounds_ = bounds;
   if (awaits_first_run_) {
     hold_still();
-    if (!user_moved_camera_) camera_ = framing_camera();
+    if (!user_moved_camera_) set_camera(framing_camera());
     scales_ = arrow_scales(recording, camera_, std::nullopt);
     awaits_first_run_ = !recording.complete && !playback_.is_playing();
   } else if (bounds_changed) {
@@ -176,12 +221,12 @@ void WorldView::follow_recording() {
     const bool all_in_view = std::ranges::all_of(shown.discs, std::bind_front(&Scene::is_in_view, &shown));
     if (playback_.stop() != nullptr || !all_in_view) keep_run_in_view();
   }
-  repaint_all();
+  viewport()->update();
 }
 
 Camera WorldView::framing_camera() const {
   const World& world = document_.world();
-  fb::Box region = interesting_region(world, *document_.system(), playback_.snapshot(), playback_.recording());
+  fb::Box region = interesting_region(world, looks(), *document_.system(), playback_.snapshot(), playback_.recording());
   for (const auto& [owner, marks] : marks_) {
     if (marks.extent.is_empty()) continue;
     region.include(marks.extent.low);
@@ -196,9 +241,9 @@ Camera WorldView::framing_camera() const {
 }
 
 void WorldView::keep_run_in_view() {
-  if (user_moved_camera_ || !given_bounds_.is_empty()) return;
+  if (user_moved_camera_ || is_locked() || !given_bounds_.is_empty()) return;
   const fb::Box run =
-      interesting_region(document_.world(), *document_.system(), playback_.snapshot(), playback_.recording());
+      interesting_region(document_.world(), looks(), *document_.system(), playback_.snapshot(), playback_.recording());
   const QRectF needed(camera_.to_screen({run.low.x, run.high.y}), camera_.to_screen({run.high.x, run.low.y}));
   if (!camera_.viewport().marginsRemoved(insets_).contains(needed.adjusted(-20, -20, 20, 20)))
     glide_to(framing_camera());
@@ -218,23 +263,27 @@ void WorldView::glide_to(const Camera& target) {
 
 void WorldView::hold_still() { glide_.stop(); }
 
-void WorldView::pan(QPointF pixels) {
+void WorldView::take_camera() {
   hold_still();
-  user_moved_camera_ = true;
+  if (!std::exchange(user_moved_camera_, true)) framed_scale_ = camera_.scale();
+}
+
+void WorldView::pan(QPointF pixels) {
+  if (is_locked()) return;
+  take_camera();
   camera_.pan(pixels);
   repaint_all();
 }
 
 void WorldView::zoom(double factor, QPointF pivot) {
-  hold_still();
-  user_moved_camera_ = true;
+  if (is_locked()) return;
+  take_camera();
   camera_.zoom(factor, pivot);
   repaint_all();
 }
 
 void WorldView::set_camera(const Camera& camera) {
-  camera_ = camera;
-  repaint_all();
+  if (std::exchange(camera_, camera) != camera) repaint_all();
 }
 
 void WorldView::repaint_all() {
@@ -248,6 +297,7 @@ void WorldView::resizeEvent(QResizeEvent* event) {
   setSceneRect(viewport()->rect());
   camera_.resize(viewport()->size());
   set_insets(insets_);
+  repaint_all();
 }
 
 void WorldView::set_insets(const QMarginsF& insets) {
@@ -258,6 +308,7 @@ void WorldView::set_insets(const QMarginsF& insets) {
 }
 
 void WorldView::set_covered(std::vector<QRectF> covered) {
+  if (covered == covered_) return;
   covered_ = std::move(covered);
   backdrop_ = {};
   viewport()->update();

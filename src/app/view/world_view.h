@@ -28,6 +28,8 @@ class WorldView : public QGraphicsView {
   /// Paints what is on show, less controls and selection, over camera().viewport(). It uses no pixmaps, so suits SVG.
   void paint_picture(QPainter& painter) const;
 
+  /// Whether the world forbids these two.
+  [[nodiscard]] bool is_locked() const;
   void pan(QPointF pixels);
   void zoom(double factor, QPointF pivot);
   /// Frames the world's view or its whole run, and goes on doing so.
@@ -57,9 +59,13 @@ class WorldView : public QGraphicsView {
     fb::Box extent;
   };
 
+  [[nodiscard]] const Looks& looks() const;
+  void add_angles(Scene& shown, const std::vector<QPolygonF>& tracks) const;
+  void take_camera();
+  void follow_world();
   void paint_scenery(QPainter& painter, const Scene& shown, const std::vector<QRectF>& covered) const;
   void add_layer(const Painting& painting);
-  void paint_backdrop(QPainter& painter, const Scene& shown);
+  void refresh_backdrop(const Scene& shown);
   void paint_runs(QPainter& painter, const Scene& shown);
   void follow_recording();
   void keep_run_in_view();
@@ -76,15 +82,22 @@ class WorldView : public QGraphicsView {
   Camera glide_from_;
   Camera glide_target_;
   bool user_moved_camera_ = false;
+  double framed_scale_ = 1;  ///< the zoom before the user moved the camera
   bool awaits_first_run_ = true;
   bool was_playing_ = false;
+  bool was_locked_ = false;
   fb::Box given_bounds_;
   ArrowScales scales_;
+
+  // Read when first needed, as others may hear of an edit before the view does.
+  mutable std::optional<Looks> looks_;
+  mutable std::shared_ptr<const System> looks_system_;
 
   std::optional<Scene> painted_;  ///< during a paint event
   QPixmap backdrop_;
   std::vector<QPolygonF> backdrop_tracks_;
   std::vector<PartRef> backdrop_culprits_;
+  const Recording* backdrop_ghost_ = nullptr;
   TrailCache trails_;
   std::vector<QRectF> covered_;
   Painting overlay_;

@@ -2,17 +2,23 @@
 
 #include <QEvent>
 #include <QHBoxLayout>
+#include <QShortcut>
 #include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "app/document/document.h"
 #include "app/input/interaction.h"
+#include "app/input/key_filter.h"
 #include "app/panels/answer_card.h"
 #include "app/panels/toast.h"
 #include "app/style/button.h"
 #include "app/view/diagram.h"
 #include "app/view/world_view.h"
+#include "app/window/edit_bar.h"
+#include "app/window/energy_bars.h"
+#include "app/window/live_card.h"
+#include "app/window/steering_pad.h"
 #include "app/window/tool_rail.h"
 
 namespace fb {
@@ -44,20 +50,43 @@ Stage::Stage(Document& document, Playback& playback, QWidget* parent)
       interaction_(new Interaction(document, playback, *view_, this)),
       rail_(new ToolRail(*interaction_, this)),
       zoom_buttons_(make_zoom_buttons()),
+      edit_bar_(new EditBar(document, interaction_->commands(), this)),
+      live_card_(new LiveCard(document, playback, this)),
+      energy_bars_(new EnergyBars(document, playback, this)),
+      pad_(new SteeringPad(document, playback, this)),
       answer_(new AnswerCard(document, playback, this)),
       toast_(new Toast(this)) {
-  answer_->installEventFilter(this);
+  new KeyFilter(document, playback, *view_, *interaction_);
+  add_shortcuts();
+  for (QWidget* card : std::initializer_list<QWidget*>{answer_, live_card_, energy_bars_, pad_})
+    card->installEventFilter(this);
   connect(answer_, &AnswerCard::resized, this, &Stage::place_answer);
   connect(interaction_, &Interaction::tool_changed, this, &Stage::show_hint);
   connect(interaction_, &Interaction::message, this, [this](const QString& text) { toast_->show_message(text); });
-  connect(interaction_, &Interaction::removed, this, [this, &document](const QString& text) {
+  connect(&interaction_->commands(), &Commands::removed, this, [this, &document](const QString& text) {
     toast_->show_message(text, tr("Undo"), [&document] { document.undo_stack().undo(); });
   });
+  connect(&document, &Document::world_changed, this, [this] { zoom_buttons_->setEnabled(!view_->is_locked()); });
   // A toast is about the latest change; after another its Undo would take back the wrong one.
   connect(&document, &Document::world_changed, toast_, &Toast::hide);
 }
 
-Stage::~Stage() { answer_->removeEventFilter(this); }
+Stage::~Stage() {
+  for (QObject* child : children()) child->removeEventFilter(this);
+  // It watches the view, which as the older child would otherwise go first.
+  delete interaction_;
+}
+
+void Stage::add_shortcuts() {
+  Commands* commands = &interaction_->commands();
+  const auto bind = [this](const QKeySequence& keys, const auto& command) {
+    connect(new QShortcut(keys, this), &QShortcut::activated, this, command);
+  };
+  bind(QKeySequence::Copy, [commands] { commands->copy_selection(); });
+  bind(QKeySequence::Cut, [commands] { commands->cut_selection(); });
+  bind(QKeySequence::Paste, [commands] { commands->paste(); });
+  bind(Qt::CTRL | Qt::Key_D, [commands] { commands->duplicate_selection(); });
+}
 
 QWidget* Stage::make_zoom_buttons() {
   auto* card = new Card(this);
@@ -72,6 +101,7 @@ QWidget* Stage::make_zoom_buttons() {
   add(Icon::Minus, tr("Zoom out"), [this] { zoom_by(-1); });
   add(Icon::Fit, tr("Show the whole run"), [this] { view_->frame_run(); });
   add(Icon::Plus, tr("Zoom in"), [this] { zoom_by(1); });
+  add(Icon::Target, tr("Centre on a body"), [this] { interaction_->centre_on_next_body(); });
   card->adjustSize();
   return card;
 }
@@ -88,41 +118,70 @@ void Stage::resizeEvent(QResizeEvent* /*event*/) {
   const bool column = height() >= least_height_for_column && width() > height();
   rail_->set_orientation(column ? Qt::Vertical : Qt::Horizontal);
   rail_->move(stage_margin, stage_margin);
-  const int zoom_top = height() - coordinate_room - zoom_buttons_->height();
-  if (!column) {
-    zoom_buttons_->move(width() - stage_margin - zoom_buttons_->width(),
-                        rail_->geometry().center().y() - zoom_buttons_->height() / 2);
-  } else if (zoom_top > rail_->geometry().bottom() + stage_margin) {
-    zoom_buttons_->move(stage_margin, zoom_top);
-  } else {
-    zoom_buttons_->move(rail_->geometry().right() + stage_margin, stage_margin);
-  }
   view_->setGeometry(rect());
   view_->set_insets(column ? QMarginsF(rail_->geometry().right(), 0, 0, 0)
                            : QMarginsF(0, rail_->geometry().bottom(), 0, 0));
+  place_controls();
+}
+
+// Editing and live controls go along the top, and those of the view along the bottom.
+void Stage::place_controls() {
+  const QRect rail = rail_->geometry();
+  const bool column = rail.height() > rail.width();
+  const int beside_rail = rail.right() + 1 + stage_margin;
+  const int bottom = height() - coordinate_room;
+  if (column) {
+    edit_bar_->move(beside_rail, stage_margin);
+    live_card_->move(edit_bar_->geometry().right() + 1 + stage_margin, stage_margin);
+  } else {
+    edit_bar_->move(width() - stage_margin - edit_bar_->width(), rail.center().y() + 1 - edit_bar_->height() / 2);
+    live_card_->move(stage_margin, rail.bottom() + stage_margin / 2);
+  }
+  const int zoom_top = bottom - zoom_buttons_->height();
+  zoom_buttons_->move(column && zoom_top < rail.bottom() + stage_margin ? beside_rail : stage_margin, zoom_top);
+  energy_bars_->move(zoom_buttons_->geometry().right() + 1 + stage_margin, bottom - energy_bars_->height());
+  pad_->move(width() - stage_margin - pad_->width(), bottom - pad_->height());
   place_answer();
+}
+
+std::vector<QRectF> Stage::control_boxes() const {
+  std::vector<QRectF> boxes;
+  for (const QWidget* control :
+       std::initializer_list<QWidget*>{rail_, zoom_buttons_, edit_bar_, live_card_, energy_bars_, pad_}) {
+    if (!control->isHidden()) boxes.emplace_back(control->geometry());
+  }
+  return boxes;
 }
 
 // In the top right corner, unless the card would hide less in another.
 void Stage::place_answer() {
+  std::vector<QRectF> covered = control_boxes();
+  if (answer_->isHidden()) {
+    view_->set_covered(covered);
+    return;
+  }
   const bool column = rail_->height() > rail_->width();
   const int left = column ? rail_->geometry().right() + stage_margin : stage_margin;
   const int right = width() - answer_->width() - stage_margin;
   const int top = column ? stage_margin : rail_->geometry().bottom() + stage_margin;
   const int bottom = std::max(top, height() - answer_->height() - coordinate_room);
-  const std::array corners{QPoint(right, top), QPoint(left, top), QPoint(right, bottom), QPoint(left, bottom)};
+  const int under_bar = top + (column || !live_card_->isHidden() ? edit_bar_->height() + stage_margin : 0);
+  const std::array corners{QPoint(right, top), QPoint(right, under_bar), QPoint(left, under_bar), QPoint(right, bottom),
+                           QPoint(left, bottom)};
   const Scene scene = view_->current_scene();
   answer_->move(std::ranges::min(corners, {}, [&](QPoint corner) {
     const QRect card(corner, answer_->size());
-    return hidden_by(card, scene) + (card.intersects(zoom_buttons_->geometry()) ? 2 : 0);
+    const auto controls = std::ranges::count_if(covered, [&](const QRectF& box) { return box.intersects(card); });
+    return hidden_by(card, scene) + 4 * controls;
   }));
-  std::vector<QRectF> covered{rail_->geometry(), zoom_buttons_->geometry()};
-  if (!answer_->isHidden()) covered.emplace_back(answer_->geometry());
+  covered.emplace_back(answer_->geometry());
   view_->set_covered(covered);
 }
 
 bool Stage::eventFilter(QObject* watched, QEvent* event) {
-  if (event->type() == QEvent::ShowToParent || event->type() == QEvent::HideToParent) place_answer();
+  if (event->type() == QEvent::ShowToParent || event->type() == QEvent::HideToParent ||
+      (watched == live_card_ && event->type() == QEvent::Resize))
+    place_answer();
   return QWidget::eventFilter(watched, event);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QWidget>
+#include <vector>
 
 namespace fb {
 
@@ -12,7 +13,8 @@ class Toast;
 class ToolRail;
 class WorldView;
 
-/// The view of the world with all that floats over it: the tool rail, the zoom buttons, the answer card and toasts.
+/// The view of the world with all that floats over it: tools, live controls, the energy bars, the answer card and
+/// toasts.
 class Stage : public QWidget {
   Q_OBJECT
 
@@ -33,7 +35,10 @@ class Stage : public QWidget {
 
  private:
   QWidget* make_zoom_buttons();
+  void add_shortcuts();
   void show_hint();
+  void place_controls();
+  [[nodiscard]] std::vector<QRectF> control_boxes() const;
   void place_answer();
 
   // The controls are siblings of the view: as its children they would lose their touches to it.
@@ -41,6 +46,10 @@ class Stage : public QWidget {
   Interaction* interaction_;
   ToolRail* rail_;
   QWidget* zoom_buttons_;
+  QWidget* edit_bar_;
+  QWidget* live_card_;
+  QWidget* energy_bars_;
+  QWidget* pad_;
   AnswerCard* answer_;
   Toast* toast_;
   QString hint_;

@@ -1,0 +1,88 @@
+#include "app/view/looks.h"
+
+#include <algorithm>
+#include <cmath>
+#include <string_view>
+#include <unordered_map>
+
+#include "app/style/label.h"
+#include "model/display_kinds.h"
+#include "model/edits.h"
+#include "model/parameters.h"
+
+namespace fb {
+namespace {
+
+QColor toward_contrast(const QColor& color, bool on_dark, float fraction) {
+  const auto mix = [&](float channel) { return std::lerp(channel, on_dark ? 1.0F : 0.0F, fraction); };
+  return QColor::fromRgbF(mix(color.redF()), mix(color.greenF()), mix(color.blueF()));
+}
+
+Theme colors_on(const QColor& background) {
+  Theme colors = theme();
+  if (!background.isValid()) return colors;
+  colors.dark = qGray(background.rgb()) < 128;
+  const auto shade = [&](float fraction) { return toward_contrast(background, colors.dark, fraction); };
+  colors.canvas = colors.surface = background;
+  colors.grid = shade(0.07F);
+  colors.ground = shade(0.11F);
+  colors.faint = shade(0.35F);
+  colors.muted = shade(0.62F);
+  colors.ink = shade(0.72F);
+  colors.text = shade(0.9F);
+  return colors;
+}
+
+BodyLook look_of(const World& world, std::size_t index, const ParameterValues& parameters) {
+  const Part& body = world.bodies[index];
+  const auto option = [&](Key<bool> key) {
+    if (!body.get(key)) return ShowOption::Off;
+    return body.has(key) ? ShowOption::ByHand : ShowOption::ByDefault;
+  };
+  BodyLook look{.color = body_color(world, index),
+                .radius = parameters.evaluate(body.get(body_key::radius)),
+                .mass = parameters.evaluate(body.get(body_key::mass)),
+                .free = moves_freely(body),
+                .fixed = body.get(body_key::fixed),
+                .pulley = body.get(body_key::pulley),
+                .diagram = option(show_key::diagram),
+                .trail = option(show_key::trail),
+                .velocity = option(show_key::velocity),
+                .acceleration = option(show_key::acceleration),
+                .net_force = option(show_key::net_force)};
+  const std::string axes = body.get(show_key::components);
+  if (axes != "none") look.components = axes == "xy" ? ComponentAxes::Xy : ComponentAxes::Motion;
+  return look;
+}
+
+}  // namespace
+
+Looks::Looks(const World& world) : colors(colors_on(QColor(to_qt(world.view.get(view_key::background))))) {
+  colors.accent = legible(colors.accent);
+  colors.danger = legible(colors.danger);
+  const ParameterValues parameters(world);
+  trail_width = std::clamp(parameters.evaluate(world.view.get(view_key::trail_width)), 0.5, 24.0);
+  if (world.view.has(view_key::force_scale))
+    force_per_length = parameters.evaluate(world.view.get(view_key::force_scale));
+
+  std::unordered_map<std::string_view, std::size_t> body_named;
+  for (std::size_t index = 0; index < world.bodies.size(); ++index) {
+    bodies.push_back(look_of(world, index, parameters));
+    if (bodies.back().free) ++free_bodies;
+    body_named.emplace(world.bodies[index].name(), index);
+  }
+  for (const Section section : {Section::Forces, Section::Constraints}) {
+    for (std::size_t index = 0; index < world.list(section).size(); ++index) {
+      for (const End& end : ends_of(world.list(section)[index])) {
+        const auto* name = std::get_if<std::string>(&end);
+        link_ends[{section, index}].push_back(name != nullptr ? std::optional(body_named.at(*name)) : std::nullopt);
+      }
+    }
+  }
+}
+
+QColor Looks::legible(const QColor& color) const {
+  return colors.dark == theme().dark ? color : toward_contrast(color, colors.dark, 0.38F);
+}
+
+}  // namespace fb
