@@ -1,20 +1,16 @@
+#include <QAbstractButton>
 #include <QWheelEvent>
 
 #include "app/input/gesture_recognizer.h"
-#include "app/support/window_test.h"
-#include "model/edits.h"
+#include "app/panels/toast.h"
+#include "app/support/canvas_test.h"
+#include "app/window/stage.h"
+#include "app/window/workspace.h"
 
 namespace fb {
 namespace {
 
-class Gestures : public WindowTest {
- protected:
-  // `parts` goes inside the world's object.
-  void open_with(const std::string& parts) {
-    open(R"({"freebody": 1, "view": {"x": [-4, 4], "y": [-3, 3]}, )" + parts + "}");
-  }
-  void open_ball() { open_with(R"("bodies": [{"name": "A", "position": [0, 1]}])"); }
-};
+using Gestures = CanvasTest;
 
 TEST_F(Gestures, TapSelectsWithinAFingersReachAndClearsElsewhere) {
   open_ball();
@@ -147,10 +143,10 @@ TEST_F(Gestures, MovingAnAnchorRelaxesItsSpringAndADoubleTapRemovesIt) {
       "forces": [{"type": "spring", "between": [[0, 2], "A"], "stiffness": 10, "length": 1}])");
   drag(pixel({0, 2}), pixel({-3, 0}));
   EXPECT_DOUBLE_EQ(document().start().links.at(0).rest_length, 3);
-  tap(pixel({-3, 0}));
-  press(0, pixel({-3, 0}));
-  lift(0);
+  double_tap(pixel({-3, 0}));
   EXPECT_TRUE(world().forces.empty());
+  window.workspace().stage().toast().findChild<QAbstractButton*>()->click();
+  EXPECT_EQ(world().forces.size(), 1U);
 }
 
 TEST_F(Gestures, ABodySettlesOnASurfaceAndABeadKeepsToItsWire) {
@@ -174,6 +170,78 @@ TEST_F(Gestures, MovingABodyMidRunStartsFromThereAndRewindTakesItBack) {
   settle();
   EXPECT_EQ(playback().time(), 0);
   EXPECT_EQ(start_of(0).position, (Vec2{0, 1}));
+}
+
+TEST_F(Gestures, ASecondFingerMidRunLeavesTheRunWhereItWas) {
+  open_with(R"("gravity": 0, "bodies": [{"name": "A", "position": [-2, 0], "velocity": [1, 0]}])");
+  seek(1.5);
+  press(0, centre_of(0));
+  slide(0, pixel({2, 2}));
+  press(1, pixel({-2, -2}));
+  lift(1);
+  lift(0);
+  settle();
+  EXPECT_EQ(document().start().time, 0);
+  EXPECT_EQ(playback().time(), 1.5);
+  EXPECT_EQ(document().undo_stack().count(), 0);
+}
+
+TEST_F(Gestures, DraggingTheArrowsTipScalesTheVelocity) {
+  open_with(R"("gravity": 0, "bodies": [{"name": "A", "velocity": [2, 0]}])");
+  const QPointF tip = view().current_scene().velocity_tip(0).value_or(QPointF());
+  const QPointF rim = centre_of(0) + QPointF(view().current_scene().discs[0].radius, 0);
+  drag(tip, (tip + rim) / 2);
+  EXPECT_EQ(start_of(0).velocity, (Vec2{1, 0}));
+}
+
+TEST_F(Gestures, WithSnappingOffABodyGoesExactlyWhereTheFingerDoes) {
+  open_with(R"("bodies": [{"name": "A"}])", R"("snap": false)");
+  const QPointF from = centre_of(0).toPoint();
+  drag(from, from + QPointF(137, 0));
+  EXPECT_NEAR(start_of(0).position.x, 137 / view().camera().scale(), 1e-9);
+}
+
+TEST_F(Gestures, ABodyDroppedOnAFreeSpringCompressesItAndIsLaunched) {
+  open_with(R"("gravity": 0, "bodies": [{"name": "A", "position": [2, 2]}],
+      "forces": [{"type": "free_spring", "anchor": [-3, 0], "tip": [-1, 0], "stiffness": 16, "capture": 0.4}])");
+  drag(centre_of(0), pixel({-1.5, 0.08}));
+  EXPECT_EQ(start_of(0).position, (Vec2{-1.5, 0}));
+  seek(1);
+  EXPECT_NEAR(playback().snapshot().bodies[0].velocity.x, 0.5 * std::sqrt(16), 1e-8);
+}
+
+TEST_F(Gestures, MovingAPulleyGivesItsCableTheNewLengthAndADoubleTapRemovesBoth) {
+  for (const std::string pulley : {R"("wheel")", "[0, 2]"}) {
+    const std::string wheel =
+        pulley[0] == '[' ? "" : R"(, {"name": "wheel", "position": [0, 2], "fixed": true, "pulley": true})";
+    open_with(R"("bodies": [{"name": "A", "position": [-2, -1]}, {"name": "B", "position": [2, -1]})" + wheel +
+              R"(], "constraints": [{"type": "cable", "length": "2√13", "through": ["A", )" + pulley + R"(, "B"]}])");
+    drag(pixel({0, 2}), pixel({0, 0.5}));
+    EXPECT_DOUBLE_EQ(document().start().links.at(0).rest_length, 5) << pulley;
+    double_tap(pixel({0, 0.5}));
+    EXPECT_TRUE(world().constraints.empty());
+    EXPECT_EQ(world().bodies.size(), 2U);
+  }
+}
+
+TEST_F(Gestures, TheCornersOfASelectedTrackCanBeDragged) {
+  open_with(R"("tracks": [{"points": [[-2, 1], [2, -1]]}])");
+  tap(pixel({0, 0}));
+  drag(pixel({-2, 1}), pixel({-2, 2}));
+  EXPECT_EQ(world().tracks.at(0).get(track_key::points), (Points{{-2.0, 2.0}, {2.0, -1.0}}));
+}
+
+TEST_F(Gestures, ALockedViewNeitherPansNorZooms) {
+  open_with(R"("bodies": [])", R"("lock": true)");
+  const Camera camera = view().camera();
+  drag(pixel({0, 0}), pixel({2, 1}));
+  press(0, {600, 400});
+  press(1, {700, 400});
+  slide(1, {850, 400});
+  lift(0);
+  lift(1);
+  EXPECT_EQ(view().camera(), camera);
+  EXPECT_TRUE(window.workspace().stage().toast().text().contains("locked"));
 }
 
 }  // namespace

@@ -132,6 +132,33 @@ TEST_F(Playing, AFailureEndsTheRunAndNamesItsCulprit) {
   EXPECT_FALSE(playback.is_playing());
 }
 
+TEST_F(Playing, RewindAfterAMoveReturnsToWherePlayWasPressedEvenBeyondAHalt) {
+  open(dropped_ball);
+  seek(playback.end_time());
+  playback.step();
+  ASSERT_TRUE(eventually([&] { return playback.end_time() > 3 && playback.is_settled(); }));
+  seek(2.5);
+  playback.play();
+  ASSERT_TRUE(eventually([&] { return playback.time() > 2.6; }));
+  playback.start_from_here();
+  settle();
+  playback.rewind();
+  settle();
+  EXPECT_EQ(playback.start_time(), 0);
+  EXPECT_EQ(playback.time(), 2.5);
+}
+
+TEST_F(Playing, SaysAtWhatFractionItRunsWhenItCannotKeepUp) {
+  open(R"({"freebody": 1, "bodies": [{"name": "A", "position": [1, 0]}],
+      "constraints": [{"type": "rod", "between": [[0, 0], "A"]}]})");
+  playback.set_speed(1e12);
+  playback.play();
+  ASSERT_TRUE(eventually([&] { return playback.lagging_fraction().has_value(); }));
+  EXPECT_LT(playback.lagging_fraction().value_or(1), 1e-3);
+  playback.pause();
+  EXPECT_FALSE(playback.lagging_fraction());
+}
+
 TEST_F(Playing, ARefusedEditChangesNothing) {
   open(dropped_ball);
   const World before = document.world();

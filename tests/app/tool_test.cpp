@@ -1,10 +1,9 @@
-#include "app/support/window_test.h"
-#include "model/edits.h"
+#include "app/support/canvas_test.h"
 
 namespace fb {
 namespace {
 
-class Tools : public WindowTest {
+class Tools : public CanvasTest {
  protected:
   Tools() { open(R"({"freebody": 1, "view": {"x": [-4, 4], "y": [-3, 3]}})"); }
 
@@ -45,9 +44,7 @@ TEST_F(Tools, SpringJoinsTwoBodiesRelaxed) {
 
 TEST_F(Tools, CableDraggedOverAPulleyPassesThroughIt) {
   place_body({-1, -1});
-  tap(pixel({0, 2}));
-  press(0, pixel({0, 2}));
-  lift(0);
+  double_tap(pixel({0, 2}));
   choose("Add a pulley");
   tap_button("Cable");
   press(0, pixel({-1, -1}));
@@ -62,6 +59,48 @@ TEST_F(Tools, ABodyPlacedOnADrawnRampSlidesDownIt) {
   place_body({0, 0.5});
   // A 3-4-5 ramp.
   EXPECT_NEAR(norm(start_of(0).acceleration), 9.81 * 3 / 5, 1e-9);
+}
+
+TEST_F(Tools, ARampDrawnNearARoundSlopeHasExactlyThatSlope) {
+  draw("Track", {2, -1}, {-2, 1.4});
+  place_body({0, 0.2});
+  EXPECT_NEAR(norm(start_of(0).acceleration), 9.81 / 2, 1e-9);
+}
+
+TEST_F(Tools, ASecondRodFromABobMakesADoublePendulum) {
+  draw("Rod", {0, 2}, {1, 1});
+  draw("Rod", {1, 1}, {2, 1});
+  EXPECT_EQ(ends_of(world().constraints.at(1)), (Ends{"A", "B"}));
+}
+
+TEST_F(Tools, ARodFromALoneBodyEndsAtAFixedPoint) {
+  place_body({1, 0});
+  draw("Rod", {1, 0}, {0, 2});
+  EXPECT_EQ(ends_of(world().constraints.at(0)), (Ends{"A", Point{0.0, 2.0}}));
+}
+
+TEST_F(Tools, ACableDrawnUpAndDownIsAnAtwoodMachine) {
+  for (const std::vector<Vec2>& stroke :
+       {std::vector<Vec2>{{-0.5, -2}, {0, 2}, {0.5, -1}}, std::vector<Vec2>{{-1, -2}, {-0.9, 2}, {1.1, 2}, {1, -1}}}) {
+    open_with(R"("bodies": [])");
+    draw_through("Cable", stroke);
+    EXPECT_EQ(document().undo_stack().count(), 1);
+    document().edit("Mass", [](World& edited) { edited.bodies.at(1).set(body_key::mass, 3.0); });
+    EXPECT_LT(norm(start_of(0).acceleration - Vec2{0, 9.81 * (3 - 1) / (3 + 1)}), 1e-9);
+    EXPECT_LT(norm(start_of(1).acceleration + start_of(0).acceleration), 1e-9);
+  }
+}
+
+TEST_F(Tools, ACableFromABlockRunsAlongItsRampAndThenHangs) {
+  open_with(R"("bodies": [{"name": "A", "position": [-2, -1.5]}], "tracks": [{"points": [[-3, -2.25], [2, 1.5]]}])");
+  draw_through("Cable", {{-2, -1.4}, {2.4, 2.1}, {2.5, -1}});
+  // Equal masses: a = g (1 − sin θ) / 2.
+  EXPECT_LT(norm(start_of(1).acceleration - Vec2{0, -9.81 * (1 - 0.6) / 2}), 1e-9);
+}
+
+TEST_F(Tools, AGentlyCurvedStrokeIsAPlainCable) {
+  draw_through("Cable", {{0, 2}, {1, 1.3}, {1.5, 0}});
+  EXPECT_EQ(ends_of(world().constraints.at(0)).size(), 2U);
 }
 
 TEST_F(Tools, ForcePushesTheWayItIsDrawn) {

@@ -1,6 +1,5 @@
 #include <QAbstractButton>
 
-#include "app/panels/inspector.h"
 #include "app/style/theme.h"
 #include "app/support/window_test.h"
 #include "app/view/diagram.h"
@@ -55,19 +54,6 @@ TEST_F(View, ControlsFitAFingerAndTheWindowAtEverySize) {
       EXPECT_GE(std::min(seen.width(), seen.height()), touch_target) << name << " at " << size.width();
     }
   }
-}
-
-TEST_F(View, InPortraitATapOpensTheSheetWithoutMovingTheWorld) {
-  window.resize(600, 800);
-  open(thrown_ball);
-  const auto* inspector = window.findChild<Inspector*>();
-  EXPECT_FALSE(inspector->isVisible());
-  const Camera camera = view().camera();
-  tap(centre_of(0));
-  EXPECT_TRUE(inspector->isVisible());
-  EXPECT_EQ(view().camera(), camera);
-  tap_button("Graphs");
-  EXPECT_FALSE(inspector->isVisible());
 }
 
 TEST(Labels, ThoseAtOneSpotStayInBoundsAndApart) {

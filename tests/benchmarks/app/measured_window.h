@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "app/window/main_window.h"
+
+namespace fb {
+
+/// Processor time, which unlike the clock on the wall does not depend on what else the machine is doing.
+double thread_milliseconds();
+double process_milliseconds();
+double resident_megabytes();
+double percentile(std::vector<double> values, double percent);
+
+/// The real window at 1920×1080, drawn in software.
+class MeasuredWindow : public MainWindow {
+ public:
+  MeasuredWindow();
+
+  /// Shows it with four graphs, and a moving body selected so that the force table is live too.
+  void show_off(World world);
+  void wait_until(const std::function<bool()>& condition);
+  /// Until the run is computed and painted.
+  void settle();
+  /// Plays, from the start again at each stop. Returns all that the UI thread spent on each frame.
+  std::vector<double> play_frames(std::size_t count);
+
+ private:
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
+  std::vector<double> paint_times_;
+};
+
+}  // namespace fb
