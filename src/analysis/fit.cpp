@@ -66,7 +66,7 @@ std::vector<std::vector<double>> by_series(const std::vector<MeasuredSeries>& da
 }
 
 // The search needs no more than eight digits, and gives up on values that make the run crawl.
-LocalMinimum best_fit(const FitModel& model, const std::vector<DataPoint>& points, Monitor& monitor) {
+std::vector<LocalMinimum> best_fits(const FitModel& model, const std::vector<DataPoint>& points, Monitor& monitor) {
   FitModel rough = model;
   if (model.world.settings.get(settings_key::integrator) == "auto" &&
       !model.world.settings.has(settings_key::tolerance)) {
@@ -83,7 +83,32 @@ LocalMinimum best_fit(const FitModel& model, const std::vector<DataPoint>& point
   monitor.for_each(fits.size(), 0.95, [&](std::size_t index) {
     fits[index] = descend(model.residuals_at(points), fits[index].point, 60, 1e-10);
   });
-  return std::ranges::min(fits, {}, &LocalMinimum::cost);
+  // Evenly timed rows fit a frequency and its aliases equally well. Then the one nearest the world's own values leads.
+  const double least = std::ranges::min(fits, {}, &LocalMinimum::cost).cost;
+  const double as_good =
+      least * (1 + 1.0 / static_cast<double>(points.size())) + 1e-18 * static_cast<double>(points.size());
+  std::erase_if(fits, [&](const LocalMinimum& fit) { return fit.cost > as_good; });
+  const Shares own = model.own_shares();
+  std::ranges::stable_sort(fits, {}, [&](const LocalMinimum& fit) {
+    return std::inner_product(own.begin(), own.end(), fit.point.begin(), 0.0, std::plus(),
+                              [](double a, double b) { return (a - b) * (a - b); });
+  });
+  return fits;
+}
+
+// A number that is determined in one valley and has quite another value in the next.
+void note_rivals(const FitModel& model, const std::vector<LocalMinimum>& fits, FitResult& result) {
+  for (const LocalMinimum& rival : fits) {
+    const std::vector<double> values = model.values_at(rival.point);
+    for (std::size_t index = 0; index < values.size(); ++index) {
+      const VariedRange& range = model.varied[index];
+      const double apart = 10 * result.standard_errors[index] + 1e-3 * (range.high - range.low);
+      if (std::abs(values[index] - result.values[index]) <= apart) continue;
+      result.notes.push_back("The data fit as well with " + range.what.name + " = " + rounded_text(values[index]) +
+                             ". Narrow the range, or measure more often.");
+      return;
+    }
+  }
 }
 
 std::string failure_text(const FitModel& model, const Shares& shares, const DataPoint& missed) {
@@ -164,8 +189,9 @@ FitResult fit(const World& world, const std::vector<MeasuredSeries>& data, const
 
   const bool has_one_unit = std::ranges::count(units, units[0]) == std::ssize(units);
 
-  LocalMinimum best;
-  if (!varied.empty()) best = best_fit(model, points, monitor);
+  const std::vector<LocalMinimum> fits =
+      varied.empty() ? std::vector<LocalMinimum>(1) : best_fits(model, points, monitor);
+  LocalMinimum best = fits.front();
   // Metres cannot be weighed against newtons, so each unit counts by the scatter that is left in it.
   for (int round = 0; round < 2 && !varied.empty() && !has_one_unit; ++round) {
     model.scales = scales_by_unit(units, by_series(data, points, model.differences(best.point, points)));
@@ -182,6 +208,7 @@ FitResult fit(const World& world, const std::vector<MeasuredSeries>& data, const
                    .rms = root_mean_square(differences),
                    .unit = has_one_unit ? units[0] : ""};
   if (!varied.empty()) add_standard_errors(model, points, best, result);
+  if (has_one_unit) note_rivals(model, fits, result);
   for (std::size_t series = 0; series < data.size() && !varied.empty(); ++series) {
     if (!is_poor(data[series], result.residuals[series])) continue;
     result.notes.push_back("The best fit of " + data[series].formula +

@@ -80,7 +80,8 @@ std::optional<std::string> gap_note(const Landscape& landscape, const std::strin
     const Probe& last = **std::prev(to);
     const Probe& middle = **(from + (to - from) / 2);
     from = to;
-    if (landscape.is_same_place(first.at, last.at) || ++count > 3) continue;
+    const bool is_point = landscape.is_same_place(first.at, last.at) || rounded_text(first.at) == rounded_text(last.at);
+    if (is_point || ++count > 3) continue;
     spans += (spans.empty() ? "" : ", ") + span_text(first.at, last.at);
     if (cause.empty()) cause = middle.run.error.empty() ? "The formula is undefined there." : middle.run.error;
   }

@@ -53,7 +53,7 @@ class ReadablePrinter {
     switch (outcome.verdict) {
       case Verdict::Halted: out_ << "Halted" << at << " (" << printable(outcome.detail) << ")\n"; break;
       case Verdict::Finished: out_ << "Finished" << at << '\n'; break;
-      default: out_ << "Stopped" << at << '\n';
+      default: out_ << (outcome.nearest ? "That run ends" : "Stopped") << at << '\n';
     }
     print_readings(outcome.readings, 0);
   }

@@ -58,11 +58,11 @@ constexpr auto unit_spellings = std::to_array<UnitSpelling>({
 
 std::optional<ColumnUnit> named_unit(const std::string& name) {
   const QString word = QString::fromStdString(name);
-  // Case matters in a symbol, not in a word.
-  const Qt::CaseSensitivity sensitivity = word.size() > 2 ? Qt::CaseInsensitive : Qt::CaseSensitive;
+  // A header may be all in capitals, but a lone N is not an n.
+  const bool any_case = word.size() > 1 || word == u"S" || word == u"M";
   for (const UnitSpelling& spelling : unit_spellings) {
     const QString words = QString::fromUtf8(spelling.words.data(), std::ssize(spelling.words));
-    if (words.split(u' ').contains(word, sensitivity)) return spelling.unit;
+    if (words.split(u' ').contains(word, any_case ? Qt::CaseInsensitive : Qt::CaseSensitive)) return spelling.unit;
   }
   return std::nullopt;
 }

@@ -18,7 +18,13 @@ using Lines = std::span<TableLine>;
 
 bool holds_number(const QString& cell) { return CellNumber(cell).is_number(); }
 bool holds_text(const QString& cell) { return !is_blank_cell(cell) && !holds_number(cell); }
-bool is_comment(const TableLine& line) { return line.text.startsWith(u'#') && !is_blank_cell(line.cells.front()); }
+
+// Not a spreadsheet's #N/A, #DIV/0! or #NAME?.
+bool is_comment(const TableLine& line) {
+  const QString& first = line.cells.front();
+  return line.text.startsWith(u'#') && !is_blank_cell(first) &&
+         !(first.isUpper() && (first.endsWith(u'!') || first.endsWith(u'?')));
+}
 
 InputError row_error(const TableLine& line, const std::string& cause) {
   return InputError(cause).within("row " + std::to_string(line.number));
@@ -94,7 +100,7 @@ void align_short_rows(Lines rows, qsizetype width) {
 
 bool is_units_line(const QStringList& cells) {
   const auto is_unit = [](const QString& cell) {
-    return cell.startsWith(u'(') || cell.startsWith(u'[') || read_unit(cell.toStdString());
+    return cell == u"-" || cell.startsWith(u'(') || cell.startsWith(u'[') || read_unit(cell.toStdString());
   };
   return 2 * std::ranges::count_if(cells, is_unit) > cells.size() - cells.count(QString());
 }
@@ -133,7 +139,7 @@ Lines read_header(Lines above, char separator, MeasuredTable& table) {
       const std::string cell = cells[index].toStdString();
       if (!has_units || back > 0) {
         add_name(table.columns[index], cells[index]);
-      } else if (!cell.empty()) {
+      } else if (!is_blank_cell(cells[index])) {
         table.columns[index].unit = split_header(cell).name.empty() ? split_header(cell).unit : cell;
       }
     }

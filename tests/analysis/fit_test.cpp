@@ -61,6 +61,15 @@ TEST(Fit, FindsItWhenTheTableBeginsManyPeriodsLate) {
                        {80, 0.1, 0.3, 0});
 }
 
+TEST(Fit, NamesAnAliasAndTakesTheNearerFrequency) {
+  // At four rows a second, ω = √80 looks the same as 8π − √80.
+  const FitResult result = fitted(damped_spring, {measured("A.x", damped_x, 0, 5, 21, 0.002)},
+                                  {{"k", 1, 400}, {"b", 0, 1}, {"x0", 0, 1}, {"v0", -1, 1}});
+  EXPECT_NEAR(result.values.at(0), 80, 4 * result.standard_errors.at(0));
+  ASSERT_EQ(result.notes.size(), 1);
+  EXPECT_TRUE(result.notes[0].starts_with("The data fit as well with k = 26")) << result.notes[0];
+}
+
 TEST(Fit, RecoversExactDataToEightDigits) {
   const FitResult result =
       fitted(damped_spring, {measured("A.x", damped_x, 0, 3, 40, 0)}, {{"k", 50, 100}, {"b", 0, 2}, {"x0", 0, 1}});

@@ -56,6 +56,8 @@ const std::vector<TableForm> table_forms{
     {"a column of words", "who,t,x\nme,0,0.25\nyou,0.5,-1.5\nme,1,1200\n"},
     {"units", "t [ms];x/cm\n0;25\n500;-150\n1000;120000\n"},
     {"units after an underscore", "t_ms,x_mm\n0,250\n500,-1500\n1000,1.2E6\n"},
+    {"capitals", "T (MS),X (CM)\n0,25\n500,-150\n1000,120000\n"},
+    {"a row of no units", "t,x\n-,-\n0,0.25\n0.5,-1.5\n1,1200\n"},
     {"a row of units", "t,x\n(ms),(km)\n0,0.00025\n500,-0.0015\n1000,1.2\n"},
     {"a header in two lines", "\"t\n(ms)\",x\n0,0.25\n500,-1.5\n1000,1200\n"},
     {"a stopwatch", "t,x\n0:00.0,0.25\n0:00.5,-1.5\n0:01.0,1200\n"},
@@ -92,6 +94,7 @@ TEST(MeasuredTable, NamesEveryRowThatIsLeftOut) {
 TEST(MeasuredTable, NamesTheRowAndTheCauseOfAFault) {
   const std::vector<std::pair<std::string, std::string>> faults{
       {"t,x\n0,1\n1,2O\n2,3\n", "row 3, x: \"2O\" is not a number."},
+      {"t,x\n#DIV/0!,1\n1,2\n2,3\n", "row 2, t: \"#DIV/0!\" is not a number."},
       {"t,x\n0,l\n1,2\n2,3\n", "row 2, x: \"l\" is not a number."},
       {"t,x\n0,1\n1,2\nt,x\n0,1\n", "row 4, t: \"t\" is not a number."},
       {"t,x\n0,0,1,5\n0,5,2,5\n", "row 2: It has 4 cells, but the table has 2 columns."},
