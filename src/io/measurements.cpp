@@ -70,11 +70,10 @@ void set_clock(const MeasuredTable& table, const Matching& matching, double star
     for (double& time : times) time = start + (time - first);
     return;
   }
-  const std::string begins = "The table begins at t = " + rounded_text(first, 12) +
-                             " and the world at t = " + exact_text(start) + ". To start them together, " +
-                             matching.clock_advice + ".";
-  if (first < start || (span > 0 && first - start > 100 * span))
-    throw InputError(begins).within(row_place(table, earliest));
+  const std::string begins = "The table begins at t = " + rounded_text(first, 12) + ", in " +
+                             row_place(table, earliest) + ", and the world at t = " + exact_text(start) +
+                             ". To start them together, " + matching.clock_advice + ".";
+  if (first < start || (span > 0 && first - start > 100 * span)) throw InputError(begins);
   if (first - start > 2 * span / static_cast<double>(rows.size())) notes.push_back(begins);
 }
 

@@ -103,8 +103,8 @@ TEST(MeasuredTable, NamesTheRowAndTheCauseOfAFault) {
       {"t,x (m/s)\n0,1\n1,2\n", "x (m/s): It is in m/s, but A.x is in m."},
       {"t,x,x\n0,1,2\n1,2,3\n", "Columns 2 and 3 are both called \"x\"."},
       {"t,y\n0,1\n1,2\n", "The table has no column \"x\"."},
-      {"t,x\n-1,1\n1,2\n", "row 2: The table begins at t = -1 and the world at t = 0."},
-      {"t,x\n1700000000,1\n1700000001,2\n", "row 2: The table begins at t = 1700000000"},
+      {"t,x\n-1,1\n1,2\n", "The table begins at t = -1, in row 2, and the world at t = 0."},
+      {"t,x\n1700000000,1\n1700000001,2\n", "The table begins at t = 1700000000, in row 2"},
       {"", "No row has two numbers."},
       {"PK\x03\x04", "This is a workbook"},
   };
