@@ -13,6 +13,10 @@ install(FILES FreebodyConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/FreebodyConfigVer
         DESTINATION ${config_folder} COMPONENT dev)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ TYPE INCLUDE COMPONENT dev)
 
+set(CPACK_PACKAGE_DESCRIPTION
+    "Set up a problem with bodies, springs, rods, cables and tracks, watch it with
+live free-body diagrams, and read off the answer at the exact instant that
+something happens.")
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
 set(cli_folder ${CMAKE_INSTALL_BINDIR})
 set(manual_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/freebody)
@@ -38,10 +42,6 @@ if(FREEBODY_APP)
 endif()
 
 set(CPACK_PACKAGE_VENDOR Freebody)
-set(CPACK_PACKAGE_DESCRIPTION
-    "Set up a problem with bodies, springs, rods, cables and tracks, watch it with
-live free-body diagrams, and read off the answer at the exact instant that
-something happens.")
 set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)

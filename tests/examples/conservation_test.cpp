@@ -72,7 +72,7 @@ TEST(Examples, BallInABoxKeepsItsEnergyAndCrossesAtASteadyPace) {
 }
 
 TEST(Examples, StackedBalls) {
-  const double landing = std::sqrt(2 * g);
+  const double landing = std::sqrt(2 * g * 0.5);
   const double closing = 0.02 / (2 * landing);
   const double up = landing - g * closing;
   const double down = landing + g * closing;

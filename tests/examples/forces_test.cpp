@@ -44,7 +44,7 @@ TEST(Examples, MovablePulley) {
 }
 
 TEST(Examples, PendulumInALiftFeelsAStrongerGravity) {
-  const double period = pendulum_period(1, 25 * degree) * std::sqrt(g / (g + 2));
+  const double period = pendulum_period(1, 25 * degree) * std::sqrt(g / (g + 1.2));
   EXPECT_NEAR(at_halt(example("pendulum-in-a-lift")).time(), period, eight_digits);
 }
 

@@ -125,7 +125,7 @@ Gallery::Gallery(QWidget* parent)
 QWidget* Gallery::make_header() {
   auto* back = Button::icon_only(Icon::Back, tr("Back to the open world"), Button::Look::Link);
   auto* open = new Button(Icon::Open, tr("Open"), Button::Look::Filled);
-  auto* paste = Button::icon_only(Icon::Copy, tr("Paste a world"), Button::Look::Filled);
+  auto* paste = new Button(Icon::Copy, tr("Paste"), Button::Look::Filled);
   auto* create = new Button(Icon::Plus, tr("New"), Button::Look::Primary);
   connect(back, &Button::clicked, this, &Gallery::closed);
   connect(open, &Button::clicked, this, &Gallery::open_requested);
@@ -148,6 +148,7 @@ QWidget* Gallery::make_header() {
   row->addWidget(paste);
   row->addWidget(open);
   row->addWidget(create);
+  paste_ = paste;
   back_ = back;
   back_->hide();
   return header;
@@ -164,6 +165,8 @@ void Gallery::add_recent(const QString& path) {
 void Gallery::set_closable(bool closable) { back_->setVisible(closable); }
 
 void Gallery::paintEvent(QPaintEvent* /*event*/) { QPainter(this).fillRect(rect(), theme().surface); }
+
+void Gallery::resizeEvent(QResizeEvent* /*event*/) { paste_->set_text_shown(width() >= 800); }
 
 void Gallery::showEvent(QShowEvent* /*event*/) {
   if (topic_names_.isEmpty()) load_examples();

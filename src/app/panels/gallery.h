@@ -10,6 +10,7 @@ class QLineEdit;
 
 namespace fb {
 
+class Button;
 class CardSection;
 class ChipGroup;
 class Toast;
@@ -38,6 +39,7 @@ class Gallery : public QWidget {
 
  protected:
   void paintEvent(QPaintEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
   void showEvent(QShowEvent* event) override;
 
  private:
@@ -48,6 +50,7 @@ class Gallery : public QWidget {
 
   QLineEdit* search_;
   QWidget* back_ = nullptr;
+  Button* paste_ = nullptr;
   ChipGroup* topics_;
   QStringList topic_names_;
   CardSection* library_;

@@ -17,7 +17,7 @@ namespace fb {
 namespace {
 
 constexpr int picture_height = 150;
-constexpr int question_lines = 3;
+constexpr int question_lines = 4;
 constexpr int question_line_height = 18;
 
 /// Wraps the text beneath `line`, and cuts the last line short if need be.

@@ -83,10 +83,10 @@ TEST_F(SharingTest, AWorldTravelsThroughTheClipboard) {
   open(R"({"freebody": 1})");
   tap_button("Gallery");
   QGuiApplication::clipboard()->setText(text.chopped(20));
-  tap_button("Paste a world");
+  tap_button("Paste");
   EXPECT_TRUE(says("does not hold a world"));
   QGuiApplication::clipboard()->setText(text);
-  tap_button("Paste a world");
+  tap_button("Paste");
   EXPECT_EQ(world(), parse_world(dropped_ball));
   EXPECT_NE(button("Gallery"), nullptr);
 }
