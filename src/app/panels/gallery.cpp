@@ -38,7 +38,7 @@ QStringList example_files() {
 }
 
 /// A file that is damaged, or too big to run for a picture, gets a card that says so.
-GalleryCard* card_for(const QString& path) {
+GalleryCard* card_for(const QString& path, QThreadPool& painters) {
   QFile file(path);
   World world;
   const auto explain = [&world](const QString& text) {
@@ -55,7 +55,7 @@ GalleryCard* card_for(const QString& path) {
   } catch (const InputError& error) {
     explain(Gallery::tr("This cannot be opened: %1").arg(to_qt(error.what())));
   }
-  return new GalleryCard(world, QFileInfo(path).completeBaseName());
+  return new GalleryCard(world, QFileInfo(path).completeBaseName(), painters);
 }
 
 }  // namespace
@@ -102,6 +102,7 @@ Gallery::Gallery(QWidget* parent)
       examples_(new CardSection(tr("Examples"))),
       nothing_found_(make_label(tr("Nothing matches. Try other words or another topic."), TextRole::Note)),
       toast_(new Toast(this)) {
+  painters_.setMaxThreadCount(1);
   auto* content = new QWidget;
   auto* list = new QVBoxLayout(content);
   list->setContentsMargins(24, 18, 18, 24);
@@ -176,7 +177,7 @@ void Gallery::showEvent(QShowEvent* /*event*/) {
 void Gallery::load_examples() {
   topic_names_ = {QString()};
   for (const QString& name : example_files()) {
-    GalleryCard* card = card_for(QStringLiteral(":/examples/") + name);
+    GalleryCard* card = card_for(QStringLiteral(":/examples/") + name, painters_);
     examples_->add(card);
     connect(card, &GalleryCard::clicked, this, [this, card] { emit world_chosen(card->world()); });
     if (!topic_names_.contains(card->topic())) topic_names_.append(card->topic());
@@ -187,7 +188,7 @@ void Gallery::load_examples() {
 
 void Gallery::load_own_worlds() {
   const auto add = [this](CardSection& section, const QString& path) {
-    GalleryCard* card = card_for(path);
+    GalleryCard* card = card_for(path, painters_);
     section.add(card);
     // Queued, so that the card is done with its tap before anything can replace it.
     connect(

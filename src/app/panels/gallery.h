@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QStringList>
+#include <QThreadPool>
 #include <QWidget>
 
 #include "model/world.h"
@@ -21,6 +22,7 @@ class Gallery : public QWidget {
 
  public:
   explicit Gallery(QWidget* parent = nullptr);
+  ~Gallery() override { painters_.clear(); }
 
   [[nodiscard]] Toast& toast() const { return *toast_; }
   /// Puts a file first among the recent worlds, which last in QSettings. Call it after opening or saving one.
@@ -48,6 +50,7 @@ class Gallery : public QWidget {
   void load_own_worlds();
   void filter();
 
+  QThreadPool painters_;
   QLineEdit* search_;
   QWidget* back_ = nullptr;
   Button* paste_ = nullptr;

@@ -2,8 +2,9 @@
 
 #include <QPainter>
 #include <QPainterPath>
+#include <QPointer>
 #include <QTextLayout>
-#include <QTimer>
+#include <QThreadPool>
 #include <algorithm>
 #include <utility>
 
@@ -12,6 +13,7 @@
 #include "app/style/label.h"
 #include "app/style/theme.h"
 #include "app/view/thumbnail.h"
+#include "formula/input_error.h"
 
 namespace fb {
 namespace {
@@ -39,7 +41,8 @@ void draw_question(QPainter& painter, QRect line, const QString& text) {
 
 }  // namespace
 
-GalleryCard::GalleryCard(World world, const QString& file_name) : world_(std::move(world)) {
+GalleryCard::GalleryCard(World world, const QString& file_name, QThreadPool& pool)
+    : world_(std::move(world)), painters_(pool) {
   const QString title = to_qt(world_.settings.get(settings_key::title));
   setText(title.isEmpty() ? file_name : title);
   setShortcut({});
@@ -65,14 +68,25 @@ QSize GalleryCard::sizeHint() const { return {260, picture_height + 64 + questio
 QSize GalleryCard::picture_size() const { return {width() - 2, picture_height}; }
 
 void GalleryCard::draw_picture() {
-  picture_ = render_thumbnail(world_, picture_size(), devicePixelRatioF());
-  update();
+  painters_.start(
+      [card = QPointer(this), pool = &painters_, world = world_, size = picture_size(), ratio = devicePixelRatioF()] {
+        QImage picture;
+        try {
+          picture = render_thumbnail(world, size, ratio);
+        } catch (const InputError&) {
+          return;  // Opening the world will say why.
+        }
+        QMetaObject::invokeMethod(pool, [card, picture] {
+          if (card.isNull()) return;
+          card->picture_ = picture;
+          card->update();
+        });
+      });
 }
 
 void GalleryCard::paintEvent(QPaintEvent* /*event*/) {
-  // A picture takes a run of the world, so it waits until its card is in sight and the gallery has been painted.
-  if (std::exchange(pictured_size_, picture_size()) != picture_size())
-    QTimer::singleShot(1, this, &GalleryCard::draw_picture);
+  // A picture takes a run of the world, so it waits until its card is in sight.
+  if (std::exchange(pictured_size_, picture_size()) != picture_size()) draw_picture();
 
   QPainter painter(this);
   paint_card(painter, rect());

@@ -5,6 +5,8 @@
 
 #include "model/world.h"
 
+class QThreadPool;
+
 namespace fb {
 
 /// A world's picture, title and question.
@@ -12,10 +14,11 @@ class GalleryCard : public QAbstractButton {
   Q_OBJECT
 
  public:
-  /// `file_name` stands in for a missing title.
-  GalleryCard(World world, const QString& file_name);
+  /// `file_name` stands in for a missing title. The picture is drawn on `pool`, which must have one thread.
+  GalleryCard(World world, const QString& file_name, QThreadPool& pool);
 
   [[nodiscard]] const World& world() const { return world_; }
+  [[nodiscard]] const QImage& picture() const { return picture_; }
   [[nodiscard]] QString topic() const;
   /// Whether each of the words occurs in its title, topic or question.
   [[nodiscard]] bool matches(const QString& words) const;
@@ -30,6 +33,7 @@ class GalleryCard : public QAbstractButton {
   void draw_picture();
 
   World world_;
+  QThreadPool& painters_;
   QImage picture_;
   QSize pictured_size_;  ///< for which the picture is drawn or on its way
 };

@@ -23,6 +23,17 @@ TEST_F(GalleryTest, TopicsAndSearchNarrowTheCards) {
   EXPECT_TRUE(says("Nothing matches"));
 }
 
+TEST_F(GalleryTest, EveryExampleGetsAPicture) {
+  EXPECT_GE(all_shown<GalleryCard>().size(), 40);
+  for (GalleryCard* card : all_shown<GalleryCard>()) {
+    card->grab();
+    ASSERT_TRUE(eventually([card] { return !card->picture().isNull(); })) << card->text().toStdString();
+    QImage blank = card->picture();
+    blank.fill(blank.pixel(0, 0));
+    EXPECT_NE(card->picture(), blank) << card->text().toStdString();
+  }
+}
+
 TEST_F(ExportTest, CopiesCellsAtAChosenIntervalWithDecimalCommas) {
   open(dropped_ball);
   tap_button("Export");

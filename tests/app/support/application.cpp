@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QSettings>
+#include <QStandardPaths>
 #include <QTemporaryDir>
 #include <optional>
 
@@ -13,6 +14,13 @@ namespace {
 class OwnDataFolder : public testing::EmptyTestEventListener {
   void OnTestStart(const testing::TestInfo& /*test*/) override {
     qputenv("XDG_DATA_HOME", QFile::encodeName(folder_.emplace().path()));
+    // Windows and macOS ignore that, so the name keeps the tests apart there.
+    QCoreApplication::setApplicationName(QDir(folder_->path()).dirName());
+  }
+
+  void OnTestEnd(const testing::TestInfo& /*test*/) override {
+    const QString data = QStandardPaths::writableLocation(QStandardPaths::AppDataLocation);
+    if (data.contains(QStringLiteral("Freebody tests"))) QDir(data).removeRecursively();
   }
 
   std::optional<QTemporaryDir> folder_;
