@@ -27,7 +27,7 @@ class Cli : public testing::Test {
   Cli() {
     add_world("drop", R"("gravity": 10, "parameters": {"h": 5}, "bodies": [{"position": [0, "h"]}],
                          "halts": [{"when": "A.y = 0"}], "graphs": [{"y": "A.vy"}])");
-    process.setWorkingDirectory(QString::fromStdString(folder.path().string()));
+    process.setWorkingDirectory(QString::fromStdString(path_text(folder.path())));
   }
 
   void add_world(const std::string& name, const std::string& members) {
@@ -211,6 +211,8 @@ TEST_F(Cli, ChecksAWorldAndTellsItsVersion) {
   EXPECT_TRUE(run("--version").out.starts_with("freebody-cli 0."));
 }
 
+// Windows cannot send Ctrl-C to one process alone.
+#ifndef _WIN32
 TEST_F(Cli, AnswersCtrlCAtOnce) {
   start("run drop --set h=1e30 --integrator rk4 --until 1e9 --csv out.csv --json");
   ASSERT_FALSE(process.waitForFinished(1500));
@@ -229,6 +231,7 @@ TEST_F(Cli, AnswersCtrlCDuringASweep) {
   EXPECT_EQ(reply().status, 130);
   EXPECT_FALSE(std::filesystem::exists(folder / "out.csv"));
 }
+#endif
 
 }  // namespace
 }  // namespace fb
