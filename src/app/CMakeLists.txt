@@ -9,8 +9,10 @@ set(CMAKE_AUTOMOC ON)
 freebody_layer(app USES freebody_io freebody_elements Qt6::Widgets Threads::Threads PRIVATE Qt6::Charts Qt6::Svg)
 target_precompile_headers(freebody_app PRIVATE <QtWidgets>)
 
-file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/* ${PROJECT_SOURCE_DIR}/examples/*.freebody)
-qt_add_resources(freebody_app resources PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${resources})
+file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/* ${PROJECT_SOURCE_DIR}/examples/*.freebody
+     ${PROJECT_SOURCE_DIR}/docs/images/*.png)
+qt_add_resources(freebody_app resources PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${resources}
+                 ${PROJECT_SOURCE_DIR}/docs/user-guide.md)
 
 add_executable(freebody WIN32 main.cpp)
 target_compile_definitions(freebody PRIVATE FREEBODY_VERSION="${PROJECT_VERSION}")

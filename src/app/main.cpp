@@ -4,6 +4,7 @@
 #include <QIcon>
 #include <QScreen>
 #include <QTimer>
+#include <QTranslator>
 #include <iostream>
 #include <optional>
 
@@ -70,6 +71,9 @@ int main(int argc, char** argv) {
   const QApplication application(argc, argv);
   QApplication::setDesktopFileName(QStringLiteral("org.freebody.Freebody"));
   QApplication::setWindowIcon(QIcon(QStringLiteral(":/resources/freebody.svg")));
+  QTranslator translator;
+  if (translator.load(QLocale(), "freebody", "_", ":/resources/translations"))
+    QApplication::installTranslator(&translator);
   fb::apply_theme(fb::preferred_theme());
   fb::MainWindow window;
   window.resize(QSize(1440, 900).boundedTo(window.screen()->availableSize()));

@@ -3,6 +3,7 @@ if(NOT MSVC)
   add_compile_options(-O1)
 endif()
 
+set(CMAKE_AUTOMOC ON)
 freebody_tests(app LABEL touch USES freebody_app Qt6::Test)
 target_precompile_headers(app_tests PRIVATE <QtWidgets> <QTest> <gtest/gtest.h>)
 target_compile_definitions(app_tests PRIVATE FREEBODY_APP="$<TARGET_FILE:freebody>"

@@ -1,6 +1,6 @@
 #include "app/graphs/graph_area.h"
 
-#include <QMouseEvent>
+#include <QKeyEvent>
 #include <QPainter>
 #include <algorithm>
 #include <cmath>
@@ -9,13 +9,16 @@
 #include "app/graphs/graph_card.h"
 #include "app/graphs/graph_offers.h"
 #include "app/style/button.h"
+#include "app/style/popover.h"
 #include "app/style/theme.h"
+#include "model/edits.h"
 
 namespace fb {
 namespace {
 
 constexpr int graph_gap = 12;
-constexpr int least_card_width = 236;
+constexpr int least_card_width = 200;
+constexpr int least_card_height = 190;
 constexpr int side_column_width = 52;
 
 }  // namespace
@@ -28,7 +31,7 @@ GraphArea::GraphArea(Document& document, Playback& playback, QWidget* parent)
       previous_(Button::icon_only(Icon::Back, tr("Earlier graphs"), Button::Look::Link, this)),
       next_(Button::icon_only(Icon::Forward, tr("More graphs"), Button::Look::Link, this)) {
   setAccessibleName(tr("Graphs"));
-  connect(add_, &Button::clicked, this, [this] { offer_graphs(*add_, document_); });
+  connect(add_, &Button::clicked, this, &GraphArea::offer_more);
   connect(previous_, &Button::clicked, this, [this] { turn_page(-1); });
   connect(next_, &Button::clicked, this, [this] { turn_page(1); });
   connect(&document, &Document::world_changed, this, &GraphArea::follow_world);
@@ -61,18 +64,97 @@ void GraphArea::follow_world() {
 GraphCard* GraphArea::card(std::size_t graph) {
   if (cards_[graph] == nullptr) {
     cards_[graph] = new GraphCard(document_, playback_, graph, this);
-    connect(cards_[graph], &GraphCard::enlarge_toggled, this, [this, graph] {
-      enlarged_ = !enlarged_;
-      first_ = graph;
-      lay_out();
-    });
+    connect(cards_[graph], &GraphCard::menu_requested, this, [this, graph] { offer_actions(*cards_[graph]); });
   }
   return cards_[graph];
 }
 
+GraphCard* GraphArea::card_at(QPointF position) const {
+  const auto found = std::ranges::find_if(cards_, [position](const GraphCard* card) {
+    return card != nullptr && !card->isHidden() && card->geometry().contains(position.toPoint());
+  });
+  return found != cards_.end() ? *found : nullptr;
+}
+
+QSize GraphArea::page_shape() const {
+  if (enlarged_) return {1, 1};
+  const int count = std::clamp(static_cast<int>(cards_.size()), 1, 4);
+  const int across =
+      std::clamp((width() - side_column_width - 2 * graph_gap) / (least_card_width + graph_gap), 1, count);
+  if (count > 1 && height() >= 2 * least_card_height && (across < count || 2 * height() > width()))
+    return {std::min(across, (count + 1) / 2), 2};
+  return {across, 1};
+}
+
 std::size_t GraphArea::page_size() const {
-  const int fitting = (width() - side_column_width - 2 * graph_gap) / (least_card_width + graph_gap);
-  return enlarged_ ? 1 : static_cast<std::size_t>(std::clamp(fitting, 1, 4));
+  return static_cast<std::size_t>(page_shape().width() * page_shape().height());
+}
+
+void GraphArea::enlarge(std::size_t graph) {
+  enlarged_ = true;
+  first_ = graph;
+  lay_out();
+}
+
+void GraphArea::restore() {
+  enlarged_ = false;
+  first_ -= first_ % page_size();
+  lay_out();
+}
+
+void GraphArea::remove(std::size_t graph) {
+  const QString text = tr("Removed %1").arg(card(graph)->legend().title);
+  if (!document_.edit(tr("Remove graph"), [graph](World& world) { remove_part(world, {Section::Graphs, graph}); }))
+    emit removed(text);
+}
+
+void GraphArea::offer_more() { offer_graphs(*add_, document_); }
+
+void GraphArea::offer_actions(GraphCard& card) {
+  const std::size_t graph = card.graph();
+  const std::vector<std::pair<QString, std::function<void()>>> actions{
+      {tr("Edit"),
+       [this, graph] {
+         document_.select(PartRef{Section::Graphs, graph});
+       }},
+      {enlarged_ ? tr("Restore") : tr("Enlarge"), [this, graph] { enlarged_ ? restore() : enlarge(graph); }},
+      {tr("Export…"), [this, graph] { emit export_requested(graph); }},
+      {tr("Remove"), [this, graph] { remove(graph); }}};
+  QStringList names;
+  for (const auto& action : actions) names.append(action.first);
+  offer_choices(card, names, -1, [actions](int index) { actions.at(static_cast<std::size_t>(index)).second(); });
+}
+
+void GraphArea::point_at(std::optional<QPointF> position) {
+  const GraphCard* pointed = position ? card_at(*position) : nullptr;
+  for (GraphCard* card : cards_) {
+    if (card != nullptr)
+      card->point_at(position && card == pointed ? std::optional(*position - card->pos()) : std::nullopt);
+  }
+}
+
+std::function<void()> GraphArea::command_of(int key) {
+  const auto* focused = qobject_cast<GraphCard*>(focusWidget());
+  switch (key) {
+    case Qt::Key_Plus:
+    case Qt::Key_Equal: return [this] { offer_more(); };
+    case Qt::Key_PageUp: return [this] { turn_page(-1); };
+    case Qt::Key_PageDown: return [this] { turn_page(1); };
+    case Qt::Key_Delete:
+    case Qt::Key_Backspace:
+      if (focused != nullptr) return [this, graph = focused->graph()] { remove(graph); };
+      [[fallthrough]];
+    default: return {};
+  }
+}
+
+bool GraphArea::event(QEvent* event) {
+  const bool is_key = event->type() == QEvent::KeyPress || event->type() == QEvent::ShortcutOverride;
+  const auto command = is_key ? command_of(static_cast<QKeyEvent*>(event)->key()) : nullptr;
+  if (!command) return QWidget::event(event);
+  if (event->type() == QEvent::KeyPress) command();
+  event->accept();
+  return true;
 }
 
 void GraphArea::turn_page(int direction) {
@@ -81,22 +163,25 @@ void GraphArea::turn_page(int direction) {
 }
 
 void GraphArea::lay_out() {
+  if (!isVisible()) return;
   const std::size_t shown = std::min(page_size(), cards_.size());
   first_ = std::min(first_, cards_.size() - shown);
   const QRect room = rect().adjusted(graph_gap, graph_gap + 1, -graph_gap, -graph_gap);
-  const int pitch = (room.width() - side_column_width) / std::max(1, static_cast<int>(shown));
+  const QSize shape = page_shape();
+  const QSize pitch((room.width() - side_column_width) / shape.width(), (room.height() + graph_gap) / shape.height());
   for (std::size_t graph = 0; graph < cards_.size(); ++graph) {
     if (graph >= first_ && graph < first_ + shown) {
-      card(graph)->setGeometry(room.left() + static_cast<int>(graph - first_) * pitch, room.top(), pitch - graph_gap,
-                               room.height());
-      card(graph)->set_enlarged(enlarged_);
+      const int row = static_cast<int>(graph - first_) / shape.width();
+      const int column = static_cast<int>(graph - first_) % shape.width();
+      card(graph)->setGeometry(
+          {room.topLeft() + QPoint(column * pitch.width(), row * pitch.height()), pitch - QSize(graph_gap, graph_gap)});
       card(graph)->show();
     } else if (cards_[graph] != nullptr) {
       cards_[graph]->hide();
     }
   }
 
-  const bool paged = shown < cards_.size();
+  const bool paged = is_paged();
   QRect side = cards_.empty() ? room : room.adjusted(room.width() - side_column_width, 0, 0, 0);
   previous_->setGeometry(side.left(), side.top(), side_column_width, touch_target);
   next_->setGeometry(previous_->geometry().translated(0, touch_target));
@@ -119,19 +204,9 @@ void GraphArea::paintEvent(QPaintEvent* /*event*/) {
   painter.drawRoundedRect(QRectF(add_->geometry()).adjusted(0.5, 0.5, -0.5, -0.5), card_radius, card_radius);
 }
 
+void GraphArea::showEvent(QShowEvent* /*event*/) { lay_out(); }
+
 void GraphArea::resizeEvent(QResizeEvent* /*event*/) { lay_out(); }
-
-void GraphArea::mousePressEvent(QMouseEvent* event) {
-  pressed_at_ = event->globalPosition();
-  since_press_.start();
-}
-
-// A quick stroke turns the page; a slow one has been reading values off a card.
-void GraphArea::mouseReleaseEvent(QMouseEvent* event) {
-  const double travel = event->globalPosition().x() - pressed_at_.x();
-  if (since_press_.isValid() && since_press_.elapsed() < 400 && std::abs(travel) > 60) turn_page(travel < 0 ? 1 : -1);
-  since_press_.invalidate();
-}
 
 void GraphArea::wheelEvent(QWheelEvent* event) {
   wheel_travel_ += event->angleDelta().x() + event->angleDelta().y();

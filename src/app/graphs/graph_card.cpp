@@ -11,9 +11,9 @@
 #include "app/style/button.h"
 #include "app/style/label.h"
 #include "app/style/numbers.h"
-#include "app/style/popover.h"
 #include "app/style/theme.h"
-#include "model/edits.h"
+#include "model/display_kinds.h"
+#include "model/parameters.h"
 
 namespace fb {
 namespace {
@@ -38,8 +38,10 @@ GraphCard::GraphCard(Document& document, Playback& playback, std::size_t graph, 
       menu_(Button::icon_only(Icon::More, tr("Graph %1 menu").arg(graph + 1), Button::Look::Plain, this)) {
   setAttribute(Qt::WA_NoMousePropagation, false);
   setMouseTracking(true);
+  setFocusPolicy(Qt::TabFocus);
+  setAccessibleName(tr("Graph %1").arg(graph + 1));
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-  connect(menu_, &Button::clicked, this, &GraphCard::offer_actions);
+  connect(menu_, &Button::clicked, this, &GraphCard::menu_requested);
   connect(plot_, &Plot::resized, this, &GraphCard::follow_frame);
   connect(&playback, &Playback::recording_changed, this, &GraphCard::follow_recording);
   connect(&playback, &Playback::frame_changed, this, &GraphCard::follow_frame);
@@ -65,7 +67,7 @@ void GraphCard::follow_recording() {
   across.include(first_of(graph->x, count));
   for (const Series& curve : graph->y) up.include(first_of(curve, count));
   const bool against_time = graph->x.formula == "t" && playback_.end_time() > playback_.start_time();
-  up = axis_around(up);
+  up = upright_axis(up);
   value_scale_ = std::max(std::abs(up.low), std::abs(up.high));
   plot_->set_axes(against_time ? Interval{playback_.start_time(), playback_.end_time()} : axis_around(across), up,
                   graph->x.unit);
@@ -73,22 +75,45 @@ void GraphCard::follow_recording() {
   follow_frame();
 }
 
+Interval GraphCard::upright_axis(Interval values) const {
+  const Part& part = document_.world().graphs[graph_];
+  if (part.has(axis_key::range)) {
+    const Vec2 range = ParameterValues(document_.world()).evaluate(part.get(axis_key::range));
+    if (range.x < range.y && std::isfinite(range.y - range.x)) return {range.x, range.y};
+  }
+  if (!part.get(axis_key::centered) || values.low > values.high) return axis_around(values);
+  const double reach = std::max(std::abs(values.low), std::abs(values.high));
+  return axis_around({-reach, reach});
+}
+
+void GraphCard::paint_picture(QPainter& painter, QSize size, Document& document, Playback& playback,
+                              std::size_t graph) {
+  GraphCard card(document, playback, graph);
+  card.shows_whole_run_ = playback.is_at_start();
+  card.menu_->hide();
+  card.setAttribute(Qt::WA_DontShowOnScreen);
+  card.resize(size);
+  card.show();
+  card.render(&painter);
+}
+
 void GraphCard::follow_frame() {
   const GraphSeries* graph = series();
   if (graph == nullptr || !isVisible() || graph->y.size() != legend_.colors.size()) return;
   const auto& values = playback_.frame().graphs;
   GraphValues now{.y = std::vector(graph->y.size(), std::nan(""))};
-  if (graph_ < values.size() && values[graph_].y.size() == graph->y.size()) now = values[graph_];
+  if (!shows_whole_run_ && graph_ < values.size() && values[graph_].y.size() == graph->y.size()) now = values[graph_];
 
   // Samples at this very instant may lie past an impact that the frame stands before.
-  const std::size_t count = playback_.recording().count_until(std::nextafter(playback_.time(), -infinity));
+  const double until = shows_whole_run_ ? playback_.end_time() : std::nextafter(playback_.time(), -infinity);
+  const std::size_t count = playback_.recording().count_until(until);
   std::vector<PlotCurve> curves;
   for (std::size_t index = 0; index < graph->y.size(); ++index) {
     curves.push_back(
         {first_of(graph->x, count), first_of(graph->y[index], count), {now.x, now.y[index]}, legend_.colors[index]});
   }
   plot_->set_curves(curves);
-  if (pointed_at_.isEmpty()) show_readings(now.y);
+  if (pointed_at_.isEmpty() && !shows_whole_run_) show_readings(now.y);
 }
 
 void GraphCard::show_readings(const std::vector<double>& values) {
@@ -102,6 +127,7 @@ void GraphCard::show_readings(const std::vector<double>& values) {
 }
 
 void GraphCard::point_at(std::optional<QPointF> position) {
+  if (!position && pointed_at_.isEmpty()) return;
   const GraphSeries* graph = series();
   const Recording& recording = playback_.recording();
   const std::size_t count =
@@ -123,24 +149,17 @@ void GraphCard::point_at(std::optional<QPointF> position) {
     std::vector<double> values;
     for (const Series& curve : graph->y)
       marks.push_back({graph->x.values[*nearest], values.emplace_back(curve.values[*nearest])});
-    pointed_at_ = tr("at %1 = %2").arg(to_qt(graph->x.formula), format_quantity(marks.front().x, graph->x.unit));
+    const std::string time_unit = unit_text(dimension::time, document_.world().units());
+    pointed_at_ = QStringLiteral("t = %1").arg(format_quantity(recording.times[*nearest], time_unit));
+    if (graph->x.formula != "t") {
+      pointed_at_.prepend(
+          QStringLiteral("%1 = %2, ").arg(to_qt(graph->x.formula), format_quantity(marks.front().x, graph->x.unit)));
+    }
     show_readings(values);
   } else {
     follow_frame();
   }
   plot_->set_marks(marks);
-}
-
-void GraphCard::offer_actions() {
-  const PartRef ref{Section::Graphs, graph_};
-  const std::vector<std::pair<QString, std::function<void()>>> actions{
-      {tr("Edit"), [this, ref] { document_.select(ref); }},
-      {enlarged_ ? tr("Restore") : tr("Enlarge"), [this] { emit enlarge_toggled(); }},
-      {tr("Remove"),
-       [this, ref] { document_.edit(tr("Remove graph"), [ref](World& world) { remove_part(world, ref); }); }}};
-  QStringList names;
-  for (const auto& action : actions) names.append(action.first);
-  offer_choices(*menu_, names, -1, [actions](int index) { actions.at(static_cast<std::size_t>(index)).second(); });
 }
 
 void GraphCard::lay_out() {
@@ -164,6 +183,7 @@ void GraphCard::lay_out() {
 void GraphCard::paintEvent(QPaintEvent* event) {
   Card::paintEvent(event);
   QPainter painter(this);
+  paint_focus_ring(painter, *this, rect(), card_radius);
   QRect line(graph_padding, 0, width() - graph_padding - touch_target, touch_target);
   if (readings_.size() == 1) {
     painter.setFont(ui_font(15, QFont::DemiBold));
@@ -171,10 +191,18 @@ void GraphCard::paintEvent(QPaintEvent* event) {
     painter.drawText(line, Qt::AlignRight | Qt::AlignVCenter, readings_.first());
     line.setRight(line.right() - painter.fontMetrics().horizontalAdvance(readings_.first()) - 6);
   }
-  painter.setFont(ui_font(13, QFont::Medium));
-  painter.setPen(pointed_at_.isEmpty() ? theme().muted : theme().accent);
-  const QString title = pointed_at_.isEmpty() ? legend_.title : pointed_at_;
-  painter.drawText(line, Qt::AlignVCenter, painter.fontMetrics().elidedText(title, Qt::ElideRight, line.width()));
+  if (pointed_at_.isEmpty()) {
+    painter.setFont(ui_font(13, QFont::Medium));
+    painter.setPen(theme().muted);
+    painter.drawText(line, Qt::AlignVCenter,
+                     painter.fontMetrics().elidedText(legend_.title, Qt::ElideRight, line.width()));
+  } else {
+    const bool fits = QFontMetrics(ui_font(13, QFont::Medium)).horizontalAdvance(pointed_at_) <= line.width();
+    painter.setFont(ui_font(fits ? 13 : 11, QFont::Medium));
+    painter.setPen(theme().accent);
+    painter.drawText(line, Qt::AlignVCenter,
+                     fits ? pointed_at_ : QString(pointed_at_).replace(QStringLiteral(", t"), QStringLiteral("\nt")));
+  }
   paint_legend(painter);
 }
 
@@ -201,13 +229,13 @@ void GraphCard::resizeEvent(QResizeEvent* /*event*/) { lay_out(); }
 
 void GraphCard::showEvent(QShowEvent* /*event*/) { follow_recording(); }
 
+// A drag is a gesture of the area.
 void GraphCard::mouseMoveEvent(QMouseEvent* event) {
+  if (event->buttons() != Qt::NoButton) {
+    event->ignore();
+    return;
+  }
   point_at(plot_->geometry().contains(event->position().toPoint()) ? std::optional(event->position()) : std::nullopt);
-}
-
-void GraphCard::mouseReleaseEvent(QMouseEvent* event) {
-  point_at(std::nullopt);
-  event->ignore();
 }
 
 void GraphCard::leaveEvent(QEvent* /*event*/) { point_at(std::nullopt); }

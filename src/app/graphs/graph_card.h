@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "app/graphs/graph_legend.h"
+#include "app/graphs/plot_data.h"
 #include "app/style/card.h"
 
 namespace fb {
@@ -22,18 +23,23 @@ class GraphCard : public Card {
   [[nodiscard]] const GraphLegend& legend() const { return legend_; }
   /// The values that it shows in figures, one for each curve.
   [[nodiscard]] const QStringList& readings() const { return readings_; }
-  void set_enlarged(bool enlarged) { enlarged_ = enlarged; }
+  [[nodiscard]] std::size_t graph() const { return graph_; }
+  /// Where the crosshair stands, in words; empty if there is none.
+  [[nodiscard]] const QString& crosshair() const { return pointed_at_; }
+  /// Puts the crosshair on the sample nearest to a position, or takes it away.
+  void point_at(std::optional<QPointF> position);
+
+  /// Paints a graph as a page of this size, with no controls. Before the run is played, it shows all of it.
+  static void paint_picture(QPainter& painter, QSize size, Document& document, Playback& playback, std::size_t graph);
 
  signals:
-  /// To fill the graph area, or to stop filling it.
-  void enlarge_toggled();
+  void menu_requested();
 
  protected:
   void paintEvent(QPaintEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
   void showEvent(QShowEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
-  void mouseReleaseEvent(QMouseEvent* event) override;
   void leaveEvent(QEvent* event) override;
 
  private:
@@ -42,8 +48,7 @@ class GraphCard : public Card {
   void follow_recording();
   void follow_frame();
   void show_readings(const std::vector<double>& values);
-  void point_at(std::optional<QPointF> position);
-  void offer_actions();
+  [[nodiscard]] Interval upright_axis(Interval values) const;
   void lay_out();
   void paint_legend(QPainter& painter) const;
 
@@ -56,8 +61,8 @@ class GraphCard : public Card {
   std::vector<QRect> legend_places_;
   QStringList readings_;
   double value_scale_ = 0;
-  QString pointed_at_;  ///< where the crosshair stands, in words; empty if there is none
-  bool enlarged_ = false;
+  QString pointed_at_;
+  bool shows_whole_run_ = false;
 };
 
 }  // namespace fb

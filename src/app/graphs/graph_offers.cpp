@@ -1,6 +1,7 @@
 #include "app/graphs/graph_offers.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include "app/document/document.h"
 #include "app/graphs/graph_area.h"
@@ -13,23 +14,14 @@
 namespace fb {
 namespace {
 
-using GraphOffers = std::vector<std::pair<QString, Part>>;
-
 Part plot_of(Texts formulas) { return Part(plot_kind()).set(graph_key::y, std::move(formulas)); }
-
-/// The selected body, else the first that moves.
-std::optional<PartRef> body_of_interest(const Document& document) {
-  if (const auto selected = document.selection(); selected && selected->section == Section::Bodies) return selected;
-  const auto& bodies = document.world().bodies;
-  const auto moving = std::ranges::find_if(bodies, [](const Part& body) { return !body.get(body_key::fixed); });
-  return moving != bodies.end() ? document.world().find(moving->name()) : std::nullopt;
-}
 
 GraphOffers offers_for_body(const Document& document, PartRef body) {
   const std::string& name = document.world().part(body).name();
   const QString shown = to_qt(name);
   GraphOffers offers{{GraphArea::tr("Position of %1").arg(shown), plot_of({name + ".x", name + ".y"})},
                      {GraphArea::tr("Velocity of %1").arg(shown), plot_of({name + ".vx", name + ".vy"})},
+                     {GraphArea::tr("Speed of %1").arg(shown), plot_of({name + ".speed"})},
                      {GraphArea::tr("Acceleration of %1").arg(shown), plot_of({name + ".ax", name + ".ay"})},
                      {GraphArea::tr("Path of %1").arg(shown), plot_of({name + ".y"}).set(graph_key::x, name + ".x")}};
   Texts works = quantity_names(*document.system(), body);
@@ -46,9 +38,27 @@ std::optional<InputError> add_graph(Document& document, const Part& graph) {
 
 }  // namespace
 
+GraphOffers graphs_of(const Document& document, PartRef part) {
+  if (part.section == Section::Bodies) return offers_for_body(document, part);
+  if (part.section != Section::Forces && part.section != Section::Constraints) return {};
+  const std::string& name = document.world().part(part).name();
+  const Texts known = quantity_names(*document.system(), part);
+  GraphOffers offers;
+  for (const auto& [member, title] : {std::pair(".tension", GraphArea::tr("Tension in %1")),
+                                      std::pair(".extension", GraphArea::tr("Extension of %1")),
+                                      std::pair(".compression", GraphArea::tr("Compression of %1")),
+                                      std::pair(".energy", GraphArea::tr("Energy in %1"))}) {
+    if (std::ranges::count(known, name + member) > 0)
+      offers.emplace_back(title.arg(to_qt(name)), plot_of({name + member}));
+  }
+  return offers;
+}
+
 void offer_graphs(QWidget& anchor, Document& document) {
+  const auto selected = document.selection();
   const auto body = body_of_interest(document);
-  GraphOffers offers = body ? offers_for_body(document, *body) : GraphOffers();
+  GraphOffers offers = selected ? graphs_of(document, *selected) : GraphOffers();
+  if (body && body != selected) std::ranges::move(graphs_of(document, *body), std::back_inserter(offers));
   offers.emplace_back(GraphArea::tr("Energy"), plot_of({"world.kinetic", "world.potential", "world.energy"}));
   if (!document.world().constraints.empty())
     offers.emplace_back(GraphArea::tr("Constraint tracker"), Part(constraint_tracker_kind()));

@@ -69,6 +69,10 @@ class Plot::View : public QChartView {
             area.bottom() - up.fraction(point.y) * area.height()};
   }
 
+  [[nodiscard]] bool is_within(Vec2 point) const {
+    return is_finite(point) && area.adjusted(-1, -1, 1, 1).contains(point_at(point));
+  }
+
   Interval across{0, 1};
   Interval up{0, 1};
   std::string across_unit;
@@ -105,12 +109,15 @@ class Plot::View : public QChartView {
       const double x = point_at(marks.front()).x();
       painter->setPen(QPen(theme().muted, 1, Qt::DashLine));
       painter->drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()));
+      const double y = point_at(marks.front()).y();
+      if (marks.size() == 1 && is_within(marks.front()))
+        painter->drawLine(QPointF(area.left(), y), QPointF(area.right(), y));
     }
     const std::vector<Vec2>& dots = marks.empty() ? heads : marks;
     painter->setPen(Qt::NoPen);
     for (std::size_t index = 0; index < std::min(dots.size(), series.size()); ++index) {
       painter->setBrush(series[index]->color());
-      if (is_finite(dots[index])) painter->drawEllipse(point_at(dots[index]), 4, 4);
+      if (is_within(dots[index])) painter->drawEllipse(point_at(dots[index]), 4, 4);
     }
   }
 };
@@ -134,6 +141,9 @@ void Plot::set_curves(const std::vector<PlotCurve>& curves) {
     const PlotCurve& curve = curves[index];
     QList<QPointF> points = decimate(curve.xs, curve.ys, view_->across, view_->up, width());
     if (is_finite(curve.head)) points.append({view_->across.fraction(curve.head.x), view_->up.fraction(curve.head.y)});
+    // What is out of range runs just outside the grid, since SVG pictures are not clipped.
+    const double overshoot = 2 / view_->area.height();
+    for (QPointF& point : points) point.setY(std::clamp(point.y(), -overshoot, 1 + overshoot));
     view_->series[index]->setPen(QPen(curve.color, 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     view_->series[index]->replace(points);
     view_->heads.push_back(curve.head);

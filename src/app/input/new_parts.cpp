@@ -9,6 +9,7 @@
 #include "app/document/present_state.h"
 #include "app/document/round_numbers.h"
 #include "app/style/label.h"
+#include "app/window/preferences.h"
 #include "elements/catalog.h"
 #include "engine/simulation.h"
 #include "formula/text.h"
@@ -32,7 +33,7 @@ double lightest_mass(const World& world, const Ends& ends) {
 
 }  // namespace
 
-Part new_body(Vec2 position) { return Part(body_kind()).set(body_key::position, to_point(position)); }
+Part new_body(Vec2 position) { return preferred_body().set(body_key::position, to_point(position)); }
 
 Part new_pulley(Vec2 position) { return new_body(position).set(body_key::fixed, true).set(body_key::pulley, true); }
 

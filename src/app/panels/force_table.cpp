@@ -3,10 +3,12 @@
 #include <QVBoxLayout>
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "app/document/document.h"
 #include "app/document/playback.h"
-#include "app/panels/forms/page.h"
+#include "app/panels/forms/field_row.h"
+#include "app/panels/forms/form.h"
 #include "app/panels/wording.h"
 #include "app/style/button.h"
 #include "app/style/label.h"
@@ -33,36 +35,43 @@ QWidget* force_table_heading() {
   return heading;
 }
 
+/// Weight and friction are no parts of their own, and a track may hold other bodies too.
+void remove_force(World& world, std::size_t body, const ForceLabel& label) {
+  Part& owner = world.bodies.at(body);
+  if (!label.source) {
+    owner.set(body_key::gravity, false);
+  } else if (label.kind == ForceKind::Friction) {
+    owner.set(key::static_friction, 0.0).set(key::kinetic_friction, 0.0);
+  } else if (Part& source = world.part(*label.source); label.source->section == Section::Tracks) {
+    source.set(track_key::bodies, bodies_toggled(world, source, owner.name()));
+  } else {
+    remove_part(world, *label.source);
+  }
+}
+
+/// The numbers that say how large a force is, rather than where it acts.
+bool sets_the_force(const Part& source, const Field& field) {
+  if (!is_relevant(source, field) || group_of(source, field) != FieldGroup::Main) return false;
+  if (source.kind().section == Section::Tracks) return field.key.starts_with("friction");
+  return source.kind().section != Section::Bodies &&
+         (field.type == FieldType::Number || field.type == FieldType::Formula || field.unit == dimension::force);
+}
+
 }  // namespace
 
-ForceTable::ForceTable(Document& document, const Playback& playback, std::size_t body)
-    : document_(document),
-      playback_(playback),
-      body_(body),
-      column_(new QVBoxLayout(this)),
-      components_(make_label({}, TextRole::Note)),
-      edit_(new Button(tr("Edit"), Button::Look::Link)),
-      detail_(make_detail()) {
+ForceTable::ForceTable(Page& page, std::size_t body) : page_(page), body_(body), column_(new QVBoxLayout(this)) {
   column_->setContentsMargins({});
   column_->setSpacing(0);
   column_->addWidget(force_table_heading());
-  column_->addWidget(detail_);
-  detail_->hide();
-}
-
-QWidget* ForceTable::make_detail() {
-  auto* graph = new Button(tr("Graph"), Button::Look::Link);
-  connect(graph, &Button::clicked, this, &ForceTable::graph_lit_force);
-  connect(edit_, &Button::clicked, this, [this] {
-    if (const auto lit = document_.highlighted_force()) document_.select(lit->source);
+  page.follow_frame([this] { refresh(); });
+  page.follow_world([this] {
+    if (detail_ == nullptr) return;
+    detail_shape(detailed_) == shape_ ? detail_->world_changed() : drop_detail();
   });
-  QWidget* detail = side_by_side({components_, graph, edit_}, 0);
-  detail->setContentsMargins(32, 2, 0, 2);
-  return detail;
 }
 
 void ForceTable::refresh() {
-  const Snapshot& snapshot = playback_.snapshot();
+  const Snapshot& snapshot = page_.playback().snapshot();
   std::vector<ForceOnBody> forces;
   std::ranges::copy_if(snapshot.forces, std::back_inserter(forces),
                        [this](const ForceOnBody& force) { return force.body == body_; });
@@ -74,7 +83,7 @@ void ForceTable::refresh() {
     energy_scale = std::max(energy_scale, std::abs(force.work));
     force_scale = std::max(force_scale, norm(force.force));
   }
-  const UnitSystem units = document_.world().units();
+  const UnitSystem units = page_.document().world().units();
   // Astronomical units of force and work are too long for a row. The detail gives the unit of force.
   const bool si = units == UnitSystem::Si;
   for (std::size_t index = 0; index < forces.size(); ++index) {
@@ -83,7 +92,7 @@ void ForceTable::refresh() {
                                          si ? unit_text(dimension::force, units) : ""),
                                with_unit(format_digits(without_noise(force.work, 100 * energy_scale), 3),
                                          si ? unit_text(dimension::energy, units) : ""));
-    rows_[index]->setChecked(document_.highlighted_force() == force.label);
+    rows_[index]->setChecked(page_.document().highlighted_force() == force.label);
   }
   show_detail(forces);
 }
@@ -98,11 +107,11 @@ void ForceTable::make_rows(const std::vector<ForceOnBody>& forces) {
   labels_.clear();
   for (const ForceOnBody& force : forces) {
     const ForceLabel label = force.label;
-    auto* row = new ListRow(force_title(document_.world(), label));
+    auto* row = new ListRow(force_title(page_.document().world(), label));
     row->setCheckable(true);
     row->set_dot([label] { return force_color(label.kind); });
     connect(row, &ListRow::clicked, this,
-            [this, label](bool lit) { document_.highlight_force(lit ? std::optional(label) : std::nullopt); });
+            [this, label](bool lit) { page_.document().highlight_force(lit ? std::optional(label) : std::nullopt); });
     column_->addWidget(row);
     rows_.push_back(row);
     labels_.push_back(label);
@@ -110,10 +119,16 @@ void ForceTable::make_rows(const std::vector<ForceOnBody>& forces) {
 }
 
 void ForceTable::show_detail(const std::vector<ForceOnBody>& forces) {
-  const auto lit = std::ranges::find_if(
-      forces, [this](const ForceOnBody& force) { return document_.highlighted_force() == force.label; });
-  detail_->setVisible(lit != forces.end());
+  const World& world = page_.document().world();
+  // The run on show may for a moment be that of a world with other parts.
+  const auto lit = std::ranges::find_if(forces, [&](const ForceOnBody& force) {
+    const std::optional<PartRef> source = force.label.source;
+    return page_.document().highlighted_force() == force.label &&
+           (!source || source->index < world.list(source->section).size());
+  });
+  if (lit == forces.end() || lit->label != detailed_) drop_detail();
   if (lit == forces.end()) return;
+  if (detail_ == nullptr) make_detail(lit->label);
   const int place = 2 + static_cast<int>(lit - forces.begin());
   if (column_->indexOf(detail_) != place) {
     column_->removeWidget(detail_);
@@ -121,18 +136,67 @@ void ForceTable::show_detail(const std::vector<ForceOnBody>& forces) {
   }
   const auto component = [&](double value) {
     return with_unit(format_digits(without_noise(value, norm(lit->force))),
-                     unit_text(dimension::force, document_.world().units()));
+                     unit_text(dimension::force, page_.document().world().units()));
   };
-  components_->setText(tr("x  %1\ny  %2").arg(component(lit->force.x), component(lit->force.y)));
-  edit_->setVisible(lit->label.source.has_value());
+  components_->setText(tr("x  %1      y  %2").arg(component(lit->force.x), component(lit->force.y)));
 }
 
-void ForceTable::graph_lit_force() {
-  const auto lit = document_.highlighted_force();
-  if (!lit) return;
-  Part graph(plot_kind());
-  graph.set(graph_key::y, {quantity_name(document_.world(), {.body = body_, .label = *lit})});
-  document_.edit(tr("Add graph"), [&graph](World& world) { add_part(world, graph); });
+QStringList ForceTable::detail_shape(const ForceLabel& label) const {
+  return label.source ? form_shape(page_.document().world().part(*label.source)) : QStringList();
+}
+
+void ForceTable::drop_detail() {
+  if (detail_ == nullptr) return;
+  column_->removeWidget(detail_);
+  detail_->hide();
+  std::exchange(detail_, nullptr)->deleteLater();
+}
+
+void ForceTable::make_detail(const ForceLabel& label) {
+  detailed_ = label;
+  shape_ = detail_shape(label);
+  detail_ = new Page(page_.document(), page_.playback());
+  detail_->layout()->setContentsMargins(0, 6, 0, 6);
+  components_ = make_label({}, TextRole::Note);
+  components_->setContentsMargins(26, 0, 0, 2);
+  detail_->add(components_);
+  if (label.kind == ForceKind::Weight) {
+    detail_->add(field_row(*detail_, subject_in_world(*detail_, {Section::Settings}),
+                           *settings_kind().field(settings_key::gravity.name)));
+  } else if (label.source && label.kind != ForceKind::Normal) {
+    const FormSubject source = subject_in_world(*detail_, *label.source);
+    for (const Field& field : source.part().kind().fields) {
+      if (sets_the_force(source.part(), field)) detail_->add(field_row(*detail_, source, field));
+    }
+  }
+  detail_->add(make_actions(label));
+}
+
+QWidget* ForceTable::make_actions(const ForceLabel& label) {
+  Document& document = page_.document();
+  QWidget* actions = side_by_side({}, 0);
+  const auto add = [&](Button* button, const auto& action) {
+    actions->layout()->addWidget(button);
+    connect(button, &Button::clicked, this, action);
+  };
+  add(new Button(Icon::Graph, tr("Graph"), Button::Look::Link), [&document, label, body = body_] {
+    Part graph(plot_kind());
+    graph.set(graph_key::y, {quantity_name(document.world(), {.body = body, .label = label})});
+    document.edit(tr("Add graph"), [&graph](World& world) { add_part(world, graph); });
+  });
+  if (label.source)
+    add(new Button(Icon::Settings, tr("Edit"), Button::Look::Link),
+        [&document, label] { document.select(label.source); });
+  const bool is_contact = label.kind == ForceKind::Normal || label.kind == ForceKind::Friction;
+  const bool is_own_part = label.source && (!is_contact || label.source->section == Section::Tracks);
+  if (!is_own_part && label.kind != ForceKind::Weight) return actions;
+  auto* remove = new Button(Icon::Trash, tr("Remove"), Button::Look::Danger);
+  remove->setAccessibleName(tr("Remove %1").arg(force_title(document.world(), label)));
+  add(remove, [&document, label, body = body_] {
+    document.highlight_force(std::nullopt);
+    document.edit(tr("Remove force"), [&](World& world) { remove_force(world, body, label); });
+  });
+  return actions;
 }
 
 }  // namespace fb

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QWidget>
-#include <vector>
 
 #include "engine/snapshot.h"
 
@@ -10,36 +9,36 @@ class QVBoxLayout;
 
 namespace fb {
 
-class Button;
-class Document;
 class ListRow;
-class Playback;
+class Page;
 
 /// Every force on one body at the instant shown, with the work it has done. A tap on a row lights up its arrow and
-/// shows its components.
+/// opens its components and its own numbers.
 class ForceTable : public QWidget {
   Q_OBJECT
 
  public:
-  ForceTable(Document& document, const Playback& playback, std::size_t body);
-
-  void refresh();
+  /// It follows the world and the frame along with `page`.
+  ForceTable(Page& page, std::size_t body);
 
  private:
-  QWidget* make_detail();
+  void refresh();
   void make_rows(const std::vector<ForceOnBody>& forces);
   void show_detail(const std::vector<ForceOnBody>& forces);
-  void graph_lit_force();
+  void make_detail(const ForceLabel& label);
+  void drop_detail();
+  [[nodiscard]] QWidget* make_actions(const ForceLabel& label);
+  [[nodiscard]] QStringList detail_shape(const ForceLabel& label) const;
 
-  Document& document_;
-  const Playback& playback_;
+  Page& page_;
   std::size_t body_;
   QVBoxLayout* column_;
   std::vector<ForceLabel> labels_;
   std::vector<ListRow*> rows_;
-  QLabel* components_;
-  Button* edit_;
-  QWidget* detail_;
+  Page* detail_ = nullptr;
+  QLabel* components_ = nullptr;  ///< on the detail
+  ForceLabel detailed_;
+  QStringList shape_;  ///< of the detail's form
 };
 
 }  // namespace fb

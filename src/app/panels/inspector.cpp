@@ -13,8 +13,8 @@
 
 namespace fb {
 
-Inspector::Inspector(Document& document, Playback& playback, QWidget* parent)
-    : Pane(Qt::LeftEdge, parent), document_(document), playback_(playback), area_(new FlickArea) {
+Inspector::Inspector(Document& document, Playback& playback, WorldView& view, QWidget* parent)
+    : Pane(Qt::LeftEdge, parent), document_(document), playback_(playback), view_(view), area_(new FlickArea) {
   setAccessibleName(tr("Inspector"));
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins(1, 1, 0, 0);
@@ -32,7 +32,8 @@ QStringList Inspector::shape() const {
   for (const Section section : list_sections) {
     for (const Part& part : world.list(section)) shape << to_qt(part.kind().key) << to_qt(part.name());
   }
-  for (const Parameter& parameter : world.parameters) shape << to_qt(parameter.name);
+  for (const Parameter& parameter : world.parameters)
+    shape << to_qt(parameter.name) << QString::number(parameter.min && parameter.max ? 1 : 0);
   return shape;
 }
 
@@ -48,12 +49,12 @@ void Inspector::follow_document() {
 void Inspector::rebuild() {
   const bool same_subject = !shape_.isEmpty() && document_.selection() == selection_;
   const int scrolled = same_subject ? area_->verticalScrollBar()->value() : 0;
-  const bool unfolded = same_subject && page_->is_unfolded();
+  const QStringList open_folds = same_subject ? page_->open_folds() : QStringList();
   selection_ = document_.selection();
   shape_ = shape();
 
-  page_ = new Page(document_, playback_);
-  page_->set_unfolded(unfolded);
+  page_ = new Page(document_, playback_, &view_);
+  page_->set_open_folds(open_folds);
   if (!selection_) {
     fill_overview_page(*page_);
   } else if (selection_->section == Section::Settings) {

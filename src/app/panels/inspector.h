@@ -12,13 +12,14 @@ class Document;
 class FlickArea;
 class Page;
 class Playback;
+class WorldView;
 
 /// The form of the selected part. With nothing selected, the world's question, parameters and parts.
 class Inspector : public Pane {
   Q_OBJECT
 
  public:
-  Inspector(Document& document, Playback& playback, QWidget* parent = nullptr);
+  Inspector(Document& document, Playback& playback, WorldView& view, QWidget* parent = nullptr);
 
  private:
   void follow_document();
@@ -27,6 +28,7 @@ class Inspector : public Pane {
 
   Document& document_;
   Playback& playback_;
+  WorldView& view_;
   FlickArea* area_;
   Page* page_ = nullptr;
   std::optional<PartRef> selection_;  ///< that the page shows

@@ -6,9 +6,13 @@
 #include "app/document/document.h"
 #include "app/panels/forms/entry.h"
 #include "app/panels/forms/entry_text.h"
+#include "app/panels/new_parameter.h"
+#include "app/panels/parameter_form.h"
+#include "app/style/button.h"
 #include "app/style/label.h"
 #include "app/style/numbers.h"
 #include "app/style/slider.h"
+#include "app/style/theme.h"
 #include "formula/text.h"
 #include "model/parameters.h"
 
@@ -50,6 +54,8 @@ Entry* parameter_entry(Page& page, std::size_t index, QLabel* reason) {
   Document& document = page.document();
   auto* entry = new Entry(to_qt(document.world().parameters[index].name), Entry::Content::Formula);
   entry->explain_in(reason);
+  entry->set_help(
+      number_help(document, [&document, index] { return entry_unit(document.world().parameters.at(index)); }));
   entry->on_commit([&document, index](const QString& typed) {
     const Parameter parameter = document.world().parameters.at(index);
     return change_parameter(document, parameter.name, parse_entry(typed, entry_unit(parameter), document.world()));
@@ -92,13 +98,16 @@ void add_parameter_rows(Page& page) {
   const World& world = page.document().world();
   if (world.parameters.empty()) return;
   page.add_heading(Page::tr("Parameters"));
-  int name_width = 24;
+  int name_width = touch_target;
   for (const Parameter& parameter : world.parameters) {
-    name_width = std::max(name_width, page.fontMetrics().horizontalAdvance(to_qt(parameter.name)) + 4);
+    name_width = std::max(name_width, page.fontMetrics().horizontalAdvance(to_qt(parameter.name)) + 12);
   }
   for (std::size_t index = 0; index < world.parameters.size(); ++index) {
     const Parameter& parameter = world.parameters[index];
-    QLabel* name = make_label(to_qt(parameter.name));
+    auto* name = new Button(to_qt(parameter.name), Button::Look::Link);
+    name->setAccessibleName(Page::tr("Edit parameter %1").arg(name->text()));
+    QObject::connect(name, &Button::clicked, name,
+                     [&page, name, index] { offer_parameter_form(*name, page.document(), page.playback(), index); });
     name->setFixedWidth(std::min(name_width, 96));
     QLabel* reason = make_label({}, TextRole::Error);
     Entry* entry = parameter_entry(page, index, reason);
@@ -109,6 +118,17 @@ void add_parameter_rows(Page& page) {
     page.add(stacked({row, reason}));
     reason->hide();
   }
+}
+
+void add_parameter_list(Page& page) {
+  Document& document = page.document();
+  if (document.world().parameters.empty()) page.add_heading(Page::tr("Parameters"));
+  add_parameter_rows(page);
+  QObject::connect(page.add_link(Icon::Plus, Page::tr("Add a parameter")), &Button::clicked, &page, [&document] {
+    document.edit(Page::tr("Add a parameter"), [](World& world) {
+      world.parameters.push_back({free_parameter_name(world, "a"), 1.0, 0.0, 10.0, {}});
+    });
+  });
 }
 
 }  // namespace fb

@@ -32,7 +32,8 @@ QuantityPicker::QuantityPicker(const Document& document, QWidget* parent)
   for (const Section section : {Section::Bodies, Section::Constraints, Section::Forces}) {
     for (std::size_t index = 0; index < world.list(section).size(); ++index) {
       const PartRef ref{section, index};
-      if (index >= most_owners_of_a_section && ref != document.selection()) continue;
+      if (index >= most_owners_of_a_section && ref != document.selection() && ref != body_of_interest(document))
+        continue;
       if (quantity_names(*document.system(), ref).empty()) continue;
       owners_.emplace_back(ref);
       names.append(to_qt(world.part(ref).name()));
@@ -41,25 +42,33 @@ QuantityPicker::QuantityPicker(const Document& document, QWidget* parent)
   owners_.emplace_back();
   names.append(tr("world"));
 
-  auto* owners = new ChipGroup(names);
+  owner_chips_ = new ChipGroup(names);
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins({});
   column->setSpacing(8);
   column->addWidget(make_label(tr("Of"), TextRole::Heading));
-  column->addWidget(owners);
+  column->addWidget(owner_chips_);
   column->addSpacing(4);
   column->addWidget(make_label(tr("Quantity"), TextRole::Heading));
   column->addWidget(quantities_);
-  connect(owners, &ChipGroup::chosen, this, &QuantityPicker::list_quantities);
+  connect(owner_chips_, &ChipGroup::chosen, this, &QuantityPicker::list_quantities);
   connect(quantities_, &ChipGroup::chosen, this, &QuantityPicker::picked);
 
   const auto selected = std::ranges::find(owners_, document.selection());
-  owners->choose(document.selection() && selected != owners_.end() ? static_cast<int>(selected - owners_.begin()) : 0);
+  owner_chips_->choose(document.selection() && selected != owners_.end() ? static_cast<int>(selected - owners_.begin())
+                                                                         : 0);
 }
 
 std::string QuantityPicker::formula() const {
   const int index = quantities_->current();
   return index < 0 ? std::string() : formulas_.at(static_cast<std::size_t>(index));
+}
+
+void QuantityPicker::choose(const std::string& formula) {
+  const std::optional<PartRef> owner = document_.world().find(formula.substr(0, formula.find('.')));
+  if (!owner) return;
+  owner_chips_->choose(static_cast<int>(std::ranges::find(owners_, owner) - owners_.begin()));
+  quantities_->choose(static_cast<int>(std::ranges::find(formulas_, formula) - formulas_.begin()));
 }
 
 void QuantityPicker::list_quantities(int owner) {
@@ -74,6 +83,13 @@ void QuantityPicker::list_quantities(int owner) {
   quantities_->choose(0);
 }
 
+std::optional<PartRef> body_of_interest(const Document& document) {
+  if (const auto selected = document.selection(); selected && selected->section == Section::Bodies) return selected;
+  const auto& bodies = document.world().bodies;
+  const auto moving = std::ranges::find_if(bodies, [](const Part& body) { return !body.get(body_key::fixed); });
+  return moving != bodies.end() ? document.world().find(moving->name()) : std::nullopt;
+}
+
 void offer_quantities(QWidget& anchor, const Document& document, const QString& action, const QuantityTaker& take) {
   auto* picker = new QuantityPicker(document);
   auto* entry = new Entry(QuantityPicker::tr("Formula"), Entry::Content::Formula);
@@ -82,6 +98,7 @@ void offer_quantities(QWidget& anchor, const Document& document, const QString& 
   QWidget* footer = stacked({side_by_side({entry, button}, 0), reason});
   reason->hide();
   entry->explain_in(reason);
+  entry->set_help(quantity_help(document));
   picker->setContentsMargins(10, 10, 10, 6);
   footer->setContentsMargins(10, 6, 10, 10);
   auto* popover = new Popover(anchor, picker, 460, footer);

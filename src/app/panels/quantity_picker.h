@@ -23,6 +23,8 @@ class QuantityPicker : public QWidget {
 
   /// Such as "A.speed".
   [[nodiscard]] std::string formula() const;
+  /// As if it were tapped. Does nothing if it has no chip.
+  void choose(const std::string& formula);
 
  signals:
   void picked();
@@ -33,8 +35,12 @@ class QuantityPicker : public QWidget {
   const Document& document_;
   std::vector<std::optional<PartRef>> owners_;  ///< none for the world
   std::vector<std::string> formulas_;
+  ChipGroup* owner_chips_ = nullptr;
   ChipGroup* quantities_;
 };
+
+/// The selected body, else the first that moves.
+std::optional<PartRef> body_of_interest(const Document& document);
 
 using QuantityTaker = std::function<std::optional<InputError>(const std::string& formula)>;
 

@@ -1,13 +1,18 @@
 #pragma once
 
-#include <vector>
+#include <QString>
 
 #include "engine/snapshot.h"
 #include "model/world.h"
 
 namespace fb {
 
-/// One force of each kind that could be added to a body, with sizes that suit its mass.
-std::vector<Part> starter_forces(const World& world, const Snapshot& start, std::size_t body);
+struct StarterForce {
+  QString name;
+  Part part;
+};
+
+/// The forces that could be added to a body, of every kind, with sizes that suit its mass.
+std::vector<StarterForce> starter_forces(const World& world, const Snapshot& start, std::size_t body);
 
 }  // namespace fb

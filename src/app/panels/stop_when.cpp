@@ -1,5 +1,6 @@
 #include "app/panels/stop_when.h"
 
+#include <QTimer>
 #include <QVBoxLayout>
 #include <array>
 
@@ -9,9 +10,11 @@
 #include "app/panels/forms/entry_text.h"
 #include "app/panels/forms/page.h"
 #include "app/panels/quantity_picker.h"
+#include "app/panels/usual_halts.h"
 #include "app/panels/wording.h"
 #include "app/style/button.h"
 #include "app/style/chip_group.h"
+#include "app/style/flow_layout.h"
 #include "app/style/label.h"
 #include "app/style/list_row.h"
 #include "app/style/popover.h"
@@ -43,7 +46,7 @@ EntryUnit unit_of_quantity(const Document& document, const std::string& formula)
 void StopWhen::offer(QWidget& anchor, Document& document, const Playback& playback) {
   auto* form = new StopWhen(document, playback);
   QWidget* footer = form->make_footer();
-  form->modes_->choose(static_cast<int>(document.world().bodies.empty() ? Mode::Time : Mode::Quantity));
+  form->modes_->choose(static_cast<int>(Mode::Time));
   form->popover_ = new Popover(anchor, form, 480, footer);
   connect(&document, &Document::world_changed, form->popover_, &Popover::close);
 }
@@ -64,11 +67,38 @@ StopWhen::StopWhen(Document& document, const Playback& playback)
   column->setSpacing(12);
   column->addWidget(make_label(tr("Stop when…"), TextRole::Title));
   if (!document.world().halts.empty()) column->addWidget(make_halt_list());
+  column->addWidget(make_shortcuts());
+  column->addWidget(make_label(tr("Or build one"), TextRole::Heading));
   column->addWidget(modes_);
   column->addWidget(picker_);
   column->addWidget(make_event_form());
   connect(modes_, &ChipGroup::chosen, this, &StopWhen::show_mode);
   connect(picker_, &QuantityPicker::picked, this, &StopWhen::show_mode);
+}
+
+QWidget* StopWhen::make_shortcuts() {
+  auto* chips = new QWidget;
+  auto* flow = new FlowLayout(chips, 6);
+  for (const UsualHalt& usual : usual_halts(document_)) {
+    auto* chip = new Button(usual.name, Button::Look::Soft);
+    flow->addWidget(chip);
+    connect(chip, &Button::clicked, this, [this, halt = usual.halt] {
+      if (const auto* whole = std::get_if<Part>(&halt)) {
+        add(*whole);
+      } else {
+        ask_for_value(std::get<std::string>(halt));
+      }
+    });
+  }
+  return chips;
+}
+
+void StopWhen::ask_for_value(const std::string& formula) {
+  picker_->choose(formula);
+  comparisons_->choose(0);
+  modes_->choose(static_cast<int>(formula == "t" ? Mode::Time : Mode::Quantity));
+  // The keypad stands by the entry, which has yet to take its place.
+  QTimer::singleShot(0, value_, &Entry::start_typing);
 }
 
 QWidget* StopWhen::make_halt_list() {
@@ -102,16 +132,18 @@ QWidget* StopWhen::make_event_form() {
 }
 
 QWidget* StopWhen::make_footer() {
-  auto* add = new Button(tr("Add halt"), Button::Look::Primary);
+  auto* add_button = new Button(tr("Add halt"), Button::Look::Primary);
   comparisons_->setFixedWidth(3 * touch_target + 12);
   comparisons_->choose(0);
   value_->explain_in(reason_);
   condition_row_ = side_by_side({left_side_, comparisons_, value_}, 2);
   left_side_->setContentsMargins(0, 0, 6, 0);
-  QWidget* footer = stacked({condition_row_, reason_, add}, 8);
+  QWidget* footer = stacked({condition_row_, reason_, add_button}, 8);
   footer->setContentsMargins(10, 10, 10, 10);
   reason_->hide();
-  connect(add, &Button::clicked, this, &StopWhen::add_halt);
+  value_->set_help(number_help(document_, [this] { return unit_of_quantity(document_, left_side()); }));
+  connect(add_button, &Button::clicked, this, [this] { add(halt()); });
+  connect(value_, &Entry::returnPressed, this, [this] { add(halt()); });
   return footer;
 }
 
@@ -151,9 +183,8 @@ Part StopWhen::halt() const {
   return part.set(halt_key::when, left_side() + " " + sign + " " + formula_text(target));
 }
 
-void StopWhen::add_halt() {
-  const Part part = halt();
-  if (const auto error = document_.edit(tr("Add halt"), [&part](World& world) { add_part(world, part); }))
+void StopWhen::add(const Part& halt) {
+  if (const auto error = document_.edit(tr("Add halt"), [&halt](World& world) { add_part(world, halt); }))
     value_->refuse(*error);
 }
 

@@ -17,7 +17,8 @@ class Playback;
 class Popover;
 class QuantityPicker;
 
-/// Builds a halt by taps: at a time, when a quantity reaches a value, or on an event.
+/// Builds a halt by taps. It offers the usual ones for the world, and any other: at a time, when a quantity reaches a
+/// value, or on an event.
 class StopWhen : public QWidget {
   Q_OBJECT
 
@@ -32,6 +33,7 @@ class StopWhen : public QWidget {
   StopWhen(Document& document, const Playback& playback);
 
   QWidget* make_halt_list();
+  QWidget* make_shortcuts();
   QWidget* make_event_form();
   QWidget* make_footer();
   [[nodiscard]] Mode mode() const;
@@ -39,7 +41,8 @@ class StopWhen : public QWidget {
   void list_subjects();
   [[nodiscard]] std::string left_side() const;
   [[nodiscard]] Part halt() const;
-  void add_halt();
+  void ask_for_value(const std::string& formula);
+  void add(const Part& halt);
 
   Document& document_;
   double suggested_time_;

@@ -22,6 +22,9 @@ class Toast : public QWidget {
   /// Stays until it is dismissed or replaced.
   void show_error(const QString& text);
 
+  /// How much higher than usual it stands, to be clear of what covers its parent.
+  void set_lift(int lift) { lift_ = lift; }
+
   [[nodiscard]] QString text() const;
 
  protected:
@@ -35,6 +38,7 @@ class Toast : public QWidget {
   Button* button_;
   std::function<void()> action_;
   QTimer timer_;
+  int lift_ = 0;
 };
 
 }  // namespace fb

@@ -55,6 +55,13 @@ QString translated(std::string_view text) {
   return QCoreApplication::translate("Descriptor", std::string(text).c_str());
 }
 
+QString choice_text(std::string_view choice) {
+  if (choice == "si") return Wording::tr("SI");
+  if (choice == "xy") return Wording::tr("along x and y");
+  if (choice == "motion") return Wording::tr("along and across");
+  return translated(choice).replace(u'_', u' ');
+}
+
 QString part_title(const World& world, PartRef ref) {
   const Part& part = world.part(ref);
   QString kind = translated(part.kind().label);

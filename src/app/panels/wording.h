@@ -15,6 +15,9 @@ namespace fb {
 /// A descriptor's label or help in the user's language.
 QString translated(std::string_view text);
 
+/// One of the values of a field of choices, in words.
+QString choice_text(std::string_view choice);
+
 /// "Body A", "Spring S", "Halt 2".
 QString part_title(const World& world, PartRef ref);
 /// A line that tells a part from the others of its kind: its name, a halt's condition, a graph's formulas.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/builders/builder_panel.h"
 #include "app/document/document.h"
 #include "app/panels/forms/form.h"
 #include "app/panels/parameter_rows.h"
@@ -73,12 +74,18 @@ void fill_overview_page(Page& page) {
   page.add(question);
   page.follow_world([&document, question] {
     const QString description = to_qt(document.world().settings.get(settings_key::description));
-    const QString hint = document.world().bodies.empty()
-                             ? Page::tr("This world is empty. Choose Body and tap where it should go.")
-                             : Page::tr("Tap anything in the world to see and change it.");
+    const QString hint =
+        document.world().bodies.empty()
+            ? Page::tr("This world is empty. Choose Body and tap where it should go, or start from a ready-made piece.")
+            : Page::tr("Tap anything in the world to see and change it.");
     question->setText(description.isEmpty() ? hint : description);
   });
-  add_parameter_rows(page);
+  if (document.world().bodies.empty() && page.view() != nullptr) {
+    Button* build = page.add_link(Icon::Build, Page::tr("Incline, curve, rope, gas…"));
+    QObject::connect(build, &Button::clicked, &page,
+                     [&page, build] { BuilderPanel::offer(*build, page.document(), page.playback(), *page.view()); });
+  }
+  add_parameter_list(page);
   add_outline(page);
   ListRow* settings = row_that_selects(page, settings_part);
   settings->set_label(Page::tr("World settings"));
@@ -89,9 +96,9 @@ void fill_overview_page(Page& page) {
 void fill_settings_page(Page& page) {
   add_part_title(page, settings_part);
   add_main_fields(page, {settings_part, {Section::View}});
-  add_folded_fields(page, {settings_part, {Section::View}});
-  add_parameter_rows(page);
-  add_outline(page);
+  add_folded_fields(page, {Section::View});
+  add_folded_fields(page, settings_part);
+  add_parameter_list(page);
 }
 
 }  // namespace fb

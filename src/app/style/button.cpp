@@ -66,11 +66,19 @@ void Button::set_text_shown(bool shown) {
   update();
 }
 
+int Button::icon_room() const { return icon_ && look_ != Look::Tool ? button_icon + button_icon_gap : 0; }
+
+QString Button::fitted_text() const {
+  return fontMetrics().elidedText(text(), Qt::ElideRight, width() - icon_room() - 4);
+}
+
+bool Button::is_cut_short() const { return text_shown_ && fitted_text() != text(); }
+
 QSize Button::sizeHint() const {
   if (look_ == Look::Round) return {52, 52};
   if (!text_shown_) return {touch_target, touch_target};
   if (look_ == Look::Tool) return {56, 58};
-  const int content = fontMetrics().horizontalAdvance(text()) + (icon_ ? button_icon + button_icon_gap : 0);
+  const int content = fontMetrics().horizontalAdvance(text()) + icon_room();
   return {std::max(touch_target, content + 2 * button_padding), touch_target};
 }
 
@@ -118,12 +126,11 @@ void Button::paint_content(QPainter& painter) const {
     painter.drawText(QRect(0, top + 27, width(), 16), Qt::AlignCenter, text());
     return;
   }
-  const int icon_room = icon_ ? button_icon + button_icon_gap : 0;
-  const QString shown = fontMetrics().elidedText(text(), Qt::ElideRight, width() - icon_room - 4);
-  const int left = (width() - icon_room - fontMetrics().horizontalAdvance(shown)) / 2;
+  const QString shown = fitted_text();
+  const int left = (width() - icon_room() - fontMetrics().horizontalAdvance(shown)) / 2;
   if (icon_) paint_icon(painter, *icon_, QRect(left, (height() - button_icon) / 2, button_icon, button_icon), color);
   painter.setPen(color);
-  painter.drawText(rect().adjusted(left + icon_room, 0, 0, 0), Qt::AlignVCenter, shown);
+  painter.drawText(rect().adjusted(left + icon_room(), 0, 0, 0), Qt::AlignVCenter, shown);
 }
 
 void paint_focus_ring(QPainter& painter, const QWidget& widget, const QRectF& box, double radius) {

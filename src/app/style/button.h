@@ -36,6 +36,9 @@ class Button : public QAbstractButton {
   /// A button that has an icon may hide its text where room is short.
   void set_text_shown(bool shown);
 
+  /// Whether it is too narrow for its text, which then ends in dots.
+  [[nodiscard]] bool is_cut_short() const;
+
   [[nodiscard]] QSize sizeHint() const override;
   [[nodiscard]] QSize minimumSizeHint() const override;
 
@@ -45,6 +48,8 @@ class Button : public QAbstractButton {
  private:
   [[nodiscard]] QColor fill_color() const;
   [[nodiscard]] QColor text_color() const;
+  [[nodiscard]] int icon_room() const;
+  [[nodiscard]] QString fitted_text() const;
   void paint_content(QPainter& painter) const;
 
   Look look_;

@@ -4,7 +4,7 @@
 
 namespace fb {
 
-/// The gesture card: how to do each thing by touch, mouse and keyboard.
+/// The gesture card: how to do each thing by touch, mouse and keyboard. It also opens the user guide.
 class HelpPanel : public Pane {
   Q_OBJECT
 

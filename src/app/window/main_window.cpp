@@ -16,6 +16,8 @@
 #include "app/style/label.h"
 #include "app/view/world_view.h"
 #include "app/window/preferences.h"
+#include "app/window/preferences_form.h"
+#include "app/window/shelf_panel.h"
 #include "app/window/stage.h"
 #include "app/window/top_bar.h"
 #include "app/window/workspace.h"
@@ -38,7 +40,7 @@ MainWindow::MainWindow(QWidget* parent)
 
   connect(gallery_, &Gallery::world_chosen, this, &MainWindow::open_copy);
   connect(gallery_, &Gallery::file_chosen, this, &MainWindow::open_file);
-  connect(gallery_, &Gallery::new_requested, this, [this] { open_copy({}); });
+  connect(gallery_, &Gallery::new_requested, this, [this] { open_copy(preferred_world()); });
   connect(gallery_, &Gallery::open_requested, this, &MainWindow::choose_file);
   connect(gallery_, &Gallery::closed, this, &MainWindow::show_world);
   connect(&workspace_->top_bar(), &TopBar::gallery_requested, this, &MainWindow::show_gallery);
@@ -61,7 +63,7 @@ void MainWindow::add_file_commands() {
     scope->addAction(action);
     return action;
   };
-  add(this, tr("New world"), QKeySequence::New, [this] { open_copy({}); });
+  add(this, tr("New world"), QKeySequence::New, [this] { open_copy(preferred_world()); });
   add(this, tr("Open…"), QKeySequence::Open, [this] { choose_file(); });
   add(workspace_, tr("Save"), QKeySequence::Save, [this] { save(); });
   add(workspace_, tr("Save as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { save_as(); });
@@ -71,6 +73,11 @@ void MainWindow::add_file_commands() {
   new Sharing(*this, *gallery_, menu);
   menu.addSeparator();
   QAction* restart = add(workspace_, tr("Start from here"), {}, [this] { playback_.start_from_here(); });
+  add(workspace_, tr("Shelf…"), {}, [this] {
+    ShelfPanel::offer(workspace_->top_bar(), document_, std::bind_front(&MainWindow::open_shelved, this));
+  });
+  add(workspace_, tr("Preferences…"), Qt::CTRL | Qt::Key_Comma,
+      [this] { offer_preferences(workspace_->top_bar(), document_, playback_); });
   QAction* shade = add(this, {}, {}, [] { prefer_theme(theme().dark ? ThemeChoice::Light : ThemeChoice::Dark); });
   add(this, tr("Full screen"), Qt::Key_F11, [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
   add(this, tr("Quit"), Qt::CTRL | Qt::Key_Q, [this] { close(); });
@@ -92,6 +99,7 @@ void MainWindow::add_world_commands() {
   bind({QKeySequence::Undo}, [this] { document_.undo_stack().undo(); });
   bind({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y}, [this] { document_.undo_stack().redo(); });
   bind({Qt::CTRL | Qt::Key_E}, [this] { workspace_->show_panel(Workspace::Panel::Export); });
+  bind({Qt::CTRL | Qt::Key_B}, [this] { emit workspace_->top_bar().build_requested(); });
   bind({Qt::CTRL | Qt::Key_G}, [this] { show_gallery(); });
   bind({Qt::Key_F1}, [this] { workspace_->show_panel(Workspace::Panel::Help); });
   bind({Qt::Key_Period}, [this] { playback_.step(); });
@@ -132,6 +140,12 @@ void MainWindow::open_file(const QString& path) {
 }
 
 void MainWindow::open_copy(const World& world) { open_loaded(world, {}); }
+
+bool MainWindow::open_shelved(const World& world) {
+  if (!open_loaded(world, {})) return false;
+  document_.mark_unsaved();
+  return true;
+}
 
 bool MainWindow::open_loaded(const World& world, const QString& path) {
   const bool was_modified = document_.is_modified();

@@ -44,6 +44,7 @@ class MainWindow : public QStackedWidget {
   void add_file_commands();
   void add_world_commands();
   void choose_file();
+  bool open_shelved(const World& world);
   bool save();
   bool save_as();
   bool save_to(const QString& path);

@@ -39,6 +39,7 @@ TopBar::TopBar(Document& document, QWidget* parent)
   connect(history, &QUndoStack::canUndoChanged, undo, &Button::setEnabled);
   connect(history, &QUndoStack::canRedoChanged, redo, &Button::setEnabled);
   connect(back_, &Button::clicked, this, &TopBar::gallery_requested);
+  connect(add(Icon::Build, tr("Build")), &Button::clicked, this, &TopBar::build_requested);
   connect(add(Icon::Settings, tr("World")), &Button::clicked, this, &TopBar::settings_requested);
   connect(add(Icon::Export, tr("Export")), &Button::clicked, this, &TopBar::export_requested);
   connect(add(Icon::Help, tr("Help")), &Button::clicked, this, &TopBar::help_requested);
@@ -53,7 +54,7 @@ TopBar::TopBar(Document& document, QWidget* parent)
 }
 
 void TopBar::resizeEvent(QResizeEvent* /*event*/) {
-  for (Button* button : commands_) button->set_text_shown(width() >= 1000);
+  for (Button* button : commands_) button->set_text_shown(width() >= 1200);
   layout()->invalidate();
   layout()->activate();
   show_title();

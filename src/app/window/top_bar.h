@@ -24,6 +24,7 @@ class TopBar : public Pane {
 
  signals:
   void gallery_requested();
+  void build_requested();
   void settings_requested();
   void export_requested();
   void help_requested();

@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "app/builders/builder_panel.h"
 #include "app/document/document.h"
 #include "app/graphs/graph_area.h"
 #include "app/input/interaction.h"
@@ -45,22 +46,38 @@ Workspace::Workspace(Document& document, Playback& playback, QWidget* parent)
       tab_group_(new QButtonGroup(this)),
       tabs_(make_tabs()),
       graphs_(new GraphArea(document, playback, this)),
-      inspector_(new Inspector(document, playback, this)),
-      export_(new ExportPanel(document, playback, this)),
+      inspector_(new Inspector(document, playback, stage_->view(), this)),
+      export_(new ExportPanel(document, playback, stage_->view(), this)),
       help_(new HelpPanel(this)),
       transport_(new TransportBar(document, playback, this)) {
   connect(top_bar_, &TopBar::settings_requested, this, [this, &document] {
     document.select(PartRef{Section::Settings});
     show_panel(Panel::Inspector);
   });
-  connect(top_bar_, &TopBar::export_requested, this, [this] { show_panel(Panel::Export); });
+  const auto offer_builders = [this, &document, &playback](std::optional<Vec2> centre) {
+    BuilderPanel::offer(*top_bar_, document, playback, stage_->view(), centre);
+  };
+  connect(top_bar_, &TopBar::build_requested, this, [offer_builders] { offer_builders(std::nullopt); });
+  connect(&stage_->interaction(), &Interaction::builder_requested, this, offer_builders);
+  connect(graphs_, &GraphArea::export_requested, this, [this](std::size_t graph) {
+    export_->choose_graph(graph);
+    show_panel(Panel::Export);
+  });
+  connect(graphs_, &GraphArea::removed, this, [this, &document](const QString& text) {
+    stage_->toast().show_message(text, tr("Undo"), [&document] { document.undo_stack().undo(); });
+  });
+  connect(top_bar_, &TopBar::export_requested, this, [this] {
+    export_->choose_graph(std::nullopt);
+    show_panel(Panel::Export);
+  });
   connect(top_bar_, &TopBar::help_requested, this, [this] { show_panel(Panel::Help); });
   connect(&stage_->interaction(), &Interaction::inspect_requested, this, [this] { show_panel(Panel::Inspector); });
   connect(export_, &ExportPanel::closed, this, &Workspace::close_panel);
   connect(export_, &ExportPanel::exported, this,
           [this](const QString& message) { stage_->toast().show_message(message); });
   connect(help_, &HelpPanel::closed, this, &Workspace::close_panel);
-  connect(&document, &Document::opened, this, &Workspace::close_panel);
+  connect(&document, &Document::opened, this,
+          [this] { document_.world().graphs.empty() ? show_panel(Panel::Inspector) : close_panel(); });
   // Queued, so that the view is not resized while others have yet to hear of the change.
   connect(&document, &Document::world_changed, this, &Workspace::arrange, Qt::QueuedConnection);
   // Graphs and halts are chosen outside the world, and only in order to edit them.
@@ -82,6 +99,15 @@ Pane* Workspace::make_tabs() {
   };
   add(graphs_tab, Icon::Graph, tr("Graphs"));
   add(details_tab, Icon::Settings, tr("Details"));
+  auto* stretch = Button::icon_only(Icon::Up, tr("Make the panel taller"));
+  row->addWidget(stretch);
+  connect(stretch, &Button::clicked, this, [this, stretch] {
+    sheet_tall_ = !sheet_tall_;
+    stretch->set_icon(sheet_tall_ ? Icon::Down : Icon::Up);
+    stretch->set_label(sheet_tall_ ? tr("Make the panel shorter") : tr("Make the panel taller"));
+    stretch->set_text_shown(false);
+    arrange();
+  });
   connect(tab_group_, &QButtonGroup::idClicked, this,
           [this](int id) { id == graphs_tab ? close_panel() : show_panel(Panel::Inspector); });
   return tabs;
@@ -108,16 +134,21 @@ void Workspace::arrange() {
   transport_->setGeometry(cut_from_bottom(room, transport_->sizeHint().height()));
 
   QRect panel_box;
+  int covered = 0;
   if (portrait) {
     panel_box = cut_from_bottom(room, std::clamp(height() * 30 / 100, 200, 640));
+    // A tall sheet lies over the world.
+    covered = sheet_tall_ ? room.height() / 2 : 0;
+    panel_box.setTop(panel_box.top() - covered);
     graphs_->setGeometry(panel_box);
-    tabs_->setGeometry(cut_from_bottom(room, tabs_->sizeHint().height()));
+    tabs_->setGeometry(cut_from_bottom(room, tabs_->sizeHint().height()).translated(0, -covered));
   } else {
     panel_box = cut_from_right(room, std::clamp(width() / 5, 340, 440));
     const bool only_add_button = document_.world().graphs.empty();
     graphs_->setGeometry(cut_from_bottom(room, only_add_button ? 72 : std::clamp(height() * 25 / 100, 180, 440)));
   }
   stage_->setGeometry(room);
+  stage_->toast().set_lift(covered);
   tabs_->setVisible(portrait);
   tab_group_->button(sheet_open_ ? details_tab : graphs_tab)->setChecked(true);
   graphs_->setVisible(!portrait || !sheet_open_);

@@ -52,6 +52,7 @@ class Workspace : public QWidget {
   TransportBar* transport_;
   Panel panel_ = Panel::Inspector;
   bool sheet_open_ = false;
+  bool sheet_tall_ = false;
 };
 
 }  // namespace fb

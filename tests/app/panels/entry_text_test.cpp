@@ -4,6 +4,7 @@
 
 #include <numbers>
 
+#include "app/panels/forms/readable_formula.h"
 #include "app/style/numbers.h"
 
 namespace fb {
@@ -39,6 +40,16 @@ TEST(EntryText, AnglesAreTypedAndShownInDegrees) {
   EXPECT_EQ(entry_text(std::numbers::pi / 6, angle), "30");
   EXPECT_EQ(entry_text("30°", angle), "30");
   EXPECT_EQ(entry_text("θ + 30°", angle), "θ + 30°");
+}
+
+TEST(ReadableFormula, GivesDerivativesAsATextbookDoes) {
+  const auto slope = [](const char* formula) {
+    return readable_text(derivative(parse_formula(formula), "x")).toStdString();
+  };
+  EXPECT_EQ(slope("sqrt(4 - x^2)"), "−x/√(4 − x²)");
+  EXPECT_EQ(slope("x^2 / 4 - 2"), "x/2");
+  EXPECT_EQ(slope("0.1 cos(3x)"), "−0.3·sin(3·x)");
+  EXPECT_EQ(slope("x^21"), "21·x^20");
 }
 
 TEST(Numbers, ReadAsPeopleWriteThem) {

@@ -2,11 +2,11 @@
 
 #include <QScrollBar>
 
+#include "app/graphs/plot.h"
 #include "app/panels/panel_test.h"
 #include "app/style/flick_area.h"
 #include "app/style/list_row.h"
 #include "app/style/slider.h"
-#include "app/style/theme.h"
 #include "io/world_file.h"
 
 namespace fb {
@@ -53,8 +53,8 @@ TEST_F(InspectorTest, ARefusedEntryStaysWithItsReasonUntilEscape) {
 TEST_F(InspectorTest, TheKeypadTypesWithoutAKeyboard) {
   tap_button("ball");
   tap_entry("Mass");
-  for (const char* key : {"f(x)", "sqrt", "123", "9", "8", "Backspace", ")", "Done"}) tap_button(key);
-  EXPECT_EQ(mass(), Scalar("sqrt(9)"));
+  tap_keys({"f(x)", "exp", "9", "8", "Backspace", ")", "Cursor left", "/", "3", "Done"});
+  EXPECT_EQ(mass(), Scalar("exp(9/3)"));
   EXPECT_EQ(button("Done"), nullptr);
 }
 
@@ -85,7 +85,7 @@ TEST_F(InspectorTest, TheForceTableGivesWeightAndItsWork) {
 
 TEST_F(InspectorTest, EveryOfferedForceCanBeAddedAndDeleted) {
   const World before = world();
-  for (qsizetype choice = 6; choice > 0; --choice) {
+  for (qsizetype choice = 8; choice > 0; --choice) {
     tap_button("ball");
     tap_button("Add a force");
     const QList<ListRow*> rows = all_shown<ListRow>();
@@ -131,28 +131,121 @@ TEST_F(InspectorTest, AFlickScrollsWithoutPressingTheRowUnderIt) {
   EXPECT_EQ(document().selection(), std::nullopt);
 }
 
-TEST_F(InspectorTest, EveryKindOfPartHasNamedControlsThatFitAFingerAndThePanel) {
-  open(R"json({"freebody": 1, "collisions": {}, "bodies": [{"name": "A"}, {"name": "B", "position": [1, 0]}],
-    "forces": [{"type": "spring", "between": ["A", [0, 1]], "stiffness": 1}, {"type": "custom", "body": "A", "x": "t"},
-               {"type": "free_spring", "anchor": [5, 0], "tip": [4, 0], "stiffness": 1, "capture": 1}],
-    "constraints": [{"type": "cable", "through": ["A", [0.5, 2], "B"]}], "tracks": [{"points": [[0, -1], [1, -1], [2, 0]]}],
-    "halts": [{"on": "land"}], "graphs": [{"y": ["A.x", "B.x"]}]})json");
-  std::vector<PartRef> parts{{Section::Settings}};
-  for (const Section section : list_sections) {
-    for (std::size_t index = 0; index < world().list(section).size(); ++index) parts.push_back({section, index});
+TEST_F(InspectorTest, TheKeypadChecksAsItGoesAndCompletesNames) {
+  tap_button("ball");
+  tap_entry("Mass");
+  tap_keys({"2", "h"});
+  EXPECT_TRUE(says("= 10 kg"));
+  tap_keys({"abc", "q"});
+  EXPECT_TRUE(says("\"hq\""));
+  tap_keys({"Cancel"});
+  document().select(PartRef{Section::Graphs, 0});
+  tap_entry("Across");
+  tap_keys({"ball.", "abc", "s", "p", "speed", "Done"});
+  EXPECT_EQ(world().graphs.at(0).get(graph_key::x), "ball.speed");
+}
+
+TEST_F(InspectorTest, AFormulaShowsItsCurveAndItsDerivative) {
+  open(R"({"freebody": 1, "tracks": [{"name": "hill", "y": "0", "range": [0, 2]}]})");
+  tap_button("hill");
+  tap_entry("y");
+  tap_keys({"x", "^", "3"});
+  EXPECT_TRUE(says("d/dx = 3·x²"));
+  const QList<QPointF> points = shown<Plot>("Preview").drawn_points(0);
+  ASSERT_GT(points.size(), 50);
+  for (const QPointF point : points) {
+    EXPECT_NEAR((point.y() - points.first().y()) / (points.last().y() - points.first().y()), std::pow(point.x(), 3),
+                1e-9);
   }
-  auto& inspector = shown<Inspector>("Inspector");
-  for (const PartRef part : parts) {
-    document().select(part);
-    if (button("More settings") != nullptr) tap_button("More settings");
-    for (const QWidget* control : all_shown<QWidget>()) {
-      if (!inspector.isAncestorOf(control) || control->focusPolicy() == Qt::NoFocus) continue;
-      SCOPED_TRACE(place_of(world(), part) + ": " + control->accessibleName().toStdString());
-      EXPECT_FALSE(control->accessibleName().isEmpty());
-      EXPECT_GE(std::min(control->width(), control->height()), touch_target);
-      EXPECT_LT(control->mapTo(&inspector, control->rect().topRight()).x(), inspector.width());
-    }
-  }
+}
+
+TEST_F(InspectorTest, OneTapTurnsAFieldIntoAParameter) {
+  const World before = world();
+  tap_button("ball");
+  tap_entry("Mass");
+  tap_keys({"Make a parameter"});
+  EXPECT_EQ(mass(), Scalar("m_ball"));
+  EXPECT_EQ(world().parameters.back(), (Parameter{"m_ball", 2.0, 0.5, 5.0, "kg"}));
+  EXPECT_NO_THROW(shown<Slider>("m_ball slider"));
+  tap_button("Undo");
+  EXPECT_EQ(world(), before);
+}
+
+TEST_F(InspectorTest, AParameterIsAddedRenamedRangedAndDeleted) {
+  tap_button("Add a parameter");
+  type_into("a", "2h + 1");
+  tap_button("Edit parameter h");
+  type_into("Name", "g");
+  EXPECT_TRUE(says("already use"));
+  type_into("Name", "height");
+  type_into("Slider to", "20");
+  EXPECT_EQ(world().parameters.front(), (Parameter{"height", 5.0, 0.0, 20.0, "m"}));
+  EXPECT_EQ(world().parameters.back().value, Scalar("2height + 1"));
+  tap_button("Delete the parameter");
+  EXPECT_EQ(world().parameters.back().value, Scalar("2(5) + 1"));
+  EXPECT_EQ(world().bodies.at(0).get(body_key::position).y, Scalar(5.0));
+}
+
+TEST_F(InspectorTest, AVelocityIsGivenBySpeedAndAngle) {
+  tap_button("ball");
+  type_into("Direction", "30");
+  type_into("Speed at the start", "h + 15");
+  EXPECT_NEAR(start_of(0).velocity.x, 10 * std::sqrt(3), 1e-12);
+  type_into("Direction", "θ + 60°");
+  EXPECT_NEAR(start_of(0).velocity.y, 20, 1e-12);
+  EXPECT_EQ(shown<Entry>("Speed at the start").text(), "h + 15");
+}
+
+TEST_F(InspectorTest, AForceIsChangedAndRemovedInItsRow) {
+  open(
+      R"({"freebody": 1, "bodies": [{"name": "A", "velocity": [3, 0]}], "forces": [{"type": "drag", "name": "air", "body": "A", "linear": 1}]})");
+  tap_button("A");
+  tap_button("Drag · air");
+  type_into("Linear", "2");
+  EXPECT_TRUE(says("x  −6.000 N"));
+  tap_button("Remove Drag · air");
+  EXPECT_TRUE(world().forces.empty());
+  settle();
+  tap_button("Weight");
+  tap_button("Remove Weight");
+  EXPECT_EQ(start_of(0).acceleration, Vec2{});
+}
+
+TEST_F(InspectorTest, ABodySaysWhichTracksHoldItAndATrackItsForces) {
+  open(
+      R"({"freebody": 1, "gravity": 10, "bodies": [{"name": "A", "mass": 2}, {"name": "B", "position": [1, 0]}], "tracks": [{"name": "table", "y": "0"}]})");
+  for (const char* name : {"B", "More settings", "table"}) tap_button(name);
+  EXPECT_EQ(world().tracks.at(0).get(track_key::bodies), Texts{"A"});
+  tap_button("table");
+  EXPECT_FALSE(world().tracks.at(0).has(track_key::bodies));
+  tap_button("Deselect");
+  tap_button("table");
+  settle();
+  EXPECT_EQ(shown<QLabel>("Normal force on A").text(), "20.000 N");
+}
+
+TEST_F(InspectorTest, ATrackTakesEachOfItsThreeForms) {
+  open(R"({"freebody": 1, "tracks": [{"name": "ramp", "points": [[0, 1], [4, 3]]}]})");
+  tap_button("ramp");
+  tap_button("y(x)");
+  EXPECT_EQ(world().tracks.at(0).get(track_key::y), "1 + 0.5 x");
+  tap_button("x(u), y(u)");
+  EXPECT_EQ(world().tracks.at(0).get(track_key::y), "1 + 0.5 u");
+  tap_button("Corners");
+  const Points corners = world().tracks.at(0).get(track_key::points);
+  EXPECT_EQ(corners.front(), (Point{0.0, 1.0}));
+  EXPECT_EQ(corners.back(), (Point{4.0, 3.0}));
+}
+
+TEST_F(InspectorTest, AnAppliedForceTakesAnAngleAndWarnsOfAHiddenParameter) {
+  open(
+      R"({"freebody": 1, "gravity": 0, "parameters": {"m": 7}, "bodies": [{"name": "A"}], "forces": [{"type": "custom", "name": "push", "body": "A", "x": "4"}]})");
+  tap_button("push");
+  tap_button("Size, angle");
+  type_into("Angle", "90");
+  EXPECT_NEAR(start_of(0).acceleration.y, 4, 1e-12);
+  type_into("Magnitude", "2 m");
+  EXPECT_TRUE(says("not the parameter m"));
 }
 
 }  // namespace

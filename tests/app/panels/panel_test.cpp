@@ -1,10 +1,29 @@
 #include "app/panels/panel_test.h"
+#include "app/graphs/graph_area.h"
 
 #include <QLabel>
 #include <QScrollArea>
 #include <algorithm>
 
 namespace fb {
+
+PanelTest::PanelTest() {
+  window.findChild<GraphArea*>()->recognizer().set_clock([this] { return now; });
+}
+
+void PanelTest::tap_keys(const QStringList& keys) {
+  for (const QString& key : keys) {
+    ASSERT_TRUE(eventually([this] { return !all_shown<Keypad>().isEmpty(); }));
+    const auto buttons = all_shown<Keypad>().first()->findChildren<QAbstractButton*>();
+    const auto found = std::ranges::find_if(buttons, [&key](const QAbstractButton* button) {
+      return button->isVisible() && button->accessibleName() == key;
+    });
+    ASSERT_NE(found, buttons.end()) << key.toStdString();
+    ASSERT_TRUE(window.rect().contains((*found)->mapTo(&window, (*found)->rect().center()))) << key.toStdString();
+    tap(reach(**found, (*found)->rect().center()));
+  }
+  finish_layouts();
+}
 
 void PanelTest::finish_layouts() {
   constexpr int deepest_nesting = 8;

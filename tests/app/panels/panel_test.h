@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/panels/forms/entry.h"
-#include "app/support/window_test.h"
+#include "app/support/canvas_test.h"
 
 namespace fb {
 
@@ -16,8 +16,10 @@ inline constexpr std::string_view dropped_ball = R"json({
 })json";
 
 /// Fingers on the panels.
-class PanelTest : public WindowTest {
+class PanelTest : public CanvasTest {
  protected:
+  PanelTest();
+
   /// The visible widgets of a type, or the first of them that has an accessible name.
   template <class Widget>
   QList<Widget*> all_shown() {
@@ -44,6 +46,8 @@ class PanelTest : public WindowTest {
   Entry& tap_entry(const QString& name);
   /// Replaces an entry's text and presses Return.
   void type_into(const QString& name, const QString& text);
+  /// Taps these keys and offered names on the keypad that is open.
+  void tap_keys(const QStringList& keys);
   /// Whether a visible label holds this text.
   bool says(const QString& text);
 };

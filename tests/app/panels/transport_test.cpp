@@ -33,9 +33,9 @@ TEST_F(TransportTest, TheTimelineScrubsAndItsEndIsTheHalt) {
 }
 
 TEST_F(TransportTest, StopsWhenAQuantityReachesAValue) {
-  for (const char* name : {"Stop when…", "speed", ">"}) tap_button(name);
+  for (const char* name : {"Stop when…", "At a value", "speed", ">"}) tap_button(name);
   tap_entry("Value to stop at");
-  for (const char* name : {"4", "Done", "Add halt"}) tap_button(name);
+  for (const char* name : {"4", "Done"}) tap_button(name);
   play_to_stop();
   EXPECT_EQ(answer(), "Stopped: ball.speed > 4\nt = 0.40000000 s\nball.speed = 4.0000000 m/s");
 }
@@ -48,7 +48,6 @@ TEST_F(TransportTest, StopsAtATimeAndRefusesNonsense) {
   EXPECT_TRUE(says("soon"));
   EXPECT_EQ(world().halts.size(), 1U);
   type_into("Value to stop at", "0,25 s");
-  tap_button("Add halt");
   play_to_stop();
   EXPECT_NEAR(playback().time(), 0.25, 1e-12);
 }

@@ -20,6 +20,7 @@ Entry::Entry(const QString& name, Content content, QWidget* parent) : QLineEdit(
   if (content == Content::Formula) setInputMethodHints(Qt::ImhNoAutoUppercase | Qt::ImhNoPredictiveText);
   connect(this, &Entry::textEdited, this, [this] {
     if (refused_) mark(0, 0);
+    if (content_ == Content::Formula && hasFocus()) keypad();
   });
 }
 
@@ -140,7 +141,20 @@ void Entry::mouseReleaseEvent(QMouseEvent* event) {
   QLineEdit::mouseReleaseEvent(event);
   if (!rect().contains(event->position().toPoint()) || content_ == Content::Words) return;
   if (std::exchange(just_focused_, false) && !hasSelectedText() && !refused_) selectAll();
-  if (event->deviceType() == QInputDevice::DeviceType::TouchScreen) keypad_ = Keypad::open_for(*this, names_);
+  Keypad& opened = keypad();
+  if (event->deviceType() == QInputDevice::DeviceType::TouchScreen) opened.show_keys();
+}
+
+void Entry::start_typing() {
+  setFocus();
+  selectAll();
+  just_focused_ = false;
+  keypad().show_keys();
+}
+
+Keypad& Entry::keypad() {
+  if (!keypad_ || keypad_->isHidden()) keypad_ = Keypad::open_for(*this, help_);
+  return *keypad_;
 }
 
 QString reason_of(const InputError& error) {

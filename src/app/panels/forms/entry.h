@@ -19,7 +19,7 @@ class Entry : public QLineEdit {
 
  public:
   using Commit = std::function<std::optional<InputError>(const QString& typed)>;
-  /// A finger on a formula brings up the keypad.
+  /// A formula brings up the keypad, with its keys if a finger tapped it.
   enum class Content { Formula, Words };
 
   Entry(const QString& name, Content content, QWidget* parent = nullptr);
@@ -29,7 +29,12 @@ class Entry : public QLineEdit {
   void explain_in(QLabel* label);
   void set_unit(const QString& unit);
   /// Names that the keypad offers.
-  void set_names(const QStringList& names) { names_ = names; }
+  void set_names(const QStringList& names) {
+    help_.names = [names] { return names; };
+  }
+  void set_help(FormulaHelp help) { help_ = std::move(help); }
+  /// As a tap of a finger does: takes the focus, selects the text and brings up the keys.
+  void start_typing();
 
   /// What the world holds. It does not disturb typing, nor a refused entry unless it has changed.
   void show_value(const QString& text);
@@ -48,6 +53,7 @@ class Entry : public QLineEdit {
   void mouseReleaseEvent(QMouseEvent* event) override;
 
  private:
+  Keypad& keypad();
   void commit();
   void revert();
   void set_refused(bool refused);
@@ -59,7 +65,7 @@ class Entry : public QLineEdit {
   QPointer<Keypad> keypad_;
   QString unit_;
   QString held_;
-  QStringList names_;
+  FormulaHelp help_;
   bool refused_ = false;
   bool just_focused_ = false;
 };

@@ -1,14 +1,53 @@
 #include "app/panels/forms/field_binding.h"
 
+#include <memory>
+
 #include "app/document/document.h"
 #include "app/panels/forms/field_rules.h"
 #include "app/panels/wording.h"
+#include "app/panels/world_effects.h"
 #include "app/style/label.h"
+#include "model/bounds.h"
+#include "model/parameters.h"
 
 namespace fb {
 
-FieldBinding::FieldBinding(Page& page, PartRef part, const Field& field, QLabel& reason)
-    : page_(&page), part_(part), field_(&field), reason_(&reason) {}
+FormSubject subject_in_world(Page& page, PartRef ref) {
+  return {ref, [&page, ref]() -> const Part& { return page.document().world().part(ref); },
+          [&page, ref](const Field& field, const std::optional<Value>& value) {
+            return page.document().edit(FieldBinding::tr("Change %1").arg(translated(field.label)), [&](World& world) {
+              set_field(world, ref, field, value);
+              const bool collisions_begin = field.key == settings_key::collisions.name && value == Value(true);
+              if (collisions_begin && page.view() != nullptr)
+                give_points_their_drawn_size(world, page.document(), *page.view());
+            });
+          }};
+}
+
+FormSubject draft_subject(Page& page, const Part& initial, const std::function<void(const Part&)>& accept) {
+  const auto draft = std::make_shared<Part>(initial);
+  return {std::nullopt, [draft]() -> const Part& { return *draft; },
+          [&page, draft, accept](const Field& field, const std::optional<Value>& value) -> std::optional<InputError> {
+            Part changed = *draft;
+            try {
+              if (!value && field.need == Need::Required)
+                throw InputError(FieldBinding::tr("It cannot be empty.").toStdString());
+              if (const auto* number = value ? std::get_if<Scalar>(&*value) : nullptr) {
+                check_bounds(ParameterValues(page.document().world()).evaluate(*number), field.bounds);
+              }
+              value ? changed.set_value(field.key, *value) : changed.reset(field.key);
+              accept(changed);
+            } catch (const InputError& error) {
+              return error;
+            }
+            *draft = changed;
+            page.world_changed();
+            return std::nullopt;
+          }};
+}
+
+FieldBinding::FieldBinding(Page& page, FormSubject subject, const Field& field, QLabel& reason)
+    : page_(&page), subject_(std::move(subject)), field_(&field), reason_(&reason) {}
 
 const World& FieldBinding::world() const { return page_->document().world(); }
 
@@ -17,8 +56,7 @@ QString FieldBinding::label() const { return translated(field_->label); }
 EntryUnit FieldBinding::unit() const { return entry_unit(field_->unit, world().units()); }
 
 std::optional<InputError> FieldBinding::try_set(const std::optional<Value>& value) const {
-  return page_->document().edit(tr("Change %1").arg(label()),
-                                [&](World& world) { set_field(world, part_, *field_, value); });
+  return subject_.set(*field_, value);
 }
 
 void FieldBinding::set(const std::optional<Value>& value) const {
@@ -27,14 +65,21 @@ void FieldBinding::set(const std::optional<Value>& value) const {
   if (error) page_->world_changed();
 }
 
+FormulaHelp FieldBinding::help() const {
+  switch (field_->type) {
+    case FieldType::Formula: return function_help(page_->document(), *field_, subject_.part);
+    case FieldType::Quantity:
+    case FieldType::Quantities:
+    case FieldType::Condition: return quantity_help(page_->document());
+    default: return number_help(page_->document(), [binding = *this] { return binding.unit(); });
+  }
+}
+
 Entry* FieldBinding::make_entry(const QString& name, Entry::Content content) const {
   auto* entry = new Entry(name, content);
   entry->explain_in(reason_);
   entry->setAccessibleDescription(translated(field_->help));
-  QStringList names;
-  for (const std::string_view local : field_->locals) names.append(to_qt(local));
-  for (const Parameter& parameter : world().parameters) names.append(to_qt(parameter.name));
-  entry->set_names(names);
+  entry->set_help(help());
   return entry;
 }
 

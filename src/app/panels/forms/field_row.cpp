@@ -1,8 +1,9 @@
 #include "app/panels/forms/field_row.h"
 
-#include <QGridLayout>
+#include <QVBoxLayout>
 
 #include "app/panels/forms/color_editor.h"
+#include "app/panels/forms/field_companions.h"
 #include "app/panels/forms/list_editors.h"
 #include "app/panels/forms/number_editors.h"
 #include "app/panels/forms/paragraph_editor.h"
@@ -16,7 +17,7 @@
 namespace fb {
 namespace {
 
-constexpr int field_label_width = 78;
+constexpr int field_label_width = 86;
 
 QWidget* flag_editor(const FieldBinding& binding) {
   auto* toggle = new Toggle(binding.label());
@@ -28,6 +29,11 @@ QWidget* flag_editor(const FieldBinding& binding) {
 QWidget* text_editor(const FieldBinding& binding, Entry::Content content) {
   Entry* entry = binding.make_entry(binding.label(), content);
   const bool has_unit = binding.field().type == FieldType::Formula;
+  if (has_unit) {
+    offer_parameter(*entry, binding, {.write = [binding](const std::optional<Scalar>& name) {
+      return binding.try_set(formula_text(name.value_or(0.0)));
+    }});
+  }
   entry->on_commit([binding, has_unit](const QString& typed) {
     if (typed.trimmed().isEmpty()) return binding.try_set(std::nullopt);
     return binding.try_set(has_unit ? formula_text(parse_entry(typed, binding.unit(), binding.world()))
@@ -55,7 +61,10 @@ QStringList options_of(const FieldBinding& binding) {
 
 QWidget* choice_editor(const FieldBinding& binding) {
   auto* button = new Button(Icon::Down, {}, Button::Look::Filled);
-  const auto shown = [](const QString& option) { return option.isEmpty() ? FieldBinding::tr("any") : option; };
+  const auto shown = [is_choice = binding.field().type == FieldType::Choice](const QString& option) {
+    if (option.isEmpty()) return FieldBinding::tr("any");
+    return is_choice ? choice_text(option.toStdString()) : option;
+  };
   QObject::connect(button, &Button::clicked, button, [binding, button, shown] {
     const QStringList options = options_of(binding);
     QStringList labels;
@@ -105,32 +114,37 @@ std::pair<QWidget*, LabelPlace> editor_of(const FieldBinding& binding) {
 
 }  // namespace
 
-QWidget* field_row(Page& page, PartRef part, const Field& field) {
+QWidget* captioned(const QString& caption, QWidget* editor) {
+  QLabel* label = make_label(caption, TextRole::Caption);
+  label->setWordWrap(true);
+  label->setFixedSize(field_label_width, touch_target);
+  QWidget* row = side_by_side({label, editor}, 1);
+  row->layout()->setAlignment(label, Qt::AlignTop);
+  return row;
+}
+
+QWidget* field_row(Page& page, const FormSubject& subject, const Field& field) {
   auto* row = new QWidget;
-  auto* grid = new QGridLayout(row);
-  grid->setContentsMargins({});
-  grid->setSpacing(6);
+  auto* column = new QVBoxLayout(row);
+  column->setContentsMargins({});
+  column->setSpacing(6);
   if (!field.help.empty()) row->setToolTip(Qt::convertFromPlainText(translated(field.help), Qt::WhiteSpaceNormal));
 
   QLabel* reason = make_label({}, TextRole::Error, row);
   reason->hide();
-  const FieldBinding binding(page, part, field, *reason);
+  const FieldBinding binding(page, subject, field, *reason);
   const auto [editor, place] = editor_of(binding);
   if (place == LabelPlace::Beside) {
-    QLabel* label = make_label(binding.label(), TextRole::Caption);
-    label->setWordWrap(true);
-    label->setFixedSize(field_label_width, touch_target);
-    grid->addWidget(label, 0, 0, Qt::AlignTop);
-    grid->addWidget(editor, 0, 1);
+    column->addWidget(captioned(binding.label(), editor));
   } else if (place == LabelPlace::Above) {
     QLabel* label = make_label(binding.label(), TextRole::Caption);
     label->setContentsMargins(0, 6, 0, 0);
-    grid->addWidget(stacked({label, editor}), 0, 0, 1, 2);
+    column->addWidget(stacked({label, editor}));
   } else {
-    grid->addWidget(editor, 0, 0, 1, 2);
+    column->addWidget(editor);
   }
-  grid->addWidget(reason, 1, 0, 1, 2);
-  grid->setColumnStretch(1, 1);
+  if (subject.ref) add_companions(*column, binding);
+  column->addWidget(reason);
   return row;
 }
 

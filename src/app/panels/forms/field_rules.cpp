@@ -5,6 +5,7 @@
 #include <initializer_list>
 
 #include "app/panels/forms/entry_text.h"
+#include "model/display_kinds.h"
 #include "model/edits.h"
 
 namespace fb {
@@ -32,8 +33,6 @@ bool is_relevant_setting(const Part& settings, std::string_view key) {
 }
 
 bool is_relevant_to_body(const Part& body, std::string_view key) {
-  // The app has no control that steers, so the thrust shows only where a file has set it.
-  if (key == body_key::steerable.name) return body.has(body_key::steerable);
   if (key == body_key::position.name) return !body.get(body_key::path);
   if (key == body_key::velocity.name) return !body.get(body_key::path) && !body.get(body_key::fixed);
   return true;
@@ -42,7 +41,7 @@ bool is_relevant_to_body(const Part& body, std::string_view key) {
 bool is_relevant_to_track(const Part& track, std::string_view key) {
   using namespace track_key;
   return track.has(points) ? !is_one_of(key, {x.name, y.name, range.name})
-                           : !is_one_of(key, {points.name, fillet.name});
+                           : !is_one_of(key, {points.name, fillet.name}) && (key != x.name || track.has(x));
 }
 
 bool is_relevant_to_halt(const Part& halt, std::string_view key) {
@@ -63,15 +62,25 @@ void switch_off(Part& part, std::string_view key) {
   }
 }
 
-/// A custom force is given by one pair of formulas, so filling one pair empties the others.
-void keep_only_pair_of(Part& force, std::string_view key) {
-  constexpr std::array<std::array<std::string_view, 2>, 3> pairs{
-      {{"x", "y"}, {"magnitude", "angle"}, {"tangential", "centripetal"}}};
-  const auto holds_key = [key](const auto& pair) { return pair[0] == key || pair[1] == key; };
-  if (std::ranges::none_of(pairs, holds_key)) return;
-  for (const auto& pair : pairs) {
-    if (holds_key(pair)) continue;
-    for (const std::string_view other : pair) force.reset(other);
+bool is_relevant_to_applied_force(const Part& force, std::string_view key) {
+  const std::size_t used = formula_pair_of(force);
+  for (std::size_t pair = 0; pair < force_formula_pairs.size(); ++pair) {
+    if (std::ranges::count(force_formula_pairs.at(pair), key) > 0) return pair == used;
+  }
+  return key != "turn" || force_formula_pairs.at(used).back() == "centripetal";
+}
+
+bool is_rarely_used(const Part& part, const Field& field) {
+  const std::string_view owner = owner_of(field.key);
+  switch (part.kind().section) {
+    case Section::Bodies: return !is_one_of(field.key, {"mass", "position", "velocity"}) && owner != "path";
+    case Section::Settings: return owner == "solver" || is_one_of(field.key, {"topic", "report", "units", "time"});
+    case Section::Tracks:
+      return is_one_of(field.key, {"name", "flip", "fillet"}) ||
+             (field.key == "bodies" && part.get(track_key::kind) != "wire");
+    default:
+      return owner == "contact" || is_one_of(field.key, {"name", "from", "until", "enabled", "solid", "tolerance",
+                                                         "acts", "restitution", "cd", "density", "phase"});
   }
 }
 
@@ -86,23 +95,36 @@ bool is_relevant(const Part& part, const Field& field) {
     case Section::Bodies: return is_relevant_to_body(part, field.key);
     case Section::Tracks: return is_relevant_to_track(part, field.key);
     case Section::Halts: return is_relevant_to_halt(part, field.key);
-    default: return true;
+    default: return part.kind().key != "custom" || is_relevant_to_applied_force(part, field.key);
   }
 }
 
-bool is_rarely_used(const Part& part, const Field& field) {
-  const std::string_view owner = owner_of(field.key);
-  switch (part.kind().section) {
-    case Section::Bodies: return !is_one_of(field.key, {"mass", "position", "velocity"}) && owner != "path";
-    case Section::Settings: return owner == "solver" || is_one_of(field.key, {"topic", "report", "units", "time"});
-    case Section::View: return !is_one_of(field.key, {"grid", "snap"});
-    case Section::Tracks:
-      if (field.key == "x") return part.given(field.key) == nullptr;
-      return is_one_of(field.key, {"name", "bodies", "flip", "fillet"});
-    default:
-      return owner == "contact" || is_one_of(field.key, {"name", "from", "until", "enabled", "solid", "tolerance",
-                                                         "acts", "restitution", "cd", "density", "phase", "turn"});
-  }
+FieldGroup group_of(const Part& part, const Field& field) {
+  if (field.key == show_key::diagram.name) return FieldGroup::Apart;
+  if (owner_of(field.key) == "show" || is_one_of(field.key, {"color", "pulley"})) return FieldGroup::Appearance;
+  if (part.kind().section != Section::View) return is_rarely_used(part, field) ? FieldGroup::More : FieldGroup::Main;
+  if (is_one_of(field.key, {"grid", "snap"})) return FieldGroup::Main;
+  return is_one_of(field.key, {"x", "y", "lock", "rate", "duration"}) ? FieldGroup::Camera : FieldGroup::Appearance;
+}
+
+std::size_t formula_pair_of(const Part& force) {
+  const auto used = std::ranges::find_if(force_formula_pairs, [&force](const auto& pair) {
+    return force.given(pair.front()) != nullptr || force.given(pair.back()) != nullptr;
+  });
+  return used == force_formula_pairs.end() ? 0 : static_cast<std::size_t>(used - force_formula_pairs.begin());
+}
+
+Texts bodies_held(const World& world, const Part& track) {
+  if (track.has(track_key::bodies) || track.get(track_key::kind) == "wire") return track.get(track_key::bodies);
+  Texts all;
+  for (const Part& body : world.bodies) all.push_back(body.name());
+  return all;
+}
+
+Texts bodies_toggled(const World& world, const Part& track, const std::string& body) {
+  Texts names = bodies_held(world, track);
+  if (std::erase(names, body) == 0) names.push_back(body);
+  return names;
 }
 
 void set_field(World& world, PartRef ref, const Field& field, const std::optional<Value>& value) {
@@ -116,8 +138,11 @@ void set_field(World& world, PartRef ref, const Field& field, const std::optiona
     return;
   }
   part.set_value(field.key, *value);
+  // A surface that acts on every body acts on later ones too.
+  if (field.type == FieldType::Bodies && part.get(track_key::kind) != "wire" &&
+      std::get<Texts>(*value).size() == world.bodies.size())
+    part.reset(field.key);
   if (ref.section == Section::Bodies && field.key == body_key::path.name) start_path_here(part);
-  if (part.kind().key == "custom") keep_only_pair_of(part, field.key);
   if (field.key == settings_key::collision_model.name && !part.has(settings_key::collision_stiffness)) {
     part.set(settings_key::collision_stiffness, 1e4);
   }

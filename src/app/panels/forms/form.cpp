@@ -1,62 +1,57 @@
 #include "app/panels/forms/form.h"
 
+#include <algorithm>
+
 #include "app/document/document.h"
 #include "app/panels/forms/field_row.h"
-#include "app/panels/forms/field_rules.h"
 #include "app/style/label.h"
-#include "app/style/list_row.h"
 
 namespace fb {
 namespace {
 
-template <class Filter>
-std::vector<QWidget*> rows_where(Page& page, std::initializer_list<PartRef> parts, Filter wanted) {
+QString list_shape(const Value* value) {
+  if (const auto* texts = std::get_if<Texts>(value)) return QString::number(texts->size());
+  if (const auto* points = std::get_if<Points>(value)) return QString::number(points->size());
+  const auto* ends = std::get_if<Ends>(value);
+  return ends != nullptr ? QString::number(ends->size()) : QString();
+}
+
+}  // namespace
+
+std::vector<QWidget*> field_rows(Page& page, std::initializer_list<PartRef> parts, FieldGroup group) {
   std::vector<QWidget*> rows;
   for (const PartRef ref : parts) {
-    const Part& part = page.document().world().part(ref);
+    const FormSubject subject = subject_in_world(page, ref);
+    const Part& part = subject.part();
     for (const Field& field : part.kind().fields) {
-      if (is_relevant(part, field) && wanted(part, field)) rows.push_back(field_row(page, ref, field));
+      if (is_relevant(part, field) && group_of(part, field) == group) rows.push_back(field_row(page, subject, field));
     }
   }
   return rows;
 }
 
-QString list_shape(const Value* value) {
-  if (const auto* texts = std::get_if<Texts>(value)) return QString::number(texts->size());
-  if (const auto* points = std::get_if<Points>(value)) return QString::number(points->size());
-  QString shape;
-  if (const auto* ends = std::get_if<Ends>(value)) {
-    for (const End& end : *ends)
-      shape += (std::holds_alternative<Point>(end) ? QString() : to_qt(std::get<std::string>(end))) + u',';
-  }
-  return shape;
-}
-
-}  // namespace
-
 void add_main_fields(Page& page, std::initializer_list<PartRef> parts) {
-  const auto is_main = [](const Part& part, const Field& field) { return !is_rarely_used(part, field); };
-  for (QWidget* row : rows_where(page, parts, is_main)) page.add(row);
+  for (QWidget* row : field_rows(page, parts, FieldGroup::Main)) page.add(row);
 }
 
-void add_folded_fields(Page& page, std::initializer_list<PartRef> parts, std::string_view shown_elsewhere) {
-  const auto rows = rows_where(page, parts, [shown_elsewhere](const Part& part, const Field& field) {
-    return is_rarely_used(part, field) && field.key != shown_elsewhere;
-  });
-  if (rows.empty()) return;
-  auto* opener = new ListRow(Page::tr("More settings"));
-  QWidget* fold = stacked(rows);
-  page.add_flush(opener);
-  page.add(fold);
-  const auto show_fold = [&page, opener, fold] {
-    fold->setVisible(page.is_unfolded());
-    opener->set_end_icon(page.is_unfolded() ? Icon::Up : Icon::Down);
+void add_folded_fields(Page& page, PartRef part, const std::function<QWidget*()>& more) {
+  const Part& held = page.document().world().part(part);
+  const auto add = [&](FieldGroup group, const QString& title, const std::function<QWidget*()>& last) {
+    const auto belongs = [&](const Field& field) { return is_relevant(held, field) && group_of(held, field) == group; };
+    if (std::ranges::none_of(held.kind().fields, belongs)) return;
+    page.add_fold(title, [&page, part, group, last] {
+      std::vector<QWidget*> rows = field_rows(page, {part}, group);
+      if (last) rows.push_back(last());
+      return stacked(rows);
+    });
   };
-  QObject::connect(opener, &ListRow::clicked, fold, [&page, show_fold] {
-    page.set_unfolded(!page.is_unfolded());
-    show_fold();
-  });
-  show_fold();
+  add(FieldGroup::More, Page::tr("More settings"), more);
+  add(FieldGroup::Appearance, Page::tr("Appearance"), {});
+  add(FieldGroup::Camera, Page::tr("View and timeline"), {});
+}
+
+void add_draft_fields(Page& page, const FormSubject& draft) {
+  for (const Field& field : draft.part().kind().fields) page.add(field_row(page, draft, field));
 }
 
 QStringList form_shape(const Part& part) {

@@ -1,18 +1,20 @@
 #pragma once
 
-#include <QStringList>
-#include <initializer_list>
-
-#include "app/panels/forms/page.h"
-#include "model/world.h"
+#include "app/panels/forms/field_binding.h"
+#include "app/panels/forms/field_rules.h"
 
 namespace fb {
 
-/// Adds the rows of the parts' everyday fields.
+/// The rows of those fields of the parts that have an effect and belong to `group`.
+std::vector<QWidget*> field_rows(Page& page, std::initializer_list<PartRef> parts, FieldGroup group);
+
 void add_main_fields(Page& page, std::initializer_list<PartRef> parts);
 
-/// Adds a row that unfolds their rarely used fields, if they have any, but for the one with the key `shown_elsewhere`.
-void add_folded_fields(Page& page, std::initializer_list<PartRef> parts, std::string_view shown_elsewhere = {});
+/// Adds a fold for each other group in which a part has fields. `more` ends the fold of its rarely used ones.
+void add_folded_fields(Page& page, PartRef part, const std::function<QWidget*()>& more = {});
+
+/// Adds a row for each field of a part that is not in the world.
+void add_draft_fields(Page& page, const FormSubject& draft);
 
 /// What decides the controls of a part's form. While it stays the same, the form need only be refreshed.
 QStringList form_shape(const Part& part);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/document/document.h"
+#include "app/panels/forms/field_rules.h"
 #include "app/panels/forms/number_editors.h"
 #include "app/panels/quantity_picker.h"
 #include "app/panels/wording.h"
@@ -80,18 +81,26 @@ void choose_end(const FieldBinding& binding, std::size_t index, QWidget& anchor)
 }
 
 QWidget* end_editor(const FieldBinding& binding, std::size_t index) {
-  const End end = binding.get<Ends>().at(index);
-  const auto* body = std::get_if<std::string>(&end);
-  auto* chooser = body != nullptr ? new Button(Icon::Down, to_qt(*body), Button::Look::Filled)
-                                  : Button::icon_only(Icon::Down, item_name(binding, index), Button::Look::Filled);
+  auto* chooser = new Button(Icon::Down, {}, Button::Look::Filled);
   QObject::connect(chooser, &Button::clicked, chooser,
                    [binding, index, chooser] { choose_end(binding, index, *chooser); });
-  if (body != nullptr) return chooser;
-  const Access<Point> access{[binding, index] { return std::get<Point>(binding.get<Ends>().at(index)); },
+  const Access<Point> access{[binding, index]() -> std::optional<Point> {
+                               const End end = binding.get<Ends>().at(index);
+                               return std::holds_alternative<Point>(end) ? std::get<Point>(end) : Point{};
+                             },
                              [binding, index](const std::optional<Point>& point) {
                                return binding.try_set(list_with<Ends>(binding, index, point.value_or(Point{})));
                              }};
-  return side_by_side({chooser, point_editor(binding, item_name(binding, index), access)}, 1);
+  QWidget* coordinates = point_editor(binding, item_name(binding, index), access);
+  QWidget* row = side_by_side({chooser, coordinates}, 1);
+  binding.page().follow_world([binding, index, chooser, coordinates] {
+    const End end = binding.get<Ends>().at(index);
+    const auto* body = std::get_if<std::string>(&end);
+    chooser->set_label(body != nullptr ? to_qt(*body) : item_name(binding, index));
+    chooser->set_text_shown(body != nullptr);
+    coordinates->setHidden(body != nullptr);
+  });
+  return row;
 }
 
 }  // namespace
@@ -124,13 +133,11 @@ QWidget* bodies_editor(const FieldBinding& binding) {
     chip->setCheckable(true);
     flow->addWidget(chip);
     const std::string body = name.toStdString();
-    QObject::connect(chip, &Button::clicked, chip, [binding, body] {
-      auto list = binding.get<Texts>();
-      if (std::erase(list, body) == 0) list.push_back(body);
-      binding.set(list.empty() ? std::nullopt : std::optional<Value>(list));
+    QObject::connect(chip, &Button::clicked, chip,
+                     [binding, body] { binding.set(bodies_toggled(binding.world(), binding.part(), body)); });
+    binding.page().follow_world([binding, chip, body] {
+      chip->setChecked(std::ranges::count(bodies_held(binding.world(), binding.part()), body) > 0);
     });
-    binding.page().follow_world(
-        [binding, chip, body] { chip->setChecked(std::ranges::count(binding.get<Texts>(), body) > 0); });
   }
   return chips;
 }

@@ -1,29 +1,60 @@
 #include "app/panels/forms/number_editors.h"
 
 #include <QBoxLayout>
+#include <QRegularExpression>
+#include <QtMath>
 #include <algorithm>
+#include <cmath>
 
 #include "app/document/document.h"
+#include "app/panels/new_parameter.h"
+#include "app/panels/wording.h"
 #include "app/style/label.h"
 #include "app/style/numbers.h"
+#include "formula/text.h"
+#include "model/fields.h"
 #include "model/parameters.h"
 
 namespace fb {
 namespace {
 
 /// What an empty field comes to, where that depends on the rest of the world.
-QString placeholder_of(const FieldBinding& binding) {
+std::optional<double> implied_value(const FieldBinding& binding) {
   const std::string_view name = binding.field().key;
-  const PartRef part = binding.part();
-  if (part.section == Section::Settings && name == settings_key::gravity.name)
-    return format_number(ParameterValues(binding.world()).gravity());
-  if (name == settings_key::gravitational_constant.name)
-    return format_number(ParameterValues(binding.world()).gravitational_constant(), 6);
+  const std::optional<PartRef> part = binding.subject().ref;
+  if (!part) return std::nullopt;
+  const ParameterValues values(binding.world());
+  if (part->section == Section::Settings && name == settings_key::gravity.name) return values.gravity();
+  if (name == settings_key::gravitational_constant.name) return values.gravitational_constant();
   const auto& links = binding.page().document().start().links;
-  const auto link = std::ranges::find(links, part, &LinkState::part);
-  if (name == key::length.name && link != links.end())
-    return FieldBinding::tr("%1 as placed").arg(format_number(link->rest_length));
-  return FieldBinding::tr("not set");
+  const auto link = std::ranges::find(links, *part, &LinkState::part);
+  return name == key::length.name && link != links.end() ? std::optional(link->rest_length) : std::nullopt;
+}
+
+QString placeholder_of(const FieldBinding& binding) {
+  const std::optional<double> implied = implied_value(binding);
+  if (!implied)
+    return binding.field().type == FieldType::Range ? FieldBinding::tr("auto") : FieldBinding::tr("not set");
+  return binding.field().key == key::length.name ? FieldBinding::tr("%1 as placed").arg(format_number(*implied))
+                                                 : format_number(*implied, 6);
+}
+
+/// A size in x and an angle in y, as the two components.
+Point from_polar(const Point& polar) {
+  const std::string size = formula_text(polar.x);
+  const std::string factor = std::holds_alternative<double>(polar.x) || is_valid_name(size) ? size : "(" + size + ")";
+  const std::string angle = formula_text(polar.y);
+  return {factor + " cos(" + angle + ")", factor + " sin(" + angle + ")"};
+}
+
+Point to_polar(const Point& vector, const World& world) {
+  static const QRegularExpression product(QStringLiteral(R"(^(?|\(([^()]+)\)|(\S+)) cos\(([^()]+)\)$)"));
+  if (const auto found = product.match(to_qt(formula_text(vector.x))); found.hasMatch()) {
+    Point polar{parse_entry(found.captured(1), {}, world), parse_entry(found.captured(2), {}, world)};
+    if (from_polar(polar) == vector) return polar;
+  }
+  const Vec2 value = ParameterValues(world).evaluate(vector);
+  return {norm(value), rounded_text(qRadiansToDegrees(std::atan2(value.y, value.x)), 12) + "°"};
 }
 
 /// Where an empty field starts when one of its two numbers is typed. A range must rise.
@@ -44,13 +75,50 @@ Access<Scalar> coordinate(const Field& field, const Access<Point>& access, Scala
             Point point = access.read().value_or(completed(field, member, typed));
             point.*member = typed;
             return access.write(point);
-          }};
+          },
+          member == &Point::x ? "x" : "y"};
 }
 
 }  // namespace
 
+void offer_parameter(Entry& entry, const FieldBinding& binding, const Access<Scalar>& access) {
+  if (!binding.subject().ref) return;
+  FormulaHelp help = binding.help();
+  help.make_parameter = [binding, access](const QString& typed) {
+    Document& document = binding.page().document();
+    const Scalar blank = implied_value(binding).value_or(binding.field().bounds == Bounds::Positive ? 1 : 0);
+    const Scalar value = typed.trimmed().isEmpty() ? blank : parse_entry(typed, binding.unit(), binding.world());
+    const Parameter parameter = new_parameter(binding.world(), binding.part(), binding.field(), access.axis, value);
+    document.begin_gesture();
+    auto error = document.edit({}, [&parameter](World& world) { world.parameters.push_back(parameter); });
+    if (!error) error = access.write(parameter.name);
+    error ? document.cancel_gesture() : document.end_gesture();
+    show_reason(binding.reason(), error);
+  };
+  entry.set_help(help);
+}
+
+QWidget* polar_editor(const FieldBinding& velocity) {
+  static const std::array fields{
+      field::number({"speed"}, "Speed at the start", "", dimension::speed, Bounds::NotNegative),
+      field::number({"angle"}, "Direction", "Anticlockwise from the right.", dimension::angle, Bounds::Any)};
+  const Access<Point> polar{
+      [velocity] { return to_polar(velocity.get<Point>(), velocity.world()); },
+      [velocity](const std::optional<Point>& point) { return velocity.try_set(from_polar(point.value_or(Point{}))); }};
+  const auto editor = [&](const Field& field, Scalar Point::*member) {
+    const FieldBinding binding(velocity.page(), velocity.subject(), field, velocity.reason());
+    Entry* entry = scalar_editor(binding, binding.label(), coordinate(field, polar, member));
+    entry->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    return entry;
+  };
+  QWidget* pair = side_by_side({editor(fields[0], &Point::x), editor(fields[1], &Point::y)}, 0);
+  static_cast<QBoxLayout*>(pair->layout())->setStretch(1, 1);
+  return pair;
+}
+
 Entry* scalar_editor(const FieldBinding& binding, const QString& name, const Access<Scalar>& access) {
   Entry* entry = binding.make_entry(name);
+  offer_parameter(*entry, binding, access);
 
   entry->on_commit([binding, access](const QString& typed) {
     if (typed.trimmed().isEmpty()) return access.write(std::nullopt);

@@ -12,6 +12,7 @@ template <class T>
 struct Access {
   std::function<std::optional<T>()> read;
   std::function<std::optional<InputError>(const std::optional<T>&)> write;
+  std::string_view axis;  ///< "x" or "y" for half of a point
 };
 
 /// Access to a whole field.
@@ -23,7 +24,13 @@ Access<T> whole_field(const FieldBinding& binding) {
           }};
 }
 
+/// Lets an entry's keypad turn the number typed into a new parameter, whose name then goes to `access`.
+void offer_parameter(Entry& entry, const FieldBinding& binding, const Access<Scalar>& access);
+
 Entry* scalar_editor(const FieldBinding& binding, const QString& name, const Access<Scalar>& access);
+
+/// The size and the direction of a velocity, which it writes as 20 cos(35°) and 20 sin(35°).
+QWidget* polar_editor(const FieldBinding& velocity);
 
 /// Two entries, side by side for numbers and stacked for formulas.
 QWidget* point_editor(const FieldBinding& binding, const QString& name, const Access<Point>& access);

@@ -4,12 +4,15 @@
 #include <functional>
 #include <vector>
 
+#include "app/style/button.h"
+
 class QVBoxLayout;
 
 namespace fb {
 
 class Document;
 class Playback;
+class WorldView;
 
 /// A column of controls that follow the world. Its owner refreshes it only while the parts it was built for exist.
 class Page : public QWidget {
@@ -18,16 +21,20 @@ class Page : public QWidget {
  public:
   using Refresh = std::function<void()>;
 
-  Page(Document& document, Playback& playback);
+  /// With a view, its controls can use the sizes that things are drawn at.
+  Page(Document& document, Playback& playback, WorldView* view = nullptr);
 
   [[nodiscard]] Document& document() const { return document_; }
   [[nodiscard]] Playback& playback() const { return playback_; }
+  [[nodiscard]] WorldView* view() const { return view_; }
 
   /// Puts a widget beneath the others.
   void add(QWidget* widget);
   /// The same for a widget with padding of its own, such as a ListRow, so that its text lines up.
   void add_flush(QWidget* widget);
   void add_heading(const QString& text);
+  /// Adds a button whose icon lines up with the rows.
+  Button* add_link(Icon icon, const QString& text, Button::Look look = Button::Look::Link);
 
   /// Calls `refresh` now and after every edit.
   void follow_world(Refresh refresh);
@@ -37,17 +44,20 @@ class Page : public QWidget {
   void world_changed() const;
   void frame_changed() const;
 
-  /// Whether the rarely used fields are unfolded.
-  [[nodiscard]] bool is_unfolded() const { return unfolded_; }
-  void set_unfolded(bool unfolded) { unfolded_ = unfolded; }
+  /// Adds a row that folds and unfolds more of the page, which is made when it is first unfolded.
+  void add_fold(const QString& title, const std::function<QWidget*()>& make_content);
+  /// The titles of the folds that are open. Set them before the folds are added.
+  [[nodiscard]] const QStringList& open_folds() const { return open_folds_; }
+  void set_open_folds(const QStringList& titles) { open_folds_ = titles; }
 
  private:
   Document& document_;
   Playback& playback_;
+  WorldView* view_;
   QVBoxLayout* column_;
   std::vector<Refresh> world_followers_;
   std::vector<Refresh> frame_followers_;
-  bool unfolded_ = false;
+  QStringList open_folds_;
 };
 
 /// Widgets side by side. The one at `stretched` takes the spare room; with none there, it is left at the right.

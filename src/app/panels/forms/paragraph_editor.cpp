@@ -1,5 +1,7 @@
 #include "app/panels/forms/paragraph_editor.h"
 
+#include <QTimer>
+
 #include "app/style/label.h"
 
 namespace fb {
@@ -8,6 +10,11 @@ ParagraphEditor::ParagraphEditor(const FieldBinding& binding) : binding_(binding
   setAccessibleName(binding.label());
   setTabChangesFocus(true);
   setFixedHeight(128);
+  auto* pause = new QTimer(this);
+  pause->setSingleShot(true);
+  pause->setInterval(std::chrono::seconds(2));
+  connect(this, &QPlainTextEdit::textChanged, pause, qOverload<>(&QTimer::start));
+  connect(pause, &QTimer::timeout, this, &ParagraphEditor::commit);
   binding.page().follow_world([this] {
     const QString held = to_qt(binding_.get<std::string>());
     if (!hasFocus() && held != toPlainText()) setPlainText(held);
@@ -16,6 +23,10 @@ ParagraphEditor::ParagraphEditor(const FieldBinding& binding) : binding_(binding
 
 void ParagraphEditor::focusOutEvent(QFocusEvent* event) {
   QPlainTextEdit::focusOutEvent(event);
+  commit();
+}
+
+void ParagraphEditor::commit() {
   const std::string typed = toPlainText().toStdString();
   if (!isVisible() || typed == binding_.get<std::string>()) return;
   binding_.set(typed.empty() ? std::nullopt : std::optional<Value>(typed));

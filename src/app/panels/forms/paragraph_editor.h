@@ -6,7 +6,7 @@
 
 namespace fb {
 
-/// Several lines of plain text, which count when the focus leaves.
+/// Several lines of plain text, which count when the typing pauses or the focus leaves.
 class ParagraphEditor : public QPlainTextEdit {
  public:
   explicit ParagraphEditor(const FieldBinding& binding);
@@ -15,6 +15,8 @@ class ParagraphEditor : public QPlainTextEdit {
   void focusOutEvent(QFocusEvent* event) override;
 
  private:
+  void commit();
+
   FieldBinding binding_;
 };
 

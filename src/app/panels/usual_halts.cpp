@@ -1,0 +1,36 @@
+#include "app/panels/usual_halts.h"
+
+#include "app/document/document.h"
+#include "app/panels/quantity_picker.h"
+#include "app/panels/stop_when.h"
+#include "app/style/label.h"
+
+namespace fb {
+
+std::vector<UsualHalt> usual_halts(const Document& document) {
+  const World& world = document.world();
+  std::vector<UsualHalt> halts{{StopWhen::tr("After a time…"), "t"}};
+  const std::optional<PartRef> body = body_of_interest(document);
+  if (!body) return halts;
+  const std::string& name = world.part(*body).name();
+  const auto offer = [&](const QString& text, std::variant<Part, std::string> halt) {
+    halts.push_back({text.arg(to_qt(name)), std::move(halt)});
+  };
+  const auto on = [&name](EventKind kind) {
+    return Part(halt_kind()).set(halt_key::on, std::string(event_key(kind))).set(halt_key::of, name);
+  };
+  const auto when = [&name](const char* condition) { return Part(halt_kind()).set(halt_key::when, name + condition); };
+  offer(StopWhen::tr("%1 has travelled…"), name + ".path");
+  if (world.tracks.empty()) {
+    offer(StopWhen::tr("%1 is at height…"), name + ".y");
+  } else {
+    offer(StopWhen::tr("%1 lands"), on(EventKind::Land));
+    offer(StopWhen::tr("%1 leaves the track"), on(EventKind::Leave));
+  }
+  if (document.start().bodies.at(body->index).velocity.y > 0) offer(StopWhen::tr("%1 is at the top"), when(".vy = 0"));
+  offer(StopWhen::tr("%1 comes to rest"), when(".speed = 0"));
+  if (world.settings.get(settings_key::collisions)) offer(StopWhen::tr("%1 collides"), on(EventKind::Collide));
+  return halts;
+}
+
+}  // namespace fb
