@@ -114,9 +114,12 @@ class StepPhysics {
       body["position"] = step_.adjustable_vector(item, "position");
       body["velocity"] = step_.adjustable_vector(item, "velocity");
     }
-    // Black is Step's default, and would vanish in the dark theme.
-    if (const std::string argb = item.text("color"); argb.size() == 9 && !argb.ends_with("000000"))
+    // Black is Step's default, and would vanish in the dark theme. In a crowd, grey lets the marked ones stand out.
+    if (const std::string argb = item.text("color"); argb.size() == 9 && !argb.ends_with("000000")) {
       body["color"] = "#" + argb.substr(3);
+    } else if (item.kind == "SoftBodyParticle" || item.kind == "GasParticle") {
+      body["color"] = "#7b8ba3";
+    }
     if (item.kind != "Disk") return;
     body["radius"] = step_.adjustable_number(item, "radius");
     if (item.number("angularVelocity") != 0) step_.leave_out(item, "only its spin, which does not affect its path.");
