@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -26,6 +27,17 @@ enum class Status {
   Finished,  ///< at the time asked for
   Failed,    ///< at the last good state
 };
+
+/// Where a body is and how fast it moves.
+struct Body {
+  double x = 0;
+  double y = 0;
+  double vx = 0;
+  double vy = 0;
+};
+
+/// Is shown the bodies at one time, in the world's order.
+using Watcher = std::function<void(double time, const std::vector<Body>& bodies)>;
 
 /// The end of a run. One thread at a time may use it and its copies.
 class Result {
@@ -58,6 +70,8 @@ class World {
 
   /// Runs from the start to the first halt or to `until`. Throws InputError if there is neither.
   [[nodiscard]] Result run(std::optional<double> until = std::nullopt) const;
+  /// The same run, watched at its start and after each `interval`. Throws InputError unless that is positive.
+  Result run(double until, double interval, const Watcher& watch) const;
 
   /// The values of a parameter from `low` to `high`, rising, at which `target` holds at the end of the run. For an
   /// equation such as "ball.x = 40" these are its roots; for an inequality, where it starts or stops holding. Empty if

@@ -6,6 +6,7 @@
 #include "analysis/solve.h"
 #include "elements/catalog.h"
 #include "engine/run.h"
+#include "engine/system/system.h"
 #include "io/run_table.h"
 #include "io/world_file.h"
 #include "model/parameters.h"
@@ -33,8 +34,23 @@ fb::World with_parameter(fb::World world, const std::string& name, const fb::Sca
 }  // namespace
 
 struct Result::Data {
+  Data(const fb::World& world, std::optional<double> end_time) : simulation(fb::compile(world)), until(end_time) {
+    with_public_errors([&] { fb::check_run_can_end(world, until); });
+  }
+
+  // Work and path cost far more than the motion, so the run is repeated with them only if they are asked for.
+  const fb::Simulation& with_tallies() const {
+    if (!tallied) {
+      tallied.emplace(fb::compile(simulation.system().world), fb::Tallies{.work = true, .path = true});
+      fb::run_to_end(*tallied, until);
+    }
+    return *tallied;
+  }
+
   fb::Simulation simulation;
+  std::optional<double> until;
   fb::RunEnd end;
+  mutable std::optional<fb::Simulation> tallied;
 };
 
 Result::Result(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
@@ -47,7 +63,11 @@ Status Result::status() const {
 double Result::time() const { return data_->simulation.time(); }
 
 double Result::value(std::string_view formula) const {
-  return with_public_errors([&] { return data_->simulation.value(fb::Quantity(data_->simulation.system(), formula)); });
+  return with_public_errors([&] {
+    const fb::Tallies needed = fb::Quantity(data_->simulation.system(), formula).tallies();
+    const fb::Simulation& run = needed.work || needed.path ? data_->with_tallies() : data_->simulation;
+    return run.value(fb::Quantity(run.system(), formula));
+  });
 }
 
 std::string Result::error() const { return data_->end.failure.value_or(fb::Failure{}).message; }
@@ -77,11 +97,28 @@ void World::set(const std::string& parameter, const std::string& formula) {
 }
 
 Result World::run(std::optional<double> until) const {
-  with_public_errors([&] { fb::check_run_can_end(data_->world, until); });
-  // Any quantity may be asked for afterwards, so everything is tallied.
-  fb::Simulation simulation(fb::compile(data_->world), {.work = true, .path = true});
-  fb::RunEnd end = fb::run_to_end(simulation, until);
-  return Result(std::make_shared<Result::Data>(Result::Data{std::move(simulation), std::move(end)}));
+  const auto run = std::make_shared<Result::Data>(data_->world, until);
+  run->end = fb::run_to_end(run->simulation, until);
+  return Result(run);
+}
+
+Result World::run(double until, double interval, const Watcher& watch) const {
+  if (!(interval > 0)) throw InputError("The interval must be greater than 0.");
+  const auto run = std::make_shared<Result::Data>(data_->world, until);
+  fb::Simulation& simulation = run->simulation;
+  const double start = simulation.time();
+  std::vector<Body> bodies;
+  for (std::size_t frame = 0; run->end.status == fb::RunStatus::Finished; ++frame) {
+    const double time = start + static_cast<double>(frame) * interval;
+    run->end = fb::run_to_end(simulation, std::min(time, until));
+    if (run->end.status != fb::RunStatus::Finished || time > until + 1e-9 * interval) break;
+    const std::span<const fb::Vec2> phase = simulation.phase();
+    bodies.clear();
+    for (std::size_t i = 0; i < phase.size(); i += 2)
+      bodies.push_back({phase[i].x, phase[i].y, phase[i + 1].x, phase[i + 1].y});
+    watch(simulation.time(), bodies);
+  }
+  return Result(run);
 }
 
 std::vector<double> World::solve(const std::string& parameter, double low, double high, const std::string& target,

@@ -1,3 +1,6 @@
+#include <Eigen/Core>
+#include <array>
+
 #include "elements/element.h"
 
 namespace fb {
@@ -47,7 +50,56 @@ class Spring : public Force {
     return state;
   }
 
+  [[nodiscard]] std::unique_ptr<ForceBatch> new_batch() const override { return std::make_unique<Batch>(); }
+
  private:
+  // Springs go two by two, so that their square roots and quotients take one instruction each.
+  class Batch : public ForceBatch {
+   public:
+    bool take(const Force& force) override {
+      const auto* spring = dynamic_cast<const Spring*>(&force);
+      if (spring == nullptr) return false;
+      const auto lane = count_++ % 2;
+      if (lane == 0) twins_.emplace_back();
+      twins_.back().spans.at(lane) = spring->span_;
+      twins_.back().stiffness[lane] = spring->stiffness_;
+      twins_.back().length[lane] = spring->length_;
+      twins_.back().damping[lane] = spring->damping_;
+      is_damped_ = is_damped_ || spring->damping_ > 0;
+      return true;
+    }
+
+    void apply(const Motion& motion, std::span<Vec2> totals) const override {
+      for (const Twin& twin : twins_) {
+        const auto& [one, two] = twin.spans;
+        const Vec2 first = one.apart(motion);
+        const Vec2 second = two.apart(motion);
+        const Lanes distance =
+            Lanes(dot(first, first), dot(second, second)).max(std::numeric_limits<double>::min()).sqrt();
+        Lanes tension = twin.stiffness * (distance - twin.length);
+        if (is_damped_)
+          tension += twin.damping * Lanes(dot(first, one.parting(motion)), dot(second, two.parting(motion))) / distance;
+        const Lanes per_length = tension / distance;
+        totals[one.first] -= per_length[0] * first;
+        totals[one.second] += per_length[0] * first;
+        totals[two.first] -= per_length[1] * second;
+        totals[two.second] += per_length[1] * second;
+      }
+    }
+
+   private:
+    using Lanes = Eigen::Array2d;
+    struct Twin {
+      std::array<Span, 2> spans;
+      Lanes stiffness = Lanes::Zero();
+      Lanes length = Lanes::Zero();
+      Lanes damping = Lanes::Zero();
+    };
+    std::vector<Twin> twins_;
+    Eigen::Index count_ = 0;
+    bool is_damped_ = false;
+  };
+
   static bool is_acting(Switches switches) { return switches.empty() || (switches[0] > 0 && switches[1] > 0); }
 
   [[nodiscard]] double tension(const Motion& motion) const {

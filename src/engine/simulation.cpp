@@ -15,6 +15,7 @@ struct State {
   double elapsed = 0;  ///< into the leg
   double time = 0;
   std::size_t hits_passed = 0;
+  std::size_t bounces_passed = 0;
   std::optional<std::size_t> halt;
   std::optional<Failure> failure;
   std::vector<std::string> warnings;
@@ -49,6 +50,7 @@ class Simulation::Engine {
       if (until <= start + leg.elapsed) {
         state.elapsed = std::min(until - start, leg.elapsed);
         state.time = until;
+        log_bounces(state.elapsed);
         return Progress::Reached;
       }
       if (step_budget == 0) return Progress::OutOfSteps;
@@ -95,6 +97,11 @@ class Simulation::Engine {
     events.push_back(event);
   }
 
+  void log_bounces(double elapsed) {
+    const std::span<const Bounce> bounces = state.leg.step.bounces_before(elapsed);
+    while (state.bounces_passed < bounces.size()) log(bounces[state.bounces_passed++].event);
+  }
+
   // Of halts that fire at one instant, the first is the one reported.
   void stop_at_halt() {
     const std::vector<HaltHit>& hits = state.leg.hits;
@@ -103,11 +110,13 @@ class Simulation::Engine {
     state.elapsed = hit.elapsed;
     state.time = state.leg.onset.motion.time + hit.elapsed;
     state.halt = hit.halt;
+    log_bounces(hit.elapsed);
     log({EventKind::Halt, state.time, {Section::Halts, hit.halt}});
   }
 
   bool begin_next_leg() {
     Leg& leg = state.leg;
+    log_bounces(leg.elapsed);
     for (const Event& event : leg.at_end.events) log(event);
     for (const std::string& warning : leg.at_end.warnings) {
       if (std::ranges::count(state.warnings, warning) == 0) state.warnings.push_back(warning);
@@ -115,7 +124,7 @@ class Simulation::Engine {
     std::swap(leg.onset, leg.next);
     state.elapsed = 0;
     state.time = leg.onset.motion.time;
-    state.hits_passed = 0;
+    state.hits_passed = state.bounces_passed = 0;
     try {
       stepper_.plan(leg);
       return true;
@@ -144,6 +153,9 @@ const System& Simulation::system() const { return *engine_->system; }
 double Simulation::time() const { return engine_->state.time; }
 double Simulation::value(const Quantity& quantity) const { return quantity.value(engine_->seen()) + 0.0; }
 Snapshot Simulation::snapshot() const { return engine_->seen().snapshot(); }
+std::span<const Vec2> Simulation::phase() const {
+  return std::span(engine_->seen().motion().phase).first(2 * system().body_count());
+}
 std::size_t Simulation::steps_taken() const { return engine_->state.leg.next.steps; }
 std::optional<std::size_t> Simulation::halt() const { return engine_->state.halt; }
 const std::optional<Failure>& Simulation::failure() const { return engine_->state.failure; }

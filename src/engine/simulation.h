@@ -4,6 +4,7 @@
 #include <limits>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -42,6 +43,8 @@ class Simulation {
   [[nodiscard]] double time() const;
   [[nodiscard]] double value(const Quantity& quantity) const;
   [[nodiscard]] Snapshot snapshot() const;
+  /// The position and velocity of each body in turn, good until the run is next changed. Far cheaper than a snapshot.
+  [[nodiscard]] std::span<const Vec2> phase() const;
   [[nodiscard]] std::size_t steps_taken() const;
 
   /// The index of the halt at which the run stands, if it does.

@@ -26,6 +26,19 @@ TEST(Api, LoadsAFileAndRunsToATime) {
   EXPECT_NEAR(result.value("ball.ay"), -9.81, 1e-12);
 }
 
+TEST(Api, ShowsTheBodiesAtEachIntervalUntilAHalt) {
+  int frames = 0;
+  const Result result = drop().run(2, 0.3, [&](double time, const std::vector<Body>& bodies) {
+    EXPECT_NEAR(time, 0.3 * frames++, 1e-15);
+    EXPECT_NEAR(bodies.at(0).y, 5 - 5 * time * time, 1e-10);
+    EXPECT_NEAR(bodies.at(0).vy, -10 * time, 1e-10);
+  });
+  EXPECT_EQ(frames, 4);
+  EXPECT_EQ(result.status(), Status::Halted);
+  EXPECT_NEAR(result.value("A.path"), 5, 1e-9);
+  EXPECT_THROW(drop().run(2, 0, {}), InputError);
+}
+
 TEST(Api, ChangesAParameterOfOneCopy) {
   const World low = drop();
   World high = low;

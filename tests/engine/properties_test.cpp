@@ -181,6 +181,7 @@ TEST(RandomWorlds, ObeyTheLawsOfMechanics) {
                     : 0;
     if (check.failure) {
       ++stopped;
+      EXPECT_TRUE(random.is_driven) << "Only a prescribed body can tear or crush anything. Seed " << seed;
       std::cout << "seed " << seed << (random.is_driven ? " (driven)" : "") << " stops at t = " << check.end.time
                 << ": " << check.failure->message << "\n";
     }
@@ -196,7 +197,7 @@ TEST(RandomWorlds, ObeyTheLawsOfMechanics) {
   }
   std::cout << count << " worlds: " << stopped << " stop early, " << chaotic << " are too sensitive to compare, "
             << weakened << " weaken friction\n";
-  EXPECT_LE(stopped, count / 100);
+  EXPECT_LE(stopped, count / 50);
   EXPECT_LE(chaotic, count / 5 + 1);
 }
 

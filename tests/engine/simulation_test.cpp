@@ -94,6 +94,41 @@ TEST(Failures, AFixedStepBlowsUp) {
   }
 }
 
+TEST(Failures, AFixedStepDoesNotLeapOverASingularity) {
+  for (const std::string method : {"rk4", "verlet", "pc4", "euler"}) {
+    const std::string solver = R"("gravity": 0, "solver": {"dt": 0.001, "integrator": ")" + method + R"("}, )";
+    expect_failure(
+        solver + R"("gravitation": {"G": 1}, "bodies": [{"name": "Ant"}, {"name": "Bee", "position": [1, 0]}])",
+        FailureKind::Singularity, {"Ant", "Bee"});
+    expect_failure(
+        solver +
+            R"json("bodies": [{}], "forces": [{"type": "custom", "name": "pole", "body": "A", "x": "tan(t)"}])json",
+        FailureKind::Singularity, {"pole"});
+  }
+}
+
+TEST(Failures, EulersMethodMayNotPumpUpAnOscillationForEver) {
+  const std::string spring = R"("gravity": 0, "solver": {"dt": 0.001, "integrator": "euler"},
+      "bodies": [{"name": "Ant", "position": [1, 0]}],
+      "forces": [{"type": "spring", "between": ["Ant", [0, 0]], "stiffness": 1e4, "length": 0)";
+  expect_failure(spring + "}]", FailureKind::BlowUp, {"Ant"});
+  // Damping that outweighs the method's gain, ω² h, lets it die away.
+  EXPECT_LT(Trial(spring + R"(, "damping": 20}])").until(10)("Ant.speed"), 1e-9);
+}
+
+TEST(Failures, ASmoothStartFromRestIsNoBlowUp) {
+  Trial run(R"("gravity": 0, "solver": {"dt": 0.001, "integrator": "rk4"}, "bodies": [{}],
+      "forces": [{"type": "custom", "body": "A", "x": "t^3"}])");
+  EXPECT_CLOSE(run.until(2)("A.vx"), 4);
+  EXPECT_TRUE(run.simulation.warnings().empty());
+}
+
+TEST(Failures, MotionOutgrowsTheNumbers) {
+  expect_failure(R"("gravity": 0, "bodies": [{"name": "Ant", "position": [1, 0]}],
+      "forces": [{"type": "custom", "body": "Ant", "x": "1e4 x"}])",
+                 FailureKind::NotFinite, {"Ant", "too large"});
+}
+
 TEST(Failures, APrescribedBodyTearsARod) {
   expect_failure(
       R"("bodies": [{"name": "cart", "path": {"x": "1 + t", "y": "0"}}, {"name": "A", "position": [0.5, -1]}], "constraints": [

@@ -76,7 +76,21 @@ void Island::analyse() {
   rows_.judge_rank();
 }
 
-void Island::judge_rank() {
+void Island::look_for_linkage() {
+  std::vector<const Tether*> links(touches.size());
+  for (std::size_t row = 0; row < touches.size(); ++row) {
+    const Contact& contact = touches[row].contact;
+    if (contact.shape != ContactShape::Tether || system_->tethers[contact.other].nodes.size() != 2) return;
+  }
+  for (std::size_t row = 0; row < touches.size(); ++row)
+    links[rows_.place_of(row)] = &system_->tethers[touches[row].contact.other];
+  linkage_ = std::make_unique<Linkage>(*system_, links);
+}
+
+void Island::begin_step(const Motion& start, std::vector<Vec2>& scratch) {
+  is_quick_ = linkage_ && linkage_->is_well_conditioned(start, scratch);
+  if (is_quick_ && !rows_.has_dependent_rows()) return;
+  measure(start);
   write_rows({}, Pushes::GeometryOnly);
   rows_.judge_rank();
 }

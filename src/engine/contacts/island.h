@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/contacts/contact.h"
+#include "engine/contacts/linkage.h"
 #include "engine/contacts/row_solver.h"
 
 namespace fb {
@@ -46,8 +47,12 @@ class Island {
   void measure(const Motion& motion);
   /// After modes have changed.
   void analyse();
-  /// After the geometry has changed.
-  void judge_rank();
+  /// After analysing closed contacts that will last for many evaluations.
+  void look_for_linkage();
+  /// Decides from the geometry how the island is solved during a step.
+  void begin_step(const Motion& start, std::vector<Vec2>& scratch);
+  /// The quick way to solve it in this step, if there is one. That leaves the touches as they are.
+  [[nodiscard]] Linkage* linkage() { return is_quick_ ? linkage_.get() : nullptr; }
   /// Changes u, given for every node, so that the closed contacts hold, and records their forces.
   void solve(std::span<Vec2> u, Pushes pushes = Pushes::All);
 
@@ -65,6 +70,8 @@ class Island {
   const System* system_;
   std::vector<std::size_t> free_nodes_;
   RowSolver rows_;
+  std::unique_ptr<Linkage> linkage_;
+  bool is_quick_ = false;
   std::vector<Vec2> unconstrained_;
   double force_scale_ = 0;
   double motion_scale_ = 0;

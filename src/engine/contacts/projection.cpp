@@ -158,6 +158,10 @@ class Placement {
 bool remove_drift(std::vector<Island>& islands, const Scales& scales, Motion& motion, std::vector<Vec2>& scratch) {
   bool held = true;
   for (Island& island : islands) {
+    if (Linkage* linkage = island.linkage()) {
+      held = linkage->remove_drift(rounding_gap, scales, motion, scratch) < contradictory_gap && held;
+      continue;
+    }
     island.measure(motion);
     double worst = worst_violation(island, scales, motion);
     constexpr int most_iterations = 8;

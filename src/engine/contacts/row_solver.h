@@ -33,6 +33,8 @@ class RowSolver {
   /// Adds M⁻¹ Gᵀ λ to u.
   void solve(std::span<Vec2> u);
 
+  /// Where a row comes in the order that keeps the matrix narrow.
+  [[nodiscard]] std::size_t place_of(std::size_t row) const { return place_[row]; }
   [[nodiscard]] double multiplier(std::size_t row) const { return multipliers_[row]; }
   /// The multiplier if the rows were very stiff springs: huge in those that contradict others by more than `noise`.
   [[nodiscard]] double strained_multiplier(std::size_t row, double noise) const;

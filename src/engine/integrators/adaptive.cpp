@@ -7,11 +7,27 @@ namespace fb {
 namespace {
 
 constexpr double rounding = std::numeric_limits<double>::epsilon();
-// However smooth the motion has been, a step is no longer than this share of the time so far, so that a pulse in a
-// formula is not stepped over.
-constexpr double longest_share = 1.0 / 16;
+constexpr double tolerance_near_rounding = 5e-13;
 // Steps below a ten-millionth of the time to cross the world, this many in a row, will never get anywhere.
 constexpr int most_crawling_steps = 50'000;
+
+// However smooth the motion has been, a step is no longer than this share of the time so far, so that a pulse in a
+// formula is not stepped over. A linkage under its weight and springs has nowhere to hide one.
+double longest_share(const System& system) {
+  const auto is_weight = [&](std::size_t force) { return system.forces[force].label.kind == ForceKind::Weight; };
+  const bool is_linkage = !system.tethers.empty() && system.prescribed.empty() && system.surfaces.empty() &&
+                          !system.body_contact && std::ranges::all_of(system.unbatched_forces(), is_weight);
+  return is_linkage ? 1 : 1.0 / 16;
+}
+
+// Kahan's summation of the steps, without which rounding would set the error of a long run.
+void carry_rounding(Step& step, std::vector<Vec2>& carry) {
+  carry.resize(step.start.phase.size());
+  for (std::size_t i = 0; i < carry.size(); ++i) {
+    const Vec2 change = step.coefficient(i, 0) += carry[i];
+    carry[i] = change - ((step.start.phase[i] + change) - step.start.phase[i]);
+  }
+}
 
 class Adaptive : public Integrator {
  public:
@@ -20,8 +36,8 @@ class Adaptive : public Integrator {
   void take(Dynamics& dynamics, const Scales& scales, StepMemory& memory, Step& step) override {
     method_.begin(dynamics, step.start);
     const double shortest = std::max(16 * rounding * std::abs(step.start.time), 1e-40 * memory.first_length);
-    const double longest =
-        std::max(memory.first_length, longest_share * (step.start.time - dynamics.system().start.time));
+    const double longest = std::max(
+        memory.first_length, longest_share(dynamics.system()) * (step.start.time - dynamics.system().start.time));
     step.length = std::max(std::min(memory.next_length, longest), 4 * shortest);
     for (int rejections = 0;; ++rejections) {
       const bool finite = method_.attempt(dynamics, step);
@@ -30,6 +46,7 @@ class Adaptive : public Integrator {
       if (finite && scales.speed == 0 && rejections >= 24) error = 1;
       const double factor = 0.9 * std::pow(error, -1 / method_.tableau().error_order);
       if (error <= 1 && method_.finish(dynamics, step)) {
+        if (tolerance_ < tolerance_near_rounding) carry_rounding(step, memory.carry);
         memory.next_length = step.length * std::min(factor, rejections > 0 ? 1.0 : 6.0);
         memory.crawling_steps = step.length < 1e-3 * memory.first_length ? memory.crawling_steps + 1 : 0;
         if (memory.crawling_steps > most_crawling_steps) fail_as_singular(dynamics, step.start);
@@ -46,29 +63,29 @@ class Adaptive : public Integrator {
   // A body's error is judged against its own speed, or a thousandth of the world's top speed if that is more. No
   // velocity need be known so well that it moves the body by less than the rounding of its position.
   double error_ratio(const Scales& scales, const Step& step) {
-    const Tableau& tableau = method_.tableau();
-    method_.weigh(tableau.error, step.length, error_);
-    method_.weigh(tableau.coarse_error, step.length, coarse_error_);
-    const auto fastest = [&](std::size_t node) {
-      return std::max(norm(step.start.velocity(node)),
-                      norm(step.start.velocity(node) + method_.change()[2 * node + 1]));
+    const auto square = [](Vec2 vector) { return dot(vector, vector); };
+    const auto fastest_squared = [&](std::size_t node) {
+      return std::max(square(step.start.velocity(node)),
+                      square(step.start.velocity(node) + method_.change()[2 * node + 1]));
     };
-    double top_speed = scales.speed;
-    for (std::size_t node = 0; node < step.start.size(); ++node) top_speed = std::max(top_speed, fastest(node));
+    double top_squared = scales.speed * scales.speed;
+    for (std::size_t node = 0; node < step.start.size(); ++node)
+      top_squared = std::max(top_squared, fastest_squared(node));
     double fine = 0;
     double coarse = 0;
     for (std::size_t node = 0; node < step.start.size(); ++node) {
-      const double speed = std::max(fastest(node), 1e-3 * top_speed);
+      const double speed = std::sqrt(std::max(fastest_squared(node), 1e-6 * top_squared));
       const double reach = std::max(norm(step.start.position(node)), 1e-3 * scales.length);
-      const double allowed = tolerance_ * speed + rounding * reach / step.length;
-      const auto ratio = [&](const std::vector<Vec2>& error) {
-        return std::max(norm(error[2 * node]) / step.length, norm(error[2 * node + 1])) / allowed;
+      const double inverse_allowed = step.length / (tolerance_ * speed * step.length + rounding * reach);
+      const auto squared_ratio = [&](const std::array<Vec2, 2>& error) {
+        return std::max(square(inverse_allowed * error[0]), square((inverse_allowed * step.length) * error[1]));
       };
-      if (ratio(error_) > fine) worst_ = node;
-      fine = std::max(fine, ratio(error_));
-      coarse = std::max(coarse, ratio(coarse_error_));
+      const double own = squared_ratio(method_.error(node));
+      if (own > fine) worst_ = node;
+      fine = std::max(fine, own);
+      coarse = std::max(coarse, squared_ratio(method_.coarse_error(node)));
     }
-    const double error = fine == 0 ? 0 : fine * fine / std::hypot(fine, 0.1 * coarse);
+    const double error = fine == 0 ? 0 : fine / std::sqrt(fine + 0.01 * coarse);
     return std::isnan(error) ? infinity : error;
   }
 
@@ -81,9 +98,12 @@ class Adaptive : public Integrator {
     std::string cause;
     const auto largest =
         std::ranges::max_element(forces, {}, [](const ForceOnBody& force) { return norm(force.force); });
-    if (largest != forces.end() && largest->label.source) {
+    if (system.nodes[worst_].path) {
+      cause = ": the formula of its path ends here, or its speed grows without limit";
+    } else if (largest != forces.end() && largest->label.source) {
       culprits.push_back(largest->label.source.value_or(PartRef{}));
-      cause = ": the force of " + system.name_of(culprits.back()) + " grows without limit or changes too abruptly";
+      cause = ": the force of " + system.name_of(culprits.back()) +
+              " grows without limit, changes too abruptly or is too stiff";
     } else if (largest != forces.end() && largest->label.kind == ForceKind::Gravitation) {
       const auto distance = [&](std::size_t body) {
         return body == worst_ ? infinity : norm(motion.position(body) - motion.position(worst_));
@@ -102,8 +122,6 @@ class Adaptive : public Integrator {
 
   RungeKutta method_;
   double tolerance_;
-  std::vector<Vec2> error_;
-  std::vector<Vec2> coarse_error_;
   std::size_t worst_ = 0;
 };
 

@@ -43,19 +43,21 @@ void applied_accelerations(const System& system, const Modes& modes, const Motio
                            std::vector<Vec2>& accelerations, std::vector<ForceOnBody>* listed) {
   accelerations.assign(motion.size(), {});
   ForceSink sink(accelerations, listed);
-  const ForceLabel thrust{ForceKind::Thrust};
+  static constexpr ForceLabel thrust{ForceKind::Thrust};
   sink.set_label(thrust);
   for (std::size_t body = 0; body < modes.steering.size(); ++body) {
     if (modes.steering[body] != Vec2{}) sink.add(body, system.nodes[body].thrust * modes.steering[body]);
   }
-  for (const bool late : {false, true}) {
-    for (const AppliedForce& force : system.forces) {
-      if (force.comes_last != late || modes.switches[force.window] != 0) continue;
-      sink.set_label(force.label);
-      force.law->apply(motion, force.switches.of(modes.switches), sink);
-    }
+  if (listed == nullptr) {
+    for (const std::unique_ptr<ForceBatch>& batch : system.batches) batch->apply(motion, accelerations);
   }
-  for (std::size_t node = 0; node < motion.size(); ++node) {
+  for (const std::size_t index : listed == nullptr ? system.unbatched_forces() : system.force_order) {
+    const AppliedForce& force = system.forces[index];
+    if (modes.switches[force.window] != 0) continue;
+    sink.set_label(force.label);
+    force.law->apply(motion, force.switches.of(modes.switches), sink);
+  }
+  for (std::size_t node = 0; node < accelerations.size(); ++node) {
     accelerations[node] = system.is_free(node) ? system.inverse_mass[node] * accelerations[node] : Vec2{};
   }
   for (const std::size_t node : system.prescribed) {
@@ -77,20 +79,23 @@ void note_accelerations(const System& system, std::span<const Vec2> acceleration
 
 void Dynamics::adopt(const Modes& modes, const Motion& start) {
   const bool unchanged = std::ranges::equal(modes.contacts, modes_.contacts, same_rows);
+  const auto same_switch = [](double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); };
+  const bool same_equations = unchanged && islands_.empty() && modes.steering == modes_.steering &&
+                              std::ranges::equal(modes.switches, modes_.switches, same_switch);
+  if (!same_equations) ++revision_;
   modes_ = modes;
-  if (unchanged) {
-    for (Island& island : islands_) {
-      island.measure(start);
-      island.judge_rank();
+  if (!unchanged) {
+    std::vector<Touch> touches;
+    for (std::size_t i = 0; i < modes.contacts.size(); ++i) {
+      if (modes.contacts[i].closed) touches.push_back(measured_touch(*system_, modes.contacts[i], start, i));
     }
-    return;
+    islands_ = split_into_islands(*system_, std::move(touches));
+    for (Island& island : islands_) {
+      island.analyse();
+      island.look_for_linkage();
+    }
   }
-  std::vector<Touch> touches;
-  for (std::size_t i = 0; i < modes.contacts.size(); ++i) {
-    if (modes.contacts[i].closed) touches.push_back(measured_touch(*system_, modes.contacts[i], start, i));
-  }
-  islands_ = split_into_islands(*system_, std::move(touches));
-  for (Island& island : islands_) island.analyse();
+  for (Island& island : islands_) island.begin_step(start, accelerations_);
 }
 
 std::span<const Vec2> Dynamics::accelerate(const Motion& motion, std::vector<ForceOnBody>* listed) {
@@ -124,14 +129,24 @@ void Dynamics::list_contact_forces(std::vector<ForceOnBody>& listed) const {
   }
 }
 
-void Dynamics::rate(Motion& motion, std::vector<Vec2>& rate) {
+bool Dynamics::rate(Motion& motion, std::span<Vec2> rate) {
   place_prescribed(*system_, modes_, motion);
-  const std::span<const Vec2> accelerations = accelerate(motion);
-  rate.resize(motion.phase.size());
-  for (std::size_t node = 0; node < motion.size(); ++node) {
-    rate[2 * node] = motion.velocity(node);
-    rate[2 * node + 1] = accelerations[node];
+  applied_accelerations(*system_, modes_, motion, accelerations_);
+  for (Island& island : islands_) {
+    if (Linkage* linkage = island.linkage()) {
+      linkage->constrain(motion, accelerations_);
+    } else {
+      island.measure(motion);
+      island.solve(accelerations_);
+    }
   }
+  Vec2 sum;
+  for (std::size_t node = 0; node < accelerations_.size(); ++node) {
+    rate[2 * node] = motion.velocity(node);
+    rate[2 * node + 1] = accelerations_[node];
+    sum += motion.velocity(node) + accelerations_[node];
+  }
+  return is_finite(sum);
 }
 
 void Dynamics::fail_as_not_finite(const Motion& motion) {

@@ -38,13 +38,15 @@ class Dynamics {
 
   [[nodiscard]] const System& system() const { return *system_; }
   [[nodiscard]] const Modes& modes() const { return modes_; }
-  /// The closed contacts, with the forces of the last evaluation.
+  /// The closed contacts, with the forces of the last call of accelerate.
   [[nodiscard]] std::vector<Island>& islands() { return islands_; }
 
   /// The acceleration of every node, good until the next call. Lists each force if asked, always in the same order.
   std::span<const Vec2> accelerate(const Motion& motion, std::vector<ForceOnBody>* listed = nullptr);
-  /// The time derivative of the phase. First puts prescribed bodies on their paths.
-  void rate(Motion& motion, std::vector<Vec2>& rate);
+  /// The time derivative of the phase. First puts prescribed bodies on their paths. False if it is not finite.
+  [[nodiscard]] bool rate(Motion& motion, std::span<Vec2> rate);
+  /// While this stays the same, so does the rate of any one motion.
+  [[nodiscard]] std::size_t revision() const { return revision_; }
 
   /// Throws the RunFailure that names whatever is not finite in `motion`.
   [[noreturn]] void fail_as_not_finite(const Motion& motion);
@@ -56,6 +58,7 @@ class Dynamics {
   Modes modes_;
   std::vector<Island> islands_;
   std::vector<Vec2> accelerations_;
+  std::size_t revision_ = 0;
 };
 
 }  // namespace fb

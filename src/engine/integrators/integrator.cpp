@@ -3,53 +3,25 @@
 #include <algorithm>
 
 #include "engine/integrators/runge_kutta.h"
-#include "engine/system/run_failure.h"
-#include "formula/text.h"
 
 namespace fb {
 namespace {
 
-/// Takes steps of one length, and refuses to pass off a numerical explosion as physics.
+/// Takes steps of one length.
 class FixedStep : public Integrator {
  public:
   void take(Dynamics& dynamics, const Scales& scales, StepMemory& memory, Step& step) final {
     step.length = dynamics.system().solver.dt;
     const bool finite = advance(dynamics, memory, step);
-    if (!finite && memory.coarse_steps == 0) dynamics.fail_as_not_finite(Motion(last_evaluated()));
-    if (!finite || is_exploding(scales, memory, step)) fail_as_blown_up(dynamics.system(), step.start);
+    if (!finite && memory.coarseness.steps == 0) dynamics.fail_as_not_finite(Motion(last_evaluated()));
+    if (!finite || is_exploding(dynamics.system(), scales, step, memory.coarseness))
+      fail_as_blown_up(dynamics.system(), step.start);
   }
 
  private:
   /// False if a rate is not finite.
   virtual bool advance(Dynamics& dynamics, StepMemory& memory, Step& step) = 0;
   [[nodiscard]] virtual const Motion& last_evaluated() const = 0;
-
-  // A step is coarse if the acceleration changes within it about as much as the velocity does: h·Δa = −(2F₁ + F₂).
-  // Speed that multiplies over a row of such steps is the method's doing.
-  static bool is_exploding(const Scales& scales, StepMemory& memory, Step& step) {
-    double speed = 0;
-    double jolt = 0;
-    for (std::size_t v = 1; v < step.start.phase.size(); v += 2) {
-      speed = std::max({speed, norm(step.start.phase[v]), norm(step.start.phase[v] + step.coefficient(v, 0))});
-      jolt = std::max(jolt, norm(2 * step.coefficient(v, 1) + step.coefficient(v, 2)));
-    }
-    memory.coarse_steps = jolt > 0.15 * speed ? memory.coarse_steps + 1 : 0;
-    if (memory.coarse_steps == 1)
-      memory.speed_before_coarse_steps = std::max({speed, scales.speed, scales.fall_speed()});
-    return memory.coarse_steps > 1 && !(speed < 30 * memory.speed_before_coarse_steps);
-  }
-
-  [[noreturn]] static void fail_as_blown_up(const System& system, const Motion& motion) {
-    std::size_t fastest = 0;
-    for (std::size_t body = 1; body < system.body_count(); ++body) {
-      if (norm(motion.velocity(body)) > norm(motion.velocity(fastest))) fastest = body;
-    }
-    throw RunFailure({FailureKind::BlowUp,
-                      "The step of " + rounded_text(system.solver.dt) + " is too long for the motion of " +
-                          system.name_of(body_ref(fastest)) +
-                          ", and the numbers are blowing up. Use a shorter step, or the auto integrator.",
-                      {body_ref(fastest)}});
-  }
 };
 
 class FixedRungeKutta : public FixedStep {
@@ -86,7 +58,7 @@ class PredictorCorrector : public FixedStep {
     std::rotate(rates.begin(), rates.end() - 1, rates.end());
     if (memory.coming_rate.empty()) {
       starter_.begin(dynamics, step.start);
-      rates.front() = starter_.start_rate();
+      rates.front().assign(starter_.start_rate().begin(), starter_.start_rate().end());
     } else {
       rates.front() = memory.coming_rate;
       for (std::size_t x = 0; x < step.start.phase.size(); x += 2) rates.front()[x] = step.start.phase[x + 1];
@@ -97,11 +69,12 @@ class PredictorCorrector : public FixedStep {
       return finite;
     }
 
-    std::vector<const std::vector<Vec2>*> weighed;
+    std::vector<const std::vector<Vec2>*>& weighed = weighed_;
+    weighed.clear();
     for (const std::vector<Vec2>& rate : rates) weighed.push_back(&rate);
     move_to_end(step, predictor_, weighed);
-    dynamics.rate(end_, end_rate_);
-    if (!all_finite(end_rate_)) return false;
+    end_rate_.resize(end_.phase.size());
+    if (!dynamics.rate(end_, end_rate_)) return false;
     if (!corrector_.velocity.empty()) {
       weighed.insert(weighed.begin(), &end_rate_);
       move_to_end(step, corrector_, weighed);
@@ -137,6 +110,7 @@ class PredictorCorrector : public FixedStep {
   Corrector mode_;
   RungeKutta starter_;
   Motion end_;
+  std::vector<const std::vector<Vec2>*> weighed_;
   std::vector<Vec2> end_rate_;
   std::vector<Vec2> change_;
 };
@@ -154,6 +128,7 @@ Weights over(double velocity_divisor, std::vector<double> velocity, double posit
 void StepMemory::restart(double elapsed) {
   past_rates.clear();
   coming_rate.clear();
+  carry.clear();
   next_length = std::clamp(4 * elapsed, next_length / 2, next_length);
 }
 

@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "engine/integrators/step.h"
+#include "engine/integrators/coarse_steps.h"
 
 namespace fb {
 
@@ -13,9 +13,9 @@ struct StepMemory {
   double next_length = 0;
   std::vector<std::vector<Vec2>> past_rates;  ///< newest first; cleared at each event
   std::vector<Vec2> coming_rate;              ///< in PEC mode, the predicted rate that the next step starts with
+  std::vector<Vec2> carry;                    ///< what rounding has left out of the phase so far
   int crawling_steps = 0;                     ///< in a row, so short that the run gets nowhere
-  int coarse_steps = 0;                       ///< in a row, too long to follow the motion
-  double speed_before_coarse_steps = 0;
+  Coarseness coarseness;
 
   /// After an event `elapsed` into a step.
   void restart(double elapsed);

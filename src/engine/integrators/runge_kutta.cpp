@@ -1,56 +1,74 @@
 #include "engine/integrators/runge_kutta.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace fb {
 
-bool all_finite(std::span<const Vec2> values) {
-  Vec2 sum;
-  for (const Vec2 value : values) sum += value;
-  return is_finite(sum);
+RungeKutta::Sum RungeKutta::sum_of(const std::vector<double>& weights) {
+  Sum sum;
+  for (std::size_t stage = 0; stage < weights.size(); ++stage) {
+    if (weights[stage] != 0) sum.push_back({stage, weights[stage]});
+  }
+  return sum;
 }
 
-void RungeKutta::weigh(const std::vector<double>& weights, double length, std::vector<Vec2>& sum) const {
-  sum.assign(rates_.front().size(), {});
-  for (std::size_t j = 0; j < weights.size(); ++j) {
-    if (weights[j] == 0) continue;
-    const double weight = length * weights[j];
-    const std::vector<Vec2>& rate = rates_[j];
-    for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += weight * rate[i];
-  }
+RungeKutta::RungeKutta(const Tableau& tableau)
+    : tableau_(tableau), error_(sum_of(tableau.error)), coarse_error_(sum_of(tableau.coarse_error)) {
+  std::ranges::transform(tableau.weights, std::back_inserter(stages_), sum_of);
+  std::ranges::transform(tableau.dense, std::back_inserter(dense_), sum_of);
 }
 
 void RungeKutta::begin(Dynamics& dynamics, const Motion& start) {
+  if (std::exchange(finished_in_, std::nullopt) == dynamics.revision() && stage_.time == start.time &&
+      stage_.phase == start.phase) {
+    std::ranges::copy(rate_at(stages_.size() - 1), rates_.begin());
+    return;
+  }
   stage_ = start;
-  dynamics.rate(stage_, rates_.front());
-  if (!all_finite(rates_.front())) dynamics.fail_as_not_finite(stage_);
+  rates_.resize(stages_.size() * start.phase.size());
+  change_.resize(start.phase.size());
+  if (!dynamics.rate(stage_, rate_at(0))) dynamics.fail_as_not_finite(stage_);
 }
 
 bool RungeKutta::evaluate(Dynamics& dynamics, const Step& step, std::size_t from, std::size_t to) {
+  const double length = step.length;
   for (std::size_t index = from; index < to; ++index) {
-    weigh(tableau_.weights[index], step.length, sum_);
-    stage_.time = step.start.time + tableau_.nodes[index] * step.length;
-    for (std::size_t i = 0; i < sum_.size(); ++i) stage_.phase[i] = step.start.phase[i] + sum_[i];
-    dynamics.rate(stage_, rates_[index]);
-    if (!all_finite(rates_[index])) return false;
+    stage_.time = step.start.time + tableau_.nodes[index] * length;
+    for (std::size_t node = 0, count = stage_.size(); node < count; ++node) {
+      const auto [velocity, acceleration] = weigh(stages_[index], node);
+      stage_.position(node) = step.start.position(node) + length * velocity;
+      stage_.velocity(node) = step.start.velocity(node) + length * acceleration;
+    }
+    if (!dynamics.rate(stage_, rate_at(index))) return false;
   }
   return true;
 }
 
 bool RungeKutta::attempt(Dynamics& dynamics, const Step& step) {
   if (!evaluate(dynamics, step, 1, tableau_.result_stage)) return false;
-  weigh(tableau_.weights[tableau_.result_stage], step.length, change_);
+  for (std::size_t node = 0, count = stage_.size(); node < count; ++node) {
+    const auto [velocity, acceleration] = weigh(stages_[tableau_.result_stage], node);
+    change_[2 * node] = step.length * velocity;
+    change_[2 * node + 1] = step.length * acceleration;
+  }
   return true;
 }
 
 bool RungeKutta::finish(Dynamics& dynamics, Step& step) {
-  if (!evaluate(dynamics, step, tableau_.result_stage, rates_.size())) return false;
-  const std::vector<Vec2>& end_rate = rates_[tableau_.result_stage];
-  const bool quintic = tableau_.is_high_order && tableau_.dense.empty();
-  step.fit_cubic(quintic ? 5 : 3 + tableau_.dense.size(), change_, start_rate(), end_rate);
+  if (!evaluate(dynamics, step, tableau_.result_stage, stages_.size())) return false;
+  const std::span<const Vec2> end_rate = rate_at(tableau_.result_stage);
+  const bool quintic = tableau_.is_high_order && dense_.empty();
+  step.fit_cubic(quintic ? 5 : 3 + dense_.size(), change_, start_rate(), end_rate);
   if (quintic) step.raise_to_quintic(start_rate(), end_rate);
-  for (std::size_t term = 0; term < tableau_.dense.size(); ++term) {
-    weigh(tableau_.dense[term], step.length, sum_);
-    for (std::size_t i = 0; i < sum_.size(); ++i) step.coefficient(i, 3 + term) = sum_[i];
+  for (std::size_t term = 0; term < dense_.size(); ++term) {
+    for (std::size_t node = 0, count = stage_.size(); node < count; ++node) {
+      const auto [velocity, acceleration] = weigh(dense_[term], node);
+      step.coefficient(2 * node, 3 + term) = step.length * velocity;
+      step.coefficient(2 * node + 1, 3 + term) = step.length * acceleration;
+    }
   }
+  finished_in_ = dynamics.revision();
   return true;
 }
 

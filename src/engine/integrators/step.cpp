@@ -5,7 +5,7 @@ namespace fb {
 void Step::fit_cubic(std::size_t term_count, std::span<const Vec2> change, std::span<const Vec2> start_rate,
                      std::span<const Vec2> end_rate) {
   terms = term_count;
-  coefficients.assign(terms * change.size(), {});
+  coefficients.resize(terms * change.size());
   for (std::size_t i = 0; i < change.size(); ++i) {
     coefficient(i, 0) = change[i];
     coefficient(i, 1) = length * start_rate[i] - change[i];
@@ -14,19 +14,25 @@ void Step::fit_cubic(std::size_t term_count, std::span<const Vec2> change, std::
 }
 
 void Step::raise_to_quintic(std::span<const Vec2> start_rate, std::span<const Vec2> end_rate) {
+  const double half_square = length * length / 2;
+  const double inverse_length = 1 / length;
   for (std::size_t x = 0; x < start_rate.size(); x += 2) {
     const std::size_t v = x + 1;
-    const double half_square = length * length / 2;
     coefficient(x, 3) = half_square * start_rate[v] + coefficient(x, 1) - coefficient(x, 2);
     coefficient(x, 4) = half_square * end_rate[v] + coefficient(x, 1) + 2 * coefficient(x, 2) - coefficient(x, 3);
     // The mean velocity, v₀ + F₀/2 + F₁/6 + F₂/12 + F₃/30, is the displacement over the length.
-    coefficient(v, 3) =
-        -30 * (coefficient(x, 1) / length + coefficient(v, 0) / 2 + coefficient(v, 1) / 6 + coefficient(v, 2) / 12);
+    coefficient(v, 3) = (-30 * inverse_length) * coefficient(x, 1) - 15 * coefficient(v, 0) - 5 * coefficient(v, 1) -
+                        2.5 * coefficient(v, 2);
+    coefficient(v, 4) = {};
   }
 }
 
 Vec2 Step::component_at(std::size_t component, double elapsed) const {
   if (elapsed == 0) return start.phase[component];
+  if (flight) {
+    const Parabola& arc = flight->arc_at(component / 2, elapsed);
+    return component % 2 == 0 ? arc.position_at(elapsed) : arc.velocity_at(elapsed);
+  }
   const double theta = elapsed / length;
   Vec2 sum;
   for (std::size_t term = terms; term-- > 0;)
@@ -47,6 +53,11 @@ void Step::place(const System& system, const Modes& modes, double elapsed, std::
 void Step::place_all(const System& system, const Modes& modes, double elapsed, Motion& motion) const {
   motion.time = start.time + elapsed;
   motion.phase.resize(start.phase.size());
+  if (elapsed == length && elapsed > 0 && !flight) {
+    for (std::size_t i = 0; i < start.phase.size(); ++i) motion.phase[i] = start.phase[i] + coefficients[i * terms];
+    place_prescribed(system, modes, motion);
+    return;
+  }
   for (std::size_t node = 0; node < start.size(); ++node) place(system, modes, elapsed, node, motion);
 }
 

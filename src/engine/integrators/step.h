@@ -1,8 +1,10 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
+#include "engine/flight/flight.h"
 #include "engine/integrators/dynamics.h"
 
 namespace fb {
@@ -15,8 +17,9 @@ struct Step {
   double length = 0;
   std::size_t terms = 0;
   std::vector<Vec2> coefficients;
+  std::shared_ptr<const Flight> flight;  ///< if there is one, it stands in for the polynomial
 
-  /// Sets F₀, F₁ and F₂, and clears the rest.
+  /// Sets F₀, F₁ and F₂, and leaves room for the rest.
   void fit_cubic(std::size_t term_count, std::span<const Vec2> change, std::span<const Vec2> start_rate,
                  std::span<const Vec2> end_rate);
   /// With five terms: makes each position a quintic with the right accelerations, and each velocity its derivative.
@@ -25,11 +28,19 @@ struct Step {
   [[nodiscard]] Vec2& coefficient(std::size_t component, std::size_t term) {
     return coefficients[component * terms + term];
   }
+  [[nodiscard]] Vec2 coefficient(std::size_t component, std::size_t term) const {
+    return coefficients[component * terms + term];
+  }
   [[nodiscard]] Vec2 component_at(std::size_t component, double elapsed) const;
 
   /// Sets the time and one node, or all, of `motion`, which must have the right size for one.
   void place(const System& system, const Modes& modes, double elapsed, std::size_t node, Motion& motion) const;
   void place_all(const System& system, const Modes& modes, double elapsed, Motion& motion) const;
+
+  /// The bounces of its flight before `elapsed`.
+  [[nodiscard]] std::span<const Bounce> bounces_before(double elapsed) const {
+    return flight ? flight->bounces_before(elapsed) : std::span<const Bounce>{};
+  }
 
   /// A box that holds a node's centre throughout.
   [[nodiscard]] Box sweep(std::size_t node) const;

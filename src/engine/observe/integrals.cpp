@@ -50,33 +50,61 @@ void integrate_power(Dynamics& dynamics, const Step& step, double from, double t
   for (std::size_t body = 0; body < system.body_count(); ++body) integrals.net_work[body] += fine[forces.size() + body];
 }
 
+// In a flight every force is constant.
+void add_work_of_flight(Dynamics& dynamics, const Step& step, double elapsed, Integrals& integrals) {
+  std::vector<ForceOnBody> forces;
+  dynamics.accelerate(step.start, &forces);
+  for (const ForceOnBody& force : forces) {
+    const double work = dot(force.force, step.component_at(2 * force.body, elapsed) - step.start.position(force.body));
+    integrals.work[{force.body, force.label}] += work;
+    integrals.net_work[force.body] += work;
+  }
+}
+
+// Speed has a kink at each reversal, which quadrature can miss, so the time is split wherever the velocity turns a
+// right angle.
+template <class Velocity>
+double path_between(const Velocity& velocity, double from, double end) {
+  double path = 0;
+  for (int splits_left = 8; from < end; --splits_left) {
+    const Vec2 heading = velocity(from + 1e-6 * (end - from));
+    const Signal ahead = [&](double time) { return dot(velocity(time), heading); };
+    const double to = splits_left > 0 ? first_below(ahead, from + 1e-6 * (end - from), end, 0).value_or(end) : end;
+    const auto speed = [&](double x) { return norm(velocity(from + (to - from) * (x + 1) / 2)); };
+    path += (to - from) / 2 * Kronrod::integrate(speed, -1.0, 1.0, 8, quadrature_tolerance);
+    from = to;
+  }
+  return path;
+}
+
 }  // namespace
 
 void add_work(Dynamics& dynamics, const Step& step, double elapsed, Integrals& integrals) {
-  if (elapsed > 0) integrate_power(dynamics, step, 0, elapsed, dynamics.system().solver.tolerance ? 3 : 0, integrals);
+  if (elapsed <= 0) return;
+  if (step.flight) {
+    add_work_of_flight(dynamics, step, elapsed, integrals);
+  } else {
+    integrate_power(dynamics, step, 0, elapsed, dynamics.system().solver.tolerance ? 3 : 0, integrals);
+  }
 }
 
-// Speed has a kink at each reversal, which quadrature can miss, so the step is split wherever the velocity turns a
-// right angle.
 double path_within(const Dynamics& dynamics, const Step& step, double elapsed, std::size_t body) {
+  if (step.flight) {
+    double path = 0;
+    const std::span<const Parabola> arcs = step.flight->arcs_of(body);
+    for (std::size_t i = 0; i < arcs.size(); ++i) {
+      const double end = i + 1 < arcs.size() ? std::min(elapsed, arcs[i + 1].begins) : elapsed;
+      path += path_between([&](double time) { return arcs[i].velocity_at(time); }, arcs[i].begins, end);
+    }
+    return path;
+  }
   const Particle& particle = dynamics.system().nodes[body];
   const auto velocity = [&](double time) {
     if (!particle.path) return step.component_at(2 * body + 1, time);
     return particle.path->first_derivative(step.start.time + time,
                                            particle.path_switches.of(dynamics.modes().switches));
   };
-  double path = 0;
-  double from = 0;
-  for (int splits_left = 8; from < elapsed; --splits_left) {
-    const Vec2 heading = velocity(from + 1e-6 * (elapsed - from));
-    const Signal ahead = [&](double time) { return dot(velocity(time), heading); };
-    const double to =
-        splits_left > 0 ? first_below(ahead, from + 1e-6 * (elapsed - from), elapsed, 0).value_or(elapsed) : elapsed;
-    const auto speed = [&](double x) { return norm(velocity(from + (to - from) * (x + 1) / 2)); };
-    path += (to - from) / 2 * Kronrod::integrate(speed, -1.0, 1.0, 8, quadrature_tolerance);
-    from = to;
-  }
-  return path;
+  return path_between(velocity, 0, elapsed);
 }
 
 }  // namespace fb

@@ -58,8 +58,9 @@ std::span<const ForceOnBody> Observation::forces() {
 }
 
 std::span<const ForceOnBody> Observation::forces_on(std::size_t body) {
-  const auto own = std::ranges::equal_range(forces(), body, {}, &ForceOnBody::body);
-  return {own.begin(), own.end()};
+  const std::span<const ForceOnBody> all = forces();
+  return {std::ranges::lower_bound(all, body, {}, &ForceOnBody::body),
+          std::ranges::upper_bound(all, body, {}, &ForceOnBody::body)};
 }
 
 const Integrals& Observation::work() {
@@ -133,6 +134,13 @@ double Observation::drift() const {
     largest = std::max(largest, contact.closed ? std::abs(frame.gap) : -frame.gap);
   }
   return largest;
+}
+
+std::size_t Observation::impacts() const { return onset_->impacts + step_->bounces_before(elapsed_).size(); }
+
+double Observation::impact_loss() const {
+  const std::span<const Bounce> bounces = step_->bounces_before(elapsed_);
+  return onset_->impact_loss + (bounces.empty() ? 0 : bounces.back().loss_so_far);
 }
 
 Snapshot Observation::snapshot() {

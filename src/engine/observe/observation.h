@@ -14,7 +14,6 @@ class Observation {
   Observation(Dynamics& dynamics, const Onset& onset, const Step& step, double elapsed, Motion motion);
 
   [[nodiscard]] const System& system() const { return dynamics_->system(); }
-  [[nodiscard]] const Onset& onset() const { return *onset_; }
   [[nodiscard]] const Motion& motion() const { return motion_; }
 
   Vec2 acceleration(std::size_t body);
@@ -33,6 +32,8 @@ class Observation {
 
   [[nodiscard]] double potential_energy() const;
   [[nodiscard]] double drift() const;
+  [[nodiscard]] std::size_t impacts() const;
+  [[nodiscard]] double impact_loss() const;
 
   Snapshot snapshot();
 

@@ -89,8 +89,8 @@ const auto world_entries = std::to_array<Entry>({
     {"cx", dim::length, [](O& o, I) { return centre_of_mass(o, &Vec2::x); }},
     {"cy", dim::length, [](O& o, I) { return centre_of_mass(o, &Vec2::y); }},
     {"drift", dim::length, [](O& o, I) { return o.drift(); }},
-    {"impacts", dim::none, [](O& o, I) { return static_cast<double>(o.onset().impacts); }},
-    {"impact_loss", dim::energy, [](O& o, I) { return o.onset().impact_loss; }},
+    {"impacts", dim::none, [](O& o, I) { return static_cast<double>(o.impacts()); }},
+    {"impact_loss", dim::energy, [](O& o, I) { return o.impact_loss(); }},
 });
 
 const auto tether_entries = std::to_array<Entry>({

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <ranges>
 
 #include "engine/contacts/candidates.h"
 #include "engine/stepping/crossing.h"
@@ -43,7 +42,8 @@ class EventSearch {
   void search_switches() {
     const std::vector<double>& switches = onset_.modes.switches;
     const double start = step_.start.time;
-    for (const AppliedForce& force : system_.forces) {
+    for (const std::size_t index : system_.unbatched_forces()) {
+      const AppliedForce& force = system_.forces[index];
       if (!force.label.source) continue;
       const double window = switches[force.window];
       const double next_edge = window < 0 ? force.from : (window == 0 ? force.until : infinity);
@@ -117,7 +117,13 @@ class EventSearch {
       if (!hit) return;
       const bool is_continuous = gap(*hit) > -1e-6 * onset_.scales.length || touching == Touching::Yes;
       if (frame_.least_room() >= -tolerance.touching && is_continuous) {
-        note(*hit, touched_part(system_, contact), {{Limit::Gap, contact}});
+        // A low-order method can move a body into a curve that its velocity is leaving. It is put back after the step.
+        bool is_leaving = touching == Touching::Yes && !system_.solver.tolerance && !contact.is_soft();
+        for (const double elapsed : {*hit, end_.elapsed}) {
+          is_leaving = is_leaving && std::isfinite(gap(elapsed)) && frame_.parting >= -tolerance.resting;
+        }
+        if (is_leaving && end_.cause) return;
+        note(is_leaving ? end_.elapsed : *hit, touched_part(system_, contact), {{Limit::Gap, contact}});
         return;
       }
       in_front = first_below(depth, *hit, end_.elapsed, -tolerance.gap_noise);
@@ -156,7 +162,8 @@ class EventSearch {
     }
     std::ranges::sort(order);
     std::optional<std::size_t> first;
-    for (const std::size_t i : order | std::views::values) {
+    for (const auto& ranked : order) {
+      const std::size_t i = ranked.second;
       const Signal margin = [&](double elapsed) { return margins_at(elapsed)[i].value; };
       const std::optional<double> found =
           first_violation(margin, 0, end_.elapsed, std::max(at_start[i].noise, at_end[i].noise));

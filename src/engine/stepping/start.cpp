@@ -112,6 +112,21 @@ void warn_if_redundant(const System& system, const Onset& onset, std::vector<std
   }
 }
 
+void warn_if_track_is_missing(const System& system, std::size_t index, std::vector<std::string>& warnings) {
+  const Track& track = system.surfaces[index].track;
+  std::vector<PieceId> pieces;
+  try {
+    for (const double widths : {1, 30}) {
+      const double reach = track.is_tiled() ? widths * system.size : infinity;
+      if (pieces.empty()) track.find_pieces({{-reach, -infinity}, {reach, infinity}}, pieces);
+    }
+  } catch (const InputError&) {
+    return;  // The run says why if a body goes there.
+  }
+  if (pieces.empty())
+    warnings.push_back("The formula of " + system.name_of({Section::Tracks, index}) + " has no value near the bodies.");
+}
+
 // A ten-thousandth of the time in which things cross the world.
 double short_time(const Scales& scales) {
   const double speed = std::max(scales.speed, scales.fall_speed());
@@ -175,6 +190,8 @@ void solve_start(const System& system, Onset& onset, std::vector<std::string>& w
   onset.impacts = 0;
   onset.impact_loss = 0;
   warn_if_redundant(system, onset, warnings);
+  for (std::size_t track = 0; track < system.surfaces.size(); ++track)
+    warn_if_track_is_missing(system, track, warnings);
 }
 
 }  // namespace fb

@@ -1,10 +1,10 @@
 #include "engine/stepping/stepper.h"
 
 #include <algorithm>
-#include <ranges>
 
 #include "engine/contacts/contact_list.h"
 #include "engine/contacts/projection.h"
+#include "engine/flight/flight_plan.h"
 #include "engine/system/run_failure.h"
 
 namespace fb {
@@ -12,6 +12,19 @@ namespace {
 
 constexpr std::size_t most_stalled_events = 2000;
 constexpr double most_strained_steps = 600;
+constexpr int most_probed_steps = 8;
+
+// Beyond about 1e150, squares overflow.
+void check_range(const System& system, const Motion& motion) {
+  for (std::size_t body = 0; body < system.body_count(); ++body) {
+    const Vec2 position = motion.position(body);
+    const Vec2 velocity = motion.velocity(body);
+    if (dot(position, position) + dot(velocity, velocity) < 1e280 || system.nodes[body].path) continue;
+    throw RunFailure({FailureKind::NotFinite,
+                      "The motion of " + system.name_of(body_ref(body)) + " has grown too large for numbers to hold.",
+                      {body_ref(body)}});
+  }
+}
 
 bool has_only_rods(const System& system, const Modes& modes, const StepEnd& end) {
   const auto is_rod = [](const Contact& contact) { return contact.shape == ContactShape::Tether && contact.two_sided; };
@@ -23,7 +36,11 @@ bool has_only_rods(const System& system, const Modes& modes, const StepEnd& end)
 }  // namespace
 
 Stepper::Stepper(const System& system)
-    : system_(&system), integrator_(make_integrator(system.solver)), dynamics_(system), dynamics_after_event_(system) {}
+    : system_(&system),
+      can_fly_(can_fly(system)),
+      integrator_(make_integrator(system.solver)),
+      dynamics_(system),
+      dynamics_after_event_(system) {}
 
 void Stepper::stand_still(Leg& leg) {
   leg.step = {leg.onset.motion};
@@ -38,8 +55,25 @@ void Stepper::plan(Leg& leg) {
   adopt(leg);
   leg.step.start = leg.onset.motion;
   memory_ = leg.onset.memory;
-  integrator_->take(dynamics_, leg.onset.scales, memory_, leg.step);
-  conclude(leg, find_step_end(dynamics_, leg.onset, leg.step), {});
+  const Onset& onset = leg.onset;
+  const bool tries_flight = can_fly_ && onset.steps >= onset.next_flight_step;
+  leg.step.flight = tries_flight ? plan_flight(*system_, onset.modes, onset.scales, onset.motion) : nullptr;
+  if (leg.step.flight) {
+    leg.step.length = leg.step.flight->length;
+    conclude(leg, {leg.step.length}, {});
+    leg.next.failed_flights = 0;
+    return;
+  }
+  integrator_->take(dynamics_, onset.scales, memory_, leg.step);
+  StepEnd end = find_step_end(dynamics_, onset, leg.step);
+  const int coarse_steps = memory_.coarseness.steps;
+  if (coarse_steps > 0 && coarse_steps <= most_probed_steps && end.elapsed > 0)
+    probe_coarse_step(dynamics_, onset.scales, leg.step, end.elapsed);
+  const bool is_rough = coarse_steps > 1 && !end.cause;
+  conclude(leg, std::move(end), {});
+  if (is_rough) leg.at_end.warnings.push_back(coarse_step_warning(*system_));
+  if (tries_flight)
+    leg.next.next_flight_step = onset.steps + (1U << std::min<std::size_t>(leg.next.failed_flights++, 4));
 }
 
 void Stepper::interrupt(Leg& leg, double elapsed, const std::function<void(Onset&)>& change) {
@@ -59,10 +93,11 @@ void Stepper::project(const Onset& onset, Motion& motion, StepEnd& end) {
   if (!remove_drift(dynamics_.islands(), onset.scales, motion, scratch_)) {
     place_on_constraints(*system_, onset.modes.contacts, onset.scales, motion);
   }
-  const auto has_moved = [&](std::size_t node) {
-    return norm(motion.position(node) - unprojected->position(node)) > 1e-12 * onset.scales.length;
-  };
-  if (!unprojected || std::ranges::none_of(std::views::iota(std::size_t{0}, motion.size()), has_moved)) return;
+  if (!unprojected) return;
+  double shift = 0;
+  for (std::size_t node = 0; node < motion.size(); ++node)
+    shift = std::max(shift, norm(motion.position(node) - unprojected->position(node)));
+  if (shift <= 1e-12 * onset.scales.length) return;
   ContactFrame frame;
   for (const Contact& candidate : end.candidates) {
     measure(*system_, candidate, motion, frame);
@@ -126,7 +161,12 @@ void Stepper::conclude(Leg& leg, StepEnd end, const std::function<void(Onset&)>&
   ++next.steps;
   next.memory = memory_;
   leg.step.place_all(system, onset.modes, end.elapsed, next.motion);
+  check_range(system, next.motion);
   next.scales.note_speeds(next.motion);
+  if (const std::span<const Bounce> bounces = leg.step.bounces_before(end.elapsed); !bounces.empty()) {
+    next.impacts += bounces.size();
+    next.impact_loss += bounces.back().loss_so_far;
+  }
   if (!next.integrals.net_work.empty()) add_work(dynamics_, leg.step, end.elapsed, next.integrals);
   for (std::size_t body = 0; body < next.integrals.path.size(); ++body) {
     next.integrals.path[body] += path_within(dynamics_, leg.step, end.elapsed, body);
@@ -152,7 +192,7 @@ void Stepper::conclude(Leg& leg, StepEnd end, const std::function<void(Onset&)>&
   } else if (contacts_may_change) {
     ContactList(system, next.scales, next.motion, next.modes.contacts, {}).drop_parted();
   }
-  std::ranges::stable_sort(leg.hits, {}, &HaltHit::elapsed);
+  if (leg.hits.size() > 1) std::ranges::stable_sort(leg.hits, {}, &HaltHit::elapsed);
 }
 
 Observation Stepper::observe(const Leg& leg, double elapsed, double time) {

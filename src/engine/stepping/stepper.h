@@ -45,6 +45,7 @@ class Stepper {
   void count_stall(Leg& leg, const StepEnd& end) const;
 
   const System* system_;
+  bool can_fly_;
   std::unique_ptr<Integrator> integrator_;
   Dynamics dynamics_;
   Dynamics dynamics_after_event_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -46,6 +47,17 @@ class Switched {
   }
 };
 
+class Force;
+
+/// Many forces of one kind, summed in one loop when nobody asks for their labels.
+class ForceBatch {
+ public:
+  virtual ~ForceBatch() = default;
+  /// False if the force is not of its kind.
+  virtual bool take(const Force& force) = 0;
+  virtual void apply(const Motion& motion, std::span<Vec2> totals) const = 0;
+};
+
 /// A force law: a pure function of the motion and its switches.
 class Force : public Switched {
  public:
@@ -58,6 +70,8 @@ class Force : public Switched {
   }
   /// Whether it reads the sum of the other forces, and so must be applied after them.
   [[nodiscard]] virtual bool follows_other_forces() const { return false; }
+  /// An empty batch that would take this force, if its kind has one.
+  [[nodiscard]] virtual std::unique_ptr<ForceBatch> new_batch() const { return nullptr; }
   virtual void retune(double /*time*/, double /*frequency*/, std::span<double> /*switches*/) const {}
 };
 

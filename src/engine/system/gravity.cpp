@@ -1,3 +1,4 @@
+#include "engine/system/crowd_field.h"
 #include "engine/system/world_parts.h"
 
 namespace fb {
@@ -37,21 +38,18 @@ class Gravitation : public Force {
  public:
   explicit Gravitation(const System& system) : constant_(system.parameters.gravitational_constant()) {
     for (std::size_t body = 0; body < system.body_count(); ++body) masses_.push_back(system.nodes[body].mass);
+    fields_.resize(masses_.size());
+    constexpr std::size_t fewest_for_vectors = 24;
+    if (masses_.size() >= fewest_for_vectors) crowd_.emplace(masses_);
   }
 
   void apply(const Motion& motion, Switches /*switches*/, ForceSink& sink) const override {
-    fields_.assign(masses_.size(), {});
-    for (std::size_t i = 0; i < masses_.size(); ++i) {
-      Vec2 field = fields_[i];
-      for (std::size_t j = i + 1; j < masses_.size(); ++j) {
-        const Vec2 apart = motion.position(j) - motion.position(i);
-        const double squared = dot(apart, apart);
-        const Vec2 pull = (1 / (squared * std::sqrt(squared))) * apart;
-        field += masses_[j] * pull;
-        fields_[j] -= masses_[i] * pull;
-      }
-      sink.add(i, (constant_ * masses_[i]) * field);
+    if (crowd_) {
+      crowd_->find(motion, fields_);
+    } else {
+      sum_pair_by_pair(motion);
     }
+    for (std::size_t i = 0; i < masses_.size(); ++i) sink.add(i, (constant_ * masses_[i]) * fields_[i]);
   }
 
   [[nodiscard]] double potential(const Motion& motion, Switches /*switches*/) const override {
@@ -64,9 +62,24 @@ class Gravitation : public Force {
   }
 
  private:
+  void sum_pair_by_pair(const Motion& motion) const {
+    for (std::size_t i = 0; i < masses_.size(); ++i) {
+      Vec2 field;
+      for (std::size_t j = 0; j < i; ++j) {
+        const Vec2 apart = motion.position(j) - motion.position(i);
+        const double squared = dot(apart, apart);
+        const Vec2 pull = (1 / (squared * std::sqrt(squared))) * apart;
+        field += masses_[j] * pull;
+        fields_[j] -= masses_[i] * pull;
+      }
+      fields_[i] = field;
+    }
+  }
+
   double constant_;
   std::vector<double> masses_;
   mutable std::vector<Vec2> fields_;
+  mutable std::optional<CrowdField> crowd_;
 };
 
 }  // namespace

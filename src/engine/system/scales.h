@@ -17,7 +17,9 @@ struct Scales {
   void note_speeds(const Motion& motion) {
     top_speed.resize(motion.size());
     for (std::size_t node = 0; node < motion.size(); ++node) {
-      top_speed[node] = std::max(top_speed[node], norm(motion.velocity(node)));
+      const Vec2 velocity = motion.velocity(node);
+      if (!(dot(velocity, velocity) > top_speed[node] * top_speed[node])) continue;
+      top_speed[node] = norm(velocity);
       speed = std::max(speed, top_speed[node]);
     }
   }

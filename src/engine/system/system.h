@@ -56,8 +56,7 @@ struct AppliedForce {
   ForceLabel label;
   double from = -infinity;
   double until = infinity;
-  bool comes_last = false;  ///< it reads the sum of the others
-  std::size_t window = 0;   ///< the switch that holds the time's place: −1 before `from`, 0 acting, 1 over
+  std::size_t window = 0;  ///< the switch that holds the time's place: −1 before `from`, 0 acting, 1 over
   SwitchRange switches;
 };
 
@@ -107,6 +106,7 @@ struct Halt {
   std::optional<EventKind> event;
   std::optional<PartRef> subject;
   std::size_t count = 1;
+  bool is_timer = false;  ///< its gap depends on the time alone
 };
 
 /// A compiled world. It never changes while it runs.
@@ -123,8 +123,11 @@ struct System {
   Motion start;
   double size = 0;  ///< a length typical of the world, by which rounding error is judged
 
-  std::vector<AppliedForce> forces;  ///< those of the world in its order, then gravity and gravitation
-  std::vector<Tether> tethers;       ///< one for each constraint
+  std::vector<AppliedForce> forces;      ///< those of the world in its order, then gravity and gravitation
+  std::vector<std::size_t> force_order;  ///< those in batches first, and those that read the sum of the others last
+  std::size_t batched_count = 0;
+  std::vector<std::unique_ptr<ForceBatch>> batches;  ///< of forces that always act and have no switches
+  std::vector<Tether> tethers;                       ///< one for each constraint
   std::vector<Solid> solids;
   std::vector<Surface> surfaces;  ///< one for each track
   std::optional<Material> body_contact;
@@ -134,6 +137,9 @@ struct System {
   std::vector<Halt> halts;
 
   [[nodiscard]] std::size_t body_count() const { return world.bodies.size(); }
+  [[nodiscard]] std::span<const std::size_t> unbatched_forces() const {
+    return std::span(force_order).subspan(batched_count);
+  }
   [[nodiscard]] bool is_free(std::size_t node) const { return inverse_mass[node] > 0; }
   [[nodiscard]] const std::string& name_of(PartRef part) const { return world.part(part).name(); }
 };

@@ -9,11 +9,29 @@ namespace fb {
 namespace {
 
 void register_force(System& system, AppliedForce force) {
-  force.comes_last = force.law->follows_other_forces();
   force.window = system.switch_count++;
   force.switches = {system.switch_count, force.law->switch_count()};
   system.switch_count += force.switches.count;
   system.forces.push_back(std::move(force));
+}
+
+bool join_batch(System& system, const AppliedForce& force) {
+  if (force.from > -infinity || force.until < infinity || force.switches.count > 0) return false;
+  if (std::ranges::any_of(system.batches, [&](const auto& batch) { return batch->take(*force.law); })) return true;
+  std::unique_ptr<ForceBatch> batch = force.law->new_batch();
+  if (!batch) return false;
+  return system.batches.emplace_back(std::move(batch))->take(*force.law);
+}
+
+void order_forces(System& system) {
+  std::vector<std::size_t> alone;
+  for (std::size_t index = 0; index < system.forces.size(); ++index) {
+    (join_batch(system, system.forces[index]) ? system.force_order : alone).push_back(index);
+  }
+  system.batched_count = system.force_order.size();
+  std::stable_partition(alone.begin(), alone.end(),
+                        [&](std::size_t index) { return !system.forces[index].law->follows_other_forces(); });
+  system.force_order.insert(system.force_order.end(), alone.begin(), alone.end());
 }
 
 void register_name(System& system, PartRef ref) {
@@ -131,6 +149,7 @@ std::shared_ptr<const System> build_system(const World& world, std::span<const E
   if (world.settings.get(settings_key::gravitation)) {
     register_force(system, {mutual_gravitation(system), {ForceKind::Gravitation}});
   }
+  order_forces(system);
   system.size = typical_size(system);
   for_each(Section::Tracks, [&](PartRef ref) { read_track({system, ref}, system); });
   for_each(Section::Halts, [&](PartRef ref) { read_halt({system, ref}, system); });

@@ -181,6 +181,9 @@ void read_halt(const PartReader& reader, System& system) {
     if (part.has(of)) throw InputError(R"(It goes with "on", not with "when".)").within("of");
     const std::string text = part.get(when);
     at_place("when", [&] { halt.gap.emplace(system, text, shortfall(parse_condition(text), halt.comparison, text)); });
+    halt.is_timer = std::ranges::all_of(names_in(parse_condition(text)), [&](const Expression& name) {
+      return name->name == "t" || system.parameters.find(name->name);
+    });
   } else {
     const auto event = reader.choice<EventKind>(on);
     halt.event = event;

@@ -85,7 +85,13 @@ int Track::adjacent_tile(int index, Toward toward) const {
 const std::vector<Piece>& Track::bare_tile(int index) const {
   const auto found = bare_tiles_.find(index);
   if (found != bare_tiles_.end()) return found->second;
-  return bare_tiles_[index] = cut_curve(*curve_, tile_start(index), tile_start(index + 1));
+  if (uncuttable_tiles_.contains(index)) std::rethrow_exception(uncuttable_tiles_[index]);
+  try {
+    return bare_tiles_[index] = cut_curve(*curve_, tile_start(index), tile_start(index + 1));
+  } catch (...) {
+    uncuttable_tiles_[index] = std::current_exception();
+    throw;
+  }
 }
 
 Joint Track::joint(const Piece& before, const Piece& after) const {

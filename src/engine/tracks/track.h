@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <exception>
 #include <map>
 #include <memory>
 #include <optional>
@@ -37,6 +38,7 @@ class Track {
 
   /// 1 if the front is on the left of the pieces, −1 if on the right.
   [[nodiscard]] double front() const { return front_; }
+  [[nodiscard]] bool is_tiled() const { return tile_width_ > 0; }
   [[nodiscard]] bool crosses_itself() const { return crosses_itself_; }
   [[nodiscard]] const Piece& piece(PieceId id) const { return tile(id.tile)[static_cast<std::size_t>(id.index)]; }
 
@@ -63,6 +65,7 @@ class Track {
   bool crosses_itself_ = false;
   mutable std::map<int, std::vector<Piece>> bare_tiles_;
   mutable std::map<int, std::vector<Piece>> tiles_;
+  mutable std::map<int, std::exception_ptr> uncuttable_tiles_;  ///< finding that out again would take long
 };
 
 }  // namespace fb

@@ -1,0 +1,55 @@
+#include <benchmark/benchmark.h>
+
+#include <cstdio>
+#include <map>
+
+#include "entry.h"
+
+namespace bench {
+namespace {
+
+// The quickest run of each engine, by workload.
+std::map<std::string, std::map<std::string, Outcome>>& quickest() {
+  static std::map<std::string, std::map<std::string, Outcome>> outcomes;
+  return outcomes;
+}
+
+void print_ratios() {
+  std::printf("\n%-16s %12s %8s   %-8s %12s %8s %8s\n", "Workload", "Freebody ms", "error", "Peer", "ms", "error",
+              "ratio");
+  for (const auto& [workload, engines] : quickest()) {
+    const auto ours = engines.find("Freebody");
+    for (const auto& [engine, peer] : engines) {
+      if (ours == engines.end() || engine == ours->first) continue;
+      std::printf("%-16s %12.3f %8.1e   %-8s %12.3f %8.1e %7.1fx\n", workload.c_str(), 1e3 * ours->second.cpu_seconds,
+                  ours->second.error, engine.c_str(), 1e3 * peer.cpu_seconds, peer.error,
+                  peer.cpu_seconds / ours->second.cpu_seconds);
+    }
+  }
+}
+
+}  // namespace
+
+void enter(const std::string& workload, const std::string& engine, std::function<Outcome()> run) {
+  const auto measure = [workload, engine, run = std::move(run)](benchmark::State& state) {
+    while (state.KeepRunning()) {
+      const Outcome outcome = run();
+      Outcome& best = quickest()[workload].try_emplace(engine, outcome).first->second;
+      if (outcome.cpu_seconds < best.cpu_seconds) best = outcome;
+      state.SetIterationTime(outcome.cpu_seconds);
+      state.counters["error"] = outcome.error;
+    }
+  };
+  benchmark::RegisterBenchmark((workload + "/" + engine).c_str(), measure)
+      ->UseManualTime()
+      ->Unit(benchmark::kMillisecond);
+}
+
+}  // namespace bench
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  benchmark::RunSpecifiedBenchmarks();
+  bench::print_ratios();
+}
