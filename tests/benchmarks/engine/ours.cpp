@@ -84,16 +84,14 @@ Outcome our_orbit(double tolerance) {
   return {run.cpu_seconds, orbit.energy_error(run.frames.back())};
 }
 
-double tune(double given) { return std::getenv("TOL") ? std::atof(std::getenv("TOL")) : given; }
-
 [[maybe_unused]] const bool ours_entered = [] {
   enter("chain-2", "Freebody", [] { return our_chain(Chain(2), 1e-9); });
   enter("chain-10", "Freebody", [] { return our_chain(Chain(10), 1e-7); });
   enter("chain-100", "Freebody", [] { return our_chain(Chain(100), 3e-6); });
-  enter("chain-1000", "Freebody", [] { return our_chain(Chain(1000), tune(1e-4)); });
+  enter("chain-1000", "Freebody", [] { return our_chain(Chain(1000), 1e-4); });
   enter("lattice", "Freebody", our_lattice);
   enter("gravitation", "Freebody", our_cluster);
-  enter("orbit", "Freebody", [] { return our_orbit(tune(1e-14)); });
+  enter("orbit", "Freebody", [] { return our_orbit(1e-14); });
   enter("gas-1000", "Freebody", [] { return our_gas(Gas(1000)); });
   enter("gas-10000", "Freebody", [] { return our_gas(Gas(10'000)); });
   return true;
