@@ -16,7 +16,7 @@ RunEnd run_to_end(Simulation& simulation, std::optional<double> until, const std
   const std::size_t last_step = simulation.steps_taken() + step_limit(system);
   for (;;) {
     if (cancel != nullptr && cancel->load()) return {RunStatus::Cancelled};
-    switch (simulation.advance(until.value_or(end_of_time), 8)) {
+    switch (simulation.advance(until.value_or(end_of_time), system.body_count() < 100 ? 32 : 4)) {
       case Progress::Halted: return {RunStatus::Halted};
       case Progress::Failed: return {RunStatus::Failed, simulation.failure()};
       case Progress::Reached:

@@ -40,22 +40,9 @@ class Simulation::Engine {
     if (until <= state.time) return Progress::Reached;
     seen_.reset();
     state.halt.reset();
-    Leg& leg = state.leg;
-    for (;; --step_budget) {
-      const double start = leg.onset.motion.time;
-      if (state.hits_passed < leg.hits.size() && start + leg.hits[state.hits_passed].elapsed <= until) {
-        stop_at_halt();
-        return Progress::Halted;
-      }
-      if (until <= start + leg.elapsed) {
-        state.elapsed = std::min(until - start, leg.elapsed);
-        state.time = until;
-        log_bounces(state.elapsed);
-        return Progress::Reached;
-      }
-      if (step_budget == 0) return Progress::OutOfSteps;
-      if (!begin_next_leg()) return Progress::Failed;
-    }
+    const Progress progress = pass_legs(until, step_budget);
+    stepper_.fill_in(state.leg);
+    return progress;
   }
 
   Observation& seen() {
@@ -86,6 +73,25 @@ class Simulation::Engine {
   std::deque<Event> events;
 
  private:
+  Progress pass_legs(double until, std::size_t step_budget) {
+    Leg& leg = state.leg;
+    for (;; --step_budget) {
+      const double start = leg.onset.motion.time;
+      if (state.hits_passed < leg.hits.size() && start + leg.hits[state.hits_passed].elapsed <= until) {
+        stop_at_halt();
+        return Progress::Halted;
+      }
+      if (until <= start + leg.elapsed) {
+        state.elapsed = std::min(until - start, leg.elapsed);
+        state.time = until;
+        log_bounces(state.elapsed);
+        return Progress::Reached;
+      }
+      if (step_budget == 0) return Progress::OutOfSteps;
+      if (!begin_next_leg()) return Progress::Failed;
+    }
+  }
+
   void stand_at_onset() {
     stepper_.stand_still(state.leg);
     state.time = state.leg.onset.motion.time;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "engine/integrators/runge_kutta.h"
 #include "engine/system/run_failure.h"
@@ -7,6 +8,7 @@ namespace fb {
 namespace {
 
 constexpr double rounding = std::numeric_limits<double>::epsilon();
+// Below this, rounding would set the error of a long run.
 constexpr double tolerance_near_rounding = 5e-13;
 // Steps below a ten-millionth of the time to cross the world, this many in a row, will never get anywhere.
 constexpr int most_crawling_steps = 50'000;
@@ -20,24 +22,31 @@ double longest_share(const System& system) {
   return is_linkage ? 1 : 1.0 / 16;
 }
 
-// Kahan's summation of the steps, without which rounding would set the error of a long run.
-void carry_rounding(Step& step, std::vector<Vec2>& carry) {
-  carry.resize(step.start.phase.size());
-  for (std::size_t i = 0; i < carry.size(); ++i) {
-    const Vec2 change = step.coefficient(i, 0) += carry[i];
-    carry[i] = change - ((step.start.phase[i] + change) - step.start.phase[i]);
-  }
+// Nothing but gravity, plain springs and rigid links: no mode can change, and no formula run out.
+bool has_no_events(const System& system) {
+  const auto is_gravity = [&](std::size_t force) { return !system.forces[force].label.source; };
+  return system.prescribed.empty() && system.surfaces.empty() && !system.body_contact && system.solids.empty() &&
+         std::ranges::none_of(system.tethers, &Tether::can_go_slack) &&
+         std::ranges::all_of(system.unbatched_forces(), is_gravity);
 }
 
 class Adaptive : public Integrator {
  public:
-  Adaptive(const Tableau& tableau, double tolerance) : method_(tableau), tolerance_(tolerance) {}
+  Adaptive(const System& system, const Tableau& tableau, double tolerance)
+      : method_(tableau),
+        tolerance_(tolerance),
+        longest_share_(longest_share(system)),
+        leaves_chords_(has_no_events(system)) {}
+
+  void fill_in(Dynamics& dynamics, Step& step) override {
+    if (std::exchange(has_left_chord_, false) && step.terms == 1) method_.finish(dynamics, step);
+  }
 
   void take(Dynamics& dynamics, const Scales& scales, StepMemory& memory, Step& step) override {
     method_.begin(dynamics, step.start);
     const double shortest = std::max(16 * rounding * std::abs(step.start.time), 1e-40 * memory.first_length);
-    const double longest = std::max(
-        memory.first_length, longest_share(dynamics.system()) * (step.start.time - dynamics.system().start.time));
+    const double longest =
+        std::max(memory.first_length, longest_share_ * (step.start.time - dynamics.system().start.time));
     step.length = std::max(std::min(memory.next_length, longest), 4 * shortest);
     for (int rejections = 0;; ++rejections) {
       const bool finite = method_.attempt(dynamics, step);
@@ -45,8 +54,7 @@ class Adaptive : public Integrator {
       // From perfect rest, a force like √t has the same relative error in a step of any length.
       if (finite && scales.speed == 0 && rejections >= 24) error = 1;
       const double factor = 0.9 * std::pow(error, -1 / method_.tableau().error_order);
-      if (error <= 1 && method_.finish(dynamics, step)) {
-        if (tolerance_ < tolerance_near_rounding) carry_rounding(step, memory.carry);
+      if (error <= 1 && accept(dynamics, memory, step)) {
         memory.next_length = step.length * std::min(factor, rejections > 0 ? 1.0 : 6.0);
         memory.crawling_steps = step.length < 1e-3 * memory.first_length ? memory.crawling_steps + 1 : 0;
         if (memory.crawling_steps > most_crawling_steps) fail_as_singular(dynamics, step.start);
@@ -60,6 +68,16 @@ class Adaptive : public Integrator {
   }
 
  private:
+  // The inside of a step costs a third as much again, and most steps are never looked into.
+  bool accept(Dynamics& dynamics, StepMemory& memory, Step& step) {
+    if (tolerance_ < tolerance_near_rounding) method_.carry_rounding(step.start, memory.carry);
+    if (!leaves_chords_) return method_.finish(dynamics, step);
+    step.terms = 1;
+    step.coefficients = method_.change();
+    has_left_chord_ = true;
+    return true;
+  }
+
   // A body's error is judged against its own speed, or a thousandth of the world's top speed if that is more. No
   // velocity need be known so well that it moves the body by less than the rounding of its position.
   double error_ratio(const Scales& scales, const Step& step) {
@@ -71,12 +89,14 @@ class Adaptive : public Integrator {
     double top_squared = scales.speed * scales.speed;
     for (std::size_t node = 0; node < step.start.size(); ++node)
       top_squared = std::max(top_squared, fastest_squared(node));
+    // With rounding carried from step to step, a position is known to less than its last bit.
+    const double finest_share = std::min(rounding, tolerance_ / 50);
     double fine = 0;
     double coarse = 0;
     for (std::size_t node = 0; node < step.start.size(); ++node) {
       const double speed = std::sqrt(std::max(fastest_squared(node), 1e-6 * top_squared));
       const double reach = std::max(norm(step.start.position(node)), 1e-3 * scales.length);
-      const double inverse_allowed = step.length / (tolerance_ * speed * step.length + rounding * reach);
+      const double inverse_allowed = step.length / (tolerance_ * speed * step.length + finest_share * reach);
       const auto squared_ratio = [&](const std::array<Vec2, 2>& error) {
         return std::max(square(inverse_allowed * error[0]), square((inverse_allowed * step.length) * error[1]));
       };
@@ -122,13 +142,16 @@ class Adaptive : public Integrator {
 
   RungeKutta method_;
   double tolerance_;
+  double longest_share_;
+  bool leaves_chords_;
+  bool has_left_chord_ = false;
   std::size_t worst_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Integrator> adaptive_integrator(const Tableau& tableau, double tolerance) {
-  return std::make_unique<Adaptive>(tableau, tolerance);
+std::unique_ptr<Integrator> adaptive_integrator(const System& system, const Tableau& tableau, double tolerance) {
+  return std::make_unique<Adaptive>(system, tableau, tolerance);
 }
 
 }  // namespace fb

@@ -60,7 +60,7 @@ void fail_as_blown_up(const System& system, const Motion& motion) {
 }
 
 void probe_coarse_step(Dynamics& dynamics, const Scales& scales, const Step& step, double elapsed) {
-  const std::unique_ptr<Integrator> probe = adaptive_integrator(dormand_prince_tableau(), 1e-8);
+  const std::unique_ptr<Integrator> probe = adaptive_integrator(dynamics.system(), dormand_prince_tableau(), 1e-8);
   StepMemory memory{.first_length = elapsed / 4, .next_length = elapsed / 4};
   Step fine{step.start};
   Motion reached;

@@ -132,9 +132,10 @@ void StepMemory::restart(double elapsed) {
   next_length = std::clamp(4 * elapsed, next_length / 2, next_length);
 }
 
-std::unique_ptr<Integrator> make_integrator(const SolverSettings& settings) {
+std::unique_ptr<Integrator> make_integrator(const System& system) {
+  const SolverSettings& settings = system.solver;
   if (settings.tolerance) {
-    return adaptive_integrator(settings.method == Method::Auto ? dormand_prince_tableau() : fehlberg_tableau(),
+    return adaptive_integrator(system, settings.method == Method::Auto ? dormand_prince_tableau() : fehlberg_tableau(),
                                *settings.tolerance);
   }
   switch (settings.method) {

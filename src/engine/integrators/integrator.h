@@ -26,8 +26,10 @@ class Integrator {
   virtual ~Integrator() = default;
   /// Fills in the rest of a step whose start is set. Throws RunFailure.
   virtual void take(Dynamics& dynamics, const Scales& scales, StepMemory& memory, Step& step) = 0;
+  /// In a world without events, take may leave a step as its chord. This completes the last one taken.
+  virtual void fill_in(Dynamics& /*dynamics*/, Step& /*step*/) {}
 };
 
-std::unique_ptr<Integrator> make_integrator(const SolverSettings& settings);
+std::unique_ptr<Integrator> make_integrator(const System& system);
 
 }  // namespace fb

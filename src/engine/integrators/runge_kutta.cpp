@@ -55,6 +55,14 @@ bool RungeKutta::attempt(Dynamics& dynamics, const Step& step) {
   return true;
 }
 
+void RungeKutta::carry_rounding(const Motion& start, std::vector<Vec2>& carry) {
+  carry.resize(change_.size());
+  for (std::size_t i = 0; i < carry.size(); ++i) {
+    change_[i] += carry[i];
+    carry[i] = change_[i] - ((start.phase[i] + change_[i]) - start.phase[i]);
+  }
+}
+
 bool RungeKutta::finish(Dynamics& dynamics, Step& step) {
   if (!evaluate(dynamics, step, tableau_.result_stage, stages_.size())) return false;
   const std::span<const Vec2> end_rate = rate_at(tableau_.result_stage);

@@ -27,6 +27,8 @@ class RungeKutta {
   /// After a good attempt, the estimates of its error in one node's position and velocity, over the step's length.
   [[nodiscard]] std::array<Vec2, 2> error(std::size_t node) const { return weigh(error_, node); }
   [[nodiscard]] std::array<Vec2, 2> coarse_error(std::size_t node) const { return weigh(coarse_error_, node); }
+  /// Kahan's summation: adds to the change what rounding has left out of earlier ones, and notes what it will of this.
+  void carry_rounding(const Motion& start, std::vector<Vec2>& carry);
   /// Fits the step's polynomial after a good attempt. False if a stage is not finite.
   bool finish(Dynamics& dynamics, Step& step);
 
@@ -65,6 +67,6 @@ class RungeKutta {
   std::optional<std::size_t> finished_in_;  ///< the revision of the dynamics, while the last stage is a step's end
 };
 
-std::unique_ptr<Integrator> adaptive_integrator(const Tableau& tableau, double tolerance);
+std::unique_ptr<Integrator> adaptive_integrator(const System& system, const Tableau& tableau, double tolerance);
 
 }  // namespace fb

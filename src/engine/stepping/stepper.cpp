@@ -38,7 +38,7 @@ bool has_only_rods(const System& system, const Modes& modes, const StepEnd& end)
 Stepper::Stepper(const System& system)
     : system_(&system),
       can_fly_(can_fly(system)),
-      integrator_(make_integrator(system.solver)),
+      integrator_(make_integrator(system)),
       dynamics_(system),
       dynamics_after_event_(system) {}
 
@@ -65,6 +65,7 @@ void Stepper::plan(Leg& leg) {
     return;
   }
   integrator_->take(dynamics_, onset.scales, memory_, leg.step);
+  if (!system_->halts.empty() || !onset.integrals.net_work.empty() || !onset.integrals.path.empty()) fill_in(leg);
   StepEnd end = find_step_end(dynamics_, onset, leg.step);
   const int coarse_steps = memory_.coarseness.steps;
   if (coarse_steps > 0 && coarse_steps <= most_probed_steps && end.elapsed > 0)

@@ -30,6 +30,8 @@ class Stepper {
   void stand_still(Leg& leg);
   /// Fills in `leg` from its onset. Throws RunFailure.
   void plan(Leg& leg);
+  /// Must come between planning a leg and looking inside it, or copying it.
+  void fill_in(Leg& leg) { integrator_->fill_in(dynamics_, leg.step); }
   /// Ends the leg early, where `change` alters the modes. Throws RunFailure.
   void interrupt(Leg& leg, double elapsed, const std::function<void(Onset&)>& change);
   /// Must come before observing a leg that this stepper has not just planned.

@@ -91,7 +91,7 @@ Outcome our_orbit(double tolerance) {
   enter("chain-1000", "Freebody", [] { return our_chain(Chain(1000), 1e-4); });
   enter("lattice", "Freebody", our_lattice);
   enter("gravitation", "Freebody", our_cluster);
-  enter("orbit", "Freebody", [] { return our_orbit(1e-14); });
+  enter("orbit", "Freebody", [] { return our_orbit(2e-15); });
   enter("gas-1000", "Freebody", [] { return our_gas(Gas(1000)); });
   enter("gas-10000", "Freebody", [] { return our_gas(Gas(10'000)); });
   return true;
