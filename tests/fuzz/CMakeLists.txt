@@ -12,3 +12,4 @@ endfunction()
 
 freebody_fuzzer(formula freebody_formula)
 freebody_fuzzer(world freebody_io)
+freebody_fuzzer(table freebody_io)

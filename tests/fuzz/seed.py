@@ -10,8 +10,8 @@ def contents(*patterns: str) -> list[bytes]:
     return [path.read_bytes() for pattern in patterns for path in sorted(ROOT.glob(pattern))]
 
 
-def short_strings(texts: list[bytes]) -> list[bytes]:
-    return sorted({found for text in texts for found in re.findall(rb'"((?:[^"\\\n]|\\.)*)"', text) if 0 < len(found) < 60})
+def strings_in(texts: list[bytes], longest: int = 60) -> list[bytes]:
+    return sorted({found for text in texts for found in re.findall(rb'"((?:[^"\\\n]|\\.)*)"', text) if 0 < len(found) <= longest})
 
 
 def main() -> None:
@@ -19,13 +19,14 @@ def main() -> None:
     worlds = contents("examples/*.freebody", "tests/**/*.freebody")
     extremes = [b"0", b"-1", b"1e308", b"1e-308", b"1e30", b"1e-30"]
     if reader == "formula":
-        seeds = short_strings(worlds + contents("tests/formula/*.cpp"))
+        seeds = strings_in(worlds + contents("tests/formula/*.cpp"))
         words = [seed for seed in seeds if len(seed) < 9]
     elif reader == "world":
         seeds = worlds
-        words = [b'"%s"' % word for word in short_strings(contents("tests/io/fixtures/*.freebody"))]
+        words = [b'"%s"' % word for word in strings_in(contents("tests/io/fixtures/*.freebody"))]
     else:
-        seeds = contents("examples/**/*.csv", "tests/fuzz/tables/*")
+        tests = contents("tests/io/measured_table_test.cpp")
+        seeds = [text.decode("unicode_escape").encode("latin-1", "replace") for text in strings_in(tests, 999) if b"\\n" in text]
         words = [b";", b",", b"\t", b'"', b"\r\n", b"#", b"(m)", b"\xef\xbb\xbf", b"\xff\xfe"]
     for index, seed in enumerate(seeds):
         (folder / f"seed-{index}").write_bytes(seed)
