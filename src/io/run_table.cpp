@@ -27,10 +27,21 @@ double row_time(double start, std::size_t index, double interval) {
   return index > 0 && std::abs(tidy - time) < 1e-6 * interval ? tidy : time;
 }
 
-RunEnd run_past_halts(Simulation& simulation, double until, const std::atomic<bool>* cancel) {
+RunEnd run_until(Simulation& simulation, std::optional<double> until, AtHalt at_halt, const std::atomic<bool>* cancel) {
   RunEnd end = run_to_end(simulation, until, cancel);
-  while (end.status == RunStatus::Halted) end = run_to_end(simulation, until, cancel);
+  while (end.status == RunStatus::Halted && at_halt == AtHalt::PlayOn) end = run_to_end(simulation, until, cancel);
   return end;
+}
+
+RunEnd run_with(const std::vector<LiveInput>& inputs, Simulation& simulation, std::optional<double> until,
+                AtHalt at_halt, const std::atomic<bool>* cancel) {
+  auto input = std::ranges::lower_bound(inputs, simulation.time(), {}, &LiveInput::time);
+  for (; input != inputs.end() && input->time < until.value_or(infinity); ++input) {
+    RunEnd end = run_until(simulation, input->time, at_halt, cancel);
+    if (end.status != RunStatus::Finished) return end;
+    give_input(simulation, *input);
+  }
+  return run_until(simulation, until, at_halt, cancel);
 }
 
 }  // namespace
@@ -51,7 +62,7 @@ void check_run_can_end(const World& world, std::optional<double> until) {
 }
 
 RunSampler::RunSampler(const World& world, std::shared_ptr<const System> system, const TableRequest& request)
-    : system_(std::move(system)), every_(request.every) {
+    : system_(std::move(system)), every_(request.every), inputs_(request.inputs) {
   if (every_ && !(*every_ > 0 && std::isfinite(*every_)))
     throw InputError("The interval between rows must be positive.");
   columns_.emplace_back(*system_, "t");
@@ -88,7 +99,7 @@ Table RunSampler::table(const Simulation& ended, const std::atomic<bool>* cancel
                        std::to_string(limit) + ". Choose a longer interval.");
     }
     for (std::size_t index = 0; index < static_cast<std::size_t>(count); ++index) {
-      const RunEnd end = run_past_halts(replay, row_time(start, index, interval), cancel);
+      const RunEnd end = run_with(inputs_, replay, row_time(start, index, interval), AtHalt::PlayOn, cancel);
       if (cancel != nullptr && *cancel) return {table.headers, {}};
       if (end.status != RunStatus::Finished) break;
       table.rows.push_back(row(replay));
@@ -104,8 +115,7 @@ SampledRun sample_run(const World& world, const TableRequest& request, const std
   const RunSampler sampler(world, system, request);
   Simulation simulation(system, sampler.tallies());
   SampledRun run;
-  run.end = request.until && request.at_halt == AtHalt::PlayOn ? run_past_halts(simulation, *request.until, cancel)
-                                                               : run_to_end(simulation, request.until, cancel);
+  run.end = run_with(request.inputs, simulation, request.until, request.until ? request.at_halt : AtHalt::Stop, cancel);
   if (run.end.status != RunStatus::Cancelled) run.table = sampler.table(simulation, cancel);
   if (run.table.rows.empty()) run.end = {RunStatus::Cancelled};
   return run;

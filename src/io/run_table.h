@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/live_input.h"
 #include "engine/run.h"
 #include "io/table.h"
 #include "model/world.h"
@@ -24,6 +25,7 @@ struct TableRequest {
   std::vector<std::string> columns;  ///< formulas, which follow the time; if empty, default_columns
   std::optional<double> every;       ///< if absent, a round interval that gives about 100 rows
   AtHalt at_halt = AtHalt::Stop;     ///< PlayOn needs `until`
+  std::vector<LiveInput> inputs;     ///< in order of time
 };
 
 struct SampledRun {
@@ -55,6 +57,7 @@ class RunSampler {
   std::shared_ptr<const System> system_;
   std::vector<Quantity> columns_;
   std::optional<double> every_;
+  std::vector<LiveInput> inputs_;
 };
 
 /// Runs a world from its start, with a row at the start, after every interval and at the end. The first column is the

@@ -109,7 +109,6 @@ TEST_F(Drawing, ATrailEndsAtThePlayheadAndHasTheWidthAskedFor) {
   EXPECT_FALSE(is_reddish(pixel({-0.1, 0})));
   set_view(view_key::trails, false);
   EXPECT_FALSE(is_reddish(pixel({-2, 0})));
-  // A strobe flashes every tenth of a second.
   set_view(view_key::strobe, true);
   EXPECT_TRUE(is_reddish(pixel({-3, 0})));
 }

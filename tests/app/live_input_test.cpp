@@ -6,6 +6,7 @@
 #include "app/window/steering_pad.h"
 #include "elements/catalog.h"
 #include "engine/simulation.h"
+#include "io/run_table.h"
 
 namespace fb {
 namespace {
@@ -76,6 +77,18 @@ TEST_F(LiveInputs, TakingOverDuringAReplayForgetsWhatCameLater) {
   playback().retune(0, 0.5);
   seek(4.25);
   EXPECT_NEAR(body().acceleration.x, std::sin(2 * std::numbers::pi * (1 + 0.5 * 3.25)), 1e-9);
+}
+
+TEST_F(LiveInputs, AnExportedTableIsOfTheRunThatWasSwept) {
+  open_driven();
+  seek(0.3);
+  playback().retune(0, 2);
+  settle();
+  const Table table = sample_run(world(), {.until = 1, .every = 0.1, .inputs = inputs()}).table;
+  ASSERT_EQ(table.rows.size(), 11U);
+  for (const std::vector<double>& row : table.rows) {
+    EXPECT_NEAR(row[1], std::sin(2 * std::numbers::pi * (row[0] + std::max(0.0, row[0] - 0.3))), 1e-9) << row[0];
+  }
 }
 
 TEST_F(LiveInputs, TheSweepKeepsThePhaseAndSoDoesStartingFromThere) {

@@ -91,7 +91,8 @@ void Playback::recompute() {
 
   // The earlier run stays on show until the new one arrives, less what would now point at the wrong part.
   const bool same_graphs = world.graphs == world_.graphs;
-  if (!same_parts || !same_graphs || world.halts.size() != world_.halts.size() || from_start) {
+  const bool is_outdated = from_start || !same_graphs || world.halts.size() != world_.halts.size();
+  if (is_outdated) {
     auto remains = same_parts ? std::make_shared<Recording>(*recording_) : std::make_shared<Recording>();
     remains->natural_rate = recording_->natural_rate;
     remains->stops.clear();
@@ -104,8 +105,10 @@ void Playback::recompute() {
   }
   world_ = world;
   restart_at(position());
-  emit recording_changed();
-  emit frame_changed();
+  if (is_outdated) {
+    emit recording_changed();
+    emit frame_changed();
+  }
   emit state_changed();
 }
 

@@ -9,9 +9,13 @@
 
 #include "app/style/numbers.h"
 #include "app/style/theme.h"
+#include "app/view/strokes.h"
 
 namespace fb {
 namespace {
+
+constexpr qsizetype most_bold_points = 900;
+constexpr std::size_t least_settled_samples = 1500;
 
 QString tick_text(double value, Interval axis) {
   const double size = std::max(std::abs(axis.low), std::abs(axis.high));
@@ -50,7 +54,41 @@ class Plot::View : public QChartView {
       widest = std::max(widest, QFontMetrics(ui_font(11)).horizontalAdvance(tick_text(tick, up)));
     area = QRectF(QPointF(widest + 8, 6), QPointF(std::max(width() - 8, widest + 9), std::max(height() - 22, 7)));
     chart()->setPlotArea(area);
+    setCacheMode(may_cache() ? CacheBackground : CacheNone);
+    resetCachedContent();
+    settled = 0;
     viewport()->update();
+  }
+
+  // A picture for a file is drawn off the screen, and must stay vectors.
+  [[nodiscard]] bool may_cache() const { return !window()->testAttribute(Qt::WA_DontShowOnScreen); }
+
+  // Long curves are drawn once and cached. For a while after that, only the samples that they gain are drawn anew.
+  void settle(const std::vector<PlotCurve>& curves) {
+    const bool is_long = may_cache() && !curves.empty() && curves.front().xs.size() >= least_settled_samples;
+    settled = is_long ? curves.front().xs.size() : 0;
+    settled_samples = is_long ? curves.front().xs.data() : nullptr;
+    tails.clear();
+    for (QGraphicsItem* item : chart()->childItems())
+      item->setCacheMode(is_long ? QGraphicsItem::DeviceCoordinateCache : QGraphicsItem::NoCache);
+  }
+
+  bool grow_tails(const std::vector<PlotCurve>& curves) {
+    if (settled == 0 || curves.size() != series.size() || curves.front().xs.data() != settled_samples ||
+        !is_finite(curves.front().head) || curves.front().xs.size() < settled ||
+        curves.front().xs.size() > settled + settled / 16)
+      return false;
+    tails.clear();
+    heads.clear();
+    for (const PlotCurve& curve : curves) {
+      QPolygonF& tail = tails.emplace_back();
+      for (std::size_t sample = settled - 1; sample < std::min(curve.xs.size(), curve.ys.size()); ++sample)
+        tail << point_at({curve.xs[sample], curve.ys[sample]});
+      tail << point_at(curve.head);
+      heads.push_back(curve.head);
+    }
+    viewport()->update();
+    return true;
   }
 
   void keep_series(std::size_t count) {
@@ -79,6 +117,9 @@ class Plot::View : public QChartView {
   std::vector<double> up_ticks;
   QRectF area;
   std::vector<QLineSeries*> series;
+  std::size_t settled = 0;
+  const double* settled_samples = nullptr;
+  std::vector<QPolygonF> tails;
   std::vector<Vec2> heads;
   std::vector<Vec2> marks;
 
@@ -113,6 +154,10 @@ class Plot::View : public QChartView {
       if (marks.size() == 1 && is_within(marks.front()))
         painter->drawLine(QPointF(area.left(), y), QPointF(area.right(), y));
     }
+    for (std::size_t index = 0; index < tails.size(); ++index) {
+      painter->setPen(series[index]->pen());
+      draw_polyline(*painter, tails[index], area);
+    }
     const std::vector<Vec2>& dots = marks.empty() ? heads : marks;
     painter->setPen(Qt::NoPen);
     for (std::size_t index = 0; index < std::min(dots.size(), series.size()); ++index) {
@@ -135,7 +180,9 @@ void Plot::set_axes(Interval across, Interval up, const std::string& across_unit
 }
 
 void Plot::set_curves(const std::vector<PlotCurve>& curves) {
+  if (view_->grow_tails(curves)) return;
   view_->keep_series(curves.size());
+  view_->settle(curves);
   view_->heads.clear();
   for (std::size_t index = 0; index < curves.size(); ++index) {
     const PlotCurve& curve = curves[index];
@@ -144,7 +191,9 @@ void Plot::set_curves(const std::vector<PlotCurve>& curves) {
     // What is out of range runs just outside the grid, since SVG pictures are not clipped.
     const double overshoot = 2 / view_->area.height();
     for (QPointF& point : points) point.setY(std::clamp(point.y(), -overshoot, 1 + overshoot));
-    view_->series[index]->setPen(QPen(curve.color, 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    // Square ends take Qt's quick way of drawing lines, and hairlines are quicker still.
+    view_->series[index]->setPen(
+        QPen(curve.color, points.size() > most_bold_points ? 1 : 2, Qt::SolidLine, Qt::SquareCap));
     view_->series[index]->replace(points);
     view_->heads.push_back(curve.head);
   }

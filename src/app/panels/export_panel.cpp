@@ -171,6 +171,7 @@ void ExportPanel::describe() {
 
 TableRequest ExportPanel::request() const {
   TableRequest request{.until = until_, .columns = columns_of(document_.world(), graph_), .every = every_};
+  request.inputs = playback_.input_log().inputs();
   if (until_) request.at_halt = AtHalt::PlayOn;
   if (!until_ && playback_.recording().stops.empty()) request.until = playback_.end_time();
   return request;

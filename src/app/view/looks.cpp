@@ -14,8 +14,7 @@ namespace fb {
 namespace {
 
 QColor toward_contrast(const QColor& color, bool on_dark, float fraction) {
-  const auto mix = [&](float channel) { return std::lerp(channel, on_dark ? 1.0F : 0.0F, fraction); };
-  return QColor::fromRgbF(mix(color.redF()), mix(color.greenF()), mix(color.blueF()));
+  return blended(color, on_dark ? Qt::white : Qt::black, fraction);
 }
 
 Theme colors_on(const QColor& background) {
@@ -56,6 +55,11 @@ BodyLook look_of(const World& world, std::size_t index, const ParameterValues& p
 }
 
 }  // namespace
+
+QColor blended(const QColor& from, const QColor& to, float fraction) {
+  return QColor::fromRgbF(std::lerp(from.redF(), to.redF(), fraction), std::lerp(from.greenF(), to.greenF(), fraction),
+                          std::lerp(from.blueF(), to.blueF(), fraction));
+}
 
 Looks::Looks(const World& world) : colors(colors_on(QColor(to_qt(world.view.get(view_key::background))))) {
   colors.accent = legible(colors.accent);

@@ -10,6 +10,9 @@
 
 namespace fb {
 
+/// The colour `fraction` of the way from one to the other.
+QColor blended(const QColor& from, const QColor& to, float fraction);
+
 /// One of a body's "show" flags. In a crowd, those that are merely on by default give way.
 enum class ShowOption { Off, ByDefault, ByHand };
 

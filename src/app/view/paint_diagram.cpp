@@ -30,7 +30,7 @@ LabelPlacer placer_for(const Scene& scene, const std::vector<Arrow>& arrows, con
     placer.avoid(QPolygonF{arrow.line.p1(), arrow.line.p2()});
     placer.avoid(QRectF(arrow.line.p2() - QPointF(5, 5), QSizeF(10, 10)));
   }
-  if (scene.discs.size() > most_obstacles) return placer;
+  if (scene.discs.size() + scene.snapshot.links.size() > most_obstacles) return placer;
   for (const Disc& disc : scene.discs) {
     const QPointF corner(0.85 * disc.radius, 0.85 * disc.radius);
     if (disc.radius < 80) placer.avoid(QRectF(disc.centre - corner, disc.centre + corner));

@@ -1,5 +1,6 @@
 #include <QPainter>
 #include <QRegularExpression>
+#include <QtMath>
 #include <algorithm>
 #include <cmath>
 
@@ -36,10 +37,10 @@ void rule_lines(QPainter& painter, const Camera& camera, double step, const QCol
   const Box box = camera.visible();
   const QRectF view = camera.viewport();
   for (const double x : multiples_between(box.low.x, box.high.x, step)) {
-    painter.fillRect(QRectF(std::floor(camera.to_screen({x, 0}).x()), 0, 1, view.height()), color);
+    painter.fillRect(QRect(qFloor(camera.to_screen({x, 0}).x()), 0, 1, qCeil(view.height())), color);
   }
   for (const double y : multiples_between(box.low.y, box.high.y, step)) {
-    painter.fillRect(QRectF(0, std::floor(camera.to_screen({0, y}).y()), view.width(), 1), color);
+    painter.fillRect(QRect(0, qFloor(camera.to_screen({0, y}).y()), qCeil(view.width()), 1), color);
   }
 }
 
@@ -56,7 +57,9 @@ std::optional<double> constant_value(const World& world, const QString& formula)
 void paint_grid(QPainter& painter, const Scene& scene) {
   if (!scene.world.view.get(view_key::grid)) return;
   const double step = grid_step(scene.camera);
-  rule_lines(painter, scene.camera, step / 2, translucent(scene.colors.grid, 0.55));
+  // An opaque colour is filled several times quicker than a translucent one.
+  const QColor halfway = blended(scene.colors.grid, scene.colors.canvas, 0.45F);
+  rule_lines(painter, scene.camera, step / 2, halfway);
   rule_lines(painter, scene.camera, step, scene.colors.grid);
 }
 

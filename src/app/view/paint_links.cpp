@@ -10,12 +10,15 @@
 namespace fb {
 namespace {
 
+constexpr std::size_t most_links_in_full = 200;
+constexpr std::ptrdiff_t most_coils = 30;
+constexpr qsizetype most_smooth_hairlines = 2500;
 constexpr double wheel_radius = 13;
 constexpr double full_turn = 2 * std::numbers::pi;
 
 // A helix seen a little from the side. Its turns depend on the rest length only, so they spread as it stretches.
 QPolygonF coil(QPointF from, QPointF to, double rest_length, double size) {
-  constexpr int points_per_turn = 16;
+  constexpr int points_per_turn = 14;
   const double length = length_of(to - from);
   const QPointF along = unit_of(to - from);
   const double lead = std::min(22 * size, 0.2 * length);
@@ -141,11 +144,37 @@ void paint_link(QPainter& painter, const Scene& scene, const LinkState& link) {
   paint_anchors(painter, scene, link, color);
 }
 
+// A lattice or a long chain is clearer, and far quicker, as hairlines.
+bool has_crowd_of_links(const Scene& scene) {
+  const std::vector<LinkState>& links = scene.snapshot.links;
+  return links.size() > most_links_in_full ||
+         std::ranges::count(links, LinkShape::Coil, &LinkState::shape) > most_coils;
+}
+
+void paint_hairlines(QPainter& painter, const Scene& scene) {
+  QList<QLineF> lines;
+  for (const LinkState& link : scene.snapshot.links) {
+    for (std::size_t index = 1; index < link.points.size(); ++index) {
+      const QLineF line(scene.camera.to_screen(link.points[index - 1]), scene.camera.to_screen(link.points[index]));
+      if (const std::optional<QLineF> piece = clip_line(line, scene.camera.viewport())) lines << *piece;
+    }
+  }
+  painter.save();
+  painter.setRenderHint(QPainter::Antialiasing, lines.size() <= most_smooth_hairlines);
+  painter.setPen(QPen(scene.colors.ink, 0));
+  painter.drawLines(lines);
+  painter.restore();
+}
+
 }  // namespace
 
 void paint_links(QPainter& painter, const Scene& scene) {
+  const bool is_crowd = has_crowd_of_links(scene);
+  if (is_crowd) paint_hairlines(painter, scene);
   for (const LinkState& link : scene.snapshot.links) {
-    if (link.points.size() > 1) paint_link(painter, scene, link);
+    const bool stands_out =
+        scene.selection == link.part || (scene.culprits.size() <= most_links_in_full && scene.is_culprit(link.part));
+    if (link.points.size() > 1 && (!is_crowd || stands_out)) paint_link(painter, scene, link);
   }
   painter.setPen(round_pen(scene.colors.accent, 2));
   painter.setBrush(scene.colors.surface);

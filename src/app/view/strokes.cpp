@@ -1,5 +1,6 @@
 #include "app/view/strokes.h"
 
+#include <QPaintEngine>
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -7,6 +8,30 @@
 #include "app/view/camera.h"
 
 namespace fb {
+namespace {
+
+constexpr qsizetype most_points_stroked = 100;
+
+// Qt has a shortcut for separate lines with square ends, several times quicker than any polyline. The ends overlap,
+// which shows only in a wide or translucent line.
+bool can_draw_as_pieces(const QPainter& painter) {
+  const QPen& pen = painter.pen();
+  return pen.style() == Qt::SolidLine && !pen.isCosmetic() && pen.widthF() <= 3 && pen.color().alpha() == 255 &&
+         painter.opacity() == 1 && painter.paintEngine()->type() == QPaintEngine::Raster;
+}
+
+void draw_as_pieces(QPainter& painter, const QPolygonF& points, const QRectF& box) {
+  QList<QLineF> pieces;
+  for (qsizetype index = 1; index < points.size(); ++index) {
+    if (const std::optional<QLineF> piece = clip_line({points[index - 1], points[index]}, box)) pieces << *piece;
+  }
+  const QPen pen = painter.pen();
+  painter.setPen(QPen(pen.color(), pen.widthF(), Qt::SolidLine, Qt::SquareCap));
+  painter.drawLines(pieces);
+  painter.setPen(pen);
+}
+
+}  // namespace
 
 QPen round_pen(const QColor& color, double width, Qt::PenStyle style) {
   return {color, width, style, Qt::RoundCap, Qt::RoundJoin};
@@ -31,6 +56,10 @@ std::optional<QLineF> clip_line(const QLineF& line, const QRectF& box) {
 void draw_polyline(QPainter& painter, const QPolygonF& points, const QRectF& view) {
   const qsizetype longest_run = painter.pen().style() == Qt::SolidLine && !painter.pen().isCosmetic() ? 32 : 1024;
   const QRectF box = view.adjusted(-40, -40, 40, 40);
+  if (points.size() > most_points_stroked && can_draw_as_pieces(painter)) {
+    draw_as_pieces(painter, points, box);
+    return;
+  }
   QPolygonF run;
   for (qsizetype index = 1; index < points.size(); ++index) {
     const std::optional<QLineF> piece = clip_line({points[index - 1], points[index]}, box);

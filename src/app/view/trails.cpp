@@ -62,14 +62,6 @@ QPen trail_pen(const Scene& scene, std::size_t body, TrailStyle style) {
 
 }  // namespace
 
-QPixmap blank_picture(const QPainter& painter, const Camera& camera) {
-  const double ratio = painter.device()->devicePixelRatio();
-  QPixmap picture((camera.viewport().size() * ratio).toSize().expandedTo({1, 1}));
-  picture.setDevicePixelRatio(ratio);
-  picture.fill(Qt::transparent);
-  return picture;
-}
-
 void paint_trails(QPainter& painter, const Scene& scene, const Recording& recording, SampleRange range,
                   TrailStyle style) {
   if (style == TrailStyle::Solid && !scene.world.view.get(view_key::trails)) return;
@@ -84,7 +76,7 @@ void paint_trails(QPainter& painter, const Scene& scene, const Recording& record
 void paint_strobe(QPainter& painter, const Scene& scene, const Recording& recording) {
   const std::vector<double>& times = recording.times;
   if (!scene.world.view.get(view_key::strobe) || times.size() < 2) return;
-  const double step = round_down(recording.natural_rate / 8);
+  const double step = round_down(recording.natural_rate / 4);
   const double last = std::floor((std::min(scene.snapshot.time, times.back()) - times.front()) / step);
   painter.setPen(Qt::NoPen);
   for (const std::size_t body : bodies_with_trails(scene, recording)) {
@@ -107,17 +99,27 @@ void TrailCache::paint(QPainter& painter, const Scene& scene, const Recording& r
     clear();
     return;
   }
-  if (picture_.isNull() || recording.run != run_ || scene.snapshot.time < drawn_until_ ||
-      picture_.devicePixelRatio() != painter.device()->devicePixelRatio()) {
-    picture_ = blank_picture(painter, scene.camera);
+  const double ratio = painter.device()->devicePixelRatio();
+  if (recording.run != run_ || scene.snapshot.time < drawn_until_ || picture_.devicePixelRatio() != ratio) {
+    start_afresh(scene, ratio);
     run_ = recording.run;
-    drawn_until_ = -infinity;
-    ends_.assign(scene.discs.size(), std::nullopt);
   }
   extend(scene, recording, scene_run == recording.run);
+  const QRect pixels = QRectF(inked_.topLeft() * ratio, inked_.size() * ratio).toAlignedRect() & picture_.rect();
+  if (pixels.isEmpty()) return;
   painter.setOpacity(trail_opacity);
-  painter.drawPixmap(0, 0, picture_);
+  painter.drawPixmap(QPointF(pixels.topLeft()) / ratio, picture_, pixels);
   painter.setOpacity(1);
+}
+
+void TrailCache::start_afresh(const Scene& scene, double ratio) {
+  const QSize size = (scene.camera.viewport().size() * ratio).toSize().expandedTo({1, 1});
+  if (picture_.size() != size) picture_ = QPixmap(size);
+  picture_.setDevicePixelRatio(ratio);
+  picture_.fill(Qt::transparent);
+  inked_ = {};
+  drawn_until_ = -infinity;
+  ends_.assign(scene.discs.size(), std::nullopt);
 }
 
 // Passing through each frame as well keeps a trail smooth where a long run has few samples.
@@ -133,6 +135,8 @@ void TrailCache::extend(const Scene& scene, const Recording& recording, bool thr
     if (through_scene) append_apart(line, scene.camera.to_screen(scene.snapshot.bodies[body].position));
     if (line.isEmpty()) continue;
     ends_[body] = line.back();
+    const double margin = scene.looks.trail_width + 1;
+    inked_ |= line.boundingRect().adjusted(-margin, -margin, margin, margin) & scene.camera.viewport();
     draw_trail(painter, scene, line, trail_pen(scene, body, TrailStyle::Solid), bodies.size());
   }
 }

@@ -30,20 +30,19 @@ void paint_strobe(QPainter& painter, const Scene& scene, const Recording& record
 class TrailCache {
  public:
   /// Call it when the camera, the world or the theme changes.
-  void clear() { picture_ = {}; }
+  void clear() { run_ = 0; }
   /// Up to the scene's instant, which belongs to the run numbered `scene_run`.
   void paint(QPainter& painter, const Scene& scene, const Recording& recording, std::size_t scene_run);
 
  private:
+  void start_afresh(const Scene& scene, double ratio);
   void extend(const Scene& scene, const Recording& recording, bool through_scene);
 
   QPixmap picture_;
+  QRectF inked_;  ///< the part of the picture that is not clear
   std::size_t run_ = 0;
   double drawn_until_ = 0;
   std::vector<std::optional<QPointF>> ends_;  ///< by body
 };
-
-/// A clear picture that covers the view at the resolution of `painter`'s device.
-QPixmap blank_picture(const QPainter& painter, const Camera& camera);
 
 }  // namespace fb

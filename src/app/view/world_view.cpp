@@ -59,6 +59,10 @@ WorldView::WorldView(Document& document, Playback& playback, QWidget* parent)
     if (overlay_) overlay_(painter, shown);
   });
 
+  awaiting_run_.setSingleShot(true);
+  awaiting_run_.setInterval(60);
+  connect(&awaiting_run_, &QTimer::timeout, viewport(), qOverload<>(&QWidget::update));
+
   glide_.setStartValue(0.0);
   glide_.setEndValue(1.0);
   glide_.setDuration(280);
@@ -79,7 +83,8 @@ WorldView::WorldView(Document& document, Playback& playback, QWidget* parent)
   connect(&playback, &Playback::recording_changed, this, &WorldView::follow_recording);
   connect(&playback, &Playback::frame_changed, viewport(), qOverload<>(&QWidget::update));
   connect(&playback, &Playback::state_changed, this, [this] {
-    if (!std::exchange(was_playing_, playback_.is_playing()) && was_playing_) keep_run_in_view();
+    if (std::exchange(was_playing_, playback_.is_playing()) == playback_.is_playing()) return;
+    if (was_playing_) keep_run_in_view();
     viewport()->update();
   });
 }
@@ -119,6 +124,7 @@ Scene WorldView::current_scene() const {
 }
 
 void WorldView::paintEvent(QPaintEvent* event) {
+  awaiting_run_.stop();
   Scene& shown = painted_.emplace(current_scene());
   refresh_backdrop(shown);
   add_angles(shown, backdrop_tracks_);
@@ -175,12 +181,14 @@ void WorldView::paint_picture(QPainter& painter) const {
 
 void WorldView::refresh_backdrop(const Scene& shown) {
   const double ratio = viewport()->devicePixelRatio();
-  if (!backdrop_.isNull() && backdrop_.devicePixelRatio() == ratio && backdrop_culprits_ == shown.culprits &&
+  if (!backdrop_is_stale_ && backdrop_.devicePixelRatio() == ratio && backdrop_culprits_ == shown.culprits &&
       backdrop_ghost_ == playback_.ghost())
     return;
   backdrop_culprits_ = shown.culprits;
   backdrop_ghost_ = playback_.ghost();
-  backdrop_ = QPixmap(qCeil(viewport()->width() * ratio), qCeil(viewport()->height() * ratio));
+  backdrop_is_stale_ = false;
+  const QSize size(qCeil(viewport()->width() * ratio), qCeil(viewport()->height() * ratio));
+  if (backdrop_.size() != size) backdrop_ = QPixmap(size);
   backdrop_.setDevicePixelRatio(ratio);
   QPainter painter(&backdrop_);
   paint_scenery(painter, shown, covered_);
@@ -200,7 +208,10 @@ bool WorldView::is_locked() const { return document_.world().view.get(view_key::
 
 void WorldView::follow_world() {
   if (std::exchange(was_locked_, is_locked()) != is_locked() && is_locked() && !given_bounds_.is_empty()) frame_run();
-  repaint_all();
+  backdrop_is_stale_ = true;
+  trails_.clear();
+  // The new run is usually moments away, and painting the old one first would only hold it up.
+  if (!awaiting_run_.isActive()) awaiting_run_.start();
 }
 
 void WorldView::follow_recording() {
@@ -287,7 +298,7 @@ void WorldView::set_camera(const Camera& camera) {
 }
 
 void WorldView::repaint_all() {
-  backdrop_ = {};
+  backdrop_is_stale_ = true;
   trails_.clear();
   viewport()->update();
 }
@@ -310,7 +321,7 @@ void WorldView::set_insets(const QMarginsF& insets) {
 void WorldView::set_covered(std::vector<QRectF> covered) {
   if (covered == covered_) return;
   covered_ = std::move(covered);
-  backdrop_ = {};
+  backdrop_is_stale_ = true;
   viewport()->update();
 }
 

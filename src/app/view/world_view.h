@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QGraphicsView>
+#include <QTimer>
 #include <QVariantAnimation>
 #include <functional>
 #include <map>
@@ -94,7 +95,9 @@ class WorldView : public QGraphicsView {
   mutable std::shared_ptr<const System> looks_system_;
 
   std::optional<Scene> painted_;  ///< during a paint event
+  QTimer awaiting_run_;
   QPixmap backdrop_;
+  bool backdrop_is_stale_ = true;
   std::vector<QPolygonF> backdrop_tracks_;
   std::vector<PartRef> backdrop_culprits_;
   const Recording* backdrop_ghost_ = nullptr;

@@ -27,15 +27,20 @@ EnergyBars::EnergyBars(Document& document, Playback& playback, QWidget* parent)
     : Card(parent), document_(document), playback_(playback) {
   setAccessibleName(tr("Energy bars"));
   setAttribute(Qt::WA_TransparentForMouseEvents);
-  setFixedSize(244, 56);
+  setFixedSize(244, 48);
   hide();
   connect(&playback, &Playback::recording_changed, this, &EnergyBars::follow_recording);
   connect(&playback, &Playback::frame_changed, this, qOverload<>(&QWidget::update));
 }
 
+void EnergyBars::set_cramped(bool cramped) {
+  if (std::exchange(cramped_, cramped) != cramped) follow_recording();
+}
+
 void EnergyBars::follow_recording() {
   const World& world = document_.world();
-  setVisible(world.view.get(view_key::energy) && std::ranges::any_of(world.bodies, moves_freely));
+  const bool is_wanted = world.view.get(view_key::energy) && (!cramped_ || world.view.has(view_key::energy));
+  setVisible(is_wanted && std::ranges::any_of(world.bodies, moves_freely));
   if (isHidden()) return;
   const Recording& recording = playback_.recording();
   const std::size_t count = samples_worth_framing(recording);
@@ -66,10 +71,10 @@ void EnergyBars::paintEvent(QPaintEvent* event) {
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setFont(ui_font(11, QFont::Medium));
   const std::array colors{force_color(ForceKind::Friction), force_color(ForceKind::Weight), theme().ink};
-  QRectF row(12, 5, width() - 24, 15);
+  QRectF row(12, 4, width() - 24, 13.3);
   const auto* color = colors.begin();
   for (const Bar& bar : bars()) {
-    const QRectF room = row.adjusted(56, 4, -76, -3);
+    const QRectF room = row.adjusted(56, 3.5, -76, -3);
     const double from = room.left() + bar.from * room.width();
     painter.fillRect(room, theme().sunken);
     painter.fillRect(QRectF(from, room.top(), (bar.to - bar.from) * room.width(), room.height()).normalized(),

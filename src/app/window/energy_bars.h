@@ -25,6 +25,8 @@ class EnergyBars : public Card {
   EnergyBars(Document& document, Playback& playback, QWidget* parent);
 
   [[nodiscard]] std::array<Bar, 3> bars() const;
+  /// Where the world has little room, they show only if it asks for them by name.
+  void set_cramped(bool cramped);
 
  protected:
   void paintEvent(QPaintEvent* event) override;
@@ -34,6 +36,7 @@ class EnergyBars : public Card {
 
   const Document& document_;
   const Playback& playback_;
+  bool cramped_ = false;
   double lowest_ = 0;
   double highest_ = 0;
 };

@@ -25,6 +25,7 @@ namespace fb {
 namespace {
 
 constexpr int stage_margin = 12;
+constexpr int card_gap = 8;
 constexpr int coordinate_room = 30;
 constexpr int least_height_for_column = 442;
 
@@ -118,28 +119,35 @@ void Stage::resizeEvent(QResizeEvent* /*event*/) {
   const bool column = height() >= least_height_for_column && width() > height();
   rail_->set_orientation(column ? Qt::Vertical : Qt::Horizontal);
   rail_->move(stage_margin, stage_margin);
+  energy_bars_->set_cramped(height() < least_height_for_column);
   view_->setGeometry(rect());
   view_->set_insets(column ? QMarginsF(rail_->geometry().right(), 0, 0, 0)
                            : QMarginsF(0, rail_->geometry().bottom(), 0, 0));
   place_controls();
 }
 
-// Editing and live controls go along the top, and those of the view along the bottom.
+// Cards go in rows along the top, since weights and the ground fill the bottom of most worlds.
 void Stage::place_controls() {
   const QRect rail = rail_->geometry();
   const bool column = rail.height() > rail.width();
   const int beside_rail = rail.right() + 1 + stage_margin;
-  const int bottom = height() - coordinate_room;
   if (column) {
     edit_bar_->move(beside_rail, stage_margin);
-    live_card_->move(edit_bar_->geometry().right() + 1 + stage_margin, stage_margin);
   } else {
     edit_bar_->move(width() - stage_margin - edit_bar_->width(), rail.center().y() + 1 - edit_bar_->height() / 2);
-    live_card_->move(stage_margin, rail.bottom() + stage_margin / 2);
   }
+  QPoint next =
+      column ? edit_bar_->geometry().topRight() + QPoint(1 + card_gap, 0) : rail.bottomLeft() + QPoint(0, 1 + card_gap);
+  for (QWidget* card : std::initializer_list<QWidget*>{energy_bars_, live_card_}) {
+    if (card->isHidden()) continue;
+    if (next.x() + card->width() > width() - stage_margin)
+      next = {column ? beside_rail : stage_margin, next.y() + energy_bars_->height() + card_gap};
+    card->move(next);
+    next.rx() += card->width() + card_gap;
+  }
+  const int bottom = height() - coordinate_room;
   const int zoom_top = bottom - zoom_buttons_->height();
   zoom_buttons_->move(column && zoom_top < rail.bottom() + stage_margin ? beside_rail : stage_margin, zoom_top);
-  energy_bars_->move(zoom_buttons_->geometry().right() + 1 + stage_margin, bottom - energy_bars_->height());
   pad_->move(width() - stage_margin - pad_->width(), bottom - pad_->height());
   place_answer();
 }
@@ -165,7 +173,8 @@ void Stage::place_answer() {
   const int right = width() - answer_->width() - stage_margin;
   const int top = column ? stage_margin : rail_->geometry().bottom() + stage_margin;
   const int bottom = std::max(top, height() - answer_->height() - coordinate_room);
-  const int under_bar = top + (column || !live_card_->isHidden() ? edit_bar_->height() + stage_margin : 0);
+  const bool has_cards = column || !live_card_->isHidden() || !energy_bars_->isHidden();
+  const int under_bar = top + (has_cards ? edit_bar_->height() + card_gap : 0);
   const std::array corners{QPoint(right, top), QPoint(right, under_bar), QPoint(left, under_bar), QPoint(right, bottom),
                            QPoint(left, bottom)};
   const Scene scene = view_->current_scene();
@@ -181,7 +190,7 @@ void Stage::place_answer() {
 bool Stage::eventFilter(QObject* watched, QEvent* event) {
   if (event->type() == QEvent::ShowToParent || event->type() == QEvent::HideToParent ||
       (watched == live_card_ && event->type() == QEvent::Resize))
-    place_answer();
+    place_controls();
   return QWidget::eventFilter(watched, event);
 }
 

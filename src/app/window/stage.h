@@ -7,6 +7,7 @@ namespace fb {
 
 class AnswerCard;
 class Document;
+class EnergyBars;
 class Interaction;
 class Playback;
 class Toast;
@@ -48,7 +49,7 @@ class Stage : public QWidget {
   QWidget* zoom_buttons_;
   QWidget* edit_bar_;
   QWidget* live_card_;
-  QWidget* energy_bars_;
+  EnergyBars* energy_bars_;
   QWidget* pad_;
   AnswerCard* answer_;
   Toast* toast_;
