@@ -5,6 +5,8 @@
 #include "app/view/angles.h"
 #include "app/view/diagram.h"
 #include "app/window/energy_bars.h"
+#include "elements/catalog.h"
+#include "io/world_file.h"
 #include "model/display_kinds.h"
 
 namespace fb {
@@ -134,6 +136,26 @@ TEST_F(Drawing, TheCulpritOfAFailureIsDrawnInRed) {
             R"("grid": false)");
   ASSERT_NE(playback().stop(), nullptr);
   EXPECT_EQ(color_at(pixel({-2, 0})), theme().danger);
+}
+
+TEST_F(Drawing, ACrowdOfDiscsAndSpringsIsAllThere) {
+  World lattice =
+      parse_world(R"({"freebody": 1, "gravity": 0, "view": {"x": [-1, 20], "y": [-1, 10], "grid": false}})");
+  for (int row = 0; row < 10; ++row) {
+    for (int column = 0; column < 20; ++column) {
+      const Vec2 at{static_cast<double>(column), static_cast<double>(row)};
+      const PartRef added =
+          add_part(lattice, Part(body_kind()).set(body_key::position, to_point(at)).set(body_key::color, "#ff0000"));
+      add_part(lattice, Part(*find_kind(Section::Forces, "spring"))
+                            .set(key::between, Ends{lattice.part(added).name(), to_point(at + Vec2{0.8, 0})})
+                            .set(key::stiffness, 1.0));
+    }
+  }
+  window.open_copy(lattice);
+  settle();
+  EXPECT_EQ(color_at(pixel({7, 4})), QColor(Qt::red));
+  EXPECT_NE(color_at(pixel({7.5, 4}) - QPointF(0.5, 0.5)), theme().canvas);
+  EXPECT_EQ(color_at(pixel({7.5, 4.5})), theme().canvas);
 }
 
 TEST_F(Drawing, ASlackCableSagsBelowItsChord) {

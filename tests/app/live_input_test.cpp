@@ -56,6 +56,19 @@ TEST_F(LiveInputs, AnArrowKeyPushesForAsLongAsItIsHeldAndScrubbingReplaysThat) {
   EXPECT_EQ(body().position, Vec2{});
 }
 
+TEST_F(LiveInputs, AKeyStillHeldAtAHaltDoesNotStartToMoveTheBody) {
+  open_with(R"("gravity": 0, "bodies": [{"name": "A", "steerable": 8}], "halts": [{"when": "A.vy = 1"}])");
+  tap(centre_of(0));
+  tap_button("Play");
+  QTest::keyPress(window.windowHandle(), Qt::Key_Up);
+  ASSERT_TRUE(eventually([&] { return !playback().is_playing() && playback().is_settled(); }));
+  QTest::keyPress(window.windowHandle(), Qt::Key_Up);
+  QTest::keyRelease(window.windowHandle(), Qt::Key_Up);
+  EXPECT_FALSE(document().is_modified());
+  ASSERT_NE(playback().stop(), nullptr);
+  EXPECT_NEAR(body().position.y, 1.0 / (2 * 8), 1e-10);
+}
+
 TEST_F(LiveInputs, ThePadStartsTheRunAndPushesDiagonally) {
   open_rocket();
   const auto& pad = *window.findChild<SteeringPad*>();

@@ -4,6 +4,7 @@
 #include "elements/catalog.h"
 #include "engine/simulation.h"
 #include "io/world_file.h"
+#include "model/edits.h"
 #include "model/parameters.h"
 
 namespace fb {
@@ -70,6 +71,14 @@ TEST_F(Playing, ChangingANumberKeepsTheTimeAndLeavesAGhost) {
   EXPECT_NEAR(playback.snapshot().bodies[0].position.y, 40, 1e-10);
   ASSERT_NE(playback.ghost(), nullptr);
   EXPECT_EQ(playback.ghost()->trails[0].front().y, 20);
+}
+
+TEST_F(Playing, RenamingKeepsTheTime) {
+  open(dropped_ball);
+  seek(1);
+  document.edit("Name", [](World& world) { rename_part(world, {Section::Bodies, 0}, "ball"); });
+  settle();
+  EXPECT_EQ(playback.time(), 1);
 }
 
 TEST_F(Playing, TheAnswerAtAHaltFollowsAnEdit) {

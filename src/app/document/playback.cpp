@@ -14,9 +14,11 @@ namespace {
 
 constexpr double step_seconds = 0.05;
 
+// Names do not count, so that renaming a part leaves the playhead where it is.
 bool have_same_parts(const World& a, const World& b) {
+  const auto kind_of = [](const Part& part) { return &part.kind(); };
   return std::ranges::all_of(named_sections, [&](Section section) {
-    return std::ranges::equal(a.list(section), b.list(section), {}, &Part::name, &Part::name);
+    return std::ranges::equal(a.list(section), b.list(section), {}, kind_of, kind_of);
   });
 }
 

@@ -43,7 +43,9 @@ void KeyFilter::follow_arrows() {
   Vec2 sum;
   for (const int key : held_arrows_) sum += arrow_direction(key);
   playback_.steer(sum);
-  if (held_arrows_.empty()) interaction_.end_nudges();
+  if (!held_arrows_.empty()) return;
+  is_steering_ = false;
+  interaction_.end_nudges();
 }
 
 bool KeyFilter::press(const QKeyEvent& event) {
@@ -51,7 +53,8 @@ bool KeyFilter::press(const QKeyEvent& event) {
   if (const Vec2 along = arrow_direction(event.key()); along != Vec2{}) {
     held_arrows_.insert(event.key());
     follow_arrows();
-    if (playback_.is_playing() && !steerable_bodies(document_.world()).empty()) return true;
+    is_steering_ = is_steering_ || (playback_.is_playing() && !steerable_bodies(document_.world()).empty());
+    if (is_steering_) return true;
     interaction_.nudge(along, event.modifiers().testFlag(Qt::ShiftModifier) ? DragKind::Held : DragKind::Plain);
     return true;
   }

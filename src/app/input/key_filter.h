@@ -29,6 +29,7 @@ class KeyFilter : public QObject {
   WorldView& view_;
   Interaction& interaction_;
   std::set<int> held_arrows_;
+  bool is_steering_ = false;  ///< until the arrows are let go, even if a halt has paused the run
 };
 
 }  // namespace fb
