@@ -122,6 +122,8 @@ class Plot::View : public QChartView {
   std::vector<QPolygonF> tails;
   std::vector<Vec2> heads;
   std::vector<Vec2> marks;
+  std::optional<double> marked_x;
+  std::vector<std::pair<QColor, std::vector<Vec2>>> scatters;
 
  protected:
   void drawBackground(QPainter* painter, const QRectF& exposed) override {
@@ -146,6 +148,17 @@ class Plot::View : public QChartView {
   }
 
   void drawForeground(QPainter* painter, const QRectF& /*exposed*/) override {
+    for (const auto& [color, points] : scatters) {
+      painter->setPen(QPen(color, points.size() > 100 ? 3 : 7, Qt::SolidLine, Qt::RoundCap));
+      for (const Vec2 point : points) {
+        if (is_within(point)) painter->drawPoint(point_at(point));
+      }
+    }
+    if (marked_x) {
+      const double x = point_at({*marked_x, 0}).x();
+      painter->setPen(QPen(theme().danger, 1, Qt::DashLine));
+      painter->drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()));
+    }
     if (!marks.empty() && is_finite(marks.front())) {
       const double x = point_at(marks.front()).x();
       painter->setPen(QPen(theme().muted, 1, Qt::DashLine));
@@ -184,6 +197,7 @@ void Plot::set_curves(const std::vector<PlotCurve>& curves) {
   view_->keep_series(curves.size());
   view_->settle(curves);
   view_->heads.clear();
+  view_->scatters.clear();
   for (std::size_t index = 0; index < curves.size(); ++index) {
     const PlotCurve& curve = curves[index];
     QList<QPointF> points = decimate(curve.xs, curve.ys, view_->across, view_->up, width());
@@ -191,9 +205,14 @@ void Plot::set_curves(const std::vector<PlotCurve>& curves) {
     // What is out of range runs just outside the grid, since SVG pictures are not clipped.
     const double overshoot = 2 / view_->area.height();
     for (QPointF& point : points) point.setY(std::clamp(point.y(), -overshoot, 1 + overshoot));
+    if (curve.stroke == Stroke::Dots) {
+      points.clear();
+      std::vector<Vec2>& dots = view_->scatters.emplace_back(curve.color, curve.xs.size()).second;
+      std::ranges::transform(curve.xs, curve.ys, dots.begin(), [](double x, double y) { return Vec2{x, y}; });
+    }
+    const Qt::PenStyle style = curve.stroke == Stroke::Dashes ? Qt::DashLine : Qt::SolidLine;
     // Square ends take Qt's quick way of drawing lines, and hairlines are quicker still.
-    view_->series[index]->setPen(
-        QPen(curve.color, points.size() > most_bold_points ? 1 : 2, Qt::SolidLine, Qt::SquareCap));
+    view_->series[index]->setPen(QPen(curve.color, points.size() > most_bold_points ? 1 : 2, style, Qt::SquareCap));
     view_->series[index]->replace(points);
     view_->heads.push_back(curve.head);
   }
@@ -202,6 +221,11 @@ void Plot::set_curves(const std::vector<PlotCurve>& curves) {
 
 void Plot::set_marks(const std::vector<Vec2>& marks) {
   view_->marks = marks;
+  view_->viewport()->update();
+}
+
+void Plot::set_marked_x(std::optional<double> x) {
+  view_->marked_x = x;
   view_->viewport()->update();
 }
 

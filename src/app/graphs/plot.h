@@ -10,11 +10,14 @@
 
 namespace fb {
 
+enum class Stroke { Line, Dashes, Dots };
+
 struct PlotCurve {
   std::span<const double> xs;
   std::span<const double> ys;
   Vec2 head;  ///< the point that follows the samples, drawn as a dot
   QColor color;
+  Stroke stroke = Stroke::Line;
 };
 
 /// Curves on a grid. The only class that knows Qt Charts. Taps and drags pass through it.
@@ -29,6 +32,8 @@ class Plot : public QWidget {
   void set_curves(const std::vector<PlotCurve>& curves);
   /// A crosshair through these points, or none.
   void set_marks(const std::vector<Vec2>& marks);
+  /// An upright line that stays, or none.
+  void set_marked_x(std::optional<double> x);
 
   /// Where a point of the data is, in this widget.
   [[nodiscard]] QPointF point_at(Vec2 point) const;

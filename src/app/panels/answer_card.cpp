@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/digits.h"
+#include "app/analysis/answer_check.h"
 #include "app/document/document.h"
 #include "app/document/playback.h"
 #include "app/panels/wording.h"
@@ -36,11 +38,14 @@ double graphed_scale(const Recording& recording, const std::string& unit) {
 }  // namespace
 
 AnswerCard::AnswerCard(Document& document, Playback& playback, QWidget* parent)
-    : Card(parent), document_(document), playback_(playback) {
+    : Card(parent), document_(document), playback_(playback), check_(new AnswerCheck(document, playback, this)) {
   setAccessibleName(tr("Answer"));
   connect(&playback, &Playback::state_changed, this, &AnswerCard::refresh);
   connect(&playback, &Playback::recording_changed, this, &AnswerCard::refresh);
   connect(&playback, &Playback::frame_changed, this, &AnswerCard::refresh);
+  connect(check_, &AnswerCheck::finished, this, [this] {
+    if (rewrite()) emit resized();
+  });
   hide();
 }
 
@@ -52,33 +57,58 @@ QString AnswerCard::heading(const Stop* stop) const {
                                                   : tr("Stopped");
 }
 
-QString AnswerCard::value_text(const AnswerLine& reading) const {
+QString AnswerCard::value_text(const Stop& stop, std::size_t line) const {
+  const AnswerLine& reading = stop.answer[line];
+  const ErrorEstimate* estimate = check_->estimate();
+  const double error = estimate != nullptr ? estimate->errors[line] : 0;
   // Three digits finer than without_noise takes by itself: only the last bits are dropped from an answer.
   const double value = without_noise(reading.value, graphed_scale(playback_.recording(), reading.unit) / 1000);
-  return with_unit(format_digits(value, answer_digits), reading.unit);
+  const int digits = digits_that_hold(value, value == 0 ? 0 : error, answer_digits);
+  const QString number = digits > 0 ? format_digits(rounded_to(value, digits), digits) : QStringLiteral("0");
+  // So few digits would pass for a round number.
+  const bool is_rough = digits < 3 && estimate != nullptr && estimate->reliability != Reliability::Sound;
+  return with_unit(is_rough ? number + QStringLiteral(" ± ") + format_number(error, 1) : number, reading.unit);
+}
+
+QString AnswerCard::reliability_note() const {
+  switch (const ErrorEstimate* estimate = check_->estimate();
+          estimate != nullptr ? estimate->reliability : Reliability::Sound) {
+    case Reliability::Sound: break;
+    case Reliability::CoarseStep:
+      return tr(
+          "The step is too coarse, so few digits hold. Under World, choose a shorter step or the auto integrator.");
+    case Reliability::Chaotic: return tr("This motion is chaotic: it magnifies the tiniest error, so few digits hold.");
+    case Reliability::Unchecked: return tr("These digits could not be checked: a finer run does not get this far.");
+  }
+  return {};
 }
 
 QStringList AnswerCard::notes(const Stop* stop) const {
   QStringList all;
   if (stop != nullptr && stop->failure) all.append(to_qt(stop->failure->message));
+  if (const QString note = reliability_note(); !note.isEmpty()) all.append(note);
   for (const std::string& warning : playback_.recording().warnings) all.append(to_qt(warning));
   return all.mid(0, most_notes);
 }
 
-void AnswerCard::refresh() {
+bool AnswerCard::rewrite() {
   const Stop* stop = playback_.stop();
   QStringList lines;
-  if (stop != nullptr) {
-    for (const AnswerLine& reading : stop->answer)
-      lines.append(to_qt(reading.formula) + QStringLiteral(" = ") + value_text(reading));
+  for (std::size_t line = 0; stop != nullptr && line < stop->answer.size(); ++line) {
+    lines.append(to_qt(stop->answer[line].formula) + QStringLiteral(" = ") + value_text(*stop, line));
   }
   lines += notes(stop);
   if (!lines.isEmpty()) lines.prepend(heading(stop));
-  // A card that the user has closed stays closed until it has something else to say.
-  if (lines.join(u'\n') == text_) return;
+  if (lines.join(u'\n') == text_) return false;
   text_ = lines.join(u'\n');
   setAccessibleDescription(text_);
   if (!text_.isEmpty()) fill(stop);
+  return true;
+}
+
+// A card that the user has closed stays closed until it has something else to say.
+void AnswerCard::refresh() {
+  if (!rewrite()) return;
   setVisible(!text_.isEmpty());
   emit resized();
 }
@@ -103,13 +133,13 @@ void AnswerCard::fill(const Stop* stop) {
     label->setWordWrap(true);
     grid->addWidget(label, grid->rowCount(), 0, 1, 2);
   }
-  for (const AnswerLine& reading : stop != nullptr ? stop->answer : std::vector<AnswerLine>()) {
+  for (std::size_t line = 0; stop != nullptr && line < stop->answer.size(); ++line) {
     const int row = grid->rowCount();
-    const QString name = QFontMetrics(ui_font()).elidedText(to_qt(reading.formula), Qt::ElideMiddle, 170);
+    const QString name = QFontMetrics(ui_font()).elidedText(to_qt(stop->answer[line].formula), Qt::ElideMiddle, 170);
     grid->addWidget(make_label(name, TextRole::Caption), row, 0);
-    grid->addWidget(make_label(value_text(reading), TextRole::Strong), row, 1, Qt::AlignRight);
+    grid->addWidget(make_label(value_text(*stop, line), TextRole::Strong), row, 1, Qt::AlignRight);
   }
-  grid->addWidget(make_buttons(stop != nullptr), grid->rowCount(), 0, 1, 2);
+  grid->addWidget(make_buttons(stop), grid->rowCount(), 0, 1, 2);
 
   const int wide = std::max(grid->minimumSize().width(), all_notes.isEmpty() ? 230 : 300);
   content_->resize(wide, grid->heightForWidth(wide));
@@ -117,7 +147,7 @@ void AnswerCard::fill(const Stop* stop) {
   content_->show();
 }
 
-QWidget* AnswerCard::make_buttons(bool with_copy) {
+QWidget* AnswerCard::make_buttons(const Stop* stop) {
   auto* buttons = new QWidget;
   auto* row = new QHBoxLayout(buttons);
   row->setContentsMargins({});
@@ -128,7 +158,7 @@ QWidget* AnswerCard::make_buttons(bool with_copy) {
     row->addWidget(button);
     return button;
   };
-  if (with_copy) {
+  if (stop != nullptr) {
     Button* copy = add(tr("Copy"));
     connect(copy, &Button::clicked, this, [this, copy] {
       QStringList lines = text_.split(u'\n');
@@ -137,6 +167,10 @@ QWidget* AnswerCard::make_buttons(bool with_copy) {
       copy->set_icon(Icon::Check);
       copy->setFixedWidth(copy->sizeHint().width() - 18);
     });
+  }
+  if (stop != nullptr && !stop->failure) {
+    row->addStretch(1);
+    connect(add(tr("Solve for…")), &Button::clicked, this, &AnswerCard::solve_requested);
   }
   row->addStretch(1);
   connect(add(tr("Close")), &Button::clicked, this, &AnswerCard::hide);

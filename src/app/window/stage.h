@@ -25,6 +25,7 @@ class Stage : public QWidget {
 
   [[nodiscard]] WorldView& view() const { return *view_; }
   [[nodiscard]] Interaction& interaction() const { return *interaction_; }
+  [[nodiscard]] AnswerCard& answer() const { return *answer_; }
   [[nodiscard]] Toast& toast() const { return *toast_; }
 
   /// About the middle, by one step of the buttons; a negative number of steps zooms out.

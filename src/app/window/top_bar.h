@@ -25,6 +25,7 @@ class TopBar : public Pane {
  signals:
   void gallery_requested();
   void build_requested();
+  void analysis_requested();
   void settings_requested();
   void export_requested();
   void help_requested();

@@ -6,10 +6,12 @@
 #include <array>
 #include <utility>
 
+#include "app/analysis/analysis_panel.h"
 #include "app/builders/builder_panel.h"
 #include "app/document/document.h"
 #include "app/graphs/graph_area.h"
 #include "app/input/interaction.h"
+#include "app/panels/answer_card.h"
 #include "app/panels/export_panel.h"
 #include "app/panels/inspector.h"
 #include "app/panels/toast.h"
@@ -49,6 +51,7 @@ Workspace::Workspace(Document& document, Playback& playback, QWidget* parent)
       inspector_(new Inspector(document, playback, stage_->view(), this)),
       export_(new ExportPanel(document, playback, stage_->view(), this)),
       help_(new HelpPanel(this)),
+      analysis_(new AnalysisPanel(document, playback, stage_->view(), this)),
       transport_(new TransportBar(document, playback, this)) {
   connect(top_bar_, &TopBar::settings_requested, this, [this, &document] {
     document.select(PartRef{Section::Settings});
@@ -75,6 +78,7 @@ Workspace::Workspace(Document& document, Playback& playback, QWidget* parent)
   connect(export_, &ExportPanel::closed, this, &Workspace::close_panel);
   connect(export_, &ExportPanel::exported, this,
           [this](const QString& message) { stage_->toast().show_message(message); });
+  connect_analysis();
   connect(help_, &HelpPanel::closed, this, &Workspace::close_panel);
   connect(&document, &Document::opened, this,
           [this] { document_.world().graphs.empty() ? show_panel(Panel::Inspector) : close_panel(); });
@@ -85,6 +89,18 @@ Workspace::Workspace(Document& document, Playback& playback, QWidget* parent)
     const std::optional<PartRef> part = document.selection();
     if (part && (part->section == Section::Graphs || part->section == Section::Halts)) show_panel(Panel::Inspector);
   });
+}
+
+void Workspace::connect_analysis() {
+  connect(top_bar_, &TopBar::analysis_requested, this, [this] { show_panel(Panel::Analysis); });
+  connect(&stage_->answer(), &AnswerCard::solve_requested, this, [this] {
+    analysis_->set_mode(AnalysisPanel::Mode::Solve);
+    show_panel(Panel::Analysis);
+  });
+  connect(analysis_, &AnalysisPanel::closed, this, &Workspace::close_panel);
+  connect(analysis_, &AnalysisPanel::charts_changed, this, &Workspace::arrange, Qt::QueuedConnection);
+  connect(analysis_, &AnalysisPanel::message, this,
+          [this](const QString& text) { stage_->toast().show_message(text); });
 }
 
 Pane* Workspace::make_tabs() {
@@ -133,6 +149,8 @@ void Workspace::arrange() {
   QRect room = rect().adjusted(0, top_bar_->height(), 0, 0);
   transport_->setGeometry(cut_from_bottom(room, transport_->sizeHint().height()));
 
+  // In landscape, the charts of an analysis take the place of the graphs.
+  const bool charts = !portrait && panel_ == Panel::Analysis && analysis_->has_charts();
   QRect panel_box;
   int covered = 0;
   if (portrait) {
@@ -144,16 +162,21 @@ void Workspace::arrange() {
     tabs_->setGeometry(cut_from_bottom(room, tabs_->sizeHint().height()).translated(0, -covered));
   } else {
     panel_box = cut_from_right(room, std::clamp(width() / 5, 340, 440));
-    const bool only_add_button = document_.world().graphs.empty();
+    const bool only_add_button = document_.world().graphs.empty() && !charts;
     graphs_->setGeometry(cut_from_bottom(room, only_add_button ? 72 : std::clamp(height() * 25 / 100, 180, 440)));
   }
   stage_->setGeometry(room);
   stage_->toast().set_lift(covered);
   tabs_->setVisible(portrait);
   tab_group_->button(sheet_open_ ? details_tab : graphs_tab)->setChecked(true);
-  graphs_->setVisible(!portrait || !sheet_open_);
-  for (const auto& [panel, pane] : std::array<std::pair<Panel, Pane*>, 3>{
-           {{Panel::Inspector, inspector_}, {Panel::Export, export_}, {Panel::Help, help_}}}) {
+  graphs_->setVisible(portrait ? !sheet_open_ : !charts);
+  analysis_->use_wide_charts(!portrait);
+  analysis_->wide_charts().setGeometry(graphs_->geometry());
+  analysis_->wide_charts().setVisible(charts);
+  for (const auto& [panel, pane] : std::array<std::pair<Panel, Pane*>, 4>{{{Panel::Inspector, inspector_},
+                                                                           {Panel::Export, export_},
+                                                                           {Panel::Help, help_},
+                                                                           {Panel::Analysis, analysis_}}}) {
     pane->setGeometry(panel_box);
     pane->set_lines(portrait ? Qt::TopEdge : Qt::LeftEdge);
     pane->setVisible(panel == panel_ && (!portrait || sheet_open_));

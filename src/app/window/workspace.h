@@ -6,6 +6,7 @@ class QButtonGroup;
 
 namespace fb {
 
+class AnalysisPanel;
 class Document;
 class ExportPanel;
 class GraphArea;
@@ -23,7 +24,7 @@ class Workspace : public QWidget {
   Q_OBJECT
 
  public:
-  enum class Panel { Inspector, Export, Help };
+  enum class Panel { Inspector, Export, Help, Analysis };
 
   Workspace(Document& document, Playback& playback, QWidget* parent = nullptr);
 
@@ -37,6 +38,7 @@ class Workspace : public QWidget {
 
  private:
   Pane* make_tabs();
+  void connect_analysis();
   void close_panel();
   void arrange();
 
@@ -49,6 +51,7 @@ class Workspace : public QWidget {
   Inspector* inspector_;
   ExportPanel* export_;
   HelpPanel* help_;
+  AnalysisPanel* analysis_;
   TransportBar* transport_;
   Panel panel_ = Panel::Inspector;
   bool sheet_open_ = false;

@@ -1,3 +1,5 @@
+#include <QClipboard>
+
 #include "app/panels/forms/key_board.h"
 #include "app/panels/panel_test.h"
 #include "app/panels/quantity_picker.h"
@@ -186,6 +188,38 @@ TEST_P(Tour, EveryOtherPanel) {
   visit("graphs", {"Close help"});
   visit("add-graph", {"Add a graph"});
   visit("quantities", {"Add a graph", "Another quantity…"});
+}
+
+TEST_P(Tour, EveryAnalysis) {
+  const auto wait_for = [this](const char* name) {
+    ASSERT_TRUE(eventually([&] { return button(marked(name)) != nullptr; })) << name;
+  };
+  open(
+      R"json({"freebody": 1, "parameters": {"θ": {"value": "30°", "min": "10°", "max": "80°"}, "v": {"value": 9, "min": 6, "max": 12, "unit": "m/s"}},
+    "bodies": [{"name": "A", "velocity": ["v cos(θ)", "v sin(θ)"]}], "tracks": [{"name": "T", "y": "0"}],
+    "halts": [{"on": "land"}], "graphs": [{"y": ["A.y"]}], "report": ["A.x"]})json");
+  play_to_stop();
+  go({"Solve for…", "Number to vary", "A"});
+  inspect("solve-number");
+  close_popovers();
+  type_into(marked("Target value"), "6");
+  go({"Find solutions"});
+  wait_for("Apply");
+  inspect("solve");
+  go({"Sweep", "Vary another", "v", "Read another", "Run the sweep"});
+  wait_for("Copy table");
+  inspect("sweep");
+  QGuiApplication::clipboard()->setText(
+      "t,x,y\n0.2,1.4,1.2\n0.4,2.9,2\n0.6,4.2,2.5\n0.8,5.5,2.4\n1,7.1,2.1\n1.2,8.4,1.4");
+  go({"Fit", "Paste a table"});
+  inspect("fit-table");
+  go({"Find the best fit"});
+  wait_for("Apply");
+  inspect("fit");
+  go({"Check"});
+  type_into(marked("My formula"), "v t / 2 - 6t^2");
+  wait_for("Compare");
+  inspect("check");
 }
 
 INSTANTIATE_TEST_SUITE_P(Sizes, Tour, testing::Values(QSize(600, 800), QSize(1280, 800)));
