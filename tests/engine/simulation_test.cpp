@@ -129,6 +129,18 @@ TEST(Failures, MotionOutgrowsTheNumbers) {
                  FailureKind::NotFinite, {"Ant", "too large"});
 }
 
+// With a = g/2, the light mass rises its 2 m in √(8/g).
+TEST(Failures, AMassOfAnAtwoodMachineReachesThePulley) {
+  for (const auto& [method, precision] : {std::pair("auto", 1e-7), {"rk4", 1e-3}}) {
+    Trial run(R"("solver": {"integrator": ")" + std::string(method) +
+              R"("}, "bodies": [{"name": "light", "position": [4, 3]},
+        {"name": "heavy", "position": [5, 3], "mass": 3}],
+        "constraints": [{"type": "cable", "through": ["light", [4, 5], [5, 5], "heavy"]}])");
+    EXPECT_TRUE(run.to_failure(3).message.starts_with("light has reached a pulley"));
+    EXPECT_NEAR(run("t"), std::sqrt(8 / g), precision);
+  }
+}
+
 TEST(Failures, APrescribedBodyTearsARod) {
   expect_failure(
       R"("bodies": [{"name": "cart", "path": {"x": "1 + t", "y": "0"}}, {"name": "A", "position": [0.5, -1]}], "constraints": [

@@ -78,8 +78,8 @@ void Island::analyse() {
 
 void Island::look_for_linkage() {
   std::vector<const Tether*> links(touches.size());
-  for (std::size_t row = 0; row < touches.size(); ++row) {
-    const Contact& contact = touches[row].contact;
+  for (const Touch& touch : touches) {
+    const Contact& contact = touch.contact;
     if (contact.shape != ContactShape::Tether || system_->tethers[contact.other].nodes.size() != 2) return;
   }
   for (std::size_t row = 0; row < touches.size(); ++row)

@@ -33,8 +33,9 @@ void RowSolver::order_rows(const std::vector<std::size_t>& by_node) {
       if (std::exchange(seen[row], 1) == 0) walk.push_back(row);
     };
     std::size_t done = 0;
-    for (auto root = order.rbegin(); root != order.rend(); ++root) {
-      for (visit(*root); done < walk.size(); ++done) {
+    std::ranges::reverse(order);
+    for (const std::size_t root : order) {
+      for (visit(root); done < walk.size(); ++done) {
         for (std::size_t term = row_start[walk[done]]; term < row_start[walk[done] + 1]; ++term) {
           std::size_t i = position[term];
           while (i > 0 && terms[by_node[i - 1]].node == terms[term].node) --i;

@@ -37,7 +37,8 @@ const Tableau& fehlberg_tableau() {
 }
 
 // The coefficients are Dormand and Prince's, as published by Hairer, Nørsett and Wanner in Solving ODEs I.
-// Rounded to doubles they miss Σ bᵢ aᵢⱼ = ½ by 4e-16, which makes an orbit's energy drift; 19/512 is lowered to make up.
+// Rounded to doubles they miss Σ bᵢ aᵢⱼ = ½ by 4e-16, which makes an orbit's energy drift. The weight 19/512 is
+// lowered to make up for it.
 const Tableau& dormand_prince_tableau() {
   static const Tableau tableau{
       .nodes = {0, 0.05260015195876773, 0.0789002279381516, 0.1183503419072274, 0.2816496580927726, 0.3333333333333333,

@@ -5,6 +5,7 @@
 #include "engine/contacts/contact_list.h"
 #include "engine/contacts/projection.h"
 #include "engine/flight/flight_plan.h"
+#include "engine/stepping/dead_ends.h"
 #include "engine/system/run_failure.h"
 
 namespace fb {
@@ -13,18 +14,6 @@ namespace {
 constexpr std::size_t most_stalled_events = 2000;
 constexpr double most_strained_steps = 600;
 constexpr int most_probed_steps = 8;
-
-// Beyond about 1e150, squares overflow.
-void check_range(const System& system, const Motion& motion) {
-  for (std::size_t body = 0; body < system.body_count(); ++body) {
-    const Vec2 position = motion.position(body);
-    const Vec2 velocity = motion.velocity(body);
-    if (dot(position, position) + dot(velocity, velocity) < 1e280 || system.nodes[body].path) continue;
-    throw RunFailure({FailureKind::NotFinite,
-                      "The motion of " + system.name_of(body_ref(body)) + " has grown too large for numbers to hold.",
-                      {body_ref(body)}});
-  }
-}
 
 bool has_only_rods(const System& system, const Modes& modes, const StepEnd& end) {
   const auto is_rod = [](const Contact& contact) { return contact.shape == ContactShape::Tether && contact.two_sided; };
@@ -163,6 +152,7 @@ void Stepper::conclude(Leg& leg, StepEnd end, const std::function<void(Onset&)>&
   next.memory = memory_;
   leg.step.place_all(system, onset.modes, end.elapsed, next.motion);
   check_range(system, next.motion);
+  check_pulleys(system, onset.modes, onset.motion, next.motion);
   next.scales.note_speeds(next.motion);
   if (const std::span<const Bounce> bounces = leg.step.bounces_before(end.elapsed); !bounces.empty()) {
     next.impacts += bounces.size();

@@ -21,7 +21,7 @@ b2Body* add_elastic(b2World& world, const b2BodyDef& definition, const b2Shape& 
   return body;
 }
 
-Outcome box2d_gas(const Gas& gas) {
+Timing box2d_gas(const Gas& gas) {
   b2World world({0, 0});
   world.SetAllowSleeping(false);
   world.SetContinuousPhysics(false);

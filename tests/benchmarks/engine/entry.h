@@ -10,7 +10,7 @@
 namespace bench {
 
 /// One run. The time leaves out building the model, and takes in reading its frames.
-struct Outcome {
+struct Timing {
   double cpu_seconds = 0;
   double error = 0;
 };
@@ -18,7 +18,7 @@ struct Outcome {
 inline double cpu_now() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 /// Enters an engine for a workload, with the cheapest settings that were found to reach the accuracy asked for.
-void enter(const std::string& workload, const std::string& engine, std::function<Outcome()> run);
+void enter(const std::string& workload, const std::string& engine, std::function<Timing()> run);
 
 struct TimedFrames {
   double cpu_seconds = 0;

@@ -9,9 +9,9 @@ namespace bench {
 namespace {
 
 // The quickest run of each engine, by workload.
-std::map<std::string, std::map<std::string, Outcome>>& quickest() {
-  static std::map<std::string, std::map<std::string, Outcome>> outcomes;
-  return outcomes;
+std::map<std::string, std::map<std::string, Timing>>& quickest() {
+  static std::map<std::string, std::map<std::string, Timing>> timings;
+  return timings;
 }
 
 void print_ratios() {
@@ -30,14 +30,14 @@ void print_ratios() {
 
 }  // namespace
 
-void enter(const std::string& workload, const std::string& engine, std::function<Outcome()> run) {
+void enter(const std::string& workload, const std::string& engine, std::function<Timing()> run) {
   const auto measure = [workload, engine, run = std::move(run)](benchmark::State& state) {
     while (state.KeepRunning()) {
-      const Outcome outcome = run();
-      Outcome& best = quickest()[workload].try_emplace(engine, outcome).first->second;
-      if (outcome.cpu_seconds < best.cpu_seconds) best = outcome;
-      state.SetIterationTime(outcome.cpu_seconds);
-      state.counters["error"] = outcome.error;
+      const Timing timing = run();
+      Timing& best = quickest()[workload].try_emplace(engine, timing).first->second;
+      if (timing.cpu_seconds < best.cpu_seconds) best = timing;
+      state.SetIterationTime(timing.cpu_seconds);
+      state.counters["error"] = timing.error;
     }
   };
   benchmark::RegisterBenchmark((workload + "/" + engine).c_str(), measure)

@@ -40,7 +40,7 @@ TimedFrames run_mujoco(const std::string& xml, double seconds, double dt, double
   return run_steps(seconds, dt, take_step, read_frame);
 }
 
-Outcome mujoco_chain(const Chain& chain, double dt) {
+Timing mujoco_chain(const Chain& chain, double dt) {
   std::ostringstream rod;
   rod.precision(17);
   rod << chain.start(0).x << ' ' << chain.start(0).y << " 0";
@@ -54,7 +54,7 @@ Outcome mujoco_chain(const Chain& chain, double dt) {
   return {run.cpu_seconds, chain.energy_error(run.frames)};
 }
 
-Outcome mujoco_lattice() {
+Timing mujoco_lattice() {
   const Lattice lattice;
   std::ostringstream xml;
   xml << "<mujoco><worldbody>";

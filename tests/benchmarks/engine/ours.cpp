@@ -31,7 +31,7 @@ TimedFrames run_world(const Json& world, double seconds, double interval = frame
   return run;
 }
 
-Outcome our_chain(const Chain& chain, double tolerance) {
+Timing our_chain(const Chain& chain, double tolerance) {
   Frame bodies;
   Json rods;
   for (int link = 0; link < chain.links; ++link) {
@@ -44,7 +44,7 @@ Outcome our_chain(const Chain& chain, double tolerance) {
   return {run.cpu_seconds, chain.energy_error(run.frames)};
 }
 
-Outcome our_lattice() {
+Timing our_lattice() {
   const Lattice lattice;
   Json world = world_with(lattice.start, {{"mass", Lattice::mass}},
                           {{"gravity", gravity}, {"solver", {{"integrator", "rk4"}, {"dt", Lattice::dt}}}});
@@ -57,7 +57,7 @@ Outcome our_lattice() {
   return {run.cpu_seconds, lattice.energy_error(run.frames)};
 }
 
-Outcome our_gas(const Gas& gas) {
+Timing our_gas(const Gas& gas) {
   const double side = gas.side;
   const Json box{{"points", {{0, 0}, {side, 0}, {side, side}, {0, side}, {0, 0}}}, {"restitution", 1}};
   const Json settings{{"gravity", 0}, {"collisions", {{"restitution", 1}}}, {"tracks", Json::array({box})}};
@@ -66,7 +66,7 @@ Outcome our_gas(const Gas& gas) {
 }
 
 // Each step of Euler's method is one evaluation of the forces.
-Outcome our_cluster() {
+Timing our_cluster() {
   const Cluster cluster;
   const Json settings{
       {"gravity", 0}, {"gravitation", {{"G", 1}}}, {"solver", {{"integrator", "euler"}, {"dt", Cluster::dt}}}};
@@ -75,7 +75,7 @@ Outcome our_cluster() {
   return {run.cpu_seconds, cluster.force_error(run.frames.front(), Cluster::dt)};
 }
 
-Outcome our_orbit(double tolerance) {
+Timing our_orbit(double tolerance) {
   const Orbit orbit;
   Json world = world_with(orbit.start, {{"mass", Orbit::star}},
                           {{"gravity", 0}, {"gravitation", {{"G", 1}}}, {"solver", {{"tolerance", tolerance}}}});

@@ -30,7 +30,7 @@ Frame frame_of(const Rebound& simulation) {
 }
 
 // Each step of leapfrog is one evaluation of the forces.
-Outcome rebound_cluster() {
+Timing rebound_cluster() {
   const Cluster cluster;
   const Rebound simulation = rebound_with(cluster.start, Cluster::mass, Cluster::mass);
   reb_simulation_set_integrator(simulation.get(), "leapfrog");
@@ -42,7 +42,7 @@ Outcome rebound_cluster() {
   return {cpu_now() - began, cluster.force_error(first, Cluster::dt)};
 }
 
-Outcome rebound_orbit(double epsilon) {
+Timing rebound_orbit(double epsilon) {
   const Orbit orbit;
   const Rebound simulation = rebound_with(orbit.start, Orbit::star, Orbit::planet);
   static_cast<reb_integrator_ias15_state*>(reb_simulation_set_integrator(simulation.get(), "ias15"))->epsilon = epsilon;

@@ -6,7 +6,7 @@ namespace bench {
 namespace {
 
 // Pin joints and Runge–Kutta–Merson, the quickest of the forms that were tried.
-Outcome simbody_chain(const Chain& chain, double accuracy) {
+Timing simbody_chain(const Chain& chain, double accuracy) {
   using namespace SimTK;
   MultibodySystem system;
   SimbodyMatterSubsystem matter(system);
