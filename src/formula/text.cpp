@@ -48,6 +48,28 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+// As a keyboard without Greek spells it: "theta0" for θ0.
+std::string spelt_out(std::string word) {
+  static constexpr auto letters = std::to_array<std::pair<std::string_view, std::string_view>>({{"α", "alpha"},
+                                                                                                {"β", "beta"},
+                                                                                                {"γ", "gamma"},
+                                                                                                {"δ", "delta"},
+                                                                                                {"ε", "epsilon"},
+                                                                                                {"θ", "theta"},
+                                                                                                {"λ", "lambda"},
+                                                                                                {"μ", "mu"},
+                                                                                                {"µ", "mu"},
+                                                                                                {"ρ", "rho"},
+                                                                                                {"σ", "sigma"},
+                                                                                                {"τ", "tau"},
+                                                                                                {"φ", "phi"},
+                                                                                                {"ω", "omega"}});
+  for (const auto& [letter, name] : letters) {
+    if (const std::size_t at = word.find(letter); at != std::string::npos) word.replace(at, letter.size(), name);
+  }
+  return word;
+}
+
 }  // namespace
 
 std::string exact_text(double value) {
@@ -69,7 +91,8 @@ std::string did_you_mean(std::string_view word, std::span<const std::string> can
   for (const std::string& candidate : candidates) {
     if (candidate == word || candidate.size() > word.size() + allowed) continue;
     if (candidate.size() == 1 && word.size() > 1) continue;  // "kg" is no slip for "g".
-    if (const std::size_t distance = edit_distance(word, candidate); distance < least) {
+    if (const std::size_t distance = spelt_out(candidate) == word ? 0 : edit_distance(word, candidate);
+        distance < least) {
       least = distance;
       nearest = &candidate;
     }

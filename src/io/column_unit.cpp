@@ -11,6 +11,8 @@
 namespace fb {
 namespace {
 
+using namespace Qt::StringLiterals;
+
 constexpr double astronomical_unit = 149'597'870'700;
 constexpr double year = 365.25 * 86'400;
 constexpr double solar_mass = 1.98841e30;
@@ -98,12 +100,12 @@ double ColumnUnit::factor(UnitSystem units) const {
 
 std::optional<ColumnUnit> read_unit(const std::string& text, std::optional<Dimension> wanted) {
   if (text == "g" && wanted == dimension::acceleration) return ColumnUnit{standard_gravity, dimension::acceleration};
-  static const QRegularExpression bare_power(uR"((?<=[a-zA-Z])(-?\d)\b)"_qs);
-  static const QRegularExpression letter(uR"(\pL)"_qs);
+  static const QRegularExpression bare_power(uR"((?<=[a-zA-Z])(-?\d)\b)"_s);
+  static const QRegularExpression letter(uR"(\pL)"_s);
   // Compatibility forms turn ⁻¹ into −1. Nobody measures per millisecond, so ms⁻¹ is metres per second.
   QString formula = QString::fromStdString(text).normalized(QString::NormalizationForm_KC).replace(u'−', u'-');
-  formula.remove(u'{').remove(u'}').replace(u'°', u"deg"_qs).replace(bare_power, u"^\\1"_qs);
-  formula.replace(u"ms^-"_qs, u"m s^-"_qs);
+  formula.remove(u'{').remove(u'}').replace(u'°', u"deg"_s).replace(bare_power, u"^\\1"_s);
+  formula.replace(u"ms^-"_s, u"m s^-"_s);
   try {
     const std::optional<ColumnUnit> unit = unit_of(parse_formula(formula.toStdString()));
     return unit && std::isnormal(unit->in_si) && formula.contains(letter) ? unit : std::nullopt;
@@ -113,10 +115,9 @@ std::optional<ColumnUnit> read_unit(const std::string& text, std::optional<Dimen
 }
 
 NameAndUnit split_header(const std::string& header) {
-  static const QRegularExpression bracketed(uR"(^(.*?)\s*[(\[](?:in )?([^()\[\]]*(?:\([^()]*\))?)[)\]]$)"_qs);
+  static const QRegularExpression bracketed(uR"(^(.*?)\s*[(\[](?:in )?([^()\[\]]*(?:\([^()]*\))?)[)\]]$)"_s);
   // A subscript is more often a name than a unit, as in F_g.
-  static const QRegularExpression unbracketed(
-      uR"(^(.+?)(?:\s*/\s*|\s+in\s+|,\s*|\s+|_(?=(?:[a-z]{2,}|m|s)$))(.+)$)"_qs);
+  static const QRegularExpression unbracketed(uR"(^(.+?)(?:\s*/\s*|\s+in\s+|,\s*|\s+|_(?=(?:[a-z]{2,}|m|s)$))(.+)$)"_s);
   const QString text = QString::fromStdString(header);
   if (const QRegularExpressionMatch parts = bracketed.match(text); parts.hasMatch() && parts.captured(2) != u"t") {
     return {parts.captured(1).toStdString(), parts.captured(2).trimmed().toStdString()};

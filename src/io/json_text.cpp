@@ -14,6 +14,8 @@
 namespace fb {
 namespace {
 
+using namespace Qt::StringLiterals;
+
 InputError error_at(std::string_view text, std::size_t offset, const std::string& cause) {
   const std::string_view before = text.substr(0, offset);
   const std::size_t column = character_count(before.substr(before.rfind('\n') + 1)) + 1;
@@ -28,12 +30,12 @@ std::string syntax_cause(std::string_view text, std::size_t offset, const Json::
   const std::string_view culprit = first_characters(text.substr(offset), 1);
   const QString tail =
       QString::fromStdString(std::string(last_characters(text.substr(0, offset), 200)) + std::string(culprit));
-  const auto ends_with = [&](const QString& pattern) { return tail.contains(QRegularExpression(pattern + u"\\z"_qs)); };
-  if (ends_with(uR"(,(\s|//.*\n|/\*([^*]|\*(?!/))*\*/)*[\]}])"_qs)) return "Remove the comma before this bracket.";
-  if (ends_with(u"[“”„‘’']"_qs)) return "Use straight double quotes (\") here, not curly or single ones.";
-  if (ends_with(uR"(:\s*-?\d+,\d+)"_qs)) return "Write decimals with a point, as in 9.81.";
-  if (ends_with(u"\\x{0}"_qs)) return "This is not plain text. Save the file again as UTF-8.";
-  if (ends_with(uR"((?![ \t\n])[\p{Z}\p{Cc}\p{Cf}])"_qs)) {
+  const auto ends_with = [&](const QString& pattern) { return tail.contains(QRegularExpression(pattern + u"\\z"_s)); };
+  if (ends_with(uR"(,(\s|//.*\n|/\*([^*]|\*(?!/))*\*/)*[\]}])"_s)) return "Remove the comma before this bracket.";
+  if (ends_with(u"[“”„‘’']"_s)) return "Use straight double quotes (\") here, not curly or single ones.";
+  if (ends_with(uR"(:\s*-?\d+,\d+)"_s)) return "Write decimals with a point, as in 9.81.";
+  if (ends_with(u"\\x{0}"_s)) return "This is not plain text. Save the file again as UTF-8.";
+  if (ends_with(uR"((?![ \t\n])[\p{Z}\p{Cc}\p{Cf}])"_s)) {
     const QString code = QString::number(tail.toUcs4().back(), 16).toUpper().rightJustified(4, u'0');
     return "An invisible character (U+" + code.toStdString() + ") stands here. Delete it, or type a plain space.";
   }

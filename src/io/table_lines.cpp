@@ -13,6 +13,8 @@
 namespace fb {
 namespace {
 
+using namespace Qt::StringLiterals;
+
 QStringList cells_of(const QString& line, char separator) {
   const std::string text = (separator == ' ' ? line.simplified() : line).toStdString();
   const boost::escaped_list_separator<char> rule("", std::string(1, separator), "\"");
@@ -26,8 +28,8 @@ QStringList cells_of(const QString& line, char separator) {
 }
 
 std::vector<TableLine> filled_lines(const QString& text) {
-  static const QRegularExpression opens_a_quote(uR"re((?:^|[,;\t])"[^",;\t][^"]*$)re"_qs);
-  static const QRegularExpression closes_a_quote(uR"re(^[^"]*"(?:[,;\t]|$))re"_qs);
+  static const QRegularExpression opens_a_quote(uR"re((?:^|[,;\t])"[^",;\t][^"]*$)re"_s);
+  static const QRegularExpression closes_a_quote(uR"re(^[^"]*"(?:[,;\t]|$))re"_s);
   std::vector<TableLine> lines;
   std::size_t number = 0;
   for (const QStringView line : text.tokenize(u'\n')) {
@@ -83,8 +85,8 @@ TableLines split_table(std::string_view bytes) {
 }
 
 QStringList spaced_header_cells(const QString& text, qsizetype columns) {
-  static const QRegularExpression wide_gap(uR"(\s{2,}|\t)"_qs);
-  static const QRegularExpression gap_before_a_name(uR"(\s+(?![\s(\[/])(?<!/ )(?![^(\[]*[)\]]))"_qs);
+  static const QRegularExpression wide_gap(uR"(\s{2,}|\t)"_s);
+  static const QRegularExpression gap_before_a_name(uR"(\s+(?![\s(\[/])(?<!/ )(?![^(\[]*[)\]]))"_s);
   for (const QStringList& cells : {cells_of(text, ' '), text.trimmed().split(wide_gap)}) {
     if (cells.size() == columns) return cells;
   }
@@ -92,7 +94,7 @@ QStringList spaced_header_cells(const QString& text, qsizetype columns) {
 }
 
 QStringList aligned_cells(const QString& text, const QString& full_text) {
-  static const QRegularExpression word(uR"(\S+)"_qs);
+  static const QRegularExpression word(uR"(\S+)"_s);
   std::vector<QRegularExpressionMatch> columns;
   for (const QRegularExpressionMatch& match : word.globalMatch(full_text)) columns.push_back(match);
   QStringList cells(std::ssize(columns));
@@ -106,7 +108,7 @@ QStringList aligned_cells(const QString& text, const QString& full_text) {
     place = cell.captured();
   }
   // With single spaces, nothing is aligned: the cells after a missing one have moved up.
-  return full_text.trimmed().contains(u"  "_qs) ? cells : QStringList();
+  return full_text.trimmed().contains(u"  "_s) ? cells : QStringList();
 }
 
 }  // namespace fb

@@ -30,6 +30,7 @@ std::vector<Definition> definitions_in(const World& world) {
     all.push_back({parameter.name, "parameter " + parameter.name, parameter.value});
     at_place(all.back().place, [&] {
       check_parameter_name(parameter.name);
+      if (parameter.unit == "kg") refuse_grams(parameter.value);
       if (!index.emplace(parameter.name, all.size() - 1).second) throw InputError("It is defined twice.");
     });
   }
@@ -131,6 +132,19 @@ double ParameterValues::evaluate(const Scalar& scalar) const {
 }
 
 Vec2 ParameterValues::evaluate(const Point& point) const { return {evaluate(point.x), evaluate(point.y)}; }
+
+void refuse_grams(const Scalar& mass) {
+  const std::string* text = std::get_if<std::string>(&mass);
+  if (text == nullptr) return;
+  const Expression product = parse_formula(*text);
+  if (product->operation != Operation::Multiply) return;
+  const Expression& count = product->arguments[0];
+  const Expression& unit = product->arguments[1];
+  if (count->operation != Operation::Number || unit->name != "g") return;
+  throw InputError("In a formula g is gravity, not grams. Write " + rounded_text(count->number / 1000, 15) +
+                       " for this mass in kilograms.",
+                   *text, unit->spot);
+}
 
 void set_parameter(World& world, const std::string& name, Scalar value) {
   std::vector<std::string> names;

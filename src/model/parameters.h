@@ -35,6 +35,9 @@ class ParameterValues {
   double gravitational_constant_ = 0;
 };
 
+/// Throws InputError for a mass such as "500 g", which would be taken for 500 times gravity.
+void refuse_grams(const Scalar& mass);
+
 /// Gives an existing parameter a new value. Throws InputError if there is none of that name.
 void set_parameter(World& world, const std::string& name, Scalar value);
 

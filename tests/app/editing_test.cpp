@@ -9,6 +9,7 @@
 #include "elements/catalog.h"
 #include "engine/simulation.h"
 #include "io/world_file.h"
+#include "model/parameters.h"
 
 namespace fb {
 namespace {
@@ -92,6 +93,29 @@ TEST_F(Editing, TyingABodyToAPrescribedOneGivesItThatVelocity) {
   open_with(R"("bodies": [{"name": "train", "path": {"x": "3t", "y": "2"}}, {"name": "bob"}])");
   draw_through("Rod", {{0, 2}, {0, 0}});
   EXPECT_EQ(start_of(1).velocity, (Vec2{3, 0}));
+}
+
+TEST_F(Editing, DraggingMovesTheParametersThatOnlyThatBodyUses) {
+  open_with(R"json("parameters": {"v0": 4, "θ": "50°", "h": 2, "d": 1}, "report": ["θ"], "tracks": [{"y": "d - 4"}],
+      "bodies": [{"name": "A", "position": [0, "h"], "velocity": ["v0 cos(θ)", "v0 sin(θ)"]},
+                 {"name": "B", "position": ["-3 d", 0]}])json");
+  const auto value_of = [&](const std::string& name) { return ParameterValues(world()).find(name).value_or(NAN); };
+  drag(centre_of(0), pixel({1, -1}));
+  EXPECT_EQ(start_of(0).position, (Vec2{1, -1}));
+  EXPECT_EQ(value_of("h"), -1);
+  mouse_drag(Qt::RightButton, centre_of(0), centre_of(0) + QPointF(0, -120));
+  EXPECT_NEAR(value_of("θ"), M_PI / 2, 1e-12);
+  EXPECT_NEAR(start_of(0).velocity.y, value_of("v0"), 1e-12);
+  drag(centre_of(1), pixel({-2, 0}));
+  EXPECT_EQ(value_of("d"), 1);
+  EXPECT_EQ(document().undo_stack().count(), 3);
+}
+
+TEST_F(Editing, AParameterThatCannotFollowADragGoes) {
+  open_with(R"("parameters": {"s": 1}, "bodies": [{"name": "A", "position": ["s", "s"]}])");
+  drag(centre_of(0), pixel({2, -1}));
+  EXPECT_EQ(start_of(0).position, (Vec2{2, -1}));
+  EXPECT_TRUE(world().parameters.empty());
 }
 
 TEST(Fragments, AShiftedWorldMovesAlikeElsewhere) {

@@ -51,7 +51,15 @@ TEST_F(Tools, CableDraggedOverAPulleyPassesThroughIt) {
   slide(0, pixel({0, 2}));
   slide(0, pixel({1, -1}));
   lift(0);
-  EXPECT_EQ(ends_of(world().constraints.at(0)), (Ends{"A", "B", "C"}));
+  EXPECT_EQ(ends_of(world().constraints.at(0)), (Ends{"A", "pulley1", "B"}));
+}
+
+TEST_F(Tools, WeightsUnderTheRimsOfOnePulleyHangStraight) {
+  open_with(R"("bodies": [{"name": "wheel", "position": [0, 2], "fixed": true, "pulley": true},
+      {"name": "A", "position": [-0.2, -2]}, {"name": "B", "mass": 3, "position": [0.2, -1]}])");
+  draw_through("Cable", {{-0.2, -2}, {-0.1, 2}, {0.1, 2}, {0.2, -1}});
+  EXPECT_LT(norm(start_of(0).acceleration - Vec2{0, 9.81 * (3 - 1) / (3 + 1)}), 1e-9);
+  EXPECT_EQ(document().undo_stack().count(), 1);
 }
 
 TEST_F(Tools, ABodyPlacedOnADrawnRampSlidesDownIt) {

@@ -93,6 +93,12 @@ TEST_F(Cli, AnUndefinedValueIsNullWithAWarning) {
   EXPECT_EQ(answer["warnings"].size(), 1U);
 }
 
+TEST_F(Cli, WarnsOfAnAngleThatLooksLikeDegrees) {
+  add_world("aim", R"("parameters": {"a": {"value": 1, "unit": "rad"}})");
+  EXPECT_NE(run("run aim --until 1 --set a=45").err.find("a = 45 is in radians"), std::string::npos);
+  EXPECT_EQ(run("run aim --until 1 --set a=45deg").err, "");
+}
+
 TEST_F(Cli, WritesTheSameCsvAsTheLibrary) {
   EXPECT_EQ(run("run drop --csv out.csv --report A.path").status, 0);
   EXPECT_EQ(read_file(folder / "out.csv"), csv_text(sample_run(load_world(folder / "drop"), {}).table));

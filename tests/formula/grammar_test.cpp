@@ -155,6 +155,7 @@ TEST(Text, SuggestsOnlyNearWords) {
   const std::vector<std::string> keys{"mass", "velocity", "x"};
   EXPECT_EQ(did_you_mean("velcoity", keys), " Did you mean \"velocity\"?");
   EXPECT_EQ(did_you_mean("X", keys), " Did you mean \"x\"?");
+  EXPECT_EQ(did_you_mean("theta0", std::vector<std::string>{"θ", "θ0"}), " Did you mean \"θ0\"?");
   EXPECT_EQ(did_you_mean("y", keys), "");
   EXPECT_EQ(did_you_mean("kx", keys), "");
   EXPECT_EQ(did_you_mean("colour", keys), "");

@@ -27,15 +27,6 @@ std::set<std::string> bodies_named_by(const Part& part) {
   return names;
 }
 
-bool compiles(const World& world) {
-  try {
-    compile(world);
-    return true;
-  } catch (const InputError&) {
-    return false;
-  }
-}
-
 void drop_unused_parameters(World& fragment) {
   for (std::size_t index = 0; index < fragment.parameters.size();) {
     World without = fragment;
@@ -115,6 +106,15 @@ std::string free_name(const World& world, const World& fragment, const std::stri
 }
 
 }  // namespace
+
+bool compiles(const World& world) {
+  try {
+    compile(world);
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
 
 World fragment_of(const World& world, std::optional<PartRef> part) {
   if (!part || std::ranges::count(named_sections, part->section) == 0) return world;

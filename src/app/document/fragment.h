@@ -19,6 +19,8 @@ void shift_parts(World& fragment, Vec2 offset);
 /// Throws InputError if there are none, or too many.
 PartRef paste_fragment(World& world, World fragment);
 
+[[nodiscard]] bool compiles(const World& world);
+
 /// Gives a body the colour that the fewest of the world's bodies have.
 void give_free_color(const World& world, Part& body);
 

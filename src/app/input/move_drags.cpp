@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "app/document/document.h"
+#include "app/document/follow_parameters.h"
 #include "app/document/present_state.h"
 #include "app/input/drag.h"
 #include "app/input/snapping.h"
@@ -28,6 +29,7 @@ class BodyDrag : public Drag {
   BodyDrag(const DragStart& start, std::size_t body)
       : start_(start),
         body_(body),
+        was_(start.document.world().bodies[body].get(body_key::position)),
         grip_offset_(start.view.camera().to_screen(start.document.start().bodies[body].position) - start.from) {}
 
   void move_to(QPointF at) override {
@@ -43,12 +45,16 @@ class BodyDrag : public Drag {
   // the old ones spares the user a warning about a start that they never typed.
   std::optional<InputError> finish() override {
     Document& document = start_.document;
-    return document.edit(tr("Move body"), [&](World& world) { adopt_velocities(world, document.start()); });
+    return document.edit(tr("Move body"), [&](World& world) {
+      adopt_velocities(world, document.start());
+      follow_with_parameters(world, body_, body_key::position, was_);
+    });
   }
 
  private:
   DragStart start_;
   std::size_t body_;
+  Point was_;
   QPointF grip_offset_;
 };
 
@@ -57,7 +63,10 @@ class VelocityDrag : public Drag {
 
  public:
   VelocityDrag(const DragStart& start, std::size_t body, Handle handle)
-      : start_(start), body_(body), simulation_(start.document.system()) {
+      : start_(start),
+        body_(body),
+        was_(start.document.world().bodies[body].get(body_key::velocity)),
+        simulation_(start.document.system()) {
     const std::optional<QPointF> tip = start.view.current_scene().velocity_tip(body);
     if (handle == Handle::VelocityTip && tip) grip_offset_ = *tip - start.from;
   }
@@ -72,9 +81,15 @@ class VelocityDrag : public Drag {
                          [&](World& world) { set_velocities(world, start_.document.start(), velocities, body_); });
   }
 
+  std::optional<InputError> finish() override {
+    return start_.document.edit(tr("Set velocity"),
+                                [&](World& world) { follow_with_parameters(world, body_, body_key::velocity, was_); });
+  }
+
  private:
   DragStart start_;
   std::size_t body_;
+  Point was_;
   Simulation simulation_;
   QPointF grip_offset_;
 };

@@ -35,7 +35,9 @@ double lightest_mass(const World& world, const Ends& ends) {
 
 Part new_body(Vec2 position) { return preferred_body().set(body_key::position, to_point(position)); }
 
-Part new_pulley(Vec2 position) { return new_body(position).set(body_key::fixed, true).set(body_key::pulley, true); }
+Part new_pulley(Vec2 position) {
+  return new_body(position).set(body_key::fixed, true).set(body_key::pulley, true).set(body_key::color, "#7b8ba3");
+}
 
 Part new_link(const World& world, Tool tool, const Ends& ends, double rate) {
   if (tool == Tool::Cable) return Part(*find_kind(Section::Constraints, "cable")).set(key::through, ends);
@@ -96,6 +98,9 @@ std::optional<InputError> add_and_select(Document& document, const Part& part) {
   std::optional<InputError> refusal = document.edit(label, [&](World& world) {
     Part fresh = part;
     if (part.kind().section == Section::Bodies) give_free_color(world, fresh);
+    for (int number = 1; fresh.get(body_key::pulley) && fresh.name().empty(); ++number) {
+      if (const std::string name = "pulley" + std::to_string(number); !world.find(name)) fresh.set(key::name, name);
+    }
     added = add_part(world, fresh);
     share_prescribed_velocity(world, document.start(), ends_of(part));
     if (added.section == Section::Constraints) adopt_velocities(world, Simulation(compile(world)).snapshot());

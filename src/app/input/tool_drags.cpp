@@ -69,10 +69,30 @@ class LinkDrag : public Drag {
     for (const Waypoint& point : route_) {
       ends.push_back(point.body ? End(document.world().bodies[*point.body].name()) : End(to_point(point.position)));
     }
+    if (auto refusal = widen_pulley(ends)) return refusal;
     return add_and_select(document, new_link(document.world(), tool_, ends, start_.playback.recording().natural_rate));
   }
 
  private:
+  // Weights on either side of one pulley are meant to hang straight, but an ideal pulley is a point. So it gives way to
+  // one above each weight.
+  std::optional<InputError> widen_pulley(Ends& ends) {
+    constexpr double steepest_lean = 0.2;
+    const World& world = start_.document.world();
+    const std::optional<std::size_t> pulley = route_.size() == 3 ? route_[1].body : std::nullopt;
+    if (!pulley || !world.bodies[*pulley].get(body_key::fixed)) return std::nullopt;
+    const Vec2 top = route_[1].position;
+    const auto hangs = [&](const Waypoint& end) {
+      return end.body && std::abs(end.position.x - top.x) < steepest_lean * (top.y - end.position.y);
+    };
+    const auto uses_pulley = [&](const Part& link) { return is_tied_to(link, world.bodies[*pulley].name()); };
+    if (!hangs(route_.front()) || !hangs(route_.back()) || route_.front().position.x == route_.back().position.x ||
+        std::ranges::any_of(world.constraints, uses_pulley) || std::ranges::any_of(world.forces, uses_pulley))
+      return std::nullopt;
+    ends = {ends.front(), Point{route_.front().position.x, top.y}, Point{route_.back().position.x, top.y}, ends.back()};
+    return start_.document.edit({}, [&](World& edited) { remove_part(edited, {Section::Bodies, *pulley}); });
+  }
+
   // An end in empty space gets a body if it hangs from a pulley, or continues a chain, or if the link would hold
   // nothing. Any other is a fixed point.
   std::vector<Waypoint*> ends_that_need_bodies() {

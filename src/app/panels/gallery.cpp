@@ -102,7 +102,8 @@ Gallery::Gallery(QWidget* parent)
       examples_(new CardSection(tr("Examples"))),
       nothing_found_(make_label(tr("Nothing matches. Try other words or another topic."), TextRole::Note)),
       toast_(new Toast(this)) {
-  painters_.setMaxThreadCount(1);
+  example_painter_.setMaxThreadCount(1);
+  own_painter_.setMaxThreadCount(1);
   auto* content = new QWidget;
   auto* list = new QVBoxLayout(content);
   list->setContentsMargins(24, 18, 18, 24);
@@ -177,7 +178,7 @@ void Gallery::showEvent(QShowEvent* /*event*/) {
 void Gallery::load_examples() {
   topic_names_ = {QString()};
   for (const QString& name : example_files()) {
-    GalleryCard* card = card_for(QStringLiteral(":/examples/") + name, painters_);
+    GalleryCard* card = card_for(QStringLiteral(":/examples/") + name, example_painter_);
     examples_->add(card);
     connect(card, &GalleryCard::clicked, this, [this, card] { emit world_chosen(card->world()); });
     if (!topic_names_.contains(card->topic())) topic_names_.append(card->topic());
@@ -188,7 +189,7 @@ void Gallery::load_examples() {
 
 void Gallery::load_own_worlds() {
   const auto add = [this](CardSection& section, const QString& path) {
-    GalleryCard* card = card_for(path, painters_);
+    GalleryCard* card = card_for(path, own_painter_);
     section.add(card);
     // Queued, so that the card is done with its tap before anything can replace it.
     connect(

@@ -22,7 +22,10 @@ class Gallery : public QWidget {
 
  public:
   explicit Gallery(QWidget* parent = nullptr);
-  ~Gallery() override { painters_.clear(); }
+  ~Gallery() override {
+    example_painter_.clear();
+    own_painter_.clear();
+  }
 
   [[nodiscard]] Toast& toast() const { return *toast_; }
   /// Puts a file first among the recent worlds, which last in QSettings. Call it after opening or saving one.
@@ -50,7 +53,8 @@ class Gallery : public QWidget {
   void load_own_worlds();
   void filter();
 
-  QThreadPool painters_;
+  QThreadPool example_painter_;
+  QThreadPool own_painter_;  ///< apart, so that a slow world of the user's holds up no example
   QLineEdit* search_;
   QWidget* back_ = nullptr;
   Button* paste_ = nullptr;

@@ -83,12 +83,11 @@ void paint_cable(QPainter& painter, const Scene& scene, const LinkState& link, c
   const double spare = slack / static_cast<double>(route.size() - 1);
   QPolygonF line{route.front()};
   for (qsizetype index = 1; index + 1 < route.size(); ++index) {
+    // A cable pulls toward the centre of a body that it runs through, and is drawn so.
     const std::optional<std::size_t> body = bodies[static_cast<std::size_t>(index)];
     const Disc wheel =
-        body ? scene.discs[*body]
-             : wheel_in_bend(route[index - 1], route[index], route[index + 1], wheel_radius * scene.marker_scale);
-    const bool is_bead = body && !scene.looks.bodies[*body].pulley;
-    const QPolygonF arc = is_bead ? QPolygonF{route[index]} : wrap(line.back(), wheel, route[index + 1]);
+        wheel_in_bend(route[index - 1], route[index], route[index + 1], wheel_radius * scene.marker_scale);
+    const QPolygonF arc = body ? QPolygonF{route[index]} : wrap(line.back(), wheel, route[index + 1]);
     append_leg(line, arc.front(), spare);
     line << arc;
     if (!body && scene.is_in_view(wheel)) paint_wheel(painter, scene, wheel, color);

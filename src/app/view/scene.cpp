@@ -78,6 +78,7 @@ bool Scene::is_in_view(const Disc& disc) const {
 bool Scene::shows(std::size_t body, ShowOption BodyLook::*option) const {
   const BodyLook& look = looks.bodies[body];
   if (look.*option != ShowOption::ByDefault) return look.*option == ShowOption::ByHand;
+  if (look.pulley && look.fixed) return false;
   return is_selected(body) || (look.free && !look.pulley && looks.free_bodies <= most_bodies_with_arrows);
 }
 

@@ -107,7 +107,8 @@ void TrailCache::paint(QPainter& painter, const Scene& scene, const Recording& r
   extend(scene, recording, scene_run == recording.run);
   const QRect pixels = QRectF(inked_.topLeft() * ratio, inked_.size() * ratio).toAlignedRect() & picture_.rect();
   if (pixels.isEmpty()) return;
-  painter.setOpacity(trail_opacity);
+  // On a dark ground a faded colour turns muddy.
+  painter.setOpacity(scene.colors.dark ? 1.5 * trail_opacity : trail_opacity);
   painter.drawPixmap(QPointF(pixels.topLeft()) / ratio, picture_, pixels);
   painter.setOpacity(1);
 }

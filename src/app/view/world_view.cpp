@@ -151,9 +151,11 @@ void WorldView::paint_scenery(QPainter& painter, const Scene& shown, const std::
     painter.restore();
   }
   if (const Recording* ghost = playback_.ghost()) {
-    painter.setOpacity(0.18);
-    paint_trails(painter, shown, *ghost, {0, ghost->times.size()}, TrailStyle::Solid);
-    painter.setOpacity(1);
+    Looks grey = shown.looks;
+    for (BodyLook& look : grey.bodies) look.color = blended(shown.colors.canvas, shown.colors.ink, 0.25F);
+    Scene faded(shown.world, grey, shown.system, shown.snapshot, camera_, shown.marker_scale);
+    faded.selection = shown.selection;
+    paint_trails(painter, faded, *ghost, {0, ghost->times.size()}, TrailStyle::Solid);
   }
 }
 

@@ -27,7 +27,7 @@ namespace {
 constexpr int stage_margin = 12;
 constexpr int card_gap = 8;
 constexpr int coordinate_room = 30;
-constexpr int least_height_for_column = 442;
+constexpr int least_height_for_bars = 442;
 
 // How much of interest a card would hide.
 int hidden_by(const QRect& card, const Scene& scene) {
@@ -116,10 +116,10 @@ void Stage::show_hint() {
 }
 
 void Stage::resizeEvent(QResizeEvent* /*event*/) {
-  const bool column = height() >= least_height_for_column && width() > height();
-  rail_->set_orientation(column ? Qt::Vertical : Qt::Horizontal);
+  rail_->fit_into(size());
+  const bool column = rail_->height() > rail_->width();
   rail_->move(stage_margin, stage_margin);
-  energy_bars_->set_cramped(height() < least_height_for_column);
+  energy_bars_->set_cramped(height() < least_height_for_bars);
   view_->setGeometry(rect());
   view_->set_insets(column ? QMarginsF(rail_->geometry().right(), 0, 0, 0)
                            : QMarginsF(0, rail_->geometry().bottom(), 0, 0));

@@ -34,8 +34,14 @@ ToolRail::ToolRail(Interaction& interaction, QWidget* parent)
           [group, &interaction] { group->button(static_cast<int>(interaction.tool()))->setChecked(true); });
 }
 
-void ToolRail::set_orientation(Qt::Orientation orientation) {
-  layout_->setDirection(orientation == Qt::Vertical ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+void ToolRail::fit_into(QSize room) {
+  constexpr int height_for_captions = 442;
+  constexpr int height_for_icons = 340;
+  const bool is_low = room.height() < height_for_captions;
+  const bool column = is_low ? room.height() >= height_for_icons : room.width() > room.height();
+  for (Button* button : findChildren<Button*>()) button->set_text_shown(!(column && is_low));
+  layout_->setDirection(column ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+  layout_->invalidate();
   layout_->activate();
   resize(layout_->sizeHint());
 }

@@ -8,15 +8,15 @@ namespace fb {
 
 class Interaction;
 
-/// A button for each tool, in a column or, where height is short, in a row.
+/// A button for each tool, in a column or a row. Where height is short, the column drops its captions.
 class ToolRail : public Card {
   Q_OBJECT
 
  public:
   explicit ToolRail(Interaction& interaction, QWidget* parent = nullptr);
 
-  /// Also takes the size that goes with it.
-  void set_orientation(Qt::Orientation orientation);
+  /// Takes the shape and size that leave most of a stage of `room` to the world.
+  void fit_into(QSize room);
 
  private:
   QBoxLayout* layout_;

@@ -51,7 +51,11 @@ class ImpactRounds {
     int round = 0;
     while (round < most_rounds && strike()) ++round;
     settle();
-    for (Touch& touch : touches_) touch.contact.closed = touch.contact.two_sided || parting(touch) <= resting_;
+    // A contact that has just opened smoothly parts very slowly at first. Only a bounce may be rounded down to rest.
+    for (Touch& touch : touches_) {
+      const bool is_leaving = round == 0 && !is_heap_ && !touch.contact.closed && parting(touch) > 1e-4 * resting_;
+      touch.contact.closed = touch.contact.two_sided || (parting(touch) <= resting_ && !is_leaving);
+    }
   }
 
  private:

@@ -7,6 +7,7 @@
 #include "engine/contacts/projection.h"
 #include "engine/system/run_failure.h"
 #include "engine/tracks/nearest.h"
+#include "formula/text.h"
 
 namespace fb {
 namespace {
@@ -127,6 +128,16 @@ void warn_if_track_is_missing(const System& system, std::size_t index, std::vect
     warnings.push_back("The formula of " + system.name_of({Section::Tracks, index}) + " has no value near the bodies.");
 }
 
+void warn_of_degrees(const System& system, std::vector<std::string>& warnings) {
+  for (const Parameter& parameter : system.world.parameters) {
+    const double value = system.parameters.evaluate(parameter.value);
+    if (parameter.unit != "rad" || value != std::round(value) || std::abs(value) < 7) continue;
+    const std::string typed = exact_text(value);
+    warnings.push_back(parameter.name + " = " + typed + " is in radians. For degrees, write " + typed + "° or " +
+                       typed + " deg.");
+  }
+}
+
 // A ten-thousandth of the time in which things cross the world.
 double short_time(const Scales& scales) {
   const double speed = std::max(scales.speed, scales.fall_speed());
@@ -151,6 +162,7 @@ Onset unsolved_start(const System& system, Tallies tallies) {
 
 void solve_start(const System& system, Onset& onset, std::vector<std::string>& warnings) {
   std::vector<Contact>& contacts = onset.modes.contacts;
+  warn_of_degrees(system, warnings);
   thread_beads(system, onset);
   place_on_constraints(system, contacts, onset.scales, onset.motion);
   warn_if_changed(system, onset.motion, 0, system.size, "position", warnings);

@@ -28,7 +28,10 @@ void PartReader::check(const Field& field) const {
   const Value* value = part_->given(field.key);
   if (value == nullptr) throw InputError("It is missing.");
   switch (field.type) {
-    case FieldType::Number: check_bounds(system_->parameters.evaluate(std::get<Scalar>(*value)), field.bounds); break;
+    case FieldType::Number:
+      if (field.unit == dimension::mass) refuse_grams(std::get<Scalar>(*value));
+      check_bounds(system_->parameters.evaluate(std::get<Scalar>(*value)), field.bounds);
+      break;
     case FieldType::Color:
       if (!is_color(std::get<std::string>(*value))) throw InputError("A colour is written like \"#1a80c4\".");
       break;

@@ -25,7 +25,15 @@ TEST(EntryText, DropsOnlyTheFieldsOwnUnit) {
   EXPECT_EQ(entered("2,5kg", dimension::mass), Scalar(2.5));
   EXPECT_EQ(entered("9.8 m/s^2", dimension::acceleration), Scalar(9.8));
   EXPECT_EQ(entered("sqrt(2) m", dimension::length), Scalar("sqrt(2)"));
-  EXPECT_EQ(entered("2 cm", dimension::length), Scalar("2 cm"));
+  EXPECT_EQ(entered("2 kg", dimension::length), Scalar("2 kg"));
+}
+
+TEST(EntryText, ConvertsAnotherUnitOfTheSameKind) {
+  EXPECT_EQ(entered("500 g", dimension::mass), Scalar(0.5));
+  EXPECT_EQ(entered("2,5cm", dimension::length), Scalar(0.025));
+  EXPECT_EQ(entered("72 km/h", dimension::speed), Scalar(20.0));
+  EXPECT_EQ(entered("2 g", dimension::force), Scalar("2 g"));
+  EXPECT_EQ(entered("2 h", dimension::time, {.parameters = {{.name = "h"}}}), Scalar("2 h"));
 }
 
 TEST(EntryText, NeverTakesAParameterForTheUnit) {

@@ -119,6 +119,66 @@ TEST_F(Task, ProjectileWithQuadraticDrag) {
   EXPECT_NEAR(on_card("A.speed"), std::hypot(state[2], state[3]), 1e-7);
 }
 
+TEST_F(Task, DoublePendulumTensionToCsv) {
+  QFile file(folder.filePath("tension.csv"));
+  auto* panel = window.findChild<ExportPanel*>();
+  panel->set_file_chooser([&file](const QString&) { return file.fileName(); });
+  const QSignalSpy exported(panel, &ExportPanel::exported);
+
+  act_on({"Rod"});
+  act_along({spot(0.45, 0.25), spot(0.52, 0.45)});
+  act_on({"Rod"});
+  act_along({centre_of(0), centre_of(0) + QPointF(70, 70)});
+  act_on({"Graph it…", "Tension in rod2", "Export", "Save CSV…"});
+  EXPECT_EQ(actions, 8);
+
+  // Lagrange's equations for two unit masses, in the rods' angles a and b from straight down.
+  const Vec2 upper = start_of(0).position - document().start().links.at(0).points.front();
+  const Vec2 lower = start_of(1).position - start_of(0).position;
+  const auto rates = [l1 = norm(upper), l2 = norm(lower)](const Motion& s) {
+    const double cos = std::cos(s[0] - s[1]);
+    const double sin = std::sin(s[0] - s[1]);
+    const double first = -l2 * s[3] * s[3] * sin - 2 * standard_g * std::sin(s[0]);
+    const double second = l1 * s[2] * s[2] * sin - standard_g * std::sin(s[1]);
+    return Motion{s[2], s[3], (first - cos * second) / (l1 * (2 - cos * cos)),
+                  (2 * second - cos * first) / (l2 * (2 - cos * cos))};
+  };
+  Motion s{std::atan2(upper.x, -upper.y), std::atan2(lower.x, -lower.y), 0, 0};
+  ASSERT_TRUE(eventually([&exported] { return !exported.isEmpty(); }));
+  ASSERT_TRUE(file.open(QFile::ReadOnly));
+  EXPECT_TRUE(file.readLine().contains("t (s),rod2.tension (N)"));
+  double time = 0;
+  for (int row = 0; row < 30; ++row) {
+    const QList<QByteArray> cells = file.readLine().trimmed().split(',');
+    ASSERT_EQ(cells.size(), 2);
+    const double span = cells[0].toDouble() - time;
+    time += span;
+    for (int step = 0; step < 1000; ++step) s = stepped(s, span / 1000, rates);
+    const double tension = standard_g * std::cos(s[1]) + norm(lower) * s[3] * s[3] +
+                           norm(upper) * (s[2] * s[2] * std::cos(s[0] - s[1]) + rates(s)[2] * std::sin(s[0] - s[1]));
+    EXPECT_NEAR(cells[1].toDouble(), tension, 1e-7) << time;
+  }
+  EXPECT_GT(time, 1);
+}
+
+TEST_F(Task, AtwoodMachine) {
+  act_on({"Cable"});
+  act_along({spot(0.45, 0.8), spot(0.45, 0.15), spot(0.52, 0.15), spot(0.52, 0.7)});
+  ASSERT_EQ(first_moving_bodies(world(), 3).size(), 2U);
+  const Texts names = first_moving_bodies(world(), 2);
+  act_at(centre_of(world().find(names[1])->index));
+  fill("Mass", {"3"});
+  act_at(centre_of(world().find(names[0])->index));
+  fill("Mass", {"2"});
+  act_on({"Stop when…", (names[0] + " has travelled…").c_str()});
+  key_in({"1"});
+  play();
+  EXPECT_EQ(actions, 12);
+
+  // v² = 2ad, with a = g (3 − 2)/(3 + 2).
+  EXPECT_NEAR(on_card(QString::fromStdString(names[0]) + ".speed"), std::sqrt(2 * standard_g / 5), 1e-7);
+}
+
 TEST_F(Task, BlockOnARoughIncline) {
   act_on({"Build"});
   fill("Angle", {"3", "0"});

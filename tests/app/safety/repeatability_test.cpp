@@ -9,9 +9,11 @@ using Repeatability = WindowTest;
 
 TEST_F(Repeatability, AChaoticRunEndsOnTheSameBitsAtAnyRateAndWithPauses) {
   for (const int rate : {15, 200}) {
-    open(R"({"freebody": 1, "bodies": [{"position": [0.6, 0.8]}, {"position": [1.6, 0.8]}], "halts": [{"when": "t = 20"}],
+    open(
+        R"({"freebody": 1, "bodies": [{"position": [0.6, 0.8]}, {"position": [1.6, 0.8]}], "halts": [{"when": "t = 20"}],
              "constraints": [{"type": "rod", "between": [[0, 0], "A"]}, {"type": "rod", "between": ["A", "B"]}],
-             "view": {"rate": )" + std::to_string(rate) + "}}");
+             "view": {"rate": )" +
+        std::to_string(rate) + "}}");
     int frames = 0;
     ASSERT_TRUE(eventually([&] {
       if (playback().stop() != nullptr) return true;

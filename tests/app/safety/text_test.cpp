@@ -85,6 +85,11 @@ TEST_F(MarkedUpWorld, StaysTextOnEveryPage) {
   expect_all_plain();
   window.open_file(path + ".missing");
   expect_all_plain();
+  tap_button("Menu");
+  choose("Shelf…");
+  tap_button("Put this world on the shelf");
+  expect_all_plain();
+  QTest::keyClick(QApplication::focusWidget(), Qt::Key_Escape);
   for (const char* page : {"Export", "Gallery"}) {
     tap_button(page);
     expect_all_plain();

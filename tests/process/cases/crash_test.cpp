@@ -76,6 +76,22 @@ TEST_F(Crash, TheLatestOfManyEditsComesBackWithItsFile) {
   expect_recovery_of_mass(7);
 }
 
+TEST_F(Crash, AWorldSurvivesOnTheShelfAndOnceTakenOffIt) {
+  RunningApp first(where, {"drop.freebody"});
+  for (const char* command : {"menu Shelf…", "tap Put this world on the shelf"}) first.send(command);
+  first.kill();
+
+  RunningApp second(where);
+  for (const char* command : {"keys Ctrl+N", "menu Shelf…", "tap Bring the top one back"}) second.send(command);
+  ASSERT_TRUE(comes_to_back_up("\"mass\": 1.5"));
+  second.kill();
+
+  RunningApp third(where);
+  ASSERT_TRUE(third.comes_to_see(recovery_offer));
+  third.send("tap Recover");
+  EXPECT_TRUE(third.comes_to_see("[title: Drop •"));
+}
+
 TEST_F(Crash, InMidSaveLeavesTheOldFileAndTheBackup) {
   where.at_file_limit = AtFileLimit::Dies;
   RunningApp app(where, {"drop.freebody"});

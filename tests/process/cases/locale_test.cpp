@@ -16,7 +16,8 @@ TEST_F(DecimalCommaLocale, IsReallyInForce) {
 }
 
 TEST_F(DecimalCommaLocale, ChangesNoByteFromTheCommandLine) {
-  for (const QString flags : {"", "--json --report 0.2ball.x --report ball.x", "--csv -", "--csv - --decimal-comma --every 0.125"}) {
+  for (const QString flags :
+       {"", "--json --report 0.2ball.x --report ball.x", "--csv -", "--csv - --decimal-comma --every 0.125"}) {
     const std::string plain = run_cli(where, "run drop.freebody " + flags);
     EXPECT_NE(plain.find("25"), std::string::npos) << plain;
     EXPECT_EQ(run_cli(german, "run drop.freebody " + flags), plain);

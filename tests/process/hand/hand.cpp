@@ -1,5 +1,6 @@
 // An input plugin that works the app for a test. It reads one command a line from standard input:
 //   tap NAME    taps the button or field with this accessible name
+//   menu TEXT   chooses this item of the menu
 //   keys KEYS   presses keys such as Ctrl+S
 //   type TEXT   types into the field that has the focus
 //   press X Y   and also move and release: the mouse, in a window of 1440 by 900
@@ -7,6 +8,7 @@
 //   look        prints all the text in sight, on one line
 #include <unistd.h>
 
+#include <QAction>
 #include <QApplication>
 #include <QClipboard>
 #include <QGenericPlugin>
@@ -42,6 +44,13 @@ void tap_named(const QString& name) {
                     target->mapTo(&main_window(), target->rect().center()));
 }
 
+void choose_item(const QString& text) {
+  for (QAction* action : main_window().findChildren<QAction*>()) {
+    if (action->text() == text) return action->trigger();
+  }
+  qFatal("No menu has %s.", qUtf8Printable(text));
+}
+
 void print_sight() {
   QStringList texts{"title: " + main_window().windowTitle(), "clipboard: " + QApplication::clipboard()->text()};
   for (const QWidget* widget : main_window().findChildren<QWidget*>()) {
@@ -58,6 +67,7 @@ void obey(const QString& line) {
   const QString verb = line.section(' ', 0, 0);
   const QString object = line.section(' ', 1);
   if (verb == "tap") tap_named(object);
+  if (verb == "menu") choose_item(object);
   if (verb == "keys") QTest::keySequence(main_window().windowHandle(), QKeySequence(object));
   if (verb == "type") QTest::keyClicks(QApplication::focusWidget(), object);
   const QPoint point(object.section(' ', 0, 0).toInt(), object.section(' ', 1).toInt());

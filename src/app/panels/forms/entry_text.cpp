@@ -7,6 +7,7 @@
 
 #include "app/style/label.h"
 #include "formula/text.h"
+#include "io/column_unit.h"
 
 namespace fb {
 namespace {
@@ -43,6 +44,22 @@ QString without_unit(const QString& text, const EntryUnit& unit, const World& wo
   return text;
 }
 
+/// A number in another unit of the field's kind, such as "500 g" or "72 km/h", in the field's own.
+std::optional<double> converted(const QString& text, const EntryUnit& unit, const World& world) {
+  static const QRegularExpression pattern(QStringLiteral(R"(^([-+−\d.,]+(?:[eE][-+]?\d+)?)\s*(\pL.*)$)"));
+  const QRegularExpressionMatch parts = pattern.match(text);
+  const std::optional<double> number = lone_number(parts.captured(1));
+  if (!number) return std::nullopt;
+  const QStringList words = parts.captured(2).split(QRegularExpression(QStringLiteral(R"([^\pL\d_]+)")));
+  for (const Parameter& parameter : world.parameters) {
+    if (words.contains(to_qt(parameter.name))) return std::nullopt;
+  }
+  const std::optional<ColumnUnit> typed = read_unit(parts.captured(2).toStdString());
+  const std::optional<ColumnUnit> own = read_unit(unit.symbol);
+  if (!typed || !own || typed->dimension != own->dimension || own->dimension == dimension::none) return std::nullopt;
+  return lone_number(to_qt(rounded_text(*number * typed->in_si / own->in_si, 15)));
+}
+
 }  // namespace
 
 EntryUnit entry_unit(Dimension dimension, UnitSystem units) {
@@ -60,6 +77,7 @@ Scalar parse_entry(const QString& typed, const EntryUnit& unit, const World& wor
   if (const auto number = lone_number(text)) return from_shown(*number, unit);
   if (const auto degrees = number_before(text, QStringLiteral("°"))) return exact_text(*degrees) + "°";
   if (const auto radians = number_before(text, QStringLiteral("rad")); radians && unit.is_angle) return *radians;
+  if (const auto number = converted(text, unit, world)) return *number;
   return text.toStdString();
 }
 

@@ -145,7 +145,8 @@ void Keypad::check() {
     const FormulaInsight insight = help_.check && !is_blank ? help_.check(field_->text()) : FormulaInsight{};
     // A finger cannot hover for the field's tooltip, so its help is given here.
     const QString help = field_->accessibleDescription();
-    const QString about = help.isEmpty() ? field_->accessibleName() : field_->accessibleName() + QStringLiteral(" · ") + help;
+    const QString about =
+        help.isEmpty() ? field_->accessibleName() : field_->accessibleName() + QStringLiteral(" · ") + help;
     remark_->setText(insight.text.isEmpty() ? about : insight.text.left(240));
     remark_->show();
     refusal_->hide();

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstddef>
+
+#include "model/world.h"
+
+namespace fb {
+
+/// For a position or velocity that was given by the formulas `was`, and that a drag has just replaced with numbers.
+/// Parameters that nothing uses now would still show as sliders, with the wrong values. So they take the values that
+/// give the new numbers, and the formulas come back; or, if no values do, they are removed.
+void follow_with_parameters(World& world, std::size_t body, Key<Point> key, const Point& was);
+
+}  // namespace fb
