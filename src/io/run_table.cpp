@@ -12,12 +12,12 @@
 namespace fb {
 namespace {
 
-// The 1, 2 or 5 times a power of ten that is nearest to `rough` in ratio.
+// A nearby 1, 2 or 5 times a power of ten. The bounds avoid √2 and √10, which are common times of fall.
 double round_interval(double rough) {
   const double decade = std::pow(10.0, std::floor(std::log10(rough)));
-  if (rough < std::sqrt(2.0) * decade) return decade;
-  if (rough < std::sqrt(10.0) * decade) return 2 * decade;
-  return rough < std::sqrt(50.0) * decade ? 5 * decade : 10 * decade;
+  if (rough < 1.43 * decade) return decade;
+  if (rough < 3.17 * decade) return 2 * decade;
+  return rough < 7.09 * decade ? 5 * decade : 10 * decade;
 }
 
 // start + index·interval without the noise of binary arithmetic: 0.3, not 0.30000000000000004.

@@ -14,6 +14,7 @@ class ConfusableGestures : public CanvasTest {
 TEST_F(ConfusableGestures, InPortraitATapSelectsAndOnlyADoubleTapOpensTheSheet) {
   window.resize(600, 800);
   open_ball();
+  tap_button("Graphs");
   const Camera camera = view().camera();
   tap(centre_of(0));
   EXPECT_EQ(document().selection(), (PartRef{Section::Bodies, 0}));
@@ -47,6 +48,7 @@ TEST_F(ConfusableGestures, ALongPressIsNeitherHalfOfADoubleTap) {
 TEST_F(ConfusableGestures, TwoQuickTapsOnDifferentBodiesAreTwoTaps) {
   window.resize(600, 800);
   open_pair();
+  tap_button("Graphs");
   tap(centre_of(0));
   press(0, centre_of(1));
   lift(0);

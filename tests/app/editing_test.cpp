@@ -72,7 +72,7 @@ TEST_F(Editing, PastingOtherTextSaysSoAndChangesNothing) {
 TEST_F(Editing, NewBodiesGetFreeColoursAndSpotsAndKeepThemWhenOneGoes) {
   open_with(R"("bodies": [])");
   const auto add_body = [&] {
-    tap_button("Add to the world");
+    tap_button("Add a part");
     choose("Add a body");
   };
   for (int count = 0; count < 3; ++count) add_body();

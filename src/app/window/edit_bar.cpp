@@ -9,7 +9,7 @@
 namespace fb {
 
 EditBar::EditBar(Document& document, Commands& commands, QWidget* parent) : Card(parent) {
-  auto* add = Button::icon_only(Icon::Add, tr("Add to the world"));
+  auto* add = Button::icon_only(Icon::Add, tr("Add a part"));
   auto* remove = Button::icon_only(Icon::Trash, tr("Remove the selection"));
   auto* more = Button::icon_only(Icon::More, tr("More for the selection"));
   auto* row = new QHBoxLayout(this);

@@ -67,7 +67,7 @@ TEST_F(AnalysisTest, TheCardShowsOnlyTheDigitsThatHoldOfACoarseRun) {
 TEST_F(AnalysisTest, TheCardSaysWhenARunIsChaotic) {
   open(R"({"freebody": 1, "bodies": [{"name": "A", "position": [0.6, 0.8]}, {"name": "B", "position": [0.6, 1.8]}],
            "constraints": [{"type": "rod", "between": [[0, 0], "A"]}, {"type": "rod", "between": ["A", "B"]}],
-           "halts": [{"when": "t = 25"}], "report": ["B.x"], "view": {"rate": 50}})");
+           "halts": [{"when": "t = 50"}], "report": ["B.x"], "view": {"rate": 50}})");
   play_to_stop();
   ASSERT_TRUE(comes_to_say("chaotic"));
   EXPECT_TRUE(answer().contains("±")) << answer().toStdString();

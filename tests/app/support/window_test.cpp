@@ -22,7 +22,7 @@ QPointingDevice* touch_screen() {
 
 }  // namespace
 
-bool eventually(const std::function<bool()>& condition) { return QTest::qWaitFor(condition, 120'000); }
+bool eventually(const std::function<bool()>& condition) { return QTest::qWaitFor(condition, 30'000); }
 
 WindowTest::WindowTest() : touches_(QTest::touchEvent(&window, touch_screen(), false)) {
   window.set_dialogs({.ask_about_unsaved = [](const QString&) { return UnsavedChoice::Discard; }});
