@@ -105,7 +105,7 @@ RunResult run_once(const World& world, const std::vector<Measure>& measures, con
 
 Batch::Batch(const World& world, std::vector<Measure> measures, RunPlan plan, double patience, Monitor& monitor)
     : measures_(std::move(measures)),
-      plan_(plan),
+      plan_(std::move(plan)),
       monitor_(monitor),
       most_steps_(step_limit(Experiment(world, measures_, monitor).simulation().system())),
       step_budget_(static_cast<std::size_t>(patience * static_cast<double>(most_steps_))) {}

@@ -31,9 +31,9 @@ std::vector<DataPoint> window_of(const std::vector<DataPoint>& points, std::size
   std::vector<DataPoint> window;
   for (std::size_t index = 0; index < kept; ++index) {
     const std::size_t from = index * count / kept;
-    const double choices = static_cast<double>((index + 1) * count / kept - from);
+    const std::size_t choices = (index + 1) * count / kept - from;
     const double shift = std::fmod(static_cast<double>(index * index) * std::numbers::phi, 1.0);
-    window.push_back(points[from + static_cast<std::size_t>(shift * choices)]);
+    window.push_back(points[from + static_cast<std::size_t>(shift * static_cast<double>(choices))]);
   }
   return window;
 }

@@ -122,8 +122,8 @@ void add_crossings(Landscape& landscape, const Landscape::Test& is_zero, Finding
       met_gap = met_gap || !ends;
       if (!ends) continue;
       tried.insert(ends->first);
-      const Probe* best = std::ranges::min({ends->first, ends->second}, {},
-                                           [](const Probe* probe) { return distance_from_zero(*probe); });
+      const Probe* best =
+          distance_from_zero(*ends->second) < distance_from_zero(*ends->first) ? ends->second : ends->first;
       const double span = std::max(distance_from_zero(low), distance_from_zero(high));
       (is_zero(*best) || distance_from_zero(*best) <= 1e-5 * span ? findings.solutions : findings.jumps)
           .push_back(best);

@@ -43,7 +43,7 @@ AnalysisPanel::AnalysisPanel(Document& document, Playback& playback, WorldView& 
       strip_(new ChartStrip(QBoxLayout::LeftToRight)) {
   auto* close = Button::icon_only(Icon::Close, tr("Close the solver"));
   QWidget* header = side_by_side({modes_, close}, 0);
-  header->setContentsMargins(12, 8, 2, 4);
+  header->setContentsMargins(8, 8, 0, 4);
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins(1, 1, 0, 0);
   column->setSpacing(0);

@@ -47,6 +47,7 @@ std::vector<Vec2> measured_places(const World& world, const std::vector<Measured
     }
     if (by_time.empty()) continue;
     std::vector<double> times;
+    times.reserve(by_time.size());
     for (const auto& entry : by_time) times.push_back(entry.first);
     const std::vector<std::vector<double>> model = values_over(world, axes, times, monitor);
     for (std::size_t index = 0; index < times.size(); index += 1 + times.size() / most_points_drawn) {

@@ -13,7 +13,9 @@
 #include "app/analysis/range_row.h"
 #include "app/analysis/world_marks.h"
 #include "app/document/document.h"
+#include "app/document/playback.h"
 #include "app/style/label.h"
+#include "app/style/numbers.h"
 #include "io/files.h"
 #include "io/sweep_table.h"
 
@@ -108,7 +110,8 @@ void SweepPage::show_sweep(const Swept& swept) {
     const std::string& name = is_axis ? swept.axes[column].range.what.name : swept.formulas[column - swept.axes.size()];
     const EntryUnit unit = is_axis ? entry_unit(world, swept.axes[column].range.what) : shown_unit(document(), name);
     shown.headers[column] = header_of(name, unit.symbol);
-    for (std::vector<double>& row : shown.rows) row[column] = to_shown(row[column], unit);
+    const double scale = is_axis ? 0 : playback().recording().graphed_scale(unit.symbol) / 1000;
+    for (std::vector<double>& row : shown.rows) row[column] = to_shown(without_noise(row[column], scale), unit);
   }
 
   std::vector<QWidget*> above{make_export_buttons(table)};

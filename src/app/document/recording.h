@@ -88,6 +88,8 @@ struct Recording {
 
   /// Zero if nothing is recorded.
   [[nodiscard]] double largest_force() const;
+  /// The largest size of any graphed quantity with this unit, beside which rounding error can be told from a result.
+  [[nodiscard]] double graphed_scale(const std::string& unit) const;
   /// How many samples lie at or before `time`.
   [[nodiscard]] std::size_t count_until(double time) const;
 };

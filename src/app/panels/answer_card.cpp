@@ -23,18 +23,6 @@ namespace {
 constexpr int answer_digits = 8;
 constexpr qsizetype most_notes = 3;
 
-/// The largest size of any graphed quantity with this unit, beside which rounding error can be told from a result.
-double graphed_scale(const Recording& recording, const std::string& unit) {
-  double scale = 0;
-  for (const GraphSeries& graph : recording.graphs) {
-    for (const Series& series : graph.y) {
-      if (series.unit != unit || unit.empty()) continue;
-      for (const double value : series.values) scale = std::isfinite(value) ? std::max(scale, std::abs(value)) : scale;
-    }
-  }
-  return scale;
-}
-
 }  // namespace
 
 AnswerCard::AnswerCard(Document& document, Playback& playback, QWidget* parent)
@@ -62,7 +50,7 @@ QString AnswerCard::value_text(const Stop& stop, std::size_t line) const {
   const ErrorEstimate* estimate = check_->estimate();
   const double error = estimate != nullptr ? estimate->errors[line] : 0;
   // Three digits finer than without_noise takes by itself: only the last bits are dropped from an answer.
-  const double value = without_noise(reading.value, graphed_scale(playback_.recording(), reading.unit) / 1000);
+  const double value = without_noise(reading.value, playback_.recording().graphed_scale(reading.unit) / 1000);
   const int digits = digits_that_hold(value, value == 0 ? 0 : error, answer_digits);
   const QString number = digits > 0 ? format_digits(rounded_to(value, digits), digits) : QStringLiteral("0");
   // So few digits would pass for a round number.

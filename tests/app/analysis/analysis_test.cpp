@@ -168,7 +168,8 @@ TEST_F(AnalysisTest, FitsAPastedTable) {
 
   tap_button("Find the best fit");
   ASSERT_TRUE(comes_to_say("53.130102°"));
-  for (const double residual : charts()[2].curves.at(0).ys) EXPECT_NEAR(residual, 0, 1e-8);
+  const Chart residuals = charts().at(2);
+  for (const double residual : residuals.curves.at(0).ys) EXPECT_NEAR(residual, 0, 1e-8);
   tap_button("Apply");
   EXPECT_NEAR(parameter("v"), 25, 1e-8);
 }

@@ -1,5 +1,6 @@
 #include <QClipboard>
 
+#include "app/analysis/chart_strip.h"
 #include "app/panels/forms/key_board.h"
 #include "app/panels/panel_test.h"
 #include "app/panels/quantity_picker.h"
@@ -74,6 +75,7 @@ class Tour : MarkingTranslator, public PanelTest, public testing::WithParamInter
       if (const auto* label = qobject_cast<const QLabel*>(widget)) inspect_label(*label);
     }
     if (const QString pictures = qEnvironmentVariable("FREEBODY_PICTURES"); !pictures.isEmpty()) {
+      QTest::qWait(400);  // Until panels have scrolled and the camera has come to rest.
       window.grab().save(QStringLiteral("%1/%2-%3.png").arg(pictures).arg(window.width()).arg(scene));
     }
   }
@@ -198,7 +200,8 @@ TEST_P(Tour, EveryAnalysis) {
       R"json({"freebody": 1, "parameters": {"θ": {"value": "30°", "min": "10°", "max": "80°"}, "v": {"value": 9, "min": 6, "max": 12, "unit": "m/s"}},
     "bodies": [{"name": "A", "velocity": ["v cos(θ)", "v sin(θ)"]}], "tracks": [{"name": "T", "y": "0"}],
     "halts": [{"on": "land"}], "graphs": [{"y": ["A.y"]}], "report": ["A.x"]})json");
-  play_to_stop();
+  go({"Play"});
+  wait_for("Solve for…");
   go({"Solve for…", "Number to vary", "A"});
   inspect("solve-number");
   close_popovers();
@@ -212,6 +215,7 @@ TEST_P(Tour, EveryAnalysis) {
   QGuiApplication::clipboard()->setText(
       "t,x,y\n0.2,1.4,1.2\n0.4,2.9,2\n0.6,4.2,2.5\n0.8,5.5,2.4\n1,7.1,2.1\n1.2,8.4,1.4");
   go({"Fit", "Paste a table"});
+  ASSERT_TRUE(eventually([this] { return !all_shown<ChartStrip>().isEmpty(); }));
   inspect("fit-table");
   go({"Find the best fit"});
   wait_for("Apply");
