@@ -162,7 +162,7 @@ int command_line(int argc, char** argv, Output output) {
   std::string step_path;
   CLI::App& step = *app.add_subcommand("import", "Write a KDE Step file as a world");
   step.add_option("STEP", step_path, "A .step file")->required()->type_name("FILE");
-  step.add_option("WORLD", options.world.path, "The .freebody file to write")->required()->type_name("FILE");
+  step.add_option("--output", options.world.path, "The .freebody file to write")->required()->type_name("WORLD");
   step.add_flag("--json")->description("Print one JSON object");
   try {
     app.parse(argc, argv);

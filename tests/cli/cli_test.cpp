@@ -64,9 +64,9 @@ TEST_F(Cli, ImportsAStepFileAndNeverWritesOverIt) {
     <item class="Particle"><name>A</name><position>(0,0)</position><velocity>(2,0)</velocity><mass>1</mass></item>
     <item class="NoteImage"><name>photo</name></item></world>)xml";
   write_file(folder / "a.step", xml);
-  EXPECT_TRUE(run("import a.step a.freebody").err.starts_with("warning: Left out NoteImage \"photo\""));
+  EXPECT_TRUE(run("import a.step --output a.freebody").err.starts_with("warning: Left out NoteImage \"photo\""));
   EXPECT_NEAR(run("run a.freebody --until 4 --report A.x --json").json()["values"]["A.x"].get<double>(), 6, 1e-12);
-  EXPECT_EQ(run("import a.step a.step").status, 2);
+  EXPECT_EQ(run("import a.step --output a.step").status, 2);
   EXPECT_EQ(read_file(folder / "a.step"), xml);
 }
 

@@ -1,5 +1,6 @@
 #include "app/document/input_log.h"
 
+#include <algorithm>
 #include <numbers>
 
 #include "model/edits.h"
@@ -17,10 +18,10 @@ PartRef target_of(const LiveInput& input) {
 }
 
 const LiveInput* latest_input(const std::vector<LiveInput>& inputs, PartRef target, double time) {
-  for (auto input = inputs.rbegin(); input != inputs.rend(); ++input) {
-    if (input->time <= time && target_of(*input) == target) return &*input;
-  }
-  return nullptr;
+  const auto latest = std::find_if(inputs.rbegin(), inputs.rend(), [&](const LiveInput& input) {
+    return input.time <= time && target_of(input) == target;
+  });
+  return latest != inputs.rend() ? &*latest : nullptr;
 }
 
 }  // namespace
