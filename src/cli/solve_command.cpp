@@ -38,7 +38,13 @@ Outcome solve_command(const SolveOptions& options) {
 
   Outcome outcome;
   if (const std::optional<Solution> shown = solutions.found.empty() ? solutions.nearest : solutions.found.front()) {
-    outcome = reported_run(adjusted(world, {range}, {shown->at}), options.run);
+    RunOptions run = options.run;
+    if (run.reports.empty() && (options.goal.kind == GoalKind::Maximum || options.goal.kind == GoalKind::Minimum)) {
+      run.reports = reports_of(world, run);
+      std::erase(run.reports, options.goal.formula);
+      run.reports.insert(run.reports.begin(), options.goal.formula);
+    }
+    outcome = reported_run(adjusted(world, {range}, {shown->at}), run);
   }
   outcome.warnings.insert(outcome.warnings.end(), solutions.notes.begin(), solutions.notes.end());
   for (const Solution& each : solutions.found) outcome.solutions.push_back({range.what.name, each.at, range.what.unit});

@@ -9,7 +9,7 @@ namespace fb {
 namespace {
 
 std::string raised(std::string_view symbol, int power) {
-  const std::string base(symbol);
+  std::string base(symbol);
   if (power == 1) return base;
   if (power == 2) return base + "²";
   if (power == 3) return base + "³";

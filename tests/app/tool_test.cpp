@@ -62,6 +62,31 @@ TEST_F(Tools, WeightsUnderTheRimsOfOnePulleyHangStraight) {
   EXPECT_EQ(document().undo_stack().count(), 1);
 }
 
+TEST_F(Tools, WhereBodiesCollideNewOnesAreDiscsAndRestAgainstEachOther) {
+  open_with(
+      R"("collisions": {}, "tracks": [{"y": "0"}], "bodies": [{"name": "A", "radius": 0.5, "position": [0, 0.5]}])");
+  for (const Vec2 point : {Vec2{0, 1}, Vec2{0.3, 0.1}}) {
+    tap_button("Body");
+    tap(pixel(point));
+    settle();
+  }
+  const double radius = std::get<double>(world().bodies.at(1).get(body_key::radius));
+  EXPECT_GT(radius, 0);
+  for (const std::size_t body : {1, 2}) {
+    EXPECT_NEAR(norm(start_of(body).position - start_of(0).position), 0.5 + radius, 1e-10);
+    EXPECT_LT(norm(start_of(body).acceleration), 1e-9);
+  }
+}
+
+TEST_F(Tools, AFreeSpringsTipSettlesOnASlope) {
+  open_with(R"json("tracks": [{"y": "x tan(30°)"}],
+      "forces": [{"type": "free_spring", "anchor": [0, 0], "tip": [0, 1.5], "stiffness": 9, "capture": 0.2}])json");
+  tap(pixel({0, 0.7}));
+  drag(pixel({0, 1.5}), pixel({1.7, 1.05}));
+  const Vec2 tip = document().start().links.at(0).points.back();
+  EXPECT_NEAR(tip.y, tip.x / std::sqrt(3.0), 1e-9);
+}
+
 TEST_F(Tools, ABodyPlacedOnADrawnRampSlidesDownIt) {
   draw("Track", {2, -1}, {-2, 2});
   place_body({0, 0.5});

@@ -17,6 +17,25 @@
 #include "io/table.h"
 
 namespace fb {
+namespace {
+
+// Near a pole a few runs would flatten all the rest. The search crowds its runs there, so evenly spaced ones judge.
+Interval range_without_spikes(const ChartCurve& curve, double goal) {
+  constexpr int samples = 32;
+  std::vector<double> gaps;
+  for (int sample = 0; sample <= samples; ++sample) {
+    const double x = std::lerp(curve.xs.front(), curve.xs.back(), sample / double{samples});
+    const auto index = std::min(std::ranges::lower_bound(curve.xs, x) - curve.xs.begin(), std::ssize(curve.xs) - 1);
+    if (std::isfinite(curve.ys[index])) gaps.push_back(std::abs(curve.ys[index] - goal));
+  }
+  std::ranges::sort(gaps);
+  const double reach = gaps.empty() || gaps[gaps.size() * 3 / 4] == 0 ? infinity : 10 * gaps[gaps.size() * 3 / 4];
+  Interval range;
+  range.include(curve.ys);
+  return {std::max(range.low, goal - reach), std::min(range.high, goal + reach)};
+}
+
+}  // namespace
 
 SolvePage::SolvePage(Document& document, Playback& playback)
     : AnalysisPage(document, playback),
@@ -138,6 +157,7 @@ Chart SolvePage::chart_of(const VariedRange& range, const Solutions& solutions) 
                  {.name = tr("target"), .color = [] { return theme().muted; }, .stroke = Stroke::Dashes}));
   }
   if (!solutions.found.empty()) {
+    chart.up = range_without_spikes(chart.curves.front(), to_shown(solutions.found.front().value, up));
     chart.curves.push_back(curve_of(
         solutions.found, {.name = tr("solutions"), .color = [] { return family_color(1); }, .stroke = Stroke::Dots}));
   }

@@ -30,7 +30,7 @@ void Commands::offer_parts(std::optional<QPointF> at, QPointF menu_at) {
   const auto offer = [&](Icon icon, const QString& text, const Part& part) {
     menu->addAction(menu_icon(icon), text, this, [this, part] { add(part); });
   };
-  offer(Icon::Body, tr("Add a body"), new_body(resting_place(scene, new_body({}), pixel)));
+  offer(Icon::Body, tr("Add a body"), dropped_body(scene, pixel));
   offer(Icon::Cable, tr("Add a pulley"), new_pulley(point));
   offer(Icon::Spring, tr("Add a free spring"), new_launcher(point, size, playback_.recording().natural_rate));
   offer(Icon::Minus, tr("Add a floor"), new_floor(point.y));

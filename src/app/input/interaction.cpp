@@ -119,7 +119,7 @@ void Interaction::add(const Part& part) {
 void Interaction::tap(QPointF at) {
   const Scene scene = view_.current_scene();
   if (tool_ == Tool::Body) {
-    add(new_body(resting_place(scene, new_body({}), at)));
+    add(dropped_body(scene, at));
   } else if (tool_ == Tool::Track) {
     add(new_floor(snapped_point(scene, at).y));
   } else if (tool_ != Tool::Select) {
@@ -204,7 +204,7 @@ std::unique_ptr<Drag> Interaction::choose_tool_drag(const DragStart& start) {
   if (tool_ == Tool::Force && body) return draw_force(start, *body);
   if (tool_ == Tool::Track) return draw_track(start);
   if (tool_ != Tool::Body) return draw_link(start, tool_);
-  if (add_and_select(document_, new_body(resting_place(view_.current_scene(), new_body({}), start.from)))) {
+  if (add_and_select(document_, dropped_body(view_.current_scene(), start.from))) {
     document_.cancel_gesture();
     put_drag_away();
     return nullptr;

@@ -105,7 +105,10 @@ class AnchorDrag : public Drag {
   }
 
   void move_to(QPointF at) override {
-    const Vec2 place = snapped_point(start_.view.current_scene(), at + grip_offset_);
+    const Scene scene = start_.view.current_scene();
+    // A launcher is meant to lie along its slope.
+    const bool is_launcher = scene.world.part(anchor_.part).kind().key == "free_spring";
+    const Vec2 place = (is_launcher ? snapped_to_track : snapped_point)(scene, at + grip_offset_);
     start_.document.edit(tr("Move anchor"),
                          [&](World& world) { move_anchor(world, anchor_.part, anchor_.end, place); });
   }
@@ -133,7 +136,8 @@ class CornerDrag : public Drag {
         points_(start.document.world().part(corner.part).get(track_key::points)) {}
 
   void move_to(QPointF at) override {
-    const Point place = to_point(snapped_point(start_.view.current_scene(), at + grip_offset_));
+    const auto snap = points_.empty() ? snapped_to_track : snapped_point;
+    const Point place = to_point(snap(start_.view.current_scene(), at + grip_offset_));
     start_.document.edit(tr("Move corner"), [&](World& world) {
       Part& part = world.part(corner_.part);
       if (points_.empty()) {

@@ -8,10 +8,12 @@
 #include "app/document/fragment.h"
 #include "app/document/present_state.h"
 #include "app/document/round_numbers.h"
+#include "app/input/snapping.h"
 #include "app/style/label.h"
 #include "app/window/preferences.h"
 #include "elements/catalog.h"
 #include "engine/simulation.h"
+#include "engine/system/system.h"
 #include "formula/text.h"
 #include "model/edits.h"
 #include "model/parameters.h"
@@ -31,12 +33,31 @@ double lightest_mass(const World& world, const Ends& ends) {
   return lightest == infinity ? 1 : lightest;
 }
 
+std::string numbered_name(const World& world, const std::string& stem) {
+  for (int number = 1;; ++number) {
+    if (std::string name = stem + std::to_string(number); !world.find(name)) return name;
+  }
+}
+
 }  // namespace
 
-Part new_body(Vec2 position) { return preferred_body().set(body_key::position, to_point(position)); }
+Part new_body(const Scene& scene, Vec2 position) {
+  constexpr double drawn_radius = 20;
+  Part body = preferred_body().set(body_key::position, to_point(position));
+  if (!scene.system.body_contact || body.has(body_key::radius)) return body;
+  return body.set(body_key::radius, round_down(drawn_radius / scene.camera.scale()));
+}
+
+Part dropped_body(const Scene& scene, QPointF pixel) {
+  return new_body(scene, resting_place(scene, new_body(scene, {}), pixel));
+}
 
 Part new_pulley(Vec2 position) {
-  return new_body(position).set(body_key::fixed, true).set(body_key::pulley, true).set(body_key::color, "#7b8ba3");
+  return preferred_body()
+      .set(body_key::position, to_point(position))
+      .set(body_key::fixed, true)
+      .set(body_key::pulley, true)
+      .set(body_key::color, "#7b8ba3");
 }
 
 Part new_link(const World& world, Tool tool, const Ends& ends, double rate) {
@@ -98,9 +119,8 @@ std::optional<InputError> add_and_select(Document& document, const Part& part) {
   std::optional<InputError> refusal = document.edit(label, [&](World& world) {
     Part fresh = part;
     if (part.kind().section == Section::Bodies) give_free_color(world, fresh);
-    for (int number = 1; fresh.get(body_key::pulley) && fresh.name().empty(); ++number) {
-      if (const std::string name = "pulley" + std::to_string(number); !world.find(name)) fresh.set(key::name, name);
-    }
+    if (fresh.get(body_key::pulley)) fresh.set(key::name, numbered_name(world, "pulley"));
+    if (fresh.kind().key == "custom") fresh.set(key::name, numbered_name(world, "F"));
     added = add_part(world, fresh);
     share_prescribed_velocity(world, document.start(), ends_of(part));
     if (added.section == Section::Constraints) adopt_velocities(world, Simulation(compile(world)).snapshot());

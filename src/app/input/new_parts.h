@@ -5,12 +5,16 @@
 #include <vector>
 
 #include "app/input/drag.h"
+#include "app/view/scene.h"
 #include "model/world.h"
 
 // The parts that tools and menus make, with first values that give a motion worth watching.
 namespace fb {
 
-Part new_body(Vec2 position);
+/// Where bodies collide it is a disc, as two points would pass through each other.
+Part new_body(const Scene& scene, Vec2 position);
+/// One that has come to rest near a pixel.
+Part dropped_body(const Scene& scene, QPointF pixel);
 Part new_pulley(Vec2 position);
 /// `tool` is Spring, Rod or Cable. `rate` is the playback's, so that a spring swings about once a second on screen.
 Part new_link(const World& world, Tool tool, const Ends& ends, double rate);

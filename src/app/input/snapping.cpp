@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "app/document/round_numbers.h"
+#include "engine/system/system.h"
 #include "engine/track_shape.h"
 #include "model/display_kinds.h"
 #include "model/parameters.h"
@@ -45,6 +46,29 @@ std::optional<Vec2> place_on_plate(const LinkState& link, Vec2 point, double rad
     return std::nullopt;
   }
   return link.points.front() + (std::min(length, link.rest_length) + radius) * axis;
+}
+
+// On its wire, or else on the nearest surface close by.
+std::optional<Vec2> place_on_tracks(const Scene& scene, const Part& body, Vec2 point, double radius) {
+  std::optional<Vec2> nearest;
+  for (std::size_t track = 0; track < scene.world.tracks.size(); ++track) {
+    if (!acts_on(scene.world.tracks[track], body)) continue;
+    const std::optional<Vec2> place = place_on_track(scene, track, point, radius);
+    if (place && is_wire(scene.world.tracks[track])) return place;
+    if (place && (!nearest || norm(*place - point) < norm(*nearest - point))) nearest = place;
+  }
+  return nearest;
+}
+
+// Touching the first other disc that it would overlap.
+std::optional<Vec2> place_against_disc(const Scene& scene, const Part& body, Vec2 point, double radius) {
+  for (std::size_t other = 0; scene.system.body_contact && other < scene.world.bodies.size(); ++other) {
+    const Vec2 centre = scene.snapshot.bodies[other].position;
+    const double reach = radius + scene.system.nodes[other].radius;
+    if (scene.world.bodies[other].name() == body.name() || norm(point - centre) >= reach * (1 - 1e-12)) continue;
+    return centre + reach * (point == centre ? Vec2{0, 1} : direction(point - centre));
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -104,20 +128,29 @@ Vec2 snapped_vector(const Scene& scene, QPointF pixels, double scale) {
   return {snap(pixels.x()), snap(-pixels.y())};
 }
 
+Vec2 snapped_to_track(const Scene& scene, QPointF pixel) {
+  const Vec2 point = snapped_point(scene, pixel);
+  return place_on_tracks(scene, Part(body_kind()), point, 0).value_or(point);
+}
+
 Vec2 resting_place(const Scene& scene, const Part& body, QPointF pixel) {
+  constexpr int most_rounds = 40;
   const Vec2 point = snapped_point(scene, pixel);
   if (!moves_freely(body)) return point;
   const double radius = ParameterValues(scene.world).evaluate(body.get(body_key::radius));
-  std::optional<Vec2> nearest;
-  for (std::size_t track = 0; track < scene.world.tracks.size(); ++track) {
-    if (!acts_on(scene.world.tracks[track], body)) continue;
-    const std::optional<Vec2> place = place_on_track(scene, track, point, radius);
-    if (place && is_wire(scene.world.tracks[track])) return *place;
-    if (place && (!nearest || norm(*place - point) < norm(*nearest - point))) nearest = place;
+  if (const std::optional<Vec2> stacked = place_against_disc(scene, body, point, radius);
+      stacked && !place_on_tracks(scene, body, *stacked, radius))
+    return *stacked;
+  std::optional<Vec2> place = place_on_tracks(scene, body, point, radius);
+  // Off a disc and back onto the track, until it touches both.
+  for (int round = 0; place && round < most_rounds; ++round) {
+    const std::optional<Vec2> beside = place_against_disc(scene, body, *place, radius);
+    if (!beside) break;
+    place = place_on_tracks(scene, body, *beside, radius).value_or(*beside);
   }
-  if (nearest) return *nearest;
+  if (place) return *place;
   for (const LinkState& link : scene.snapshot.links) {
-    if (const auto place = place_on_plate(link, point, radius, 1 / scene.camera.scale())) return *place;
+    if (const auto on_plate = place_on_plate(link, point, radius, 1 / scene.camera.scale())) return *on_plate;
   }
   return point;
 }

@@ -23,7 +23,11 @@ QPointF arrow_from_rim(const Disc& disc, QPointF pixel);
 /// The vector of an arrow `pixels` long at `scale`, rounded likewise. A component near zero is zero.
 Vec2 snapped_vector(const Scene& scene, QPointF pixels, double scale);
 
-/// Where a body dropped at a pixel comes to be: on its wire, on a surface or spring plate close by, or else snapped.
+/// The point of a surface close by, or else a snapped point.
+Vec2 snapped_to_track(const Scene& scene, QPointF pixel);
+
+/// Where a body dropped at a pixel comes to be: on its wire, on a surface or spring plate close by, against a disc that
+/// it would overlap, or else snapped.
 Vec2 resting_place(const Scene& scene, const Part& body, QPointF pixel);
 
 }  // namespace fb

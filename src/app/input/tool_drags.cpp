@@ -62,7 +62,7 @@ class LinkDrag : public Drag {
     if (route_.size() < 2 || std::ranges::adjacent_find(route_, {}, &Waypoint::position) != route_.end())
       return InputError(tr("Drag from one end to the other.").toStdString());
     for (Waypoint* end : ends_that_need_bodies()) {
-      if (auto refusal = add_and_select(document, new_body(end->position))) return refusal;
+      if (auto refusal = add_and_select(document, new_body(start_.view.current_scene(), end->position))) return refusal;
       end->body = document.world().bodies.size() - 1;
     }
     Ends ends;

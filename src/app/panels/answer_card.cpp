@@ -10,11 +10,13 @@
 #include "app/analysis/answer_check.h"
 #include "app/document/document.h"
 #include "app/document/playback.h"
+#include "app/panels/quantity_picker.h"
 #include "app/panels/wording.h"
 #include "app/style/button.h"
 #include "app/style/label.h"
 #include "app/style/numbers.h"
 #include "app/style/theme.h"
+#include "io/report.h"
 #include "io/table.h"
 
 namespace fb {
@@ -129,10 +131,19 @@ void AnswerCard::fill(const Stop* stop) {
   }
   grid->addWidget(make_buttons(stop), grid->rowCount(), 0, 1, 2);
 
-  const int wide = std::max(grid->minimumSize().width(), all_notes.isEmpty() ? 230 : 300);
+  const int wide = std::max(grid->minimumSize().width(), all_notes.isEmpty() ? 250 : 300);
   content_->resize(wide, grid->heightForWidth(wide));
   setFixedSize(content_->size());
   content_->show();
+}
+
+void AnswerCard::offer_more() {
+  offer_quantities(*this, document_, tr("Add to the answer"), [this](const std::string& formula) {
+    Texts report = default_report(document_.world(), *document_.system());
+    if (std::ranges::count(report, formula) == 0) report.push_back(formula);
+    return document_.edit(tr("Add to the answer"),
+                          [&](World& world) { world.settings.set(settings_key::report, report); });
+  });
 }
 
 QWidget* AnswerCard::make_buttons(const Stop* stop) {
@@ -157,6 +168,8 @@ QWidget* AnswerCard::make_buttons(const Stop* stop) {
     });
   }
   if (stop != nullptr && !stop->failure) {
+    row->addStretch(1);
+    connect(add(tr("Add…")), &Button::clicked, this, &AnswerCard::offer_more);
     row->addStretch(1);
     connect(add(tr("Solve for…")), &Button::clicked, this, &AnswerCard::solve_requested);
   }

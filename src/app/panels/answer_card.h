@@ -34,6 +34,7 @@ class AnswerCard : public Card {
   [[nodiscard]] QString reliability_note() const;
   [[nodiscard]] QStringList notes(const Stop* stop) const;
   void fill(const Stop* stop);
+  void offer_more();
   QWidget* make_buttons(const Stop* stop);
 
   Document& document_;

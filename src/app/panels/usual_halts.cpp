@@ -1,9 +1,12 @@
 #include "app/panels/usual_halts.h"
 
+#include <algorithm>
+
 #include "app/document/document.h"
 #include "app/panels/quantity_picker.h"
 #include "app/panels/stop_when.h"
 #include "app/style/label.h"
+#include "model/edits.h"
 
 namespace fb {
 
@@ -30,6 +33,12 @@ std::vector<UsualHalt> usual_halts(const Document& document) {
   if (document.start().bodies.at(body->index).velocity.y > 0) offer(StopWhen::tr("%1 is at the top"), when(".vy = 0"));
   offer(StopWhen::tr("%1 comes to rest"), when(".speed = 0"));
   if (world.settings.get(settings_key::collisions)) offer(StopWhen::tr("%1 collides"), on(EventKind::Collide));
+  const auto cable = std::ranges::find_if(
+      world.constraints, [&](const Part& link) { return link.kind().key == "cable" && is_tied_to(link, name); });
+  if (cable != world.constraints.end()) {
+    halts.push_back({StopWhen::tr("%1 goes slack").arg(to_qt(cable->name())),
+                     on(EventKind::Slack).set(halt_key::of, cable->name())});
+  }
   return halts;
 }
 

@@ -138,6 +138,12 @@ void warn_of_degrees(const System& system, std::vector<std::string>& warnings) {
   }
 }
 
+void warn_if_nothing_can_collide(const System& system, std::vector<std::string>& warnings) {
+  if (system.body_contact && system.body_count() > 1 && system.solids.empty() &&
+      std::ranges::all_of(system.nodes, [](const Particle& node) { return node.radius == 0; }))
+    warnings.emplace_back("Collisions are on, but no body has a radius, so they pass through each other.");
+}
+
 // A ten-thousandth of the time in which things cross the world.
 double short_time(const Scales& scales) {
   const double speed = std::max(scales.speed, scales.fall_speed());
@@ -163,6 +169,7 @@ Onset unsolved_start(const System& system, Tallies tallies) {
 void solve_start(const System& system, Onset& onset, std::vector<std::string>& warnings) {
   std::vector<Contact>& contacts = onset.modes.contacts;
   warn_of_degrees(system, warnings);
+  warn_if_nothing_can_collide(system, warnings);
   thread_beads(system, onset);
   place_on_constraints(system, contacts, onset.scales, onset.motion);
   warn_if_changed(system, onset.motion, 0, system.size, "position", warnings);

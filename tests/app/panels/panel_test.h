@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QLabel>
+
 #include "app/panels/forms/entry.h"
 #include "app/support/canvas_test.h"
 

@@ -1,3 +1,5 @@
+#include <QSettings>
+
 #include "app/panels/panel_test.h"
 #include "app/storage/shelf_store.h"
 #include "app/style/theme.h"

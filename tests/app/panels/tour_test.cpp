@@ -1,4 +1,6 @@
 #include <QClipboard>
+#include <QScrollArea>
+#include <QTranslator>
 
 #include "app/analysis/chart_strip.h"
 #include "app/panels/forms/key_board.h"

@@ -23,6 +23,13 @@ TEST_F(TransportTest, TheAnswerHasEightDigitsAndCopies) {
   EXPECT_TRUE(eventually([this] { return all_shown<AnswerCard>().isEmpty(); }));
 }
 
+TEST_F(TransportTest, AQuantityCanBeAddedToTheAnswer) {
+  play_to_stop();
+  for (const char* name : {"Add…", "kinetic", "Add to the answer"}) tap_button(name);
+  EXPECT_TRUE(eventually([this] { return says("100.00000 J"); }));
+  EXPECT_TRUE(answer().contains("ball.speed"));
+}
+
 TEST_F(TransportTest, TheTimelineScrubsAndItsEndIsTheHalt) {
   auto& timeline = shown<Timeline>("Timeline");
   drag(reach(timeline, timeline.point_at(0)), reach(timeline, timeline.point_at(0.5)));
