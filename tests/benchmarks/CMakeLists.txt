@@ -1,6 +1,6 @@
 find_package(benchmark REQUIRED)
 
 add_subdirectory(engine)
-if(FREEBODY_APP AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/app)
+if(FREEBODY_APP)
   add_subdirectory(app)
 endif()

@@ -65,7 +65,11 @@ void MeasuredWindow::show_off(World world) {
 }
 
 void MeasuredWindow::wait_until(const std::function<bool()>& condition) {
-  while (!condition()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+  while (!condition()) {
+    QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    // Outside exec(), nothing else would carry out deleteLater().
+    QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+  }
 }
 
 void MeasuredWindow::settle() {
