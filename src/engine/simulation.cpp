@@ -165,7 +165,17 @@ std::span<const Vec2> Simulation::phase() const {
 std::size_t Simulation::steps_taken() const { return engine_->state.leg.next.steps; }
 std::optional<std::size_t> Simulation::halt() const { return engine_->state.halt; }
 const std::optional<Failure>& Simulation::failure() const { return engine_->state.failure; }
-const std::vector<std::string>& Simulation::warnings() const { return engine_->state.warnings; }
+
+std::vector<std::string> Simulation::warnings() const {
+  std::vector<std::string> warnings = engine_->state.warnings;
+  const std::vector<HaltWatch>& watches = engine_->state.leg.next.watches;
+  for (std::size_t halt = 0; halt < watches.size(); ++halt) {
+    if (watches[halt].has_had_value.value_or(true)) continue;
+    warnings.push_back("The condition " + system().world.halts[halt].get(halt_key::when) +
+                       " has had no value so far, so it could not stop the run.");
+  }
+  return warnings;
+}
 
 std::vector<Event> Simulation::take_events() {
   const std::deque<Event> taken = std::exchange(engine_->events, {});

@@ -50,7 +50,7 @@ class Simulation {
   /// The index of the halt at which the run stands, if it does.
   [[nodiscard]] std::optional<std::size_t> halt() const;
   [[nodiscard]] const std::optional<Failure>& failure() const;
-  [[nodiscard]] const std::vector<std::string>& warnings() const;
+  [[nodiscard]] std::vector<std::string> warnings() const;
 
   /// The events since the last call, in order. If nobody collects them, only the latest 100,000 are kept.
   std::vector<Event> take_events();

@@ -36,6 +36,14 @@ TEST(Halts, CountAndTheFirstToFire) {
   EXPECT_CLOSE(run.to_halt()("A.x"), 2);
 }
 
+TEST(Halts, OneWithNoValueWarnsUntilItHasOne) {
+  Trial run = thrown_until(R"json({"when": "sqrt(A.x - 3000) = 30"})json");
+  ASSERT_EQ(run.until(1).simulation.warnings().size(), 1U);
+  EXPECT_TRUE(run.simulation.warnings().front().starts_with("The condition sqrt(A.x - 3000) = 30 has had no value"));
+  EXPECT_CLOSE(run.to_halt()("t"), 1300);
+  EXPECT_TRUE(run.simulation.warnings().empty());
+}
+
 TEST(Halts, ConditionsCombine) {
   EXPECT_CLOSE(thrown_until(R"({"when": "A.y < 2 && A.vy < 0"})").to_halt()("t"), (10 + std::sqrt(100 - 4 * g)) / g);
   EXPECT_CLOSE(thrown_until(R"({"when": "A.x > 3 || A.y > 9"})").to_halt()("t"), 1);

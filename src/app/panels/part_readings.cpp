@@ -1,6 +1,7 @@
 #include "app/panels/part_readings.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "app/document/document.h"
 #include "app/document/playback.h"
@@ -8,6 +9,7 @@
 #include "app/style/numbers.h"
 #include "app/style/theme.h"
 #include "app/view/scene.h"
+#include "engine/system/system.h"
 
 namespace fb {
 namespace {
@@ -25,12 +27,23 @@ void add_live_row(Page& page, const QString& caption, const std::function<QStrin
   page.follow_frame([value, text] { value->setText(text()); });
 }
 
+// What the forces on a body would do one at a time. Beside this, the rounding error of a body at rest shows as such.
+BodyState motion_scales(const System& system, const Snapshot& snapshot, std::size_t body) {
+  double acceleration = 0;
+  for (const ForceOnBody& acting : snapshot.forces) {
+    if (acting.body == body) acceleration = std::max(acceleration, norm(acting.force) / system.nodes[body].mass);
+  }
+  return {.velocity = {std::sqrt(acceleration * system.size), 0}, .acceleration = {acceleration, 0}};
+}
+
 void add_live_vector(Page& page, const QString& caption, std::size_t body, Vec2 BodyState::*member, Dimension unit) {
   add_live_row(page, caption, [&page, body, member, unit] {
-    const auto& bodies = page.playback().snapshot().bodies;
-    if (body >= bodies.size()) return QString();
-    const Vec2 vector = bodies[body].*member;
-    const auto text = [&](double value) { return format_digits(without_noise(value, norm(vector))); };
+    const Snapshot& snapshot = page.playback().snapshot();
+    const System& system = *page.document().system();
+    if (body >= std::min(snapshot.bodies.size(), system.body_count())) return QString();
+    const Vec2 vector = snapshot.bodies[body].*member;
+    const double scale = std::max(norm(vector), norm(motion_scales(system, snapshot, body).*member) / 1000);
+    const auto text = [&](double value) { return format_digits(without_noise(value, scale)); };
     return with_unit(QStringLiteral("(%1, %2)").arg(text(vector.x), text(vector.y)),
                      unit_text(unit, page.document().world().units()));
   });

@@ -62,6 +62,7 @@ class StepWatch {
 
   void note_gap(double elapsed) {
     const double size = std::abs(gap(elapsed));
+    watch_.has_had_value = watch_.has_had_value.value_or(false) || !std::isnan(size);
     if (std::isfinite(size)) watch_.largest_gap = std::max(watch_.largest_gap, size);
   }
 

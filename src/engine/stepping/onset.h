@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "engine/integrators/integrator.h"
@@ -13,6 +14,7 @@ struct HaltWatch {
   double largest_gap = 0;
   double noise = 0;  ///< the rounding error in its gap
   std::size_t occurrences = 0;
+  std::optional<bool> has_had_value;  ///< empty until its gap has been looked at
 };
 
 /// Everything about a run where a step begins. The next step is a pure function of it.

@@ -9,8 +9,10 @@
 namespace fb {
 namespace {
 
-// A band takes about a millisecond, which is worth starting a thread for.
-constexpr std::size_t pairs_in_a_band = 1'000'000;
+// About a millisecond's work, which is worth starting a thread for.
+constexpr std::size_t pairs_for_a_thread = 1'000'000;
+// Each band is summed from zero, which keeps the rounding error of long sums down.
+constexpr std::size_t rows_in_a_band = 100;
 constexpr std::size_t most_bands = 16;
 // Coordinates are scaled by a power of two to below 2³⁰, which puts every r² that matters in the range of a float.
 constexpr int reach_exponent = 30;
@@ -23,7 +25,7 @@ CrowdField::CrowdField(std::span<const double> masses) : mass_(masses.begin(), m
   mass_.resize((count + column_padding - 1) / column_padding * column_padding);
   x_.assign(mass_.size(), std::ldexp(4, reach_exponent));
   y_ = x_;
-  const std::size_t bands = std::clamp<std::size_t>(count * count / 2 / pairs_in_a_band, 1, most_bands);
+  const std::size_t bands = std::clamp<std::size_t>(count / rows_in_a_band, 1, most_bands);
   const auto edge = [&](std::size_t band) {
     const double pairs_left = 1 - static_cast<double>(band) / static_cast<double>(bands);
     return count - static_cast<std::size_t>(static_cast<double>(count) * std::sqrt(pairs_left));
@@ -51,7 +53,8 @@ void CrowdField::find(const Motion& motion, std::span<Vec2> fields) {
   }
 
   static const std::size_t cores = std::max(std::thread::hardware_concurrency(), 1U);
-  const std::size_t threads = std::min(cores, bands_.size());
+  const std::size_t threads = std::clamp<std::size_t>(fields.size() * fields.size() / 2 / pairs_for_a_thread, 1,
+                                                      std::min(cores, bands_.size()));
   const auto sum_share = [&](std::size_t thread) {
     for (std::size_t band = thread; band < bands_.size(); band += threads) sum(bands_[band]);
   };

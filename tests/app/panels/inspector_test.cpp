@@ -224,6 +224,16 @@ TEST_F(InspectorTest, ABodySaysWhichTracksHoldItAndATrackItsForces) {
   EXPECT_EQ(shown<QLabel>("Normal force on A").text(), "20.000 N");
 }
 
+TEST_F(InspectorTest, ABodyHeldStillShowsNoRoundingError) {
+  open(R"({"freebody": 1, "bodies": [{"name": "A", "mass": 1.7, "position": [0.37, -1.1]}], "constraints": [
+           {"type": "rod", "between": [[0, 0], "A"]}, {"type": "rod", "between": [[1.3, 0.2], "A"]}]})");
+  tap_button("A");
+  tap_button("Step");
+  settle();
+  EXPECT_EQ(shown<QLabel>("Velocity").text(), "(0, 0) m/s");
+  EXPECT_EQ(shown<QLabel>("Acceleration").text(), "(0, 0) m/s²");
+}
+
 TEST_F(InspectorTest, ATrackTakesEachOfItsThreeForms) {
   open(R"({"freebody": 1, "tracks": [{"name": "ramp", "points": [[0, 1], [4, 3]]}]})");
   tap_button("ramp");

@@ -13,6 +13,7 @@ namespace bench {
 struct Timing {
   double cpu_seconds = 0;
   double error = 0;
+  double megabytes = 0;  ///< the heap that it holds at its last frame, where that is measured
 };
 
 inline double cpu_now() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
@@ -23,6 +24,7 @@ void enter(const std::string& workload, const std::string& engine, std::function
 struct TimedFrames {
   double cpu_seconds = 0;
   Frames frames;
+  double megabytes = 0;
 };
 
 /// Takes steps of `dt`, which must divide the frame interval.

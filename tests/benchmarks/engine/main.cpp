@@ -28,6 +28,15 @@ void print_ratios() {
   }
 }
 
+void print_growth(const std::string& small, const std::string& large) {
+  if (!quickest()[small].contains("Freebody") || !quickest()[large].contains("Freebody")) return;
+  const Timing& from = quickest()[small]["Freebody"];
+  const Timing& to = quickest()[large]["Freebody"];
+  std::printf("%s to %s: %.1f to %.1f ms (%.1fx), %.2f to %.2f MB (%.1fx)\n", small.c_str(), large.c_str(),
+              1e3 * from.cpu_seconds, 1e3 * to.cpu_seconds, to.cpu_seconds / from.cpu_seconds, from.megabytes,
+              to.megabytes, to.megabytes / from.megabytes);
+}
+
 }  // namespace
 
 void enter(const std::string& workload, const std::string& engine, std::function<Timing()> run) {
@@ -52,4 +61,6 @@ int main(int argc, char** argv) {
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   benchmark::RunSpecifiedBenchmarks();
   bench::print_ratios();
+  bench::print_growth("steps-100", "steps-1000");
+  bench::print_growth("gas-1000", "gas-10000");
 }

@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include <nlohmann/json.hpp>
 
 #include "entry.h"
@@ -21,17 +23,22 @@ Json world_with(const Frame& bodies, const Json& common, Json world) {
 }
 
 TimedFrames run_world(const Json& world, double seconds, double interval = frame_interval) {
+  const auto heap_megabytes = [] { return 1e-6 * static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
+  const double heap_before = heap_megabytes();
+  const auto frames = static_cast<std::size_t>(std::lround(seconds / interval));
   TimedFrames run;
   freebody::World::parse(world.dump()).run(seconds, interval, [&](double time, const Frame& bodies) {
     if (time == 0) run.cpu_seconds = -cpu_now();
     if (time > 0) run.frames.push_back(bodies);
+    if (run.frames.size() < frames) return;
+    run.cpu_seconds += cpu_now();
+    run.megabytes = heap_megabytes() - heap_before;
   });
-  run.cpu_seconds += cpu_now();
-  if (std::ssize(run.frames) != std::lround(seconds / interval)) throw std::runtime_error("The run ended early.");
+  if (run.frames.size() != frames) throw std::runtime_error("The run ended early.");
   return run;
 }
 
-Timing our_chain(const Chain& chain, double tolerance) {
+Timing our_chain(const Chain& chain, const Json& solver) {
   Frame bodies;
   Json rods;
   for (int link = 0; link < chain.links; ++link) {
@@ -39,9 +46,9 @@ Timing our_chain(const Chain& chain, double tolerance) {
     rods.push_back({{"type", "rod"}, {"between", Json::array({above, name_of(bodies.size())})}});
     bodies.push_back(chain.start(link));
   }
-  const Json settings{{"gravity", gravity}, {"constraints", rods}, {"solver", {{"tolerance", tolerance}}}};
+  const Json settings{{"gravity", gravity}, {"constraints", rods}, {"solver", solver}};
   const TimedFrames run = run_world(world_with(bodies, {{"mass", 1}}, settings), chain.seconds);
-  return {run.cpu_seconds, chain.energy_error(run.frames)};
+  return {run.cpu_seconds, chain.energy_error(run.frames), run.megabytes};
 }
 
 Timing our_lattice() {
@@ -62,7 +69,7 @@ Timing our_gas(const Gas& gas) {
   const Json box{{"points", {{0, 0}, {side, 0}, {side, side}, {0, side}, {0, 0}}}, {"restitution", 1}};
   const Json settings{{"gravity", 0}, {"collisions", {{"restitution", 1}}}, {"tracks", Json::array({box})}};
   const TimedFrames run = run_world(world_with(gas.start, {{"radius", Gas::radius}}, settings), 1);
-  return {run.cpu_seconds, gas.energy_error(run.frames)};
+  return {run.cpu_seconds, gas.energy_error(run.frames), run.megabytes};
 }
 
 // Each step of Euler's method is one evaluation of the forces.
@@ -85,10 +92,16 @@ Timing our_orbit(double tolerance) {
 }
 
 [[maybe_unused]] const bool ours_entered = [] {
-  enter("chain-2", "Freebody", [] { return our_chain(Chain(2), 1e-9); });
-  enter("chain-10", "Freebody", [] { return our_chain(Chain(10), 1e-7); });
-  enter("chain-100", "Freebody", [] { return our_chain(Chain(100), 3e-6); });
-  enter("chain-1000", "Freebody", [] { return our_chain(Chain(1000), 1e-4); });
+  enter("chain-2", "Freebody", [] { return our_chain(Chain(2), {{"tolerance", 1e-9}}); });
+  enter("chain-10", "Freebody", [] { return our_chain(Chain(10), {{"tolerance", 1e-7}}); });
+  enter("chain-100", "Freebody", [] { return our_chain(Chain(100), {{"tolerance", 3e-6}}); });
+  enter("chain-1000", "Freebody", [] { return our_chain(Chain(1000), {{"tolerance", 1e-4}}); });
+  // The same number of steps at both sizes, to show how the cost of one grows.
+  for (const int links : {100, 1000}) {
+    enter("steps-" + std::to_string(links), "Freebody", [links] {
+      return our_chain(Chain(links), {{"integrator", "rk4"}, {"dt", 2e-4}});
+    });
+  }
   enter("lattice", "Freebody", our_lattice);
   enter("gravitation", "Freebody", our_cluster);
   enter("orbit", "Freebody", [] { return our_orbit(2e-15); });
