@@ -37,6 +37,19 @@ TEST(Tracks, ADiscFollowsTheParallelCurve) {
   EXPECT_CLOSE(run.to_halt()("A.y"), (5 + 1 / g) / 3);
 }
 
+// With the rod along (c, s) and K = 1/m₂ + c²/m₁, N (K ± μ c s/m₁) = g (m₁ K + s²) has a root of either sign. Only the
+// positive one is the limit of a stiff contact.
+TEST(Tracks, ABeadThatCouldPressOnEitherSideTakesTheStableOne) {
+  for (const std::string along : {"u", "-u"}) {
+    Trial run(R"("bodies": [{"name": "A", "velocity": [1, 0]},
+                            {"name": "B", "mass": 10, "position": [0.6, 0.8], "velocity": [1, 0]}],
+      "constraints": [{"type": "rod", "between": ["A", "B"]}],
+      "tracks": [{"kind": "wire", "bodies": ["A"], "friction": {"kinetic": 1.5}, "range": [-9, 9], "y": "0", "x": ")" +
+              along + "\"}]");
+    EXPECT_CLOSE(run("A.normal"), g * (0.46 + 0.64) / (0.46 + 0.72)) << along;
+  }
+}
+
 TEST(Tracks, ASlowDiscRollsRoundAnEdgeThatAPointFliesOff) {
   const std::string table = R"("points": [[-2, 0], [0, 0], [0, -3]])";
   EXPECT_CLOSE(on_track(R"("position": [-1, 0.5], "velocity": [1, 0], "radius": 0.5)", table, R"({"on": "leave"})")

@@ -58,6 +58,23 @@ void read_grips(const System& system, const Scales& scales, std::span<const Trig
   }
 }
 
+void press_as_if_smooth(Island& island, std::span<Vec2> accelerations) {
+  const auto slides_on_wire = [](const Touch& touch) {
+    return touch.contact.two_sided && touch.contact.grip == Grip::Sliding;
+  };
+  if (std::ranges::none_of(island.touches, slides_on_wire)) return;
+  std::vector<Vec2> applied;
+  for (const std::size_t node : island.free_nodes()) applied.push_back(accelerations[node]);
+  for (Touch& touch : island.touches) touch.contact.friction_share = slides_on_wire(touch) ? 0 : 1;
+  island.analyse();
+  island.solve(accelerations);
+  for (Touch& touch : island.touches) {
+    touch.contact.friction_share = 1;
+    if (slides_on_wire(touch)) touch.contact.press_sign = touch.normal_force < 0 ? -1 : 1;
+  }
+  for (std::size_t i = 0; i < applied.size(); ++i) accelerations[island.free_nodes()[i]] = applied[i];
+}
+
 // Static friction holds up to μs·N. A contact that needs more, and is free to move, drops to μk·N, which may overload
 // others in turn.
 Coulomb choose_lasting_modes(Island& island, std::span<Vec2> accelerations) {

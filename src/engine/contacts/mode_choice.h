@@ -14,6 +14,10 @@ enum class Jolt { None, Impact };
 void read_grips(const System& system, const Scales& scales, std::span<const Trigger> triggers, Jolt jolt,
                 std::vector<Contact>& contacts, Motion& motion);
 
+/// Painlevé's paradox can let a sliding bead press on either side of its wire. The stable side is the one that it would
+/// press on without friction, so this starts the search for modes from there.
+void press_as_if_smooth(Island& island, std::span<Vec2> accelerations);
+
 enum class Coulomb { Solved, Unsolved };
 
 /// From forces: decides which of the island's contacts stay closed and which break loose. `accelerations` come in as

@@ -80,6 +80,7 @@ class Transition {
     note_accelerations(system_, applied, onset_.scales);
     std::vector<Island> islands = split_into_islands(system_, std::move(resting));
     for (Island& island : islands) {
+      if (jolt == Jolt::Impact || triggers_.empty()) press_as_if_smooth(island, applied);
       if (choose_lasting_modes(island, applied) == Coulomb::Solved) continue;
       if (!is_last_attempt && jam(system_, island, onset_.motion)) return false;
       give_way(island, applied);
