@@ -158,7 +158,7 @@ Progress Simulation::advance(double until, std::size_t step_budget) { return eng
 const System& Simulation::system() const { return *engine_->system; }
 double Simulation::time() const { return engine_->state.time; }
 double Simulation::value(const Quantity& quantity) const { return quantity.value(engine_->seen()) + 0.0; }
-Snapshot Simulation::snapshot() const { return engine_->seen().snapshot(); }
+Snapshot Simulation::snapshot(WorkDone work_done) const { return engine_->seen().snapshot(work_done); }
 std::span<const Vec2> Simulation::phase() const {
   return std::span(engine_->seen().motion().phase).first(2 * system().body_count());
 }

@@ -42,7 +42,7 @@ class Simulation {
   [[nodiscard]] const System& system() const;
   [[nodiscard]] double time() const;
   [[nodiscard]] double value(const Quantity& quantity) const;
-  [[nodiscard]] Snapshot snapshot() const;
+  [[nodiscard]] Snapshot snapshot(WorkDone work_done = WorkDone::Found) const;
   /// The position and velocity of each body in turn, good until the run is next changed. Far cheaper than a snapshot.
   [[nodiscard]] std::span<const Vec2> phase() const;
   [[nodiscard]] std::size_t steps_taken() const;

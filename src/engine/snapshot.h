@@ -32,6 +32,9 @@ struct ForceOnBody {
 /// The name of a force in formulas: "A.gravity", "A.rope", "A.normal.ramp".
 std::string quantity_name(const World& world, const ForceOnBody& force);
 
+/// The work of each force up to an instant inside a step costs many evaluations of the forces.
+enum class WorkDone { Found, LeftOut };
+
 struct BodyState {
   Vec2 position;
   Vec2 velocity;

@@ -49,8 +49,8 @@ std::vector<GraphSeries> Instruments::blank_graphs() const {
   return blanks;
 }
 
-Frame Instruments::frame(const Simulation& simulation) const {
-  Frame frame{simulation.snapshot(), {}};
+Frame Instruments::frame(const Simulation& simulation, WorkDone work_done) const {
+  Frame frame{simulation.snapshot(work_done), {}};
   for (const Graph& graph : graphs_) {
     frame.graphs.push_back({simulation.value(graph.x), {}});
     for (const Quantity& y : graph.y) frame.graphs.back().y.push_back(simulation.value(y));

@@ -15,7 +15,7 @@ class Instruments {
   [[nodiscard]] Tallies tallies() const { return tallies_; }
   /// Labelled series with no values yet.
   [[nodiscard]] std::vector<GraphSeries> blank_graphs() const;
-  [[nodiscard]] Frame frame(const Simulation& simulation) const;
+  [[nodiscard]] Frame frame(const Simulation& simulation, WorkDone work_done = WorkDone::Found) const;
   /// For a simulation that has halted or failed.
   [[nodiscard]] Stop stop(const Simulation& simulation) const;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
 
 #include "app/document/document.h"
@@ -33,9 +34,9 @@ Playback::Playback(Document& document, QObject* parent)
     : QObject(parent),
       document_(document),
       recording_(std::make_shared<Recording>()),
-      thread_(std::make_unique<RunThread>(RunThread::Listener{
-          .recorded = [this](std::shared_ptr<const Recording> recording) { receive(std::move(recording)); },
-          .framed = [this](Frame frame) { show(std::move(frame)); }})) {
+      thread_(
+          std::make_unique<RunThread>(RunThread::Listener{.recorded = std::bind_front(&Playback::receive, this),
+                                                          .framed = [this](Frame frame) { show(std::move(frame)); }})) {
   ticker_.setTimerType(Qt::PreciseTimer);
   ticker_.setInterval(16);
   connect(&ticker_, &QTimer::timeout, this, &Playback::tick);
@@ -124,14 +125,16 @@ void Playback::restart_at(const Position& position) {
   thread_->start(world_, inputs_.inputs(), {playhead_, position.bookmark.stops_passed});
 }
 
-void Playback::receive(std::shared_ptr<const Recording> recording) {
+void Playback::receive(std::shared_ptr<const Recording> recording, std::optional<Frame> frame) {
   const bool must_wait = bookmark_ && (bookmark_->on_stop || recording->times.back() < playhead_);
   if (must_wait && !recording->complete) return;
   recording_ = std::move(recording);
   if (ghost_ && ghost_->trails == recording_->trails) ghost_.reset();
   if (const std::optional<Bookmark> bookmark = std::exchange(bookmark_, std::nullopt)) {
     const bool back_on_stop = bookmark->on_stop && bookmark->stops_passed < recording_->stops.size();
-    move_to(back_on_stop ? recording_->stops[bookmark->stops_passed].time() : playhead_);
+    if (back_on_stop) playhead_ = recording_->stops[bookmark->stops_passed].time();
+    const bool has_its_frame = frame && frame->snapshot.time == playhead_ && stop_at(playhead_) == nullptr;
+    has_its_frame ? show(std::move(*frame)) : move_to(playhead_);
     if (is_playing()) catch_up();
   }
   emit recording_changed();

@@ -115,7 +115,7 @@ class Playback : public QObject {
   void move_to(double time);
   void advance_by(double duration);
   void show(Frame frame);
-  void receive(std::shared_ptr<const Recording> recording);
+  void receive(std::shared_ptr<const Recording> recording, std::optional<Frame> frame);
   [[nodiscard]] const Stop* stop_at(double time) const;
 
   Document& document_;

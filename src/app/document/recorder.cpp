@@ -167,7 +167,7 @@ void Recorder::sample_around(const std::vector<Event>& events, const LiveRun::Sa
 
 void Recorder::sample(const LiveRun& run, bool at_event) {
   if (!recording_.times.empty() && run.time() <= recording_.times.back()) return;
-  const Frame frame = instruments_.frame(run.simulation());
+  const Frame frame = instruments_.frame(run.simulation(), WorkDone::LeftOut);
   const Snapshot& snapshot = frame.snapshot;
   const std::vector<GraphValues>& graphs = frame.graphs;
   recording_.energies.push_back({snapshot.kinetic_energy, snapshot.potential_energy});

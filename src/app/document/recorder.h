@@ -28,6 +28,7 @@ class Recorder {
   /// Takes other live inputs, which are the same as before up to `since`, and forgets the run from there.
   void amend(std::vector<LiveInput> inputs, double since);
   [[nodiscard]] bool is_complete() const;
+  [[nodiscard]] double recorded_until() const { return recording_.times.back(); }
   /// Does a small, bounded amount of work.
   void record_piece();
 

@@ -1,6 +1,7 @@
 #include "app/document/run_thread.h"
 
 #include <chrono>
+#include <numeric>
 #include <utility>
 
 #include "elements/catalog.h"
@@ -28,7 +29,7 @@ void RunThread::give(const std::function<void(Orders&)>& order) {
 
 void RunThread::start(const World& world, const std::vector<LiveInput>& inputs, Reach reach) {
   give([&](Orders& orders) {
-    orders = {.world = world, .inputs = inputs, .reach = reach};
+    orders = {.world = world, .inputs = inputs, .reach = reach, .opening_frame = reach.time};
     abandoned_ = true;
   });
   first_valid_order_ = orders_given_;
@@ -98,13 +99,16 @@ void RunThread::carry_out(const Orders& orders, std::optional<Recorder>& recorde
     const std::shared_ptr<const System> system = compile(*orders.world);
     recorder.emplace(*orders.world, system, choose_pace(*orders.world, system, is_abandoned));
     last_published_ = now();
+    opening_frame_ = orders.opening_frame;
   }
   if (!recorder) return;
+  if (orders.inputs) well_supplied_ = {};
   if (orders.inputs) recorder->amend(*orders.inputs, orders.inputs_since);
   // Whoever steers is waiting, so the first piece of the new course goes out at once.
   if (orders.inputs && !orders.world) last_published_ = {};
   if (orders.reach) recorder->extend(*orders.reach);
   if (orders.frame) {
+    latest_frame_ = *orders.frame;
     deliver(orders.number, [this, order = orders.number, time = *orders.frame,
                             frame = recorder->frame_at(*orders.frame, is_abandoned)] {
       if (order < first_valid_frame_) return;
@@ -117,10 +121,25 @@ void RunThread::carry_out(const Orders& orders, std::optional<Recorder>& recorde
   // Short shifts keep frames and new orders from waiting behind a long run.
   const auto shift_end = now() + 6ms;
   while (!recorder->is_complete() && now() < shift_end) recorder->record_piece();
-  if (!recorder->is_complete() && now() < last_published_ + 120ms) return;
-  last_published_ = now();
-  deliver(orders.number, [this, recording = std::make_shared<const Recording>(recorder->recording())] {
-    listener_.recorded(recording);
+  if (recorder->is_complete() || now() >= last_published_ + publishing_interval()) publish(orders.number, *recorder);
+}
+
+// Each recording has every graph drawn anew, which would spoil one frame in eight of a long run.
+std::chrono::milliseconds RunThread::publishing_interval() const {
+  using namespace std::chrono_literals;
+  return well_supplied_.first < latest_frame_ && latest_frame_ < well_supplied_.second ? 1000ms : 120ms;
+}
+
+void RunThread::publish(std::size_t order, Recorder& recorder) {
+  std::optional<Frame> frame;
+  if (opening_frame_ && *opening_frame_ <= recorder.recorded_until()) {
+    frame = recorder.frame_at(*opening_frame_, [this] { return abandoned_.load(); });
+    opening_frame_.reset();
+  }
+  last_published_ = std::chrono::steady_clock::now();
+  well_supplied_ = {latest_frame_, std::midpoint(latest_frame_, recorder.recorded_until())};
+  deliver(order, [this, recording = std::make_shared<const Recording>(recorder.recording()), frame] {
+    listener_.recorded(recording, frame);
   });
 }
 

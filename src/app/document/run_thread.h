@@ -2,12 +2,14 @@
 
 #include <QObject>
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <thread>
+#include <utility>
 
 #include "app/document/recorder.h"
 
@@ -17,7 +19,8 @@ namespace fb {
 class RunThread : public QObject {
  public:
   struct Listener {
-    std::function<void(std::shared_ptr<const Recording>)> recorded;
+    /// The first recording that gets to the time of a start's reach comes with that frame, so both are drawn at once.
+    std::function<void(std::shared_ptr<const Recording>, std::optional<Frame>)> recorded;
     std::function<void(Frame)> framed;
   };
 
@@ -45,6 +48,7 @@ class RunThread : public QObject {
     double inputs_since = infinity;
     std::optional<Reach> reach;
     std::optional<double> frame;
+    std::optional<double> opening_frame;
     std::size_t number = 0;  ///< of the latest order
     bool quit = false;
   };
@@ -52,6 +56,8 @@ class RunThread : public QObject {
   void give(const std::function<void(Orders&)>& order);
   void serve();
   void carry_out(const Orders& orders, std::optional<Recorder>& recorder);
+  [[nodiscard]] std::chrono::milliseconds publishing_interval() const;
+  void publish(std::size_t order, Recorder& recorder);
   void deliver(std::size_t order, std::function<void()> delivery);
 
   // Of the UI thread.
@@ -64,6 +70,10 @@ class RunThread : public QObject {
 
   // Of the engine's thread.
   std::chrono::steady_clock::time_point last_published_;
+  std::optional<double> opening_frame_;
+  double latest_frame_ = 0;
+  /// Frames in here show that the run is being played, with half of what was last published still to come.
+  std::pair<double, double> well_supplied_;
 
   std::mutex mutex_;
   std::condition_variable wake_;

@@ -45,7 +45,6 @@ GraphCard::GraphCard(Document& document, Playback& playback, std::size_t graph, 
   connect(plot_, &Plot::resized, this, &GraphCard::follow_frame);
   connect(&playback, &Playback::recording_changed, this, &GraphCard::follow_recording);
   connect(&playback, &Playback::frame_changed, this, &GraphCard::follow_frame);
-  connect(&document, &Document::world_changed, this, &GraphCard::follow_recording);
   connect(&theme_notifier(), &ThemeNotifier::changed, this, &GraphCard::follow_recording);
 }
 

@@ -143,7 +143,7 @@ double Observation::impact_loss() const {
   return onset_->impact_loss + (bounces.empty() ? 0 : bounces.back().loss_so_far);
 }
 
-Snapshot Observation::snapshot() {
+Snapshot Observation::snapshot(WorkDone work_done) {
   solve();
   Snapshot result{.time = motion_.time,
                   .forces = forces_,
@@ -154,10 +154,12 @@ Snapshot Observation::snapshot() {
     result.bodies.push_back({motion_.position(body), motion_.velocity(body), shown(accelerations_[body])});
   }
   for (ForceOnBody& force : result.forces) force.force = shown(force.force);
-  for (const auto& [key, done] : work().work) {
-    if (done != 0) result.forces.push_back({key.first, key.second, {}, done});
+  if (work_done == WorkDone::Found) {
+    for (const auto& [key, done] : work().work) {
+      if (done != 0) result.forces.push_back({key.first, key.second, {}, done});
+    }
+    merge_by_label(result.forces);
   }
-  merge_by_label(result.forces);
   for (std::size_t force = 0; force < system().forces.size(); ++force) {
     if (std::optional<LinkState> link = force_link(force)) result.links.push_back(std::move(*link));
   }

@@ -35,7 +35,7 @@ class Observation {
   [[nodiscard]] std::size_t impacts() const;
   [[nodiscard]] double impact_loss() const;
 
-  Snapshot snapshot();
+  Snapshot snapshot(WorkDone work_done);
 
  private:
   void solve();

@@ -1,9 +1,10 @@
-// The app as a user meets it. Times are of the processor, in milliseconds; a frame's is all that the UI thread does
+// The app as a user meets it. Times are in milliseconds. A frame's is the processor time that the UI thread spends
 // from one painting of the world to the next.
 #include <benchmark/benchmark.h>
 
 #include <QApplication>
 #include <QDirIterator>
+#include <QElapsedTimer>
 #include <QStandardPaths>
 #include <map>
 #include <numbers>
@@ -98,7 +99,7 @@ void play_and_rewind(MeasuredWindow& window) {
   }
 }
 
-// From moving the first parameter at the end of the timeline until the new run is painted, summed over both threads.
+// From moving the first parameter at the end of the timeline until the new run is painted, by the clock.
 double slider_time(MeasuredWindow& window, const World& world) {
   window.show_off(world);
   window.settle();
@@ -109,12 +110,13 @@ double slider_time(MeasuredWindow& window, const World& world) {
   std::vector<double> costs;
   window.document().begin_gesture();
   for (int notch = 1; notch <= 9; ++notch) {
-    const double start = process_milliseconds();
+    QElapsedTimer clock;
+    clock.start();
     window.document().edit("Slide", [&](World& edited) {
       set_parameter(edited, parameter.name, value - notch * (value != 0 ? value : 1) / 1e3);
     });
     window.settle();
-    costs.push_back(process_milliseconds() - start);
+    costs.push_back(1e-6 * static_cast<double>(clock.nsecsElapsed()));
   }
   window.document().cancel_gesture();
   return percentile(costs, 50);

@@ -13,18 +13,12 @@
 #include "app/window/workspace.h"
 
 namespace fb {
-namespace {
 
-double milliseconds_of(clockid_t clock) {
+double thread_milliseconds() {
   timespec time{};
-  clock_gettime(clock, &time);
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
   return 1e3 * static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_nsec);
 }
-
-}  // namespace
-
-double thread_milliseconds() { return milliseconds_of(CLOCK_THREAD_CPUTIME_ID); }
-double process_milliseconds() { return milliseconds_of(CLOCK_PROCESS_CPUTIME_ID); }
 
 double resident_megabytes() {
   double all_pages = 0;

@@ -9,7 +9,6 @@ namespace fb {
 
 /// Processor time, which unlike the clock on the wall does not depend on what else the machine is doing.
 double thread_milliseconds();
-double process_milliseconds();
 double resident_megabytes();
 double percentile(std::vector<double> values, double percent);
 
