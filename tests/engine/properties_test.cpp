@@ -1,6 +1,7 @@
 // Laws that every world obeys, checked on seeded random ones. FREEBODY_SEEDS=FIRST:COUNT runs others, or more.
 #include <cstdlib>
 #include <iostream>
+#include <numeric>
 #include <sstream>
 
 #include "engine/support/random_world.h"
@@ -60,17 +61,25 @@ class LawCheck {
     broken = text.str();
   }
 
+  [[nodiscard]] bool is_driver(std::optional<PartRef> part) const {
+    return part && part->section == Section::Bodies && system_.nodes[part->index].path;
+  }
+
   void check_balances(const Snapshot& now) {
     double work = 0;
     double mass = 0;
     for (const ForceOnBody& force : now.forces) {
       const ForceKind kind = force.label.kind;
       const bool holds = kind == ForceKind::Tension || kind == ForceKind::Normal;
-      const bool counts =
-          kind == ForceKind::Friction || kind == ForceKind::Drag || kind == ForceKind::Applied ||
-          (random_.is_driven && holds &&
-           !(random_.is_soft && kind == ForceKind::Normal && force.label.source != PartRef{Section::Tracks, 1}));
-      if (counts && system_.is_free(force.body)) work += force.work;
+      const bool is_elastic = random_.is_soft && kind == ForceKind::Normal &&
+                              force.label.source != PartRef{Section::Tracks, 1} && !is_driver(force.label.source);
+      const bool counts = kind == ForceKind::Friction || kind == ForceKind::Drag || kind == ForceKind::Applied ||
+                          (random_.is_driven && holds && !is_elastic);
+      if (!counts || !system_.is_free(force.body)) continue;
+      work += force.work;
+      // The driver has also supplied what its soft contacts hold: F² / 2k.
+      if (random_.is_soft && kind == ForceKind::Normal && is_driver(force.label.source))
+        work += dot(force.force, force.force) / (2 * system_.body_contact->stiffness);
     }
     for (std::size_t body = 0; body < system_.body_count(); ++body)
       mass += system_.is_free(body) ? system_.nodes[body].mass : 0;
@@ -159,17 +168,26 @@ double departure_from(const Snapshot& plain, std::uint32_t seed, const Variation
   return furthest;
 }
 
-TEST(RandomWorlds, ObeyTheLawsOfMechanics) {
+std::vector<std::uint32_t> seeds_to_run() {
   std::uint32_t first = 0;
   std::uint32_t count = 300;
-  if (const char* seeds = std::getenv("FREEBODY_SEEDS")) {
-    char colon = 0;
-    std::istringstream(seeds) >> first >> colon >> count;
-  }
+  const char* given = std::getenv("FREEBODY_SEEDS");
+  char colon = 0;
+  if (given != nullptr) std::istringstream(given) >> first >> colon >> count;
+  std::vector<std::uint32_t> seeds(count);
+  std::iota(seeds.begin(), seeds.end(), first);
+  // Rare cases: a bead that could press either way, and a soft collision with a prescribed body.
+  if (given == nullptr) seeds.insert(seeds.end(), {5401, 9661});
+  return seeds;
+}
+
+TEST(RandomWorlds, ObeyTheLawsOfMechanics) {
+  const std::vector<std::uint32_t> seeds = seeds_to_run();
+  const std::size_t count = seeds.size();
   std::uint32_t stopped = 0;
   std::uint32_t chaotic = 0;
   std::uint32_t weakened = 0;
-  for (std::uint32_t seed = first; seed < first + count; ++seed) {
+  for (const std::uint32_t seed : seeds) {
     const RandomWorld random = random_world(seed);
     if (count == 1) std::cout << random.file << "\n";
     LawCheck check(random);
