@@ -231,7 +231,8 @@ void WorldView::follow_recording() {
   } else if ((recording.complete || playback_.is_playing()) && !forecast_shown_) {
     if (recording.complete) scales_ = arrow_scales(recording, camera_, scales_);
     const Scene shown = current_scene();
-    const bool all_in_view = std::ranges::all_of(shown.discs, std::bind_front(&Scene::is_in_view, &shown));
+    const bool all_in_view =
+        std::ranges::all_of(shown.discs, [this](const Disc& disc) { return camera_.viewport().contains(disc.centre); });
     if (playback_.stop() != nullptr || !all_in_view) keep_run_in_view();
   }
   viewport()->update();
