@@ -53,7 +53,11 @@ MainWindow::MainWindow(QWidget* parent)
 }
 
 // The widgets refer to the document and the playback, which as members would otherwise go first.
-MainWindow::~MainWindow() { delete workspace_; }
+// Pages and popovers refer to the document, and an entry commits as it loses focus, so they go first.
+MainWindow::~MainWindow() {
+  const auto widgets = [this] { return findChildren<QWidget*>(Qt::FindDirectChildrenOnly); };
+  while (!widgets().isEmpty()) delete widgets().constLast();
+}
 
 void MainWindow::add_file_commands() {
   QMenu& menu = workspace_->top_bar().menu();

@@ -44,6 +44,18 @@ void choose_side_of_link(const Onset& onset, std::span<const Vec2> applied, Touc
   }
 }
 
+// Discs that are plainly apart would count as touching, and a crowd of them as one heap.
+void require_resolved(const System& system, const Contact& contact, double gap) {
+  if (contact.shape != ContactShape::Pair || gap <= 0.01 * contact.reach) return;
+  const std::vector<PartRef> pair{body_ref(std::min(contact.body, contact.other)),
+                                  body_ref(std::max(contact.body, contact.other))};
+  throw RunFailure({FailureKind::Singularity,
+                    list_names(system, pair) +
+                        " are too small, beside the size of the whole world, to tell whether "
+                        "they touch. Look for a position or a radius that is a billion times too large.",
+                    pair});
+}
+
 void add_touching(const System& system, Onset& onset, std::span<const Vec2> applied,
                   std::vector<std::string>& warnings) {
   const double tolerance = starting_tolerance * system.size;
@@ -61,6 +73,7 @@ void add_touching(const System& system, Onset& onset, std::span<const Vec2> appl
         overlapping.push_back(body_ref(candidate.body));
       continue;
     }
+    require_resolved(system, candidate, frame.gap);
     if (candidate.shape == ContactShape::Segment && candidate.reach == 0) choose_side_of_link(onset, applied, touch);
     touch.contact.closed = true;
     onset.modes.contacts.push_back(touch.contact);

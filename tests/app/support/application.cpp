@@ -13,7 +13,7 @@ namespace {
 // Each test starts with an empty shelf and no work to recover.
 class OwnDataFolder : public testing::EmptyTestEventListener {
   void OnTestStart(const testing::TestInfo& /*test*/) override {
-    qputenv("XDG_DATA_HOME", QFile::encodeName(folder_.emplace().path()));
+    qputenv("XDG_DATA_HOME", QFile::encodeName(folder_.emplace(QDir::temp().filePath("freebody-XXXXXX")).path()));
     // Windows and macOS ignore that, so the name keeps the tests apart there.
     QCoreApplication::setApplicationName(QDir(folder_->path()).dirName());
   }
