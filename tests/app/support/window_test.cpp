@@ -20,6 +20,12 @@ QPointingDevice* touch_screen() {
   return device;
 }
 
+// A change climbs one level of nested layouts in each pass, and until the last, widgets stand where no user sees them.
+void finish_layouts() {
+  constexpr int deepest_nesting = 16;
+  for (int pass = 0; pass < deepest_nesting; ++pass) QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+}
+
 }  // namespace
 
 bool eventually(const std::function<bool()>& condition) { return QTest::qWaitFor(condition, 30'000); }
@@ -62,6 +68,7 @@ QAbstractButton* WindowTest::button(const QString& name) {
 void WindowTest::tap_button(const QString& name) {
   QAbstractButton* target = button(name);
   ASSERT_NE(target, nullptr) << name.toStdString();
+  finish_layouts();
   for (QWidget* outer = target; outer != nullptr; outer = outer->parentWidget()) {
     if (auto* area = qobject_cast<QScrollArea*>(outer)) area->ensureWidgetVisible(target);
   }
@@ -94,7 +101,10 @@ void WindowTest::send(int finger, QEventPoint::State state) {
       touches_.release(id, point);
     }
   }
-  touches_.commit();
+  touches_.commit(false);
+  // No timer may move a control between the aim and the end of a tap.
+  state == QEventPoint::Pressed ? QCoreApplication::sendPostedEvents() : QCoreApplication::processEvents();
+  finish_layouts();
 }
 
 void WindowTest::press(int finger, QPointF at) {
