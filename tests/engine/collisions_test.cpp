@@ -14,6 +14,13 @@ TEST(Collisions, ABallThatHitsTwoAtOnceKeepsTheSymmetry) {
   EXPECT_CLOSE(run("B.vy + C.vy"), 0);
 }
 
+TEST(Collisions, BarePointsPassThroughEachOtherWithAWarning) {
+  Trial run(R"("gravity": 0, "collisions": {}, "bodies": [{"name": "A", "velocity": [1, 0]}, {"position": [1, 0]}])");
+  EXPECT_CLOSE(run.until(2)("A.x"), 2);
+  ASSERT_EQ(run.simulation.warnings().size(), 1U);
+  EXPECT_TRUE(run.simulation.warnings().front().starts_with("Collisions are on, but no body has a radius"));
+}
+
 TEST(Collisions, APlasticHitCarriesAWholeRow) {
   Trial run(
       R"("gravity": 0, "collisions": {"restitution": 0}, "bodies": [{"name": "A", "position": [-2, 0], "velocity": [3, 0], "radius": 0.5},
