@@ -1,13 +1,11 @@
 // Prints what loading, editing and saving cost at 1,000 and 10,000 bodies, as the table of docs/limits.md.
-#include <malloc.h>
-
 #include <QApplication>
 #include <algorithm>
 #include <cstdio>
-#include <ctime>
 
 #include "app/style/theme.h"
 #include "app/window/main_window.h"
+#include "benchmarks/meters.h"
 #include "io/scratch_folder.h"
 #include "io/world_file.h"
 #include "model/edits.h"
@@ -33,21 +31,14 @@ World web_of(int count) {
 
 // Of this thread alone, so that neither other programs nor the run in the background count. The least of five.
 double processor_ms(const std::function<void()>& action) {
-  const auto now = [] {
-    timespec time{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return 1e3 * static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_nsec);
-  };
   std::array<double, 5> times{};
   for (double& time : times) {
-    const double start = now();
+    const double start = thread_milliseconds();
     action();
-    time = now() - start;
+    time = thread_milliseconds() - start;
   }
   return std::ranges::min(times);
 }
-
-double heap_mb() { return 1e-6 * static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); }
 
 Costs costs_at(int count) {
   const ScratchFolder folder;
@@ -59,10 +50,10 @@ Costs costs_at(int count) {
                        World copy = world;
                        remove_part(copy, {Section::Bodies, 0});
                      }));
-  const double before = heap_mb();
+  const double before = heap_megabytes();
   Document document;
   document.open(load_world(folder / "web"));
-  costs.emplace_back("Memory of the open world (MB)", heap_mb() - before);
+  costs.emplace_back("Memory of the open world (MB)", heap_megabytes() - before);
 
   MainWindow window;
   window.set_dialogs({.ask_about_unsaved = [](const QString&) { return UnsavedChoice::Discard; }});

@@ -29,7 +29,7 @@ void RunThread::give(const std::function<void(Orders&)>& order) {
 
 void RunThread::start(const World& world, const std::vector<LiveInput>& inputs, Reach reach) {
   give([&](Orders& orders) {
-    orders = {.world = world, .inputs = inputs, .reach = reach, .opening_frame = reach.time};
+    orders = {.world = world, .inputs = inputs, .reach = reach};
     abandoned_ = true;
   });
   first_valid_order_ = orders_given_;
@@ -99,13 +99,15 @@ void RunThread::carry_out(const Orders& orders, std::optional<Recorder>& recorde
     const std::shared_ptr<const System> system = compile(*orders.world);
     recorder.emplace(*orders.world, system, choose_pace(*orders.world, system, is_abandoned));
     last_published_ = now();
-    opening_frame_ = orders.opening_frame;
+    opening_frame_ = orders.reach.value_or(Reach{}).time;
   }
   if (!recorder) return;
-  if (orders.inputs) well_supplied_ = {};
-  if (orders.inputs) recorder->amend(*orders.inputs, orders.inputs_since);
-  // Whoever steers is waiting, so the first piece of the new course goes out at once.
-  if (orders.inputs && !orders.world) last_published_ = {};
+  if (orders.inputs) {
+    recorder->amend(*orders.inputs, orders.inputs_since);
+    well_supplied_ = {};
+    // Whoever steers is waiting, so the first piece of the new course goes out at once.
+    if (!orders.world) last_published_ = {};
+  }
   if (orders.reach) recorder->extend(*orders.reach);
   if (orders.frame) {
     latest_frame_ = *orders.frame;

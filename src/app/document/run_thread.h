@@ -48,7 +48,6 @@ class RunThread : public QObject {
     double inputs_since = infinity;
     std::optional<Reach> reach;
     std::optional<double> frame;
-    std::optional<double> opening_frame;
     std::size_t number = 0;  ///< of the latest order
     bool quit = false;
   };

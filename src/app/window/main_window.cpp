@@ -52,7 +52,6 @@ MainWindow::MainWindow(QWidget* parent)
   show_title();
 }
 
-// The widgets refer to the document and the playback, which as members would otherwise go first.
 // Pages and popovers refer to the document, and an entry commits as it loses focus, so they go first.
 MainWindow::~MainWindow() {
   const auto widgets = [this] { return findChildren<QWidget*>(Qt::FindDirectChildrenOnly); };

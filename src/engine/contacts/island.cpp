@@ -95,6 +95,16 @@ void Island::begin_step(const Motion& start, std::vector<Vec2>& scratch) {
   rows_.judge_rank();
 }
 
+std::vector<Vec2> Island::share_of(std::span<const Vec2> u) const {
+  std::vector<Vec2> share(free_nodes_.size());
+  for (std::size_t i = 0; i < share.size(); ++i) share[i] = u[free_nodes_[i]];
+  return share;
+}
+
+void Island::put_back(std::span<const Vec2> share, std::span<Vec2> u) const {
+  for (std::size_t i = 0; i < share.size(); ++i) u[free_nodes_[i]] = share[i];
+}
+
 void Island::solve(std::span<Vec2> u, Pushes pushes) {
   for (Touch& touch : touches) {
     touch.normal_force = touch.friction_force = 0;

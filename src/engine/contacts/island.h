@@ -44,6 +44,10 @@ class Island {
   [[nodiscard]] const std::vector<std::size_t>& free_nodes() const { return free_nodes_; }
   [[nodiscard]] const RowSolver& rows() const { return rows_; }
 
+  /// The island's share of a vector for every node, and the way back, so that a solve can be undone.
+  [[nodiscard]] std::vector<Vec2> share_of(std::span<const Vec2> u) const;
+  void put_back(std::span<const Vec2> share, std::span<Vec2> u) const;
+
   void measure(const Motion& motion);
   /// After modes have changed.
   void analyse();

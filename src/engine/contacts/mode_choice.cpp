@@ -63,8 +63,7 @@ void press_as_if_smooth(Island& island, std::span<Vec2> accelerations) {
     return touch.contact.two_sided && touch.contact.grip == Grip::Sliding;
   };
   if (std::ranges::none_of(island.touches, slides_on_wire)) return;
-  std::vector<Vec2> applied;
-  for (const std::size_t node : island.free_nodes()) applied.push_back(accelerations[node]);
+  const std::vector<Vec2> applied = island.share_of(accelerations);
   for (Touch& touch : island.touches) touch.contact.friction_share = slides_on_wire(touch) ? 0 : 1;
   island.analyse();
   island.solve(accelerations);
@@ -72,16 +71,15 @@ void press_as_if_smooth(Island& island, std::span<Vec2> accelerations) {
     touch.contact.friction_share = 1;
     if (slides_on_wire(touch)) touch.contact.press_sign = touch.normal_force < 0 ? -1 : 1;
   }
-  for (std::size_t i = 0; i < applied.size(); ++i) accelerations[island.free_nodes()[i]] = applied[i];
+  island.put_back(applied, accelerations);
 }
 
 // Static friction holds up to μs·N. A contact that needs more, and is free to move, drops to μk·N, which may overload
 // others in turn.
 Coulomb choose_lasting_modes(Island& island, std::span<Vec2> accelerations) {
-  std::vector<Vec2> applied;
-  for (const std::size_t node : island.free_nodes()) applied.push_back(accelerations[node]);
+  const std::vector<Vec2> applied = island.share_of(accelerations);
   for (bool weakened = true; weakened;) {
-    for (std::size_t i = 0; i < applied.size(); ++i) accelerations[island.free_nodes()[i]] = applied[i];
+    island.put_back(applied, accelerations);
     if (!pivot_to_solution(island, accelerations)) return Coulomb::Unsolved;
     weakened = false;
     for (Touch& touch : island.touches) {

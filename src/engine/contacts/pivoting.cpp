@@ -73,8 +73,7 @@ void apply_pivot(const Pivot& pivot, Contact& contact) {
 // Block principal pivoting: change every contact that breaks its law while that makes progress, then a few at a time,
 // picked by a fixed pseudo-random sequence, which breaks cycles.
 bool pivot_to_solution(Island& island, std::span<Vec2> u) {
-  std::vector<Vec2> given;
-  for (const std::size_t node : island.free_nodes()) given.push_back(u[node]);
+  const std::vector<Vec2> given = island.share_of(u);
   std::minstd_rand dice;  // NOLINT(cert-msc32-c,cert-msc51-cpp): runs must repeat
   std::vector<Pivot> pivots;
   std::size_t fewest = std::numeric_limits<std::size_t>::max();
@@ -89,7 +88,7 @@ bool pivot_to_solution(Island& island, std::span<Vec2> u) {
       if (const auto pivot = broken_law(island, i, u, cycling && dice() % 2 == 0)) pivots.push_back(*pivot);
     }
     if (pivots.empty() && std::isfinite(island.force_scale())) return true;
-    for (std::size_t i = 0; i < given.size(); ++i) u[island.free_nodes()[i]] = given[i];
+    island.put_back(given, u);
     if (pivots.empty()) return false;
     since_progress = pivots.size() < fewest ? 0 : since_progress + 1;
     fewest = std::min(fewest, pivots.size());

@@ -51,8 +51,8 @@ void require_resolved(const System& system, const Contact& contact, double gap) 
                                   body_ref(std::max(contact.body, contact.other))};
   throw RunFailure({FailureKind::Singularity,
                     list_names(system, pair) +
-                        " are too small, beside the size of the whole world, to tell whether "
-                        "they touch. Look for a position or a radius that is a billion times too large.",
+                        " are too small, beside the size of the whole world, to tell whether they touch. Look "
+                        "for a position or a radius that is a billion times too large.",
                     pair});
 }
 

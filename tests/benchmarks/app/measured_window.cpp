@@ -4,7 +4,6 @@
 
 #include <QApplication>
 #include <algorithm>
-#include <ctime>
 #include <fstream>
 #include <numeric>
 
@@ -13,12 +12,6 @@
 #include "app/window/workspace.h"
 
 namespace fb {
-
-double thread_milliseconds() {
-  timespec time{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return 1e3 * static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_nsec);
-}
 
 double resident_megabytes() {
   double all_pages = 0;

@@ -4,11 +4,10 @@
 #include <vector>
 
 #include "app/window/main_window.h"
+#include "benchmarks/meters.h"
 
 namespace fb {
 
-/// Processor time, which unlike the clock on the wall does not depend on what else the machine is doing.
-double thread_milliseconds();
 double resident_megabytes();
 double percentile(std::vector<double> values, double percent);
 

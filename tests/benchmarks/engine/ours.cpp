@@ -1,7 +1,6 @@
-#include <malloc.h>
-
 #include <nlohmann/json.hpp>
 
+#include "benchmarks/meters.h"
 #include "entry.h"
 
 namespace bench {
@@ -23,8 +22,7 @@ Json world_with(const Frame& bodies, const Json& common, Json world) {
 }
 
 TimedFrames run_world(const Json& world, double seconds, double interval = frame_interval) {
-  const auto heap_megabytes = [] { return 1e-6 * static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd); };
-  const double heap_before = heap_megabytes();
+  const double heap_before = fb::heap_megabytes();
   const auto frames = static_cast<std::size_t>(std::lround(seconds / interval));
   TimedFrames run;
   freebody::World::parse(world.dump()).run(seconds, interval, [&](double time, const Frame& bodies) {
@@ -32,7 +30,7 @@ TimedFrames run_world(const Json& world, double seconds, double interval = frame
     if (time > 0) run.frames.push_back(bodies);
     if (run.frames.size() < frames) return;
     run.cpu_seconds += cpu_now();
-    run.megabytes = heap_megabytes() - heap_before;
+    run.megabytes = fb::heap_megabytes() - heap_before;
   });
   if (run.frames.size() != frames) throw std::runtime_error("The run ended early.");
   return run;
