@@ -202,6 +202,7 @@ std::optional<InputError> Document::save_as(const QString& path) {
   file_time_ = QFileInfo(path_).lastModified();
   undo_stack_.setClean();
   emit file_state_changed();
+  emit saved();
   return std::nullopt;
 }
 

@@ -76,6 +76,7 @@ class Document : public QObject {
  signals:
   /// Another world has replaced the open one. world_changed follows.
   void opened();
+  void saved();
   /// After every edit, undo, redo and open.
   void world_changed();
   /// Also when the highlighted force changes.

@@ -15,6 +15,8 @@ Autosave::Autosave(Document& document) : document_(document) {
   });
   connect(&document, &Document::world_changed, this, &Autosave::follow);
   connect(&document, &Document::file_state_changed, this, &Autosave::follow);
+  // A copy that outlived the save would be offered as unsaved work after a crash.
+  connect(&document, &Document::saved, this, [this] { writer_.waitForDone(); });
 }
 
 Autosave::~Autosave() {

@@ -2,6 +2,7 @@
 #include "app/storage/shelf_store.h"
 #include "app/support/window_test.h"
 #include "io/files.h"
+#include "io/scratch_folder.h"
 #include "io/world_file.h"
 #include "model/edits.h"
 #include "model/size_limit.h"
@@ -59,6 +60,19 @@ TEST(Autosave, KeepsNothingOnceTheEditsAreUndone) {
     document.edit({}, [](World& world) { world = world_at_time(1); });
     document.undo_stack().undo();
   }
+  EXPECT_TRUE(data_folder("unsaved").isEmpty());
+}
+
+// Otherwise a crash just after saving would offer the saved work as unsaved.
+TEST(Autosave, KeepsNothingOnceASaveReturns) {
+  const ScratchFolder folder;
+  Document document;
+  const Autosave autosave(document);
+  // Its backup is still being written while the small world is saved.
+  document.edit({}, [](World& world) { world.settings.set(settings_key::description, std::string(5'000'000, '.')); });
+  ASSERT_TRUE(eventually([] { return !data_folder("unsaved").isEmpty(); }));
+  document.edit({}, [](World& world) { world = world_at_time(1); });
+  ASSERT_FALSE(document.save_as(QString::fromStdString((folder / "small.freebody").string())));
   EXPECT_TRUE(data_folder("unsaved").isEmpty());
 }
 
