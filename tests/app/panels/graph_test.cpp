@@ -143,7 +143,7 @@ TEST_F(GraphTest, ADoubleTapRemovesOneAndInAGapAddsOne) {
   EXPECT_TRUE(world().graphs.empty());
   Toast& toast = window.workspace().stage().toast();
   auto& undo = *toast.findChild<QAbstractButton*>();
-  finish_layouts();
+  let_window_catch_up();
   tap(reach(undo, undo.rect().center()));
   EXPECT_EQ(world(), before);
 

@@ -1,9 +1,10 @@
 #include "app/panels/panel_test.h"
-#include "app/graphs/graph_area.h"
 
 #include <QLabel>
-#include <QScrollArea>
 #include <algorithm>
+
+#include "app/graphs/graph_area.h"
+#include "app/support/aiming.h"
 
 namespace fb {
 
@@ -22,23 +23,21 @@ void PanelTest::tap_keys(const QStringList& keys) {
     ASSERT_TRUE(window.rect().contains((*found)->mapTo(&window, (*found)->rect().center()))) << key.toStdString();
     tap(reach(**found, (*found)->rect().center()));
   }
-  finish_layouts();
+  let_window_catch_up();
 }
 
-void PanelTest::finish_layouts() {
+void PanelTest::let_window_catch_up() {
   constexpr int deepest_nesting = 8;
   for (int turn = 0; turn < deepest_nesting; ++turn) QCoreApplication::processEvents();
 }
 
 void PanelTest::tap_button(const QString& name) {
   WindowTest::tap_button(name);
-  finish_layouts();
+  let_window_catch_up();
 }
 
 QPointF PanelTest::reach(QWidget& widget, QPointF point) {
-  for (QWidget* outer = &widget; outer != nullptr; outer = outer->parentWidget()) {
-    if (auto* area = qobject_cast<QScrollArea*>(outer)) area->ensureWidgetVisible(&widget);
-  }
+  scroll_to(widget);
   return view().viewport()->mapFromGlobal(widget.mapToGlobal(point));
 }
 

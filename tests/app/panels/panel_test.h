@@ -25,7 +25,7 @@ class PanelTest : public CanvasTest {
   /// The visible widgets of a type, or the first of them that has an accessible name.
   template <class Widget>
   QList<Widget*> all_shown() {
-    finish_layouts();
+    let_window_catch_up();
     QList<Widget*> found = window.findChildren<Widget*>();
     found.removeIf([](const Widget* widget) { return !widget->isVisible(); });
     return found;
@@ -39,7 +39,7 @@ class PanelTest : public CanvasTest {
   }
 
   /// A change climbs one nested layout for each turn of the event loop.
-  static void finish_layouts();
+  static void let_window_catch_up();
   /// As in WindowTest, and then lets the panels take their new shape.
   void tap_button(const QString& name);
 

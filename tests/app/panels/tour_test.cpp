@@ -234,7 +234,7 @@ INSTANTIATE_TEST_SUITE_P(Sizes, Tour, testing::Values(QSize(600, 800), QSize(128
 class Guide : public PanelTest {
  protected:
   void keep(const QString& name, const QRect& area) {
-    finish_layouts();
+    let_window_catch_up();
     const QString pictures = qEnvironmentVariable("FREEBODY_PICTURES", folder.path());
     EXPECT_TRUE(window.grab(area).save(pictures + u'/' + name + ".png"));
   }

@@ -3,9 +3,9 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QMenu>
-#include <QScrollArea>
 
 #include "app/input/interaction.h"
+#include "app/support/aiming.h"
 #include "app/window/stage.h"
 #include "app/window/workspace.h"
 #include "io/world_file.h"
@@ -18,12 +18,6 @@ using namespace std::chrono_literals;
 QPointingDevice* touch_screen() {
   static QPointingDevice* const device = QTest::createTouchDevice();
   return device;
-}
-
-// A change climbs one level of nested layouts in each pass, and until the last, widgets stand where no user sees them.
-void finish_layouts() {
-  constexpr int deepest_nesting = 16;
-  for (int pass = 0; pass < deepest_nesting; ++pass) QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
 }
 
 }  // namespace
@@ -69,9 +63,7 @@ void WindowTest::tap_button(const QString& name) {
   QAbstractButton* target = button(name);
   ASSERT_NE(target, nullptr) << name.toStdString();
   finish_layouts();
-  for (QWidget* outer = target; outer != nullptr; outer = outer->parentWidget()) {
-    if (auto* area = qobject_cast<QScrollArea*>(outer)) area->ensureWidgetVisible(target);
-  }
+  scroll_to(*target);
   bool clicked = false;
   const QObject listener;
   QObject::connect(target, &QAbstractButton::clicked, &listener, [&] { clicked = true; });

@@ -13,11 +13,13 @@
 #include <QClipboard>
 #include <QGenericPlugin>
 #include <QLabel>
-#include <QScrollArea>
 #include <QSocketNotifier>
 #include <QTest>
+#include <QThread>
 #include <QTimer>
 #include <iostream>
+
+#include "app/support/aiming.h"
 
 namespace fb {
 namespace {
@@ -37,11 +39,12 @@ void tap_named(const QString& name) {
       target = widget;
   }
   if (target == nullptr) qFatal("Nothing in sight is called %s.", qUtf8Printable(name));
-  for (QWidget* outer = target; outer != nullptr; outer = outer->parentWidget()) {
-    if (auto* area = qobject_cast<QScrollArea*>(outer)) area->ensureWidgetVisible(target);
-  }
-  QTest::mouseClick(main_window().windowHandle(), Qt::LeftButton, {},
-                    target->mapTo(&main_window(), target->rect().center()));
+  finish_layouts();
+  scroll_to(*target);
+  const QPoint centre = target->mapTo(&main_window(), target->rect().center());
+  if (const QWidget* top = main_window().childAt(centre); top != target && !target->isAncestorOf(top))
+    qFatal("%s is covered by a %s.", qUtf8Printable(name), top != nullptr ? top->metaObject()->className() : "frame");
+  QTest::mouseClick(main_window().windowHandle(), Qt::LeftButton, {}, centre);
 }
 
 void choose_item(const QString& text) {
@@ -91,15 +94,27 @@ class HandPlugin : public QGenericPlugin {
   QObject* create(const QString& /*key*/, const QString& /*specification*/) override {
     auto* hand = new QObject;
     auto* input = new QSocketNotifier(STDIN_FILENO, QSocketNotifier::Read, hand);
-    // Each is queued, as a command may start an event loop in which the next must run.
-    connect(input, &QSocketNotifier::activated, hand, [hand] {
-      QByteArray line;
-      for (char byte = 0; read(STDIN_FILENO, &byte, 1) == 1 && byte != '\n';) line += byte;
-      if (line.isEmpty()) qFatal("The test has gone.");
-      QTimer::singleShot(0, hand, [line] { obey(QString::fromUtf8(line)); });
-    });
+    connect(input, &QSocketNotifier::activated, hand, [this] { take_command(); });
     return hand;
   }
+
+ private:
+  // QTest handles events in mid-command, and the next command must wait for its end. But a command that raises a
+  // question starts an event loop of its own, in which the next must run.
+  void take_command() {
+    const int level = QThread::currentThread()->loopLevel();
+    if (!busy_levels_.isEmpty() && busy_levels_.last() == level) return;
+    QByteArray line;
+    for (char byte = 0; read(STDIN_FILENO, &byte, 1) == 1 && byte != '\n';) line += byte;
+    if (line.isEmpty()) qFatal("The test has gone.");
+    busy_levels_.append(level);
+    QTimer::singleShot(0, this, [this, line] {
+      obey(QString::fromUtf8(line));
+      busy_levels_.removeLast();
+    });
+  }
+
+  QList<int> busy_levels_;  ///< the depth of event loops at each unfinished command
 };
 
 }  // namespace fb
