@@ -40,6 +40,14 @@ TEST(Simulation, SteersFromTheInstantOfTheInput) {
   EXPECT_CLOSE(run("A.thrust.work"), 36);
 }
 
+// The motion is uniform, so the steps are far longer than the forces' period. The work is ∫ sin(2π f t) · 1 dt.
+TEST(Simulation, FindsTheWorkOfFastForcesThatCancel) {
+  Trial run(R"("gravity": 0, "bodies": [{"name": "A", "velocity": [1, 0]}], "forces": [
+      {"type": "periodic", "name": "F", "body": "A", "amplitude": [1, 0], "frequency": 7},
+      {"type": "periodic", "name": "G", "body": "A", "amplitude": [-1, 0], "frequency": 7}])");
+  EXPECT_CLOSE(run.until(5.05)("A.F.work"), (1 - std::cos(14 * pi * 5.05)) / (14 * pi));
+}
+
 TEST(Simulation, RetunesWithContinuousPhase) {
   Trial run(
       R"("gravity": 0, "bodies": [{"name": "A"}], "forces": [{"type": "periodic", "name": "F", "body": "A", "amplitude": [1, 0], "frequency": 1}])");

@@ -6,17 +6,19 @@ namespace {
 // gap = length − Σ|leg|, so that the normal force is the tension.  |leg|″ = û·Δa + (û × Δv)² / |leg|.
 void measure_tether(const Tether& tether, const Motion& motion, ContactFrame& frame) {
   frame.gap = tether.length;
-  frame.levers.push_back({tether.nodes.front()});
-  for (std::size_t i = 1; i < tether.nodes.size(); ++i) {
-    const Vec2 leg = motion.position(tether.nodes[i]) - motion.position(tether.nodes[i - 1]);
+  frame.levers.resize(tether.nodes.size());
+  Vec2 arriving;
+  for (std::size_t i = 0; i + 1 < tether.nodes.size(); ++i) {
+    const Vec2 leg = motion.position(tether.nodes[i + 1]) - motion.position(tether.nodes[i]);
     const double length = norm(leg);
     const Vec2 along = length > 0 ? leg / length : Vec2{};
-    const double swing = cross(along, motion.velocity(tether.nodes[i]) - motion.velocity(tether.nodes[i - 1]));
+    const double swing = cross(along, motion.velocity(tether.nodes[i + 1]) - motion.velocity(tether.nodes[i]));
     frame.gap -= length;
     frame.normal_bias -= length > 0 ? swing * swing / length : 0;
-    frame.levers.back().normal += along;
-    frame.levers.push_back({tether.nodes[i], -along});
+    frame.levers[i] = {tether.nodes[i], along - arriving};
+    arriving = along;
   }
+  frame.levers.back() = {tether.nodes.back(), -arriving};
 }
 
 // A body sunk into a soft surface must still find the wall of a sharp inside corner, so both pieces reach past it.
@@ -37,7 +39,7 @@ void measure_track(const Track& track, const Contact& contact, const Motion& mot
   const Vec2 velocity = motion.velocity(contact.body);
   const Foot foot = piece.foot(position, contact.side * contact.reach);
   const double slip = dot(foot.tangent, velocity);
-  frame.levers.push_back({contact.body, contact.side * left_of(foot.tangent), foot.tangent});
+  frame.levers = {{contact.body, contact.side * left_of(foot.tangent), foot.tangent}};
   frame.gap = contact.side * foot.height - contact.reach;
   frame.normal_bias = -contact.side * foot.curvature * slip * slip;
   frame.tangent_bias = foot.curvature * slip * cross(foot.tangent, velocity);
@@ -51,7 +53,7 @@ void measure_track(const Track& track, const Contact& contact, const Motion& mot
 
 void measure_wire_end(const Piece& piece, const Contact& contact, const Motion& motion, ContactFrame& frame) {
   const Vec2 position = motion.position(contact.body);
-  frame.levers.push_back({contact.body, contact.side > 0 ? piece.start_tangent : -piece.end_tangent});
+  frame.levers = {{contact.body, contact.side > 0 ? piece.start_tangent : -piece.end_tangent}};
   frame.gap = contact.side > 0 ? piece.past_start(position) : piece.short_of_end(position);
 }
 
@@ -62,8 +64,7 @@ void measure_pair(const System& system, const Contact& contact, const Motion& mo
   const double distance = norm(apart);
   const Vec2 normal = distance > 0 ? apart / distance : Vec2{1, 0};
   const double turning = distance > 0 ? cross(normal, relative) / distance : 0;
-  frame.levers.push_back({contact.body, normal, left_of(normal)});
-  frame.levers.push_back({contact.other, -normal, -left_of(normal)});
+  frame.levers = {{contact.body, normal, left_of(normal)}, {contact.other, -normal, -left_of(normal)}};
   frame.gap = distance - contact.reach;
   frame.normal_bias = turning * cross(normal, relative);
   frame.tangent_bias = -turning * dot(normal, relative);
@@ -96,9 +97,9 @@ void measure_segment(const Solid& solid, const Contact& contact, const Motion& m
   const double stretching = dot(tangent, link_rate);
   const Vec2 relative = motion.velocity(contact.body) - motion.velocity(solid.from) - fraction * link_rate;
   const double travel = dot(tangent, relative) + spin * height;
-  frame.levers.push_back({contact.body, normal, tangent});
-  frame.levers.push_back({solid.from, (fraction - 1) * normal, (fraction - 1) * tangent});
-  frame.levers.push_back({solid.to, -fraction * normal, -fraction * tangent});
+  frame.levers = {{contact.body, normal, tangent},
+                  {solid.from, (fraction - 1) * normal, (fraction - 1) * tangent},
+                  {solid.to, -fraction * normal, -fraction * tangent}};
   frame.gap = contact.side * height - contact.reach;
   frame.normal_bias = -contact.side * spin * (dot(tangent, relative) + travel);
   frame.tangent_bias = spin * cross(tangent, relative) - travel * stretching / length;
@@ -109,7 +110,6 @@ void measure_segment(const Solid& solid, const Contact& contact, const Motion& m
 }  // namespace
 
 void measure(const System& system, const Contact& contact, const Motion& motion, ContactFrame& frame) {
-  frame.levers.clear();
   frame.normal_bias = frame.tangent_bias = frame.parting = frame.slip = 0;
   frame.room = {infinity, infinity};
   frame.room_rate = {};

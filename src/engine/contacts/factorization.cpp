@@ -102,7 +102,9 @@ class EnvelopeLu : public Factorization {
 }  // namespace
 
 std::unique_ptr<Factorization> Factorization::create(const std::vector<std::size_t>& first) {
-  if (first.size() <= most_dense_rows) return std::make_unique<DenseLu>(static_cast<Eigen::Index>(first.size()));
+  // One row has nothing to pivot with.
+  if (first.size() > 1 && first.size() <= most_dense_rows)
+    return std::make_unique<DenseLu>(static_cast<Eigen::Index>(first.size()));
   return std::make_unique<EnvelopeLu>(first);
 }
 

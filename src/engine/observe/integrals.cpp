@@ -1,6 +1,7 @@
 #include "engine/observe/integrals.h"
 
 #include <boost/math/quadrature/gauss_kronrod.hpp>
+#include <boost/math/special_functions/legendre.hpp>
 
 #include "engine/stepping/crossing.h"
 
@@ -13,42 +14,107 @@ using Gauss = boost::math::quadrature::gauss<double, 7>;
 // The 15-point rule is far more accurate than its difference from the 7-point rule.
 constexpr double quadrature_tolerance = 1e-9;
 
-// Gauss–Kronrod for all the powers at once, since one evaluation of the dynamics gives them all.
-void integrate_power(Dynamics& dynamics, const Step& step, double from, double to, int splits_left,
-                     Integrals& integrals) {
-  const System& system = dynamics.system();
-  const double half = (to - from) / 2;
-  Motion motion;
-  std::vector<ForceOnBody> forces;
-  std::vector<double> fine;
-  std::vector<double> coarse;
-  double gross = 0;
+/// The weight of a point in an integral over (−1, 1), and in two sums that are small where the integral is good.
+using Weights = std::array<double, 3>;
+
+struct QuadratureRule {
+  std::vector<std::pair<double, Weights>> points;
+  std::array<double, 2> allowed{};  ///< the size of those sums, for an integrand of size 1
+};
+
+// Its order, 10, is above any integrator's, so it does wherever the forces are as smooth as the motion. The sums are
+// the integrand's Legendre coefficients 3 and 4; falling at that rate, the tenth, which is the error, is below 1e-9.
+QuadratureRule five_point_rule() {
+  using Rule = boost::math::quadrature::gauss<double, 5>;
+  QuadratureRule rule{.allowed = {2e-3, 2e-4}};
+  for (int point = -2; point <= 2; ++point) {
+    const auto index = static_cast<std::size_t>(std::abs(point));
+    const double x = std::copysign(Rule::abscissa()[index], point);
+    const double weight = Rule::weights()[index];
+    rule.points.push_back(
+        {x, {weight, 3.5 * weight * boost::math::legendre_p(3, x), 4.5 * weight * boost::math::legendre_p(4, x)}});
+  }
+  return rule;
+}
+
+QuadratureRule fifteen_point_rule() {
+  QuadratureRule rule{.allowed = {quadrature_tolerance}};
   for (int point = -7; point <= 7; ++point) {
     const auto index = static_cast<std::size_t>(std::abs(point));
-    step.place_all(system, dynamics.modes(), from + half + std::copysign(half * Kronrod::abscissa()[index], point),
-                   motion);
-    forces.clear();
-    const std::span<const Vec2> accelerations = dynamics.accelerate(motion, &forces);
-    fine.resize(forces.size() + system.body_count());
-    coarse.resize(fine.size());
-    for (std::size_t i = 0; i < fine.size(); ++i) {
-      const std::size_t body = i < forces.size() ? forces[i].body : i - forces.size();
-      const Vec2 force = i < forces.size() ? forces[i].force : system.nodes[body].mass * accelerations[body];
-      const double work = half * dot(force, motion.velocity(body));
-      fine[i] += Kronrod::weights()[index] * work;
-      if (index % 2 == 0) coarse[i] += Gauss::weights()[index / 2] * work;
-      gross = std::max(gross, half * norm(force) * norm(motion.velocity(body)));
+    const double weight = Kronrod::weights()[index];
+    rule.points.push_back({std::copysign(Kronrod::abscissa()[index], point),
+                           {weight, weight - (index % 2 == 0 ? Gauss::weights()[index / 2] : 0)}});
+  }
+  return rule;
+}
+
+// All the powers are integrated at once, since one evaluation of the dynamics gives them all.
+class PowerIntegral {
+ public:
+  PowerIntegral(Dynamics& dynamics, const Step& step, const Scales& scales, Integrals& integrals)
+      : dynamics_(dynamics),
+        step_(step),
+        negligible_speed_(1e-6 * std::max(scales.speed, scales.fall_speed())),
+        integrals_(integrals) {}
+
+  void add(double elapsed) {
+    static const QuadratureRule quick = five_point_rule();
+    if (sum_by(quick, 0, elapsed)) {
+      keep_sums();
+    } else {
+      add_with_care(0, elapsed, dynamics_.system().solver.tolerance ? 3 : 0);
     }
   }
-  for (std::size_t i = 0; i < fine.size() && splits_left > 0; ++i) {
-    if (std::abs(fine[i] - coarse[i]) <= quadrature_tolerance * gross) continue;
-    integrate_power(dynamics, step, from, from + half, splits_left - 1, integrals);
-    integrate_power(dynamics, step, from + half, to, splits_left - 1, integrals);
-    return;
+
+ private:
+  void add_with_care(double from, double to, int splits_left) {
+    static const QuadratureRule careful = fifteen_point_rule();
+    if (sum_by(careful, from, to) || splits_left == 0) return keep_sums();
+    add_with_care(from, (from + to) / 2, splits_left - 1);
+    add_with_care((from + to) / 2, to, splits_left - 1);
   }
-  for (std::size_t i = 0; i < forces.size(); ++i) integrals.work[{forces[i].body, forces[i].label}] += fine[i];
-  for (std::size_t body = 0; body < system.body_count(); ++body) integrals.net_work[body] += fine[forces.size() + body];
-}
+
+  /// Whether the rule was good enough.
+  bool sum_by(const QuadratureRule& rule, double from, double to) {
+    const System& system = dynamics_.system();
+    const double half = (to - from) / 2;
+    double gross_squared = 0;
+    sums_.clear();
+    for (const auto& [x, weights] : rule.points) {
+      step_.place_all(system, dynamics_.modes(), from + half + half * x, motion_);
+      forces_.clear();
+      const std::span<const Vec2> accelerations = dynamics_.accelerate(motion_, &forces_);
+      sums_.resize(forces_.size() + system.body_count());
+      for (std::size_t i = 0; i < sums_.size(); ++i) {
+        const std::size_t body = i < forces_.size() ? forces_[i].body : i - forces_.size();
+        const Vec2 force = i < forces_.size() ? forces_[i].force : system.nodes[body].mass * accelerations[body];
+        const Vec2 velocity = motion_.velocity(body);
+        const double work = half * dot(force, velocity);
+        for (std::size_t k = 0; k < weights.size(); ++k) sums_[i][k] += weights[k] * work;
+        const double speed_squared = std::max(dot(velocity, velocity), negligible_speed_ * negligible_speed_);
+        gross_squared = std::max(gross_squared, dot(force, force) * speed_squared);
+      }
+    }
+    const double gross = half * std::sqrt(gross_squared);
+    return std::ranges::all_of(sums_, [&](const Weights& sums) {
+      return std::abs(sums[1]) <= rule.allowed[0] * gross && std::abs(sums[2]) <= rule.allowed[1] * gross;
+    });
+  }
+
+  void keep_sums() {
+    for (std::size_t i = 0; i < forces_.size(); ++i)
+      integrals_.work[{forces_[i].body, forces_[i].label}] += sums_[i][0];
+    for (std::size_t i = forces_.size(); i < sums_.size(); ++i) integrals_.net_work[i - forces_.size()] += sums_[i][0];
+  }
+
+  Dynamics& dynamics_;
+  const Step& step_;
+  double negligible_speed_;  ///< the rounding error of a body at rest is not worth following
+  Integrals& integrals_;
+  Motion motion_;
+  std::vector<ForceOnBody> forces_;
+  std::vector<Weights> sums_;  ///< of each force, and then of each body's net force
+};
 
 // In a flight every force is constant.
 void add_work_of_flight(Dynamics& dynamics, const Step& step, double elapsed, Integrals& integrals) {
@@ -79,12 +145,12 @@ double path_between(const Velocity& velocity, double from, double end) {
 
 }  // namespace
 
-void add_work(Dynamics& dynamics, const Step& step, double elapsed, Integrals& integrals) {
+void add_work(Dynamics& dynamics, const Step& step, const Scales& scales, double elapsed, Integrals& integrals) {
   if (elapsed <= 0) return;
   if (step.flight) {
     add_work_of_flight(dynamics, step, elapsed, integrals);
   } else {
-    integrate_power(dynamics, step, 0, elapsed, dynamics.system().solver.tolerance ? 3 : 0, integrals);
+    PowerIntegral(dynamics, step, scales, integrals).add(elapsed);
   }
 }
 

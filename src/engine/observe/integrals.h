@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/integrators/step.h"
+#include "engine/system/scales.h"
 
 namespace fb {
 
@@ -16,7 +17,7 @@ struct Integrals {
 };
 
 /// Adds ∫ F·v dt for each force over the first `elapsed` of a step.
-void add_work(Dynamics& dynamics, const Step& step, double elapsed, Integrals& integrals);
+void add_work(Dynamics& dynamics, const Step& step, const Scales& scales, double elapsed, Integrals& integrals);
 
 /// ∫ |v| dt of one body over the first `elapsed` of a step.
 double path_within(const Dynamics& dynamics, const Step& step, double elapsed, std::size_t body);

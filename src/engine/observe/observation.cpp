@@ -66,7 +66,7 @@ std::span<const ForceOnBody> Observation::forces_on(std::size_t body) {
 const Integrals& Observation::work() {
   if (!work_) {
     work_ = onset_->integrals;
-    if (!work_->net_work.empty()) add_work(*dynamics_, *step_, elapsed_, *work_);
+    if (!work_->net_work.empty()) add_work(*dynamics_, *step_, onset_->scales, elapsed_, *work_);
   }
   return *work_;
 }

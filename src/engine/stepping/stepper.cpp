@@ -158,7 +158,7 @@ void Stepper::conclude(Leg& leg, StepEnd end, const std::function<void(Onset&)>&
     next.impacts += bounces.size();
     next.impact_loss += bounces.back().loss_so_far;
   }
-  if (!next.integrals.net_work.empty()) add_work(dynamics_, leg.step, end.elapsed, next.integrals);
+  if (!next.integrals.net_work.empty()) add_work(dynamics_, leg.step, onset.scales, end.elapsed, next.integrals);
   for (std::size_t body = 0; body < next.integrals.path.size(); ++body) {
     next.integrals.path[body] += path_within(dynamics_, leg.step, end.elapsed, body);
   }

@@ -9,7 +9,7 @@ constexpr double smooth_angle = 1e-7;
 
 Foot straight_foot(Vec2 point, Vec2 on_line, Vec2 tangent) { return {tangent, cross(tangent, point - on_line), 0}; }
 
-// Newton's method on (r(u) − p)·r′(u) = 0, kept inside a shrinking bracket.
+// Halley's method on (r(u) − p)·r′(u) = 0, kept inside a shrinking bracket.
 Foot formula_foot(const Piece& piece, Vec2 point, double offset) {
   const Curve& curve = *piece.curve;
   const Vec2 chord = piece.end - piece.start;
@@ -31,7 +31,8 @@ Foot formula_foot(const Piece& piece, Vec2 point, double offset) {
     if (u == (ahead > 0 ? piece.smooth_to : piece.smooth_from)) return straight_foot(point, place, direction(first));
     (ahead > 0 ? low : high) = u;
     const double slope = dot(first, first) - dot(point - place, second);
-    double next = slope > 0 ? u + ahead / slope : (low + high) / 2;
+    const double bend = std::clamp(1.5 * dot(first, second) * ahead / (slope * slope), -0.5, 0.5);
+    double next = slope > 0 ? u + ahead / (slope * (1 + bend)) : (low + high) / 2;
     if (next <= low || next >= high) {
       const double edge = next <= low ? low : high;
       const bool untried = edge != u && (edge == piece.smooth_from || edge == piece.smooth_to) && iteration < 2;
