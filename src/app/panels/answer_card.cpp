@@ -16,6 +16,7 @@
 #include "app/style/label.h"
 #include "app/style/numbers.h"
 #include "app/style/theme.h"
+#include "engine/quantity.h"
 #include "io/report.h"
 #include "io/table.h"
 
@@ -24,6 +25,16 @@ namespace {
 
 constexpr int answer_digits = 8;
 constexpr qsizetype most_notes = 3;
+
+// The unit of a condition that ends in a bare number, such as "A.path = 1.5". An angle may be typed as "30°".
+std::string unit_of_limit(const System& system, const Part& halt) {
+  const std::string text = halt.get(halt_key::when);
+  if (text.empty() || !to_qt(text).back().isDigit()) return {};
+  const Expression condition = parse_condition(text);
+  const std::vector<Expression>& sides = condition->arguments;
+  if (sides.size() != 2 || sides[0]->operation != Operation::Name || !names_in(sides[1]).empty()) return {};
+  return Quantity(system, sides[0]->name).unit();
+}
 
 }  // namespace
 
@@ -43,8 +54,9 @@ QString AnswerCard::heading(const Stop* stop) const {
   if (stop == nullptr) return tr("Take note");
   if (stop->failure) return tr("The run cannot go on");
   const auto& halts = document_.world().halts;
-  return stop->halt && *stop->halt < halts.size() ? tr("Stopped: %1").arg(part_summary(halts[*stop->halt]))
-                                                  : tr("Stopped");
+  if (!stop->halt || *stop->halt >= halts.size()) return tr("Stopped");
+  const Part& halt = halts[*stop->halt];
+  return tr("Stopped: %1").arg(halt_summary(halt, unit_of_limit(*document_.system(), halt)));
 }
 
 QString AnswerCard::value_text(const Stop& stop, std::size_t line) const {

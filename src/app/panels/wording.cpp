@@ -4,6 +4,7 @@
 
 #include "app/panels/forms/entry_text.h"
 #include "app/style/label.h"
+#include "app/style/numbers.h"
 
 namespace fb {
 namespace {
@@ -11,18 +12,6 @@ namespace {
 struct Wording {
   Q_DECLARE_TR_FUNCTIONS(Wording)
 };
-
-QString halt_summary(const Part& halt) {
-  QString text = to_qt(halt.get(halt_key::when));
-  for (const EventKind kind : {EventKind::Land, EventKind::Leave, EventKind::Stick, EventKind::Slip, EventKind::Collide,
-                               EventKind::Slack, EventKind::Taut}) {
-    if (event_key(kind) != halt.get(halt_key::on)) continue;
-    const QString subject = halt.has(halt_key::of) ? to_qt(halt.get(halt_key::of)) : Wording::tr("anything");
-    text = Wording::tr("%1 %2", "subject and verb").arg(subject, event_verb(kind));
-  }
-  const QString count = to_qt(formula_text(halt.get(halt_key::count)));
-  return count == u"1" ? text : Wording::tr("%1, %2 times").arg(text, count);
-}
 
 QString graph_summary(const Part& graph) {
   if (&graph.kind() != &plot_kind()) return translated(graph.kind().label);
@@ -67,6 +56,18 @@ QString part_title(const World& world, PartRef ref) {
   QString kind = translated(part.kind().label);
   if (ref.section == Section::Settings || &part.kind() == &constraint_tracker_kind()) return kind;
   return kind + u' ' + (part.name().empty() ? QString::number(ref.index + 1) : to_qt(part.name()));
+}
+
+QString halt_summary(const Part& halt, std::string_view unit) {
+  QString text = with_unit(to_qt(halt.get(halt_key::when)), unit);
+  for (const EventKind kind : {EventKind::Land, EventKind::Leave, EventKind::Stick, EventKind::Slip, EventKind::Collide,
+                               EventKind::Slack, EventKind::Taut}) {
+    if (event_key(kind) != halt.get(halt_key::on)) continue;
+    const QString subject = halt.has(halt_key::of) ? to_qt(halt.get(halt_key::of)) : Wording::tr("anything");
+    text = Wording::tr("%1 %2", "subject and verb").arg(subject, event_verb(kind));
+  }
+  const QString count = to_qt(formula_text(halt.get(halt_key::count)));
+  return count == u"1" ? text : Wording::tr("%1, %2 times").arg(text, count);
 }
 
 QString part_summary(const Part& part) {

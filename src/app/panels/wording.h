@@ -22,6 +22,8 @@ QString choice_text(std::string_view choice);
 QString part_title(const World& world, PartRef ref);
 /// A line that tells a part from the others of its kind: its name, a halt's condition, a graph's formulas.
 QString part_summary(const Part& part);
+/// `unit` is put after its condition.
+QString halt_summary(const Part& halt, std::string_view unit = {});
 Icon part_icon(const Part& part);
 
 /// "Weight", "Tension · rope".

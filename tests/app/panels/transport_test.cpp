@@ -18,7 +18,7 @@ class TransportTest : public PanelTest {
 TEST_F(TransportTest, TheAnswerHasEightDigitsAndCopies) {
   play_to_stop();
   tap_button("Copy");
-  EXPECT_EQ(QGuiApplication::clipboard()->text(), "Stopped: ball.y = 0\nt = 1.0000000 s\nball.speed = 10.000000 m/s");
+  EXPECT_EQ(QGuiApplication::clipboard()->text(), "Stopped: ball.y = 0 m\nt = 1.0000000 s\nball.speed = 10.000000 m/s");
   tap_button("Rewind");
   EXPECT_TRUE(eventually([this] { return all_shown<AnswerCard>().isEmpty(); }));
 }
@@ -44,7 +44,7 @@ TEST_F(TransportTest, StopsWhenAQuantityReachesAValue) {
   tap_entry("Value to stop at");
   for (const char* name : {"4", "Done"}) tap_button(name);
   play_to_stop();
-  EXPECT_EQ(answer(), "Stopped: ball.speed > 4\nt = 0.40000000 s\nball.speed = 4.0000000 m/s");
+  EXPECT_EQ(answer(), "Stopped: ball.speed > 4 m/s\nt = 0.40000000 s\nball.speed = 4.0000000 m/s");
 }
 
 TEST_F(TransportTest, StopsAtATimeAndRefusesNonsense) {
@@ -64,6 +64,24 @@ TEST_F(TransportTest, StopsOnAnEvent) {
   for (const char* name : {"Stop when…", "On an event", "lands", "Add halt"}) tap_button(name);
   play_to_stop();
   EXPECT_TRUE(answer().startsWith("Stopped: anything lands\nt = 0.50000000 s"));
+}
+
+TEST_F(TransportTest, OnlyALimitThatIsANumberIsGivenAUnit) {
+  for (const auto& [condition, heading] : {std::pair("A.y = -5", "A.y = -5 m\n"), {"A.y = -h1", "A.y = -h1\n"}}) {
+    open(R"({"freebody": 1, "parameters": {"h1": 5}, "bodies": [{}], "halts": [{"when": ")" + std::string(condition) +
+         "\"}]}");
+    play_to_stop();
+    EXPECT_TRUE(answer().startsWith(QString("Stopped: ") + heading)) << answer().toStdString();
+  }
+}
+
+// Launched at √(3.5 g L), it goes slack where v² = g y, at y = L/2.
+TEST_F(TransportTest, StopsWhenACableGoesSlack) {
+  open(R"json({"freebody": 1, "bodies": [{"name": "A", "position": [0, -1], "velocity": ["sqrt(3.5 g)", 0]}],
+               "constraints": [{"type": "cable", "name": "string", "through": [[0, 0], "A"]}]})json");
+  for (const char* name : {"Stop when…", "string goes slack"}) tap_button(name);
+  play_to_stop();
+  EXPECT_NEAR(playback().snapshot().bodies.at(0).position.y, 0.5, 1e-9);
 }
 
 TEST_F(TransportTest, AFailureIsExplainedAndNamesTheCulprit) {
