@@ -81,6 +81,15 @@ TEST_F(Drawing, ABounceShowsItsImpactAndReboundAngles) {
   EXPECT_NEAR(angles[1].degrees(), -qRadiansToDegrees(std::atan(1 / 0.5)), 1e-7);
 }
 
+TEST_F(Drawing, ARampsAngleIsNamedAfterTheParameterThatSetsIt) {
+  const auto label_of_ramp = [&](const std::string& height) {
+    open_with(R"("parameters": {"θ": "45°"}, "tracks": [{"points": [[0, 0], [3, ")" + height + "\"]]}]");
+    return ramp_angles(view().current_scene(), {QPolygonF({pixel({0, 0}), pixel({3, 3})})}).at(0).label();
+  };
+  EXPECT_EQ(label_of_ramp("3 tan(θ)"), "θ = 45°");
+  EXPECT_EQ(label_of_ramp("3"), "45°");
+}
+
 TEST_F(Drawing, EnergyBarsTradePotentialForKineticAndCanBeHiddenLikeTheClock) {
   open_with(
       R"("gravity": 10, "bodies": [{"name": "A", "mass": 2, "position": [0, 5]}], "halts": [{"when": "A.y = 0"}])");

@@ -4,6 +4,7 @@
 #include <QtMath>
 #include <algorithm>
 
+#include "app/style/label.h"
 #include "app/style/numbers.h"
 #include "app/view/strokes.h"
 
@@ -33,7 +34,10 @@ bool is_straight(const QPolygonF& line) {
 
 double AngleMark::degrees() const { return qRadiansToDegrees(std::atan2(cross(from, to), dot(from, to))); }
 
-QString AngleMark::label() const { return with_unit(format_number(std::round(10 * std::abs(degrees())) / 10), "°"); }
+QString AngleMark::label() const {
+  const QString size = with_unit(format_number(std::round(10 * std::abs(degrees())) / 10), "°");
+  return name.isEmpty() ? size : name + QStringLiteral(" = ") + size;
+}
 
 std::vector<AngleMark> collision_angles(const Scene& scene, const Recording& recording) {
   const Event* event = latest_rebound(recording, scene.snapshot.time);
@@ -65,8 +69,12 @@ std::vector<AngleMark> ramp_angles(const Scene& scene, const std::vector<QPolygo
     if (length_of(top - foot) < shortest_marked_ramp || !scene.camera.viewport().contains(foot) || !is_straight(line))
       continue;
     const Vec2 up = in_world(top - foot);
-    const AngleMark angle{scene.camera.to_world(foot), {std::copysign(1.0, up.x), 0}, up, scene.colors.muted, 64};
-    if (std::abs(angle.degrees()) > 4 && std::abs(angle.degrees()) < 86) angles.push_back(angle);
+    AngleMark angle{scene.camera.to_world(foot), {std::copysign(1.0, up.x), 0}, up, scene.colors.muted, 64};
+    const double size = std::abs(angle.degrees());
+    for (const auto& [name, radians] : scene.looks.track_parameters) {
+      if (std::abs(qRadiansToDegrees(radians) - size) < 1e-6) angle.name = to_qt(name);
+    }
+    if (size > 4 && size < 86) angles.push_back(angle);
   }
   return angles;
 }

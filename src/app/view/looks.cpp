@@ -54,6 +54,21 @@ BodyLook look_of(const World& world, std::size_t index, const ParameterValues& p
   return look;
 }
 
+std::map<std::string, double> parameters_of_tracks(const World& world, const ParameterValues& parameters) {
+  std::map<std::string, double> mentioned;
+  const auto read = [&](const std::string* formula) {
+    if (formula == nullptr) return;
+    for (const Expression& name : names_in(parse_formula(*formula))) {
+      if (const std::optional<double> value = parameters.find(name->name)) mentioned.emplace(name->name, *value);
+    }
+  };
+  for (const Part& track : world.tracks) {
+    read(track.find(track_key::y));
+    for (const Point& corner : track.get(track_key::points)) read(std::get_if<std::string>(&corner.y));
+  }
+  return mentioned;
+}
+
 }  // namespace
 
 QColor blended(const QColor& from, const QColor& to, float fraction) {
@@ -65,6 +80,7 @@ Looks::Looks(const World& world) : colors(colors_on(QColor(to_qt(world.view.get(
   colors.accent = legible(colors.accent);
   colors.danger = legible(colors.danger);
   const ParameterValues parameters(world);
+  track_parameters = parameters_of_tracks(world, parameters);
   trail_width = std::clamp(parameters.evaluate(world.view.get(view_key::trail_width)), 0.5, 24.0);
   if (world.view.has(view_key::force_scale))
     force_per_length = parameters.evaluate(world.view.get(view_key::force_scale));

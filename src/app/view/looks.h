@@ -3,6 +3,7 @@
 #include <QColor>
 #include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "app/style/theme.h"
@@ -46,6 +47,8 @@ struct Looks {
   std::size_t free_bodies = 0;
   /// For each end of each link, the body there, or nothing for a fixed point.
   std::map<PartRef, std::vector<std::optional<std::size_t>>> link_ends;
+  /// The values of the parameters that tracks mention, by which a ramp's angle is named.
+  std::map<std::string, double> track_parameters;
   double trail_width = 0;
   /// The force for each unit of an arrow's length, if the world sets it.
   std::optional<double> force_per_length;

@@ -32,6 +32,7 @@ struct AngleMark {
   QColor color;
   double radius = 0;  ///< of its arc, in pixels
   bool with_rays = false;
+  QString name;  ///< of the parameter that sets it, if any
 
   /// Anticlockwise, within ±180.
   [[nodiscard]] double degrees() const;
