@@ -56,6 +56,12 @@ void require_resolved(const System& system, const Contact& contact, double gap) 
                     pair});
 }
 
+// Whether a gap counts as touching only because something else lies very far off.
+bool is_swallowed(const System& system, const Motion& motion, const Contact& contact, double gap) {
+  return gap > 1e-15 * system.size &&
+         gap > 30 * starting_tolerance * std::max(norm(motion.position(contact.body)), contact.reach);
+}
+
 void add_touching(const System& system, Onset& onset, std::span<const Vec2> applied,
                   std::vector<std::string>& warnings) {
   const double tolerance = starting_tolerance * system.size;
@@ -64,6 +70,7 @@ void add_touching(const System& system, Onset& onset, std::span<const Vec2> appl
     boxes.push_back(Box{onset.motion.position(node), onset.motion.position(node)}.grown(2 * tolerance));
   }
   std::vector<PartRef> overlapping;
+  std::vector<PartRef> lowered;
   for (const Contact& candidate : find_candidates(system, onset.motion, boxes, onset.modes.contacts)) {
     Touch touch = measured_touch(system, candidate, onset.motion, 0);
     const ContactFrame& frame = touch.frame;
@@ -74,6 +81,9 @@ void add_touching(const System& system, Onset& onset, std::span<const Vec2> appl
       continue;
     }
     require_resolved(system, candidate, frame.gap);
+    if (is_swallowed(system, onset.motion, candidate, frame.gap) &&
+        std::ranges::count(lowered, body_ref(candidate.body)) == 0)
+      lowered.push_back(body_ref(candidate.body));
     if (candidate.shape == ContactShape::Segment && candidate.reach == 0) choose_side_of_link(onset, applied, touch);
     touch.contact.closed = true;
     onset.modes.contacts.push_back(touch.contact);
@@ -82,6 +92,10 @@ void add_touching(const System& system, Onset& onset, std::span<const Vec2> appl
     warnings.push_back("At the start, " + list_names(system, overlapping) +
                        (overlapping.size() > 1 ? " overlap" : " overlaps") +
                        " a surface or a body, and will pass through it until clear.");
+  }
+  if (!lowered.empty()) {
+    warnings.push_back("At the start, a gap beside " + list_names(system, lowered) +
+                       " is less than a billionth of the size of the whole world, so it was closed.");
   }
 }
 
