@@ -127,6 +127,12 @@ TEST_F(Cli, SolvesAndNamesEverySolution) {
   EXPECT_NEAR(answer["values"]["h"].get<double>(), 5, answer["errors"]["h"].get<double>());
 }
 
+TEST_F(Cli, PrintsWhatItHasMaximized) {
+  // h (10 − h) is greatest at h = 5.
+  const std::string out = run(R"cmd(solve drop --vary h=1:8 --maximize "h (10 - h)")cmd").out;
+  EXPECT_NE(out.find("\n  h (10 - h) = 25\n"), std::string::npos) << out;
+}
+
 TEST_F(Cli, GivesTheNearestRunWhenThereIsNoSolution) {
   const Reply reply = run("solve drop --vary h=1:20 --target t=3 --json");
   EXPECT_EQ(reply.status, 1);

@@ -193,10 +193,11 @@ TEST(RandomWorlds, ObeyTheLawsOfMechanics) {
     LawCheck check(random);
     check.run();
     EXPECT_EQ(check.broken, "") << "seed " << seed;
-    weakened += std::ranges::any_of(check.warnings,
-                                    [](const std::string& text) { return text.find("Coulomb") != std::string::npos; })
-                    ? 1
-                    : 0;
+    if (std::ranges::any_of(check.warnings,
+                            [](const std::string& text) { return text.find("Coulomb") != text.npos; })) {
+      ++weakened;
+      std::cout << "seed " << seed << (random.is_driven ? " (driven)" : "") << " weakens friction\n";
+    }
     if (check.failure) {
       ++stopped;
       EXPECT_TRUE(random.is_driven) << "Only a prescribed body can tear or crush anything. Seed " << seed;

@@ -108,6 +108,23 @@ TEST_F(AnalysisTest, SolvesForAFieldAMaximumAndTheNearestMiss) {
   EXPECT_EQ(start_of(0).velocity.y, 10);
 }
 
+TEST_F(AnalysisTest, APoleDoesNotFlattenSolvesChart) {
+  begin(R"json({"freebody": 1, "gravity": 0, "parameters": {"p": {"value": 1, "min": -1.1, "max": 2}},
+               "bodies": [{"name": "A", "velocity": ["1/p", 0]}], "halts": [{"when": "t = 1"}], "report": ["A.x"]})json",
+        "Solve for");
+  type_into("Target value", "2");
+  tap_button("Find solutions");
+  ASSERT_TRUE(comes_to_say("p = 0.5"));
+  const Chart chart = charts().at(0);
+  Interval all;
+  all.include(chart.curves.front().ys);
+  ASSERT_GT(all.high - all.low, 1000);
+  const Interval shown_range = chart.up.value_or(all);
+  EXPECT_LT(shown_range.low, -1);
+  EXPECT_GT(shown_range.high, 2);
+  EXPECT_LT(shown_range.high - shown_range.low, 100);
+}
+
 TEST_F(AnalysisTest, FindsTheSpeedThatKeepsAStringTaut) {
   begin(R"({"freebody": 1, "gravity": 5, "parameters": {"v": {"value": 4, "min": 4, "max": 7}},
             "bodies": [{"name": "A", "position": [0, -1], "velocity": ["v", 0]}],
