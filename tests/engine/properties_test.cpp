@@ -176,8 +176,8 @@ std::vector<std::uint32_t> seeds_to_run() {
   if (given != nullptr) std::istringstream(given) >> first >> colon >> count;
   std::vector<std::uint32_t> seeds(count);
   std::iota(seeds.begin(), seeds.end(), first);
-  // Rare cases: a bead that could press either way, and a soft collision with a prescribed body.
-  if (given == nullptr) seeds.insert(seeds.end(), {5401, 9661});
+  // Rare cases: a bead that could press either way, a soft collision with a prescribed body, and wedges.
+  if (given == nullptr) seeds.insert(seeds.end(), {5401, 9661, 381, 2062, 8300, 6203});
   return seeds;
 }
 
@@ -186,18 +186,14 @@ TEST(RandomWorlds, ObeyTheLawsOfMechanics) {
   const std::size_t count = seeds.size();
   std::uint32_t stopped = 0;
   std::uint32_t chaotic = 0;
-  std::uint32_t weakened = 0;
   for (const std::uint32_t seed : seeds) {
     const RandomWorld random = random_world(seed);
     if (count == 1) std::cout << random.file << "\n";
     LawCheck check(random);
     check.run();
     EXPECT_EQ(check.broken, "") << "seed " << seed;
-    if (std::ranges::any_of(check.warnings,
-                            [](const std::string& text) { return text.find("Coulomb") != text.npos; })) {
-      ++weakened;
-      std::cout << "seed " << seed << (random.is_driven ? " (driven)" : "") << " weakens friction\n";
-    }
+    for (const std::string& warning : check.warnings)
+      EXPECT_EQ(warning.find("Coulomb"), std::string::npos) << "seed " << seed << " weakens friction";
     if (check.failure) {
       ++stopped;
       EXPECT_TRUE(random.is_driven) << "Only a prescribed body can tear or crush anything. Seed " << seed;
@@ -214,8 +210,7 @@ TEST(RandomWorlds, ObeyTheLawsOfMechanics) {
     EXPECT_LT(departure_from(check.end, seed, {.scale = 1e9}), allowed) << "enlarged, seed " << seed;
     EXPECT_LT(departure_from(check.end, seed, {.scale = 1e-9}), allowed) << "shrunk, seed " << seed;
   }
-  std::cout << count << " worlds: " << stopped << " stop early, " << chaotic << " are too sensitive to compare, "
-            << weakened << " weaken friction\n";
+  std::cout << count << " worlds: " << stopped << " stop early, " << chaotic << " are too sensitive to compare\n";
   EXPECT_LE(stopped, count / 50);
   EXPECT_LE(chaotic, count / 5 + 1);
 }

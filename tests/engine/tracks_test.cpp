@@ -157,6 +157,31 @@ TEST(Friction, BreaksAtTheStaticLimitAndSlidesAtTheKinetic) {
   EXPECT_CLOSE(run.until(1.5)("A.vx"), g * (1 - 0.3));
 }
 
+// A rod of length 1 to the height y pulls the bead with T (√(1 − y²) − μ y), which no tension can keep up once
+// y = 1 / √(1 + μ²).
+TEST(Friction, StopsTheRunWhereADrivenBeadWedges) {
+  Trial run(R"("gravity": 0, "constraints": [{"type": "rod", "between": ["A", "B"]}],
+      "bodies": [{"name": "A", "position": [-0.8, 0]}, {"name": "B", "path": {"x": "0", "y": "0.6 + 0.1 t"}}],
+      "tracks": [{"y": "0", "kind": "wire", "bodies": ["A"], "friction": {"kinetic": 0.5}}])");
+  // x = −√(1 − y²), so x″ = y′² / |x|³.
+  EXPECT_CLOSE(run.until(2)("A.ax"), 0.01 / std::pow(0.6, 3));
+  EXPECT_CLOSE(run("rod1.tension"), run("A.ax") / (0.6 - 0.5 * 0.8));
+  EXPECT_NE(run.to_failure(3.5).message.find("friction wedges"), std::string::npos);
+  EXPECT_LT(run("B.y"), 1 / std::sqrt(1.25));
+}
+
+// The rod and the wire alone hold the bead still, so Coulomb's law is met however the rod leans within the cone.
+TEST(Friction, ABeadPinnedByARodInsideTheConeBreaksNoLaw) {
+  for (const std::string lean : {"-0.3", "-0.1", "0.1", "0.3"}) {
+    Trial run(R"json("bodies": [{"name": "A"}], "forces": [{"type": "custom", "body": "A", "x": "20 sin(3t)"}],
+        "tracks": [{"y": "0", "kind": "wire", "bodies": ["A"], "friction": {"static": 0.6, "kinetic": 0.4}}],
+        "constraints": [{"type": "rod", "between": ["A", [)json" +
+              lean + ", 1]]}]");
+    EXPECT_NEAR(run.until(3)("A.x"), 0, 1e-12);
+    EXPECT_EQ(run.simulation.warnings(), std::vector<std::string>()) << lean;
+  }
+}
+
 TEST(Friction, TiedBlocksHoldUntilBothGiveWay) {
   Trial run(
       R"("bodies": [{"name": "A", "friction": {"static": 0.2, "kinetic": 0.1}}, {"name": "B", "position": [1, 0]}],

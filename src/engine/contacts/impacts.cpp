@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/contacts/pivoting.h"
 #include "engine/contacts/projection.h"
 
 namespace fb {
@@ -35,8 +34,8 @@ Touch for_impulse(Touch touch) {
 class ImpactRounds {
  public:
   ImpactRounds(const System& system, const Scales& scales, Island& touching, const Motion& motion,
-               std::vector<Vec2>& velocities, std::vector<Impact>& impacts)
-      : system_(system), touches_(touching.touches), motion_(motion), velocities_(velocities), impacts_(impacts) {
+               std::vector<Vec2>& velocities, ImpactOutcome& outcome)
+      : system_(system), touches_(touching.touches), motion_(motion), velocities_(velocities), outcome_(outcome) {
     const auto bears_load = [](const Touch& touch) {
       return touch.contact.shape == ContactShape::Pair && touch.contact.loaded;
     };
@@ -82,14 +81,14 @@ class ImpactRounds {
     if (!any_struck) return false;
     const std::vector<Vec2> before = velocities_;
     for (Island& island : split_into_islands(system_, std::move(acting))) {
-      const std::size_t first = impacts_.size();
+      const std::size_t first = outcome_.impacts.size();
       for (const Touch& touch : island.touches) {
         const double unbiased = parting(touch) - touch.frame.normal_bias;
-        if (!touch.contact.two_sided && unbiased < -resting_) impacts_.push_back(impact_before(touch));
+        if (!touch.contact.two_sided && unbiased < -resting_) outcome_.impacts.push_back(impact_before(touch));
       }
-      if (impacts_.size() == first) continue;
+      if (outcome_.impacts.size() == first) continue;
       apply_impulses(island);
-      for (Impact& impact : std::span(impacts_).subspan(first)) {
+      for (Impact& impact : std::span(outcome_.impacts).subspan(first)) {
         impact.rebound.subject_after = velocities_[impact.contact.body];
         if (impact.contact.shape == ContactShape::Pair) impact.rebound.other_after = velocities_[impact.contact.other];
       }
@@ -131,14 +130,6 @@ class ImpactRounds {
     return gain > 1e-10 * gross;
   }
 
-  // Rows that contradict each other are only solved as well as they can be.
-  [[nodiscard]] static bool is_met(const Island& island, const std::vector<Vec2>& after) {
-    return std::ranges::all_of(island.touches, [&](const Touch& touch) {
-      const double excess = touch.normal_motion(after);
-      return (touch.contact.two_sided ? std::abs(excess) : -excess) <= 1e-3 * island.motion_scale();
-    });
-  }
-
   // With friction, or several contacts, Newton's law can add energy. Restitution is then lowered until it does not.
   void apply_impulses(Island& island) {
     const std::vector<Touch> given = island.touches;
@@ -160,7 +151,8 @@ class ImpactRounds {
         }
       } else {
         best = velocities_;
-        if (!pivot_with_weaker_friction(island, best) || !is_met(island, best)) fail_as_crushed(system_, island);
+        if (solve_at_any_cost(system_, island, best) == Coulomb::Unsolved) outcome_.coulomb = Coulomb::Unsolved;
+        if (!is_met(island, best)) fail_as_crushed(system_, island);
       }
     }
     velocities_ = std::move(best);
@@ -170,15 +162,15 @@ class ImpactRounds {
   std::vector<Touch>& touches_;
   const Motion& motion_;
   std::vector<Vec2>& velocities_;
-  std::vector<Impact>& impacts_;
+  ImpactOutcome& outcome_;
   bool is_heap_ = false;
   double resting_ = 0;
 };
 
 }  // namespace
 
-std::vector<Impact> resolve_impacts(const System& system, const Scales& scales, std::vector<Contact>& contacts,
-                                    Motion& motion) {
+ImpactOutcome resolve_impacts(const System& system, const Scales& scales, std::vector<Contact>& contacts,
+                              Motion& motion) {
   std::vector<Touch> touches;
   for (std::size_t i = 0; i < contacts.size(); ++i) {
     if (contacts[i].is_soft()) continue;
@@ -187,14 +179,14 @@ std::vector<Impact> resolve_impacts(const System& system, const Scales& scales, 
         !touch.contact.closed && touch.frame.gap > ContactTolerance(scales, motion, touch.frame).touching;
     if (!is_slack) touches.push_back(std::move(touch));
   }
-  std::vector<Impact> impacts;
+  ImpactOutcome outcome;
   std::vector<Vec2> velocities = velocities_of(motion);
   for (Island& island : split_into_islands(system, std::move(touches))) {
-    ImpactRounds(system, scales, island, motion, velocities, impacts).run();
+    ImpactRounds(system, scales, island, motion, velocities, outcome).run();
     for (const Touch& touch : island.touches) contacts[touch.index].closed = touch.contact.closed;
   }
   for (std::size_t node = 0; node < motion.size(); ++node) motion.velocity(node) = velocities[node];
-  return impacts;
+  return outcome;
 }
 
 bool jam(const System& system, const Island& island, Motion& motion) {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "engine/contacts/island.h"
+#include "engine/contacts/pivoting.h"
 
 namespace fb {
 
@@ -12,11 +12,16 @@ struct Impact {
   Rebound rebound;
 };
 
+struct ImpactOutcome {
+  std::vector<Impact> impacts;
+  Coulomb coulomb = Coulomb::Solved;
+};
+
 /// Applies the impulses that keep rigid contacts, all touching, from being entered, and marks as closed those that are
 /// then at rest. Contacts that approach at the same instant are solved together with the rods, cables and tracks that
 /// hold the bodies; what they knock into is solved in the next round.
-std::vector<Impact> resolve_impacts(const System& system, const Scales& scales, std::vector<Contact>& contacts,
-                                    Motion& motion);
+ImpactOutcome resolve_impacts(const System& system, const Scales& scales, std::vector<Contact>& contacts,
+                              Motion& motion);
 
 /// Where sliding friction would need an infinite force (Painlevé's paradox), stops the sliding with an impulse.
 /// False if no such impulse exists.

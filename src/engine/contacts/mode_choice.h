@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/contacts/limits.h"
+#include "engine/contacts/pivoting.h"
 
 namespace fb {
 
@@ -17,8 +18,6 @@ void read_grips(const System& system, const Scales& scales, std::span<const Trig
 /// Painlevé's paradox can let a sliding bead press on either side of its wire. The stable side is the one that it would
 /// press on without friction, so this starts the search for modes from there.
 void press_as_if_smooth(Island& island, std::span<Vec2> accelerations);
-
-enum class Coulomb { Solved, Unsolved };
 
 /// From forces: decides which of the island's contacts stay closed and which break loose. `accelerations` come in as
 /// applied and, if it is solved, go out constrained.

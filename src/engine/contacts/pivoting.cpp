@@ -1,6 +1,9 @@
 #include "engine/contacts/pivoting.h"
 
+#include <algorithm>
 #include <random>
+
+#include "engine/system/run_failure.h"
 
 namespace fb {
 namespace {
@@ -68,11 +71,9 @@ void apply_pivot(const Pivot& pivot, Contact& contact) {
   }
 }
 
-}  // namespace
-
 // Block principal pivoting: change every contact that breaks its law while that makes progress, then a few at a time,
 // picked by a fixed pseudo-random sequence, which breaks cycles.
-bool pivot_to_solution(Island& island, std::span<Vec2> u) {
+bool follow_pivots(Island& island, std::span<Vec2> u) {
   const std::vector<Vec2> given = island.share_of(u);
   std::minstd_rand dice;  // NOLINT(cert-msc32-c,cert-msc51-cpp): runs must repeat
   std::vector<Pivot> pivots;
@@ -98,15 +99,104 @@ bool pivot_to_solution(Island& island, std::span<Vec2> u) {
   return false;
 }
 
-bool pivot_with_weaker_friction(Island& island, std::span<Vec2> u) {
+// Every mode that a contact can take without a change in its velocity.
+std::vector<Contact> modes_of(Contact contact) {
+  if (contact.is_soft() && !contact.closed) return {contact};
+  std::vector<Contact> modes;
+  const auto add_each_pressure = [&] {
+    for (const double press_sign : {1, -1}) {
+      contact.press_sign = press_sign;
+      if (press_sign > 0 || (contact.two_sided && contact.is_saturated())) modes.push_back(contact);
+    }
+  };
+  contact.closed = true;
+  if (contact.grip == Grip::Stuck || contact.grip == Grip::AtLimit) {
+    contact.grip = Grip::Stuck;
+    add_each_pressure();
+    contact.grip = Grip::AtLimit;
+    for (const double slip_sign : {1, -1}) {
+      contact.slip_sign = slip_sign;
+      add_each_pressure();
+    }
+  } else {
+    add_each_pressure();
+  }
+  if (!contact.two_sided && !contact.is_soft()) modes.emplace_back(modes.front()).closed = false;
+  return modes;
+}
+
+/// Nothing if they are too many to try.
+std::optional<std::size_t> count_combinations(const Island& island) {
+  constexpr std::size_t most_combinations = 1000;
+  std::size_t count = 1;
+  for (const Touch& touch : island.touches) {
+    count *= modes_of(touch.contact).size();
+    if (count > most_combinations) return std::nullopt;
+  }
+  return count;
+}
+
+// Where friction can wedge, pivots may circle a solution for ever.
+bool try_every_combination(Island& island, std::span<Vec2> u) {
+  const std::size_t combinations = count_combinations(island).value_or(0);
+  const std::vector<Vec2> given = island.share_of(u);
+  const std::vector<Touch> unsolved = island.touches;
+  for (std::size_t combination = 0; combination < combinations; ++combination) {
+    std::size_t digits = combination;
+    for (std::size_t i = 0; i < unsolved.size(); ++i) {
+      const std::vector<Contact> modes = modes_of(unsolved[i].contact);
+      island.touches[i].contact = modes[digits % modes.size()];
+      digits /= modes.size();
+    }
+    island.analyse();
+    island.solve(u);
+    bool is_lawful = std::isfinite(island.force_scale()) && is_met(island, u);
+    for (std::size_t i = 0; i < unsolved.size() && is_lawful; ++i) is_lawful = !broken_law(island, i, u, false);
+    if (is_lawful) return true;
+    island.put_back(given, u);
+  }
+  island.touches = unsolved;
+  return false;
+}
+
+bool is_driven(const System& system, const Island& island) {
+  return std::ranges::any_of(island.touches, [&](const Touch& touch) {
+    return std::ranges::any_of(touch.frame.levers, [&](const Lever& lever) { return !!system.nodes[lever.node].path; });
+  });
+}
+
+}  // namespace
+
+bool is_met(const Island& island, std::span<const Vec2> u) {
+  return std::ranges::all_of(island.touches, [&](const Touch& touch) {
+    const double excess = touch.contact.is_soft() ? 0 : touch.normal_motion(u);
+    return (touch.contact.two_sided ? std::abs(excess) : -excess) <= 1e-3 * island.motion_scale();
+  });
+}
+
+bool pivot_to_solution(Island& island, std::span<Vec2> u) {
+  return follow_pivots(island, u) || try_every_combination(island, u);
+}
+
+Coulomb solve_at_any_cost(const System& system, Island& island, std::span<Vec2> u) {
+  if (try_every_combination(island, u)) return Coulomb::Solved;
+  // Free bodies can always jam. A prescribed one cannot.
+  const bool is_locked = is_driven(system, island) && count_combinations(island);
   for (const double share : {0.5, 0.1, 0.0}) {
     for (Touch& touch : island.touches) {
       touch.contact.friction_share = share;
       if (share == 0 && touch.contact.grip != Grip::Sliding) touch.contact.grip = Grip::Smooth;
     }
-    if (pivot_to_solution(island, u)) return true;
+    if (!pivot_to_solution(island, u)) continue;
+    if (!is_locked || !is_met(island, u)) return Coulomb::Unsolved;
+    const std::vector<PartRef> culprits = parts_in(system, island);
+    throw RunFailure(
+        {FailureKind::ContradictoryConstraints,
+         list_names(system, culprits) +
+             " cannot all hold: friction wedges a body that a path drives on, so the force would be infinite.",
+         culprits});
   }
-  return false;
+  fail_as_crushed(system, island);
 }
 
 }  // namespace fb

@@ -11,9 +11,14 @@ namespace fb {
 /// Sliding contacts keep their direction and soft ones their mode. On success u is solved; on failure it is as given.
 [[nodiscard]] bool pivot_to_solution(Island& island, std::span<Vec2> u);
 
-/// The same, but never giving up on friction: if Coulomb's law has no solution that can be found, friction is weakened
-/// until there is one. Without friction the problem is convex, and fails only if rigid constraints contradict each
-/// other.
-[[nodiscard]] bool pivot_with_weaker_friction(Island& island, std::span<Vec2> u);
+/// Whether no rigid contact is broken by u. Rows that contradict each other are only solved as well as they can be.
+[[nodiscard]] bool is_met(const Island& island, std::span<const Vec2> u);
+
+enum class Coulomb { Solved, Unsolved };
+
+/// The last resort: if Coulomb's law has no solution that can be found, friction is weakened until there is one.
+/// Without friction the problem is convex. Throws RunFailure if even that has none, or if a prescribed body is shown to
+/// be driving against a wedge.
+Coulomb solve_at_any_cost(const System& system, Island& island, std::span<Vec2> u);
 
 }  // namespace fb

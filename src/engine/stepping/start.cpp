@@ -229,8 +229,9 @@ void solve_start(const System& system, Onset& onset, std::vector<std::string>& w
     approaching.push_back(contact);
     return true;
   });
-  Happenings ignored;
-  cross_event(system, {}, {}, onset, ignored);
+  Happenings at_start;
+  cross_event(system, {}, {}, onset, at_start);
+  if (!at_start.warnings.empty()) warnings.push_back(at_start.warnings.front());
   std::ranges::copy_if(approaching, std::back_inserter(contacts),
                        [](const Contact& contact) { return contact.shape == ContactShape::Segment; });
   onset.impacts = 0;

@@ -31,8 +31,9 @@ class Transition {
     std::vector<Impact> impacts;
     constexpr int most_attempts = 6;
     for (int attempt = 1;; ++attempt) {
-      const std::vector<Impact> struck = resolve_impacts(system_, onset_.scales, contacts_, onset_.motion);
-      impacts.insert(impacts.end(), struck.begin(), struck.end());
+      const ImpactOutcome struck = resolve_impacts(system_, onset_.scales, contacts_, onset_.motion);
+      impacts.insert(impacts.end(), struck.impacts.begin(), struck.impacts.end());
+      warn_if_unsolved(struck.coulomb);
       const Jolt jolt = impacts.empty() && attempt == 1 ? Jolt::None : Jolt::Impact;
       onset_.scales.note_speeds(onset_.motion);
       list_.drop_departing();
@@ -105,10 +106,14 @@ class Transition {
   }
 
   void give_way(Island& island, std::span<Vec2> accelerations) {
-    if (!pivot_with_weaker_friction(island, accelerations)) fail_as_crushed(system_, island);
+    warn_if_unsolved(solve_at_any_cost(system_, island, accelerations));
     for (Touch& touch : island.touches) {
       if (touch.broken && touch.contact.grip == Grip::AtLimit) touch.contact.grip = Grip::Sliding;
     }
+  }
+
+  void warn_if_unsolved(Coulomb coulomb) {
+    if (coulomb == Coulomb::Solved) return;
     happenings_.warnings.emplace_back(
         "At times no motion was found that obeys Coulomb's law at every contact, and friction was weakened until the "
         "next event.");
