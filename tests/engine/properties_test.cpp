@@ -176,8 +176,8 @@ std::vector<std::uint32_t> seeds_to_run() {
   if (given != nullptr) std::istringstream(given) >> first >> colon >> count;
   std::vector<std::uint32_t> seeds(count);
   std::iota(seeds.begin(), seeds.end(), first);
-  // Rare cases: a bead that could press either way, a soft collision with a prescribed body, and wedges.
-  if (given == nullptr) seeds.insert(seeds.end(), {5401, 9661, 381, 2062, 8300, 6203});
+  // Rare cases: a bead that could press either way, a soft collision with a prescribed body, wedges and faint hops.
+  if (given == nullptr) seeds.insert(seeds.end(), {5401, 9661, 381, 2062, 8300, 6203, 9243, 12000, 16681});
   return seeds;
 }
 

@@ -39,7 +39,9 @@ bool ContactList::pass_along_wire(Contact& contact, std::vector<Contact>& added)
     if (next->joint != Joint::Smooth) {
       const Piece& piece = track.piece(next->id);
       const double speed = norm(motion_.velocity(contact.body));
-      if (speed <= ContactTolerance(scales_, motion_, measured_touch(system_, contact, motion_, 0).frame).resting) {
+      const Trigger* trigger = trigger_of(triggers_, contact);
+      if ((trigger != nullptr && trigger->ends_a_faint_hop) ||
+          speed <= ContactTolerance(scales_, motion_, measured_touch(system_, contact, motion_, 0).frame).resting) {
         added.push_back({.shape = ContactShape::WireEnd,
                          .body = contact.body,
                          .other = contact.other,

@@ -169,12 +169,15 @@ class ImpactRounds {
 
 }  // namespace
 
-ImpactOutcome resolve_impacts(const System& system, const Scales& scales, std::vector<Contact>& contacts,
-                              Motion& motion) {
+ImpactOutcome resolve_impacts(const System& system, const Scales& scales, std::span<const Trigger> triggers,
+                              std::vector<Contact>& contacts, Motion& motion) {
   std::vector<Touch> touches;
   for (std::size_t i = 0; i < contacts.size(); ++i) {
     if (contacts[i].is_soft()) continue;
     Touch touch = for_impulse(measured_touch(system, contacts[i], motion, i));
+    // Finding such a landing a rounding error late would speed it up, and keep the bounces going for ever.
+    const Trigger* trigger = trigger_of(triggers, contacts[i]);
+    if (trigger != nullptr && trigger->ends_a_faint_hop) touch.contact.material.restitution = 0;
     const bool is_slack =
         !touch.contact.closed && touch.frame.gap > ContactTolerance(scales, motion, touch.frame).touching;
     if (!is_slack) touches.push_back(std::move(touch));

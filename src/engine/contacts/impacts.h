@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "engine/contacts/limits.h"
 #include "engine/contacts/pivoting.h"
 
 namespace fb {
@@ -20,8 +21,8 @@ struct ImpactOutcome {
 /// Applies the impulses that keep rigid contacts, all touching, from being entered, and marks as closed those that are
 /// then at rest. Contacts that approach at the same instant are solved together with the rods, cables and tracks that
 /// hold the bodies; what they knock into is solved in the next round.
-ImpactOutcome resolve_impacts(const System& system, const Scales& scales, std::vector<Contact>& contacts,
-                              Motion& motion);
+ImpactOutcome resolve_impacts(const System& system, const Scales& scales, std::span<const Trigger> triggers,
+                              std::vector<Contact>& contacts, Motion& motion);
 
 /// Where sliding friction would need an infinite force (Painlevé's paradox), stops the sliding with an impulse.
 /// False if no such impulse exists.

@@ -1,5 +1,7 @@
 #include "engine/contacts/limits.h"
 
+#include <algorithm>
+
 namespace fb {
 namespace {
 
@@ -21,6 +23,12 @@ double hold_in_corner(const System& system, const Island& island, const Contact&
 }
 
 }  // namespace
+
+const Trigger* trigger_of(std::span<const Trigger> triggers, const Contact& contact) {
+  const auto found = std::ranges::find(triggers, contact.identity(),
+                                       [](const Trigger& trigger) { return trigger.contact.identity(); });
+  return found == triggers.end() ? nullptr : &*found;
+}
 
 Margin margin_to(Limit limit, const System& system, const Island& island, const Touch& touch,
                  const ContactTolerance& tolerance) {

@@ -21,7 +21,11 @@ inline constexpr std::array closed_limits{Limit::Pressure, Limit::Friction, Limi
 struct Trigger {
   Limit limit = Limit::Gap;
   Contact contact;
+  bool ends_a_faint_hop = false;  ///< it has come back from a hop too low to tell from rounding error
 };
+
+/// Null if the contact has none.
+const Trigger* trigger_of(std::span<const Trigger> triggers, const Contact& contact);
 
 /// How far a limit is, and the rounding error in that.
 struct Margin {

@@ -8,12 +8,6 @@
 namespace fb {
 namespace {
 
-const Trigger* trigger_of(std::span<const Trigger> triggers, const Contact& contact) {
-  const auto found = std::ranges::find(triggers, contact.identity(),
-                                       [](const Trigger& trigger) { return trigger.contact.identity(); });
-  return found == triggers.end() ? nullptr : &*found;
-}
-
 void read_soft_pressure(Contact& contact, const ContactFrame& frame, const ContactTolerance& tolerance,
                         const Trigger* trigger) {
   const double depth = soft_pressure(contact, frame) / contact.material.stiffness;

@@ -9,6 +9,12 @@
 namespace fb {
 namespace {
 
+// A hop at speed v that lasts t is v t / 4 high. What was already approaching has made no hop.
+bool is_faint_hop(double take_off_speed, double landing_speed, double duration, const ContactTolerance& tolerance) {
+  return take_off_speed >= -tolerance.speed_noise &&
+         std::max(take_off_speed, landing_speed) * duration / 4 < 5 * tolerance.gap_noise;
+}
+
 // Each search looks only as far as the earliest event found so far. The cheapest go first.
 class EventSearch {
  public:
@@ -88,6 +94,7 @@ class EventSearch {
   void search_gap(const Contact& contact, Touching touching) {
     measure(system_, contact, step_.start, frame_);
     const ContactTolerance tolerance(onset_.scales, step_.start, frame_);
+    const double take_off_speed = frame_.parting;
     if (moved_.phase.empty()) moved_ = step_.start;
     const Signal gap = [&](double elapsed) {
       for (const Lever& lever : frame_.levers) step_.place(system_, onset_.modes, elapsed, lever.node, moved_);
@@ -117,13 +124,14 @@ class EventSearch {
       if (!hit) return;
       const bool is_continuous = gap(*hit) > -1e-6 * onset_.scales.length || touching == Touching::Yes;
       if (frame_.least_room() >= -tolerance.touching && is_continuous) {
+        const bool is_faint = is_faint_hop(take_off_speed, -frame_.parting, *hit, tolerance);
         // A low-order method can move a body into a curve that its velocity is leaving. It is put back after the step.
         bool is_leaving = touching == Touching::Yes && !system_.solver.tolerance && !contact.is_soft();
         for (const double elapsed : {*hit, end_.elapsed}) {
           is_leaving = is_leaving && std::isfinite(gap(elapsed)) && frame_.parting >= -tolerance.resting;
         }
         if (is_leaving && end_.cause) return;
-        note(is_leaving ? end_.elapsed : *hit, touched_part(system_, contact), {{Limit::Gap, contact}});
+        note(is_leaving ? end_.elapsed : *hit, touched_part(system_, contact), {{Limit::Gap, contact, is_faint}});
         return;
       }
       in_front = first_below(depth, *hit, end_.elapsed, -tolerance.gap_noise);
@@ -144,6 +152,16 @@ class EventSearch {
       }
     }
     return entry->second;
+  }
+
+  Trigger closed_trigger(Limit limit, const Touch& touch) {
+    Trigger trigger = trigger_at(limit, touch);
+    if (!touch.contact.two_sided || (limit != Limit::Start && limit != Limit::Finish)) return trigger;
+    const std::size_t end = limit == Limit::Start ? 0 : 1;
+    measure(system_, touch.contact, step_.start, frame_);
+    trigger.ends_a_faint_hop = is_faint_hop(frame_.room_rate.at(end), -touch.frame.room_rate.at(end), end_.elapsed,
+                                            {onset_.scales, step_.start, frame_});
+    return trigger;
   }
 
   void search_closed_contacts() {
@@ -178,7 +196,7 @@ class EventSearch {
       if (index < island.touches.size()) {
         const Touch& touch = island.touches[index];
         note(end_.elapsed, touched_part(system_, touch.contact),
-             {trigger_at(closed_limits.at(*first % closed_limits.size()), touch)});
+             {closed_trigger(closed_limits.at(*first % closed_limits.size()), touch)});
         return;
       }
       index -= island.touches.size();

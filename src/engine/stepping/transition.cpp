@@ -31,7 +31,7 @@ class Transition {
     std::vector<Impact> impacts;
     constexpr int most_attempts = 6;
     for (int attempt = 1;; ++attempt) {
-      const ImpactOutcome struck = resolve_impacts(system_, onset_.scales, contacts_, onset_.motion);
+      const ImpactOutcome struck = resolve_impacts(system_, onset_.scales, triggers_, contacts_, onset_.motion);
       impacts.insert(impacts.end(), struck.impacts.begin(), struck.impacts.end());
       warn_if_unsolved(struck.coulomb);
       const Jolt jolt = impacts.empty() && attempt == 1 ? Jolt::None : Jolt::Impact;
