@@ -76,6 +76,33 @@ TEST(Tracks, ABeadKeepsItsSpeedRoundACornerAndCanRestInOne) {
   EXPECT_EQ(rough("A.speed"), 0);
 }
 
+// B comes level at 2 m/s, and the wire lets A leave only along a slope whose cosine is 4/5. With equal masses and
+// e = 1, A's speed is 2 u cos / (1 + cos²).
+TEST(Tracks, ABeadIsKnockedOutOfACornerEitherWay) {
+  for (const int way : {1, -1}) {
+    Trial run(R"("gravity": 0, "collisions": {}, "parameters": {"way": )" + std::to_string(way) + R"(},
+        "bodies": [{"name": "A", "radius": 0.1},
+                   {"name": "B", "radius": 0.1, "position": ["-way", 0], "velocity": ["2 way", 0]}],
+        "forces": [{"type": "custom", "body": "A", "y": "-1"}],
+        "tracks": [{"kind": "wire", "bodies": ["A"], "points": [[-4, 3], [0, 0], [4, 3]]}])");
+    // Half a second later, having slowed at 3/5 m/s².
+    EXPECT_CLOSE(run.until(0.9)("A.vx"), way * 0.8 * (3.2 / 1.64 - 0.6 * 0.5)) << way;
+  }
+}
+
+// The heavy bob drags the bead into the corner and holds it there, as the pivot of a pendulum.
+TEST(Tracks, ALoadedBeadComesToRestInACorner) {
+  Trial run(R"("bodies": [{"name": "A", "mass": 0.1, "position": [-0.05, 0.05]},
+                          {"name": "B", "mass": 100, "position": [-0.05, -0.95], "velocity": [0.5, 0]}],
+      "constraints": [{"type": "rod", "between": ["A", "B"]}],
+      "tracks": [{"kind": "wire", "bodies": ["A"], "points": [[-1, 1], [0, 0], [1, 1]]}])");
+  const double energy = run("world.energy");
+  ASSERT_EQ(run.simulation.advance(3, 5000), Progress::Reached);
+  EXPECT_CLOSE(run("hypot(A.x, A.y)"), 0);
+  EXPECT_CLOSE(run("world.energy + world.impact_loss"), energy);
+  EXPECT_CLOSE(run("rod1.tension"), run("100 (B.speed^2 - g B.y)"));
+}
+
 TEST(Tracks, AJumpHasNoWall) {
   EXPECT_CLOSE(on_track(R"("position": [-1, 0], "velocity": [2, 0])", R"json("y": "-step(x)")json", R"({"on": "land"})")
                    .to_halt()("A.x"),

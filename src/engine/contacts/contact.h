@@ -12,7 +12,7 @@ namespace fb {
 enum class ContactShape {
   Tether,   ///< rod or cable number `other`
   Track,    ///< `body` on a piece of track number `other`
-  WireEnd,  ///< a bead at rest in a corner of wire number `other`: `side` is 1 at the piece's start, −1 at its end
+  WireEnd,  ///< a bead in a corner of wire number `other`: `side` is 1 at the piece's start, −1 at its end
   Pair,     ///< `body` against node `other`
   Segment,  ///< `body` against solid link number `other`
 };

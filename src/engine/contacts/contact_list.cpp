@@ -8,6 +8,16 @@ namespace {
 // Pieces that a body may pass at one event; more only if it rests where several tiny ones meet.
 constexpr int most_hops = 64;
 
+// What keeps a bead from leaving its piece by one end.
+Contact stop_at(const Contact& bead, Toward end) {
+  return {.shape = ContactShape::WireEnd,
+          .body = bead.body,
+          .other = bead.other,
+          .piece = bead.piece,
+          .side = end == Toward::Finish ? -1.0 : 1.0,
+          .closed = true};
+}
+
 }  // namespace
 
 std::optional<Toward> ContactList::departure(const Contact& contact) const {
@@ -31,31 +41,37 @@ std::optional<Toward> ContactList::departure(const Contact& contact) const {
 bool ContactList::pass_along_wire(Contact& contact, std::vector<Contact>& added) {
   const Track& track = system_.surfaces[contact.other].track;
   for (int hop = 0; hop < most_hops; ++hop) {
+    if (const std::optional<Toward> corner = corner_of_rest(contact)) {
+      added.push_back(stop_at(contact, *corner));
+      break;
+    }
     const std::optional<Toward> toward = departure(contact);
     if (!toward) break;
     const std::optional<Neighbour> next = track.neighbour(contact.piece, *toward, 0);
     if (!next) return false;
-    const bool forward = toward == Toward::Finish;
-    if (next->joint != Joint::Smooth) {
-      const Piece& piece = track.piece(next->id);
-      const double speed = norm(motion_.velocity(contact.body));
-      const Trigger* trigger = trigger_of(triggers_, contact);
-      if ((trigger != nullptr && trigger->ends_a_faint_hop) ||
-          speed <= ContactTolerance(scales_, motion_, measured_touch(system_, contact, motion_, 0).frame).resting) {
-        added.push_back({.shape = ContactShape::WireEnd,
-                         .body = contact.body,
-                         .other = contact.other,
-                         .piece = contact.piece,
-                         .side = forward ? -1.0 : 1.0,
-                         .closed = true});
-        break;
-      }
-      motion_.position(contact.body) = forward ? piece.start : piece.end;
-      motion_.velocity(contact.body) = speed * (forward ? piece.start_tangent : -piece.end_tangent);
-    }
     contact.piece = next->id;
+    if (next->joint == Joint::Smooth) continue;
+    const bool forward = toward == Toward::Finish;
+    const Piece& piece = track.piece(next->id);
+    const double speed = norm(motion_.velocity(contact.body));
+    motion_.position(contact.body) = forward ? piece.start : piece.end;
+    motion_.velocity(contact.body) = speed * (forward ? piece.start_tangent : -piece.end_tangent);
+    // If the jolt of what it is tied to threw it back, it would cross to and fro without end. It stops instead.
+    added.push_back(stop_at(contact, forward ? Toward::Start : Toward::Finish));
   }
   return true;
+}
+
+std::optional<Toward> ContactList::corner_of_rest(const Contact& bead) const {
+  const ContactFrame frame = measured_touch(system_, bead, motion_, 0).frame;
+  const ContactTolerance tolerance(scales_, motion_, frame);
+  const Trigger* trigger = trigger_of(triggers_, bead);
+  const bool is_at_rest =
+      norm(motion_.velocity(bead.body)) <= tolerance.resting || (trigger != nullptr && trigger->ends_a_faint_hop);
+  if (!is_at_rest || frame.least_room() > tolerance.touching) return std::nullopt;
+  const Toward end = frame.room[0] < frame.room[1] ? Toward::Start : Toward::Finish;
+  const std::optional<Neighbour> next = system_.surfaces[bead.other].track.neighbour(bead.piece, end, 0);
+  return next && next->joint != Joint::Smooth ? std::optional(end) : std::nullopt;
 }
 
 void ContactList::pass_along_surface(Contact& contact, std::vector<Contact>& added) const {

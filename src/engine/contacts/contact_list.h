@@ -28,6 +28,8 @@ class ContactList {
   [[nodiscard]] std::optional<Toward> departure(const Contact& contact) const;
   /// False if the bead has run off its wire.
   bool pass_along_wire(Contact& contact, std::vector<Contact>& added);
+  /// The end of its piece, if a bead is at rest in a sharp corner there.
+  [[nodiscard]] std::optional<Toward> corner_of_rest(const Contact& bead) const;
   void pass_along_surface(Contact& contact, std::vector<Contact>& added) const;
   void merge_twins();
 

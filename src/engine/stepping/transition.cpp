@@ -9,6 +9,7 @@
 #include "engine/contacts/projection.h"
 #include "engine/observe/observation.h"
 #include "engine/stepping/event_log.h"
+#include "engine/system/run_failure.h"
 
 namespace fb {
 namespace {
@@ -28,6 +29,7 @@ class Transition {
     const double energy_before = kinetic_energy(system_, onset_.motion);
     list_.update(candidates);
     place_on_constraints(system_, contacts_, onset_.scales, onset_.motion);
+    choose_ways_out_of_corners();
     std::vector<Impact> impacts;
     constexpr int most_attempts = 6;
     for (int attempt = 1;; ++attempt) {
@@ -48,6 +50,33 @@ class Transition {
   }
 
  private:
+  // A bead at rest in a corner can be knocked along either piece. It takes the one on which it leaves faster.
+  void choose_ways_out_of_corners() {
+    for (std::size_t index = 0; index < contacts_.size(); ++index) {
+      if (contacts_[index].shape != ContactShape::WireEnd) continue;
+      const Contact stop = contacts_[index];
+      const ContactFrame frame = measured_touch(system_, stop, onset_.motion, 0).frame;
+      const double resting = ContactTolerance(onset_.scales, onset_.motion, frame).resting;
+      if (std::abs(frame.parting) > resting) continue;
+      const double on_this_piece = speed_after_impacts(stop.body);
+      const std::vector<Contact> uncrossed = contacts_;
+      list_.cross_corner(stop);
+      if (speed_after_impacts(stop.body) <= on_this_piece + resting) contacts_ = uncrossed;
+    }
+  }
+
+  // Zero if it would be crushed.
+  [[nodiscard]] double speed_after_impacts(std::size_t body) const {
+    std::vector<Contact> contacts = contacts_;
+    Motion motion = onset_.motion;
+    try {
+      resolve_impacts(system_, onset_.scales, triggers_, contacts, motion);
+    } catch (const RunFailure&) {
+      return 0;
+    }
+    return norm(motion.velocity(body));
+  }
+
   // The search starts from the modes that held, with the one whose limit was reached already changed.
   void guess_mode(Contact& contact) const {
     const auto earlier = std::ranges::find(before_, contact.identity(), &Contact::identity);
