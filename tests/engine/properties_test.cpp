@@ -159,7 +159,8 @@ class LawCheck {
 double departure_from(const Snapshot& plain, std::uint32_t seed, const Variation& variation) {
   Simulation varied(compile(parse_world(random_world(seed, variation).file.dump())));
   if (varied.advance(duration, looks * step_budget) != Progress::Reached) return infinity;
-  const Snapshot end = varied.snapshot();
+  Snapshot end = varied.snapshot();
+  if (variation.is_reversed) std::ranges::reverse(end.bodies);
   double furthest = 0;
   for (std::size_t body = 0; body < end.bodies.size(); ++body) {
     const Vec2 position = end.bodies[body].position / variation.scale;
@@ -188,7 +189,7 @@ TEST(RandomWorlds, ObeyTheLawsOfMechanics) {
   std::uint32_t chaotic = 0;
   for (const std::uint32_t seed : seeds) {
     const RandomWorld random = random_world(seed);
-    if (count == 1) std::cout << random.file << "\n";
+    if (count == 1) std::cout << random.file << "\n" << random_world(seed, {.is_reversed = true}).file << "\n";
     LawCheck check(random);
     check.run();
     EXPECT_EQ(check.broken, "") << "seed " << seed;
@@ -207,6 +208,7 @@ TEST(RandomWorlds, ObeyTheLawsOfMechanics) {
       continue;
     }
     EXPECT_LT(departure_from(check.end, seed, {.mirror = -1}), allowed) << "mirrored, seed " << seed;
+    EXPECT_LT(departure_from(check.end, seed, {.is_reversed = true}), allowed) << "reversed, seed " << seed;
     EXPECT_LT(departure_from(check.end, seed, {.scale = 1e9}), allowed) << "enlarged, seed " << seed;
     EXPECT_LT(departure_from(check.end, seed, {.scale = 1e-9}), allowed) << "shrunk, seed " << seed;
   }

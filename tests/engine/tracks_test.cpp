@@ -90,6 +90,17 @@ TEST(Tracks, ABeadIsKnockedOutOfACornerEitherWay) {
   }
 }
 
+// B is thrown along the level rod, and shares its momentum with A on a slope whose cosine is 4/5.
+TEST(Tracks, ATiedBeadStartsOutOfACornerEitherWay) {
+  for (const int way : {1, -1}) {
+    Trial run(R"("gravity": 0, "parameters": {"way": )" + std::to_string(way) + R"(},
+        "bodies": [{"name": "A"}, {"name": "B", "position": ["way", 0], "velocity": ["way", 0]}],
+        "constraints": [{"type": "rod", "between": ["A", "B"]}],
+        "tracks": [{"kind": "wire", "bodies": ["A"], "points": [[-4, 3], [0, 0], [4, 3]]}])");
+    EXPECT_CLOSE(run("A.vy"), 0.6 * 0.8 / 1.64) << way;
+  }
+}
+
 // The heavy bob drags the bead into the corner and holds it there, as the pivot of a pendulum.
 TEST(Tracks, ALoadedBeadComesToRestInACorner) {
   Trial run(R"("bodies": [{"name": "A", "mass": 0.1, "position": [-0.05, 0.05]},

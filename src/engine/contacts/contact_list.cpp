@@ -41,7 +41,7 @@ std::optional<Toward> ContactList::departure(const Contact& contact) const {
 bool ContactList::pass_along_wire(Contact& contact, std::vector<Contact>& added) {
   const Track& track = system_.surfaces[contact.other].track;
   for (int hop = 0; hop < most_hops; ++hop) {
-    if (const std::optional<Toward> corner = corner_of_rest(contact)) {
+    if (const std::optional<Toward> corner = corner_at(contact); corner && is_at_rest(contact)) {
       added.push_back(stop_at(contact, *corner));
       break;
     }
@@ -62,16 +62,26 @@ bool ContactList::pass_along_wire(Contact& contact, std::vector<Contact>& added)
   return true;
 }
 
-std::optional<Toward> ContactList::corner_of_rest(const Contact& bead) const {
+std::optional<Toward> ContactList::corner_at(const Contact& bead) const {
   const ContactFrame frame = measured_touch(system_, bead, motion_, 0).frame;
-  const ContactTolerance tolerance(scales_, motion_, frame);
-  const Trigger* trigger = trigger_of(triggers_, bead);
-  const bool is_at_rest =
-      norm(motion_.velocity(bead.body)) <= tolerance.resting || (trigger != nullptr && trigger->ends_a_faint_hop);
-  if (!is_at_rest || frame.least_room() > tolerance.touching) return std::nullopt;
+  if (frame.least_room() > ContactTolerance(scales_, motion_, frame).touching) return std::nullopt;
   const Toward end = frame.room[0] < frame.room[1] ? Toward::Start : Toward::Finish;
   const std::optional<Neighbour> next = system_.surfaces[bead.other].track.neighbour(bead.piece, end, 0);
   return next && next->joint != Joint::Smooth ? std::optional(end) : std::nullopt;
+}
+
+bool ContactList::is_at_rest(const Contact& bead) const {
+  const ContactTolerance tolerance(scales_, motion_, measured_touch(system_, bead, motion_, 0).frame);
+  const Trigger* trigger = trigger_of(triggers_, bead);
+  return norm(motion_.velocity(bead.body)) <= tolerance.resting || (trigger != nullptr && trigger->ends_a_faint_hop);
+}
+
+void ContactList::add_stops_in_corners() {
+  for (std::size_t index = 0, count = contacts_.size(); index < count; ++index) {
+    const Contact bead = contacts_[index];
+    if (bead.shape != ContactShape::Track || !bead.two_sided) continue;
+    if (const std::optional<Toward> corner = corner_at(bead)) contacts_.push_back(stop_at(bead, *corner));
+  }
 }
 
 void ContactList::pass_along_surface(Contact& contact, std::vector<Contact>& added) const {

@@ -21,15 +21,18 @@ class ContactList {
   void drop_departing();
   /// Drops open contacts that are no longer touching.
   void drop_parted();
-  /// Moves a bead at rest in a corner to the other piece.
+  /// Keeps every bead that is in a corner from running past it.
+  void add_stops_in_corners();
+  /// Moves a bead in a corner to the other piece.
   void cross_corner(const Contact& stop);
 
  private:
   [[nodiscard]] std::optional<Toward> departure(const Contact& contact) const;
   /// False if the bead has run off its wire.
   bool pass_along_wire(Contact& contact, std::vector<Contact>& added);
-  /// The end of its piece, if a bead is at rest in a sharp corner there.
-  [[nodiscard]] std::optional<Toward> corner_of_rest(const Contact& bead) const;
+  /// The end of its piece, if a bead is in a sharp corner there.
+  [[nodiscard]] std::optional<Toward> corner_at(const Contact& bead) const;
+  [[nodiscard]] bool is_at_rest(const Contact& bead) const;
   void pass_along_surface(Contact& contact, std::vector<Contact>& added) const;
   void merge_twins();
 

@@ -1,8 +1,10 @@
 #include "engine/stepping/start.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/contacts/candidates.h"
+#include "engine/contacts/contact_list.h"
 #include "engine/contacts/pivoting.h"
 #include "engine/contacts/projection.h"
 #include "engine/system/run_failure.h"
@@ -112,19 +114,45 @@ void warn_if_changed(const System& system, const Motion& motion, std::size_t com
                      " broke a constraint, and was changed to the nearest that does not.");
 }
 
-// Rods, wires and cables at their length take from the velocities what would break them.
-void restrain_velocities(const System& system, Onset& onset) {
+// Rods, wires and cables at their length take from the velocities what would break them. Returns Σ m |Δv|², or
+// infinity if nothing will do.
+double restrain(const System& system, std::span<const Contact> contacts, Motion& motion) {
   std::vector<Touch> touches;
-  for (Contact contact : onset.modes.contacts) {
-    if (!contact.closed || (!contact.two_sided && contact.shape != ContactShape::Tether)) continue;
-    touches.push_back(measured_touch(system, contact, onset.motion, 0));
+  for (const Contact& contact : contacts) {
+    if (!contact.closed) continue;
+    touches.push_back(measured_touch(system, contact, motion, 0));
     touches.back().frame.normal_bias = 0;
   }
-  std::vector<Vec2> velocities = velocities_of(onset.motion);
+  std::vector<Vec2> velocities = velocities_of(motion);
+  double change = 0;
   for (Island& island : split_into_islands(system, std::move(touches))) {
-    if (!pivot_to_solution(island, velocities)) continue;
-    for (const std::size_t node : island.free_nodes()) onset.motion.velocity(node) = velocities[node];
+    if (!pivot_to_solution(island, velocities) || !is_met(island, velocities)) change = infinity;
+    for (const std::size_t node : island.free_nodes()) {
+      const Vec2 taken = std::exchange(motion.velocity(node), velocities[node]) - velocities[node];
+      change += system.nodes[node].mass * dot(taken, taken);
+    }
   }
+  return change;
+}
+
+// A bead that starts in a corner takes the piece that changes the velocities least.
+void restrain_velocities(const System& system, Onset& onset) {
+  std::vector<Contact>& contacts = onset.modes.contacts;
+  const std::size_t count = contacts.size();
+  ContactList list(system, onset.scales, onset.motion, contacts, {});
+  list.add_stops_in_corners();
+  const auto change = [&] {
+    Motion tried = onset.motion;
+    return restrain(system, contacts, tried);
+  };
+  for (std::size_t stop = count; stop < contacts.size(); ++stop) {
+    const std::vector<Contact> uncrossed = contacts;
+    const double on_this_piece = change();
+    list.cross_corner(uncrossed[stop]);
+    if (change() >= on_this_piece) contacts = uncrossed;
+  }
+  restrain(system, contacts, onset.motion);
+  contacts.resize(count);
 }
 
 void warn_if_redundant(const System& system, const Onset& onset, std::vector<std::string>& warnings) {

@@ -1,5 +1,7 @@
 #include "engine/support/random_world.h"
 
+#include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <random>
 
 #include "formula/text.h"
@@ -189,8 +191,29 @@ class WorldMaker {
   RandomWorld world_;
 };
 
+void reverse_list(Json& owner, const char* key) {
+  if (owner.contains(key)) std::reverse(owner[key].begin(), owner[key].end());
+}
+
+void reverse_all(Json& file) {
+  for (const char* section : {"bodies", "forces", "constraints", "tracks"}) {
+    if (!file.contains(section)) continue;
+    reverse_list(file, section);
+    for (Json& part : file[section]) {
+      for (const char* key : {"between", "through", "points"}) reverse_list(part, key);
+      if (part.contains("flip")) part["flip"] = !part["flip"].get<bool>();
+      if (!part.contains("range")) continue;
+      for (const char* key : {"x", "y"}) part[key] = boost::replace_all_copy(part[key].get<std::string>(), "u", "(-u)");
+    }
+  }
+}
+
 }  // namespace
 
-RandomWorld random_world(std::uint32_t seed, const Variation& variation) { return WorldMaker(seed, variation).make(); }
+RandomWorld random_world(std::uint32_t seed, const Variation& variation) {
+  RandomWorld world = WorldMaker(seed, variation).make();
+  if (variation.is_reversed) reverse_all(world.file);
+  return world;
+}
 
 }  // namespace fb

@@ -12,9 +12,10 @@ namespace fb {
 
 /// Ways to build the same problem differently.
 struct Variation {
-  double scale = 1;   ///< of lengths and masses; times stay
-  double mirror = 1;  ///< −1 swaps left and right
-  double nudge = 0;   ///< a relative change in gravity and in every velocity
+  double scale = 1;          ///< of lengths and masses; times stay
+  double mirror = 1;         ///< −1 swaps left and right
+  double nudge = 0;          ///< a relative change in gravity and in every velocity
+  bool is_reversed = false;  ///< every list, link and track is written from its other end
 };
 
 /// A seeded mix of bodies, tracks, links, forces and collisions, with what a check needs to know about it.
