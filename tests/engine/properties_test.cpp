@@ -178,7 +178,7 @@ std::vector<std::uint32_t> seeds_to_run() {
   std::vector<std::uint32_t> seeds(count);
   std::iota(seeds.begin(), seeds.end(), first);
   // Rare cases: a bead that could press either way, a soft collision with a prescribed body, wedges and faint hops.
-  if (given == nullptr) seeds.insert(seeds.end(), {5401, 9661, 381, 2062, 8300, 6203, 9243, 12000, 16681, 21532});
+  if (given == nullptr) seeds.insert(seeds.end(), {5401, 9661, 381, 2062, 8300, 6203, 9243, 12000, 16681, 21532, 6596});
   return seeds;
 }
 

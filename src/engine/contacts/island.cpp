@@ -34,6 +34,7 @@ Island::Island(const System& system, std::vector<Touch> members) : touches(std::
   for (const Touch& touch : touches) {
     for (const Lever& lever : touch.frame.levers) {
       if (system.is_free(lever.node)) free_nodes_.push_back(lever.node);
+      if (system.nodes[lever.node].path) is_driven_ = true;
     }
   }
   std::ranges::sort(free_nodes_);
@@ -143,6 +144,19 @@ void Island::solve(std::span<Vec2> u, Pushes pushes) {
         touch.stick_row ? rows_.multiplier(*touch.stick_row) : friction_per_normal(touch) * touch.normal_force;
     force_scale_ = std::max(force_scale_, std::abs(touch.normal_force));
   }
+}
+
+ContactForce Island::strained_force(const Touch& touch) const {
+  const double noise = acceptable_breach * motion_scale_;
+  return {touch.normal_row ? rows_.strained_multiplier(*touch.normal_row, noise) : touch.normal_force,
+          touch.stick_row ? rows_.strained_multiplier(*touch.stick_row, noise) : touch.friction_force};
+}
+
+// In a heap, rows that are only nearly dependent leave such a slip too.
+bool Island::is_dragged(const Touch& touch, double fraction) const {
+  constexpr std::size_t most_touches = 8;
+  return is_driven_ && touches.size() <= most_touches && touch.stick_row &&
+         rows_.contradiction(*touch.stick_row) > fraction * motion_scale_;
 }
 
 bool Island::can_slip(const Touch& touch) {

@@ -30,6 +30,15 @@ struct Touch {
   [[nodiscard]] double tangent_motion(std::span<const Vec2> u) const;
 };
 
+/// A law counts as broken beyond this fraction of an island's forces or motion. It is looser than the noise at which a
+/// limit fires, so that the mode just beyond the limit is accepted.
+inline constexpr double acceptable_breach = 1e-9;
+
+struct ContactForce {
+  double normal = 0;
+  double friction = 0;
+};
+
 /// Whether sliding friction and soft contacts push, or the closed contacts act as bare geometry.
 enum class Pushes { All, GeometryOnly };
 
@@ -43,6 +52,8 @@ class Island {
 
   [[nodiscard]] const std::vector<std::size_t>& free_nodes() const { return free_nodes_; }
   [[nodiscard]] const RowSolver& rows() const { return rows_; }
+  /// Whether a prescribed body takes part.
+  [[nodiscard]] bool is_driven() const { return is_driven_; }
 
   /// The island's share of a vector for every node, and the way back, so that a solve can be undone.
   [[nodiscard]] std::vector<Vec2> share_of(std::span<const Vec2> u) const;
@@ -65,6 +76,10 @@ class Island {
   /// The same for u.
   [[nodiscard]] double motion_scale() const { return motion_scale_; }
 
+  /// A contact's forces in the last solve if the rows were very stiff springs: huge where they contradict each other.
+  [[nodiscard]] ContactForce strained_force(const Touch& touch) const;
+  /// Whether, in the last solve, a prescribed body drags a stuck contact by more than this fraction of the motion.
+  [[nodiscard]] bool is_dragged(const Touch& touch, double fraction) const;
   /// Whether the rows of the last solve leave a contact free to slip.
   [[nodiscard]] bool can_slip(const Touch& touch);
 
@@ -76,6 +91,7 @@ class Island {
   RowSolver rows_;
   std::unique_ptr<Linkage> linkage_;
   bool is_quick_ = false;
+  bool is_driven_ = false;
   std::vector<Vec2> unconstrained_;
   double force_scale_ = 0;
   double motion_scale_ = 0;

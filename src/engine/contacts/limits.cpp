@@ -22,6 +22,12 @@ double hold_in_corner(const System& system, const Island& island, const Contact&
   return dot(reaction, stop.side > 0 ? -other.end_tangent : other.start_tangent);
 }
 
+// A prescribed body that sets off with no acceleration, as with x = t³, contradicts a redundant contact only after
+// the modes were chosen. The strain then ends the mode.
+ContactForce watched_force(const Island& island, const Touch& touch) {
+  return island.is_driven() ? island.strained_force(touch) : ContactForce{touch.normal_force, touch.friction_force};
+}
+
 }  // namespace
 
 const Trigger* trigger_of(std::span<const Trigger> triggers, const Contact& contact) {
@@ -34,19 +40,21 @@ Margin margin_to(Limit limit, const System& system, const Island& island, const 
                  const ContactTolerance& tolerance) {
   const Contact& contact = touch.contact;
   const double force_noise = 1e-11 * island.force_scale();
+  const ContactForce force = watched_force(island, touch);
   switch (limit) {
     case Limit::Pressure:
       if (contact.is_soft())
         return {soft_pressure(contact, touch.frame), contact.material.stiffness * tolerance.gap_noise};
       if (contact.two_sided && !contact.is_saturated()) return {};
-      return {contact.press_sign * touch.normal_force, force_noise};
+      return {contact.press_sign * force.normal, force_noise};
     case Limit::Friction:
       if (contact.shape == ContactShape::WireEnd) return {hold_in_corner(system, island, contact), force_noise};
       if (contact.grip == Grip::Sliding) return {contact.slip_sign * touch.frame.slip, tolerance.speed_noise};
       if (contact.grip == Grip::AtLimit) return {2 * tolerance.resting - std::abs(touch.frame.slip), 0};
       if (contact.grip == Grip::Smooth) return {};
-      return {touch.friction_coefficient() * (contact.two_sided ? std::abs(touch.normal_force) : touch.normal_force) -
-                  std::abs(touch.friction_force),
+      if (island.is_dragged(touch, 1e-5)) return {-island.force_scale(), force_noise};
+      return {touch.friction_coefficient() * (contact.two_sided ? std::abs(force.normal) : force.normal) -
+                  std::abs(force.friction),
               force_noise};
     case Limit::Start: return {touch.frame.room[0], tolerance.gap_noise};
     case Limit::Finish: return {touch.frame.room[1], tolerance.gap_noise};
@@ -55,7 +63,8 @@ Margin margin_to(Limit limit, const System& system, const Island& island, const 
   return {};
 }
 
-Trigger trigger_at(Limit limit, const Touch& touch) {
+Trigger trigger_at(Limit limit, const Island& island, const Touch& touch) {
+  const ContactForce force = watched_force(island, touch);
   Contact beyond = touch.contact;
   if (limit == Limit::Pressure && beyond.two_sided) {
     beyond.press_sign = -beyond.press_sign;
@@ -63,8 +72,8 @@ Trigger trigger_at(Limit limit, const Touch& touch) {
     beyond.closed = false;
   } else if (limit == Limit::Friction && beyond.grip == Grip::Stuck) {
     beyond.grip = Grip::AtLimit;
-    beyond.slip_sign = touch.friction_force > 0 ? -1 : 1;
-    beyond.press_sign = beyond.two_sided && touch.normal_force < 0 ? -1 : 1;
+    beyond.slip_sign = force.friction > 0 ? -1 : 1;
+    beyond.press_sign = beyond.two_sided && force.normal < 0 ? -1 : 1;
   } else if (limit == Limit::Friction && beyond.grip == Grip::Sliding) {
     beyond.grip = Grip::Stuck;
   }

@@ -36,6 +36,6 @@ struct Margin {
 /// For a closed contact of an island that has been solved for accelerations.
 Margin margin_to(Limit limit, const System& system, const Island& island, const Touch& touch,
                  const ContactTolerance& tolerance);
-Trigger trigger_at(Limit limit, const Touch& touch);
+Trigger trigger_at(Limit limit, const Island& island, const Touch& touch);
 
 }  // namespace fb

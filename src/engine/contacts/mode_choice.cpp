@@ -78,8 +78,8 @@ Coulomb choose_lasting_modes(Island& island, std::span<Vec2> accelerations) {
     weakened = false;
     for (Touch& touch : island.touches) {
       if (!touch.contact.closed || touch.contact.grip != Grip::AtLimit || touch.broken) continue;
-      touch.broken =
-          std::abs(touch.tangent_motion(accelerations)) > 1e-7 * island.motion_scale() || island.can_slip(touch);
+      const double noise = (island.is_driven() ? acceptable_breach : 1e-7) * island.motion_scale();
+      touch.broken = std::abs(touch.tangent_motion(accelerations)) > noise || island.can_slip(touch);
       const Friction& friction = touch.contact.material.friction;
       weakened = weakened || (touch.broken && friction.kinetic < friction.at_rest);
     }

@@ -8,9 +8,6 @@
 namespace fb {
 namespace {
 
-// Looser than the noise at which a limit fires, so that the mode just beyond the limit is accepted.
-constexpr double acceptable = 1e-9;
-
 enum class Change { Open, Close, Saturate, Stick, PressOtherWay };
 
 struct Pivot {
@@ -26,18 +23,16 @@ double sign_of(double value) { return value < 0 ? -1 : 1; }
 std::optional<Pivot> broken_law(const Island& island, std::size_t index, std::span<const Vec2> u, bool saturate_first) {
   const Touch& touch = island.touches[index];
   const Contact& contact = touch.contact;
-  const double force_noise = acceptable * island.force_scale();
-  const double motion_noise = acceptable * island.motion_scale();
+  const double force_noise = acceptable_breach * island.force_scale();
+  const double motion_noise = acceptable_breach * island.motion_scale();
   const double slip = touch.tangent_motion(u);
   if (!contact.closed) {
     if (contact.is_soft() || touch.normal_motion(u) >= -motion_noise) return std::nullopt;
     return Pivot{index, Change::Close, std::abs(slip) > motion_noise ? sign_of(slip) : 0};
   }
-  const double normal =
-      touch.normal_row ? island.rows().strained_multiplier(*touch.normal_row, motion_noise) : touch.normal_force;
+  const auto [normal, friction] = island.strained_force(touch);
   const bool pulls = touch.normal_row && !contact.two_sided && normal < -force_noise;
   if (touch.stick_row && (!pulls || saturate_first)) {
-    const double friction = island.rows().strained_multiplier(*touch.stick_row, motion_noise);
     const double pressure = contact.two_sided ? std::abs(normal) : std::max(normal, 0.0);
     if (std::abs(friction) > touch.friction_coefficient() * pressure + force_noise) {
       return Pivot{index, Change::Saturate, -sign_of(friction), contact.two_sided ? sign_of(normal) : 1};
@@ -49,6 +44,11 @@ std::optional<Pivot> broken_law(const Island& island, std::size_t index, std::sp
   }
   if (contact.grip == Grip::AtLimit && slip * contact.slip_sign < -motion_noise) return Pivot{index, Change::Stick};
   return std::nullopt;
+}
+
+// A contact stays stuck under any strain that lies inside its cone of friction, but that is no solution.
+bool is_wedged(const Island& island) {
+  return std::ranges::any_of(island.touches, [&](const Touch& touch) { return island.is_dragged(touch, 1e-6); });
 }
 
 void apply_pivot(const Pivot& pivot, Contact& contact) {
@@ -88,7 +88,7 @@ bool follow_pivots(Island& island, std::span<Vec2> u) {
     for (std::size_t i = 0; i < island.touches.size(); ++i) {
       if (const auto pivot = broken_law(island, i, u, cycling && dice() % 2 == 0)) pivots.push_back(*pivot);
     }
-    if (pivots.empty() && std::isfinite(island.force_scale())) return true;
+    if (pivots.empty() && std::isfinite(island.force_scale()) && !is_wedged(island)) return true;
     island.put_back(given, u);
     if (pivots.empty()) return false;
     since_progress = pivots.size() < fewest ? 0 : since_progress + 1;
@@ -150,19 +150,13 @@ bool try_every_combination(Island& island, std::span<Vec2> u) {
     }
     island.analyse();
     island.solve(u);
-    bool is_lawful = std::isfinite(island.force_scale()) && is_met(island, u);
+    bool is_lawful = std::isfinite(island.force_scale()) && is_met(island, u) && !is_wedged(island);
     for (std::size_t i = 0; i < unsolved.size() && is_lawful; ++i) is_lawful = !broken_law(island, i, u, false);
     if (is_lawful) return true;
     island.put_back(given, u);
   }
   island.touches = unsolved;
   return false;
-}
-
-bool is_driven(const System& system, const Island& island) {
-  return std::ranges::any_of(island.touches, [&](const Touch& touch) {
-    return std::ranges::any_of(touch.frame.levers, [&](const Lever& lever) { return !!system.nodes[lever.node].path; });
-  });
 }
 
 }  // namespace
@@ -181,7 +175,7 @@ bool pivot_to_solution(Island& island, std::span<Vec2> u) {
 Coulomb solve_at_any_cost(const System& system, Island& island, std::span<Vec2> u) {
   if (try_every_combination(island, u)) return Coulomb::Solved;
   // Free bodies can always jam. A prescribed one cannot.
-  const bool is_locked = is_driven(system, island) && count_combinations(island);
+  const bool is_locked = island.is_driven() && count_combinations(island);
   for (const double share : {0.5, 0.1, 0.0}) {
     for (Touch& touch : island.touches) {
       touch.contact.friction_share = share;

@@ -155,8 +155,7 @@ void RowSolver::solve(std::span<Vec2> u) {
 }
 
 double RowSolver::strained_multiplier(std::size_t row, double noise) const {
-  const bool contradicted = softness_ > 0 && std::abs(residual_[row]) > noise;
-  return multipliers_[row] + (contradicted ? residual_[row] / softness_ : 0);
+  return multipliers_[row] + (contradiction(row) > noise ? residual_[row] / softness_ : 0);
 }
 
 }  // namespace fb

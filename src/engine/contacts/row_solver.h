@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <memory>
 #include <span>
 #include <vector>
@@ -38,6 +39,8 @@ class RowSolver {
   [[nodiscard]] double multiplier(std::size_t row) const { return multipliers_[row]; }
   /// The multiplier if the rows were very stiff springs: huge in those that contradict others by more than `noise`.
   [[nodiscard]] double strained_multiplier(std::size_t row, double noise) const;
+  /// How far a row is from being met, after a solve with dependent rows; otherwise zero.
+  [[nodiscard]] double contradiction(std::size_t row) const { return softness_ > 0 ? std::abs(residual_[row]) : 0; }
   [[nodiscard]] bool has_dependent_rows() const { return softness_ > 0; }
 
  private:

@@ -154,8 +154,8 @@ class EventSearch {
     return entry->second;
   }
 
-  Trigger closed_trigger(Limit limit, const Touch& touch) {
-    Trigger trigger = trigger_at(limit, touch);
+  Trigger closed_trigger(Limit limit, const Island& island, const Touch& touch) {
+    Trigger trigger = trigger_at(limit, island, touch);
     if (!touch.contact.two_sided || (limit != Limit::Start && limit != Limit::Finish)) return trigger;
     const std::size_t end = limit == Limit::Start ? 0 : 1;
     measure(system_, touch.contact, step_.start, frame_);
@@ -196,7 +196,7 @@ class EventSearch {
       if (index < island.touches.size()) {
         const Touch& touch = island.touches[index];
         note(end_.elapsed, touched_part(system_, touch.contact),
-             {closed_trigger(closed_limits.at(*first % closed_limits.size()), touch)});
+             {closed_trigger(closed_limits.at(*first % closed_limits.size()), island, touch)});
         return;
       }
       index -= island.touches.size();
