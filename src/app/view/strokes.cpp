@@ -10,7 +10,7 @@
 namespace fb {
 namespace {
 
-constexpr qsizetype most_points_stroked = 100;
+constexpr qsizetype most_points_stroked = 80;  // fewer than in the shortest coil
 
 // Qt has a shortcut for separate lines with square ends, several times quicker than any polyline. The ends overlap,
 // which shows only in a wide or translucent line.
