@@ -38,12 +38,19 @@ Trial tied_on_rough_track(const Start& start, const std::string& link, const std
 }
 const std::string rod = R"("type": "rod", "between")";
 const std::string cable = R"("type": "cable", "through")";
-const std::string wire = R"(, "kind": "wire", "bodies": ["A"])";
+const std::string as_wire = R"(, "kind": "wire", "bodies": ["A"])";
+
+Trial under_a_hook(const Start& start, const std::string& halt) {
+  return Trial(start.members() + R"json("tracks": [{"y": "0"}],
+      "bodies": [{"name": "A"}, {"name": "B", "path": {"x": "0", "y": "2 + 0.1 step(t - t0) (t - t0)^n"}}],
+      "constraints": [{"name": "link", "type": "cable", "through": ["A", "B"]}], "halts": [)json" +
+               halt + "]");
+}
 
 // 0.8 T = a + μ N, and N = g − 0.6 T.
 TEST(GentleStarts, TowABlockOrABead) {
   for (const Start& start : starts()) {
-    for (const auto& [link, track] : {std::pair{rod, std::string()}, {cable, ""}, {rod, wire}}) {
+    for (const auto& [link, track] : {std::pair{rod, std::string()}, {cable, ""}, {rod, as_wire}}) {
       SCOPED_TRACE(start.members() + link + track);
       Trial run = tied_on_rough_track(start, link, track, {0.8, 0.6});
       EXPECT_CLOSE(run.until(start.delay + 1)("A.x"), 0.1);
@@ -52,7 +59,32 @@ TEST(GentleStarts, TowABlockOrABead) {
   }
 }
 
-// The same with the signs of a push.
+TEST(GentleStarts, TheForcesAtTheStartAreThoseThatFollowIt) {
+  for (const int power : {3, 4, 6}) {
+    SCOPED_TRACE(power);
+    const Trial tow = tied_on_rough_track({power}, cable, "", {0.8, 0.6});
+    EXPECT_CLOSE(tow("link.tension"), 0.3 * g / (0.8 + 0.3 * 0.6));
+    const Trial lift = under_a_hook({power}, "");
+    EXPECT_CLOSE(lift("link.tension"), g);
+    EXPECT_CLOSE(lift("A.normal"), 0);
+  }
+}
+
+TEST(GentleStarts, ACrateLeavesTheFloorAtTheInstantThatTheHookSetsOff) {
+  for (const int power : {2, 3, 4, 6})
+    EXPECT_CLOSE(under_a_hook({power, 0.25}, R"({"on": "leave"})").to_halt()("t"), 0.25) << power;
+}
+
+// B circles A, so the rod never pulls it.
+TEST(GentleStarts, FreeNothingThatNeedNotMove) {
+  Trial run(R"json("tracks": [{"y": "0", "friction": {"kinetic": 0.3}}],
+      "bodies": [{"name": "A"}, {"name": "B", "path": {"x": "cos(0.6 + 0.3 t^3)", "y": "sin(0.6 + 0.3 t^3)"}}],
+      "constraints": [{"type": "rod", "between": ["A", "B"]}])json");
+  EXPECT_CLOSE(run.until(1)("A.path"), 0);
+  EXPECT_EQ(run.events(), "");
+}
+
+// 0.8 |T| = a + μ N, and N = g + 0.6 |T|.
 TEST(GentleStarts, PushABlock) {
   for (const Start& start : starts()) {
     SCOPED_TRACE(start.members());
@@ -75,9 +107,7 @@ TEST(GentleStarts, ASteepPushWedges) {
 TEST(GentleStarts, LiftACrateOffTheFloor) {
   for (const Start& start : starts()) {
     SCOPED_TRACE(start.members());
-    Trial run(start.members() + R"json("tracks": [{"y": "0"}],
-        "bodies": [{"name": "A"}, {"name": "B", "path": {"x": "0", "y": "2 + 0.1 step(t - t0) (t - t0)^n"}}],
-        "constraints": [{"name": "link", "type": "cable", "through": ["A", "B"]}])json");
+    Trial run = under_a_hook(start, "");
     EXPECT_CLOSE(run.until(start.delay + 1)("A.y"), 0.1);
     EXPECT_CLOSE(run("link.tension"), g + start.acceleration());
   }

@@ -22,8 +22,7 @@ double hold_in_corner(const System& system, const Island& island, const Contact&
   return dot(reaction, stop.side > 0 ? -other.end_tangent : other.start_tangent);
 }
 
-// A prescribed body that sets off with no acceleration, as with x = t³, contradicts a redundant contact only after
-// the modes were chosen. The strain then ends the mode.
+// A prescribed body can come to contradict a redundant contact with no event to mark it. The strain then ends the mode.
 ContactForce watched_force(const Island& island, const Touch& touch) {
   return island.is_driven() ? island.strained_force(touch) : ContactForce{touch.normal_force, touch.friction_force};
 }

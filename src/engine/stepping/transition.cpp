@@ -9,6 +9,7 @@
 #include "engine/contacts/projection.h"
 #include "engine/observe/observation.h"
 #include "engine/stepping/event_log.h"
+#include "engine/stepping/gentle_start.h"
 #include "engine/system/run_failure.h"
 
 namespace fb {
@@ -52,9 +53,10 @@ class Transition {
  private:
   // A bead at rest in a corner can be knocked along either piece. It takes the one on which it leaves faster.
   void choose_ways_out_of_corners() {
-    for (std::size_t index = 0; index < contacts_.size(); ++index) {
-      if (contacts_[index].shape != ContactShape::WireEnd) continue;
-      const Contact stop = contacts_[index];
+    std::vector<Contact> stops;
+    std::ranges::copy_if(contacts_, std::back_inserter(stops),
+                         [](const Contact& contact) { return contact.shape == ContactShape::WireEnd; });
+    for (const Contact& stop : stops) {
       const ContactFrame frame = measured_touch(system_, stop, onset_.motion, 0).frame;
       const double resting = ContactTolerance(onset_.scales, onset_.motion, frame).resting;
       if (std::abs(frame.parting) > resting) continue;
@@ -111,6 +113,7 @@ class Transition {
     std::vector<Island> islands = split_into_islands(system_, std::move(resting));
     for (Island& island : islands) {
       if (jolt == Jolt::Impact || triggers_.empty()) press_as_if_smooth(island, applied);
+      foresee_gentle_start(system_, onset_.modes, onset_.scales, onset_.motion, applied, island);
       if (choose_lasting_modes(island, applied) == Coulomb::Solved) continue;
       if (!is_last_attempt && jam(system_, island, onset_.motion)) return false;
       give_way(island, applied);
