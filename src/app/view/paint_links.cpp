@@ -20,6 +20,9 @@ constexpr double full_turn = 2 * std::numbers::pi;
 QPolygonF coil(QPointF from, QPointF to, double rest_length, double size) {
   constexpr int points_per_turn = 14;
   const double length = length_of(to - from);
+  // The turns of a tiny spring would run together into a blot, so it narrows to a line.
+  const double radius = std::min(9 * size, 0.3 * (std::max(length, rest_length) - 36 * size));
+  if (radius <= 0) return {from, to};
   const QPointF along = unit_of(to - from);
   const double lead = std::min(22 * size, 0.2 * length);
   const double turns = std::clamp(std::round(rest_length / (16 * size)), 6.0, 16.0) + 0.5;
@@ -29,7 +32,7 @@ QPolygonF coil(QPointF from, QPointF to, double rest_length, double size) {
   for (int index = 0; index <= count; ++index) {
     const double angle = full_turn * index / points_per_turn;
     const double distance = lead + (length - 2 * lead - 2 * lean) * index / count + lean * (1 - std::cos(angle));
-    line << from + distance * along + 9 * size * std::sin(angle) * turned_left(along);
+    line << from + distance * along + radius * std::sin(angle) * turned_left(along);
   }
   return line << to;
 }
