@@ -98,6 +98,13 @@ TEST_F(InspectorTest, EveryOfferedForceCanBeAddedAndDeleted) {
   }
 }
 
+TEST_F(InspectorTest, ATypedPositionStretchesASpringAsADragDoes) {
+  open_with(R"("bodies": [{"name": "A"}], "forces": [{"type": "spring", "between": [[0, 2], "A"], "stiffness": 20}])");
+  tap(centre_of(0));
+  type_into("Position y", "-0.5");
+  EXPECT_DOUBLE_EQ(document().start().links.at(0).tension, 20 * 0.5);
+}
+
 TEST_F(InspectorTest, FoldedFieldsRenameABodyAndGiveItAPath) {
   tap_button("ball");
   EXPECT_EQ(button("Prescribed path"), nullptr);

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "app/document/document.h"
+#include "app/document/present_state.h"
 #include "app/panels/forms/field_rules.h"
 #include "app/panels/wording.h"
 #include "app/panels/world_effects.h"
@@ -16,6 +17,8 @@ FormSubject subject_in_world(Page& page, PartRef ref) {
   return {ref, [&page, ref]() -> const Part& { return page.document().world().part(ref); },
           [&page, ref](const Field& field, const std::optional<Value>& value) {
             return page.document().edit(FieldBinding::tr("Change %1").arg(translated(field.label)), [&](World& world) {
+              if (ref.section == Section::Bodies && field.key == body_key::position.name)
+                pin_spring_lengths(world, page.document().start(), ref.index);
               set_field(world, ref, field, value);
               const bool collisions_begin = field.key == settings_key::collisions.name && value == Value(true);
               if (collisions_begin && page.view() != nullptr)
