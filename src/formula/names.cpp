@@ -19,7 +19,8 @@ Expression meaning_of(const std::string& name, const Scope& scope) {
   if (name == "deg") return number(one_degree);
   constexpr auto units = std::to_array<std::string_view>({"kg", "m", "cm", "mm", "km", "s", "N", "J", "Hz", "rad"});
   if (std::ranges::find(units, name) != units.end()) {
-    throw InputError("Unknown name " + in_quotes(name) + ". If it is a unit, leave it out: numbers carry none.");
+    throw InputError("Unknown name " + in_quotes(name) +
+                     ". If it is a unit, convert the number and leave the unit out: 25 for 90 km/h, 0.5 for 50 cm.");
   }
   std::vector<std::string> known = function_names();
   known.insert(known.end(), {"pi", "deg"});

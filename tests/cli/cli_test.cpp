@@ -99,6 +99,17 @@ TEST_F(Cli, WarnsOfAnAngleThatLooksLikeDegrees) {
   EXPECT_EQ(run("run aim --until 1 --set a=45deg").err, "");
 }
 
+TEST_F(Cli, WarnsOfUniformGravityLeftOnInSpace) {
+  add_world("space", R"("gravitation": true, "bodies": [{"name": "A"}])");
+  EXPECT_NE(run("run space --until 1").err.find("set gravity to 0"), std::string::npos);
+  add_world("meant", R"("gravitation": true, "gravity": 9.81, "bodies": [{"name": "A"}])");
+  EXPECT_EQ(run("run meant --until 1").err, "");
+}
+
+TEST_F(Cli, SaysWhatTheWeightIsCalled) {
+  EXPECT_NE(run("run drop --report A.weight").err.find("A.gravity"), std::string::npos);
+}
+
 TEST_F(Cli, WritesTheSameCsvAsTheLibrary) {
   EXPECT_EQ(run("run drop --csv out.csv --report A.path").status, 0);
   EXPECT_EQ(read_file(folder / "out.csv"), csv_text(sample_run(load_world(folder / "drop"), {}).table));

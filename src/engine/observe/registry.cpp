@@ -162,6 +162,8 @@ std::optional<Gauge> find_reading(const System& system, const std::string& name)
   }
   if (part && part->section == Section::Bodies) {
     if (std::optional<Gauge> reading = force_reading(system, index, member)) return reading;
+    if (member == "weight" || member.starts_with("weight."))
+      throw InputError("The weight of " + owner + " is called " + owner + ".gravity.");
   }
   const bool belongs_to_a_body = part && part->section == Section::Forces && entries_of(system, part).empty();
   throw InputError(owner + " has no quantity \"" + member + "\"." +

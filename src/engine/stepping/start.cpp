@@ -199,6 +199,13 @@ void warn_if_nothing_can_collide(const System& system, std::vector<std::string>&
     warnings.emplace_back("Collisions are on, but no body has a radius, so they pass through each other.");
 }
 
+void warn_if_orbits_fall(const System& system, std::vector<std::string>& warnings) {
+  const Part& settings = system.world.settings;
+  if (settings.get(settings_key::gravitation) && !settings.has(settings_key::gravity) &&
+      system.parameters.gravity() != 0 && system.tethers.empty() && system.surfaces.empty())
+    warnings.emplace_back("Uniform gravity acts as well as gravitation. For bodies in space, set gravity to 0.");
+}
+
 // A ten-thousandth of the time in which things cross the world.
 double short_time(const Scales& scales) {
   const double speed = std::max(scales.speed, scales.fall_speed());
@@ -225,6 +232,7 @@ void solve_start(const System& system, Onset& onset, std::vector<std::string>& w
   std::vector<Contact>& contacts = onset.modes.contacts;
   warn_of_degrees(system, warnings);
   warn_if_nothing_can_collide(system, warnings);
+  warn_if_orbits_fall(system, warnings);
   thread_beads(system, onset);
   place_on_constraints(system, contacts, onset.scales, onset.motion);
   warn_if_changed(system, onset.motion, 0, system.size, "position", warnings);

@@ -26,7 +26,8 @@ PartReader::PartReader(System& system, PartRef ref) : system_(&system), ref_(ref
 
 void PartReader::check(const Field& field) const {
   const Value* value = part_->given(field.key);
-  if (value == nullptr) throw InputError("It is missing." + (field.help.empty() ? "" : " " + std::string(field.help)));
+  if (value == nullptr)
+    throw InputError("It is missing." + (field.help.empty() ? "" : " What it means: " + std::string(field.help)));
   switch (field.type) {
     case FieldType::Number:
       if (field.unit == dimension::mass) refuse_grams(std::get<Scalar>(*value));
