@@ -21,6 +21,19 @@ TEST_F(View, FramesTheWholeComingRun) {
   EXPECT_GT(2 * apex.x * view().camera().scale(), viewport.width() / 2);
 }
 
+constexpr const char* block_on_a_table = R"({"freebody": 1, "tracks": [{"points": [[0, 3], [2, 3]]}],
+    "bodies": [{"name": "A", "mass": 3, "position": [0.2, 3], "friction": {"kinetic": 0.25}},
+               {"name": "B", "mass": 2, "position": [2.5, 1]}],
+    "constraints": [{"type": "cable", "through": ["A", [2.5, 3], "B"]}], "halts": [{"when": "B.path = 1.5"}]})";
+
+TEST_F(View, LeavesRoomForTheNormalForceOnTheHighestBody) {
+  open(block_on_a_table);
+  const std::vector<Arrow> arrows = arrows_in(view().current_scene());
+  const auto normal = std::ranges::find(arrows, "normal 29.4 N", &Arrow::label);
+  ASSERT_NE(normal, arrows.end());
+  EXPECT_GT(normal->line.y2(), 0);
+}
+
 TEST_F(View, DrawsABodyFarFromTheOriginAtExtremeZoom) {
   open(R"({"freebody": 1, "gravity": 0, "bodies": [{"position": [1e6, 0], "color": "#ff0000"}],
       "view": {"x": ["1e6 - 0.01", "1e6 + 0.01"], "y": [-0.01, 0.01]}})");

@@ -249,8 +249,11 @@ Camera WorldView::framing_camera() const {
   const QRectF free = camera_.viewport().marginsRemoved(insets_);
   // Bounds from the file have their own margin. A run needs one for arrows and labels, most of all for weights below.
   const double room = given_bounds_.is_empty() ? comfortable_arrow_length(camera_) : 16;
+  const double below = 1.25 * room + 24;
+  // A normal force stands as tall as the weight hangs.
+  const double above = given_bounds_.is_empty() && !world.tracks.empty() ? below : 0.7 * room;
   Camera framing = camera_;
-  framing.frame(view_bounds(world, region), free.adjusted(room, 0.7 * room, -1.2 * room, -1.25 * room - 24));
+  framing.frame(view_bounds(world, region), free.adjusted(room, above, -1.2 * room, -below));
   return framing;
 }
 
