@@ -48,16 +48,21 @@ void add_rows(const MassColumns& masses, std::size_t first_row, std::size_t end_
       }
       if (from <= i)
         hn::Store(hn::IfThenZeroElse(hn::FirstN(d, i + 1 - from), hn::Load(d, cubes.data())), d, cubes.data());
+      // Each stretch is summed from zero, so that a near body's pull does not round away those of all the rest.
+      Pack part_x = hn::Zero(d);
+      Pack part_y = hn::Zero(d);
       for (std::size_t j = from; j < to; j += lanes) {
         const Pack cube = hn::Load(d, &cubes[j - from]);
         const Pack pull_x = hn::Mul(cube, hn::Sub(hn::LoadU(d, x + j), own_x));
         const Pack pull_y = hn::Mul(cube, hn::Sub(hn::LoadU(d, y + j), own_y));
         const Pack other_mass = hn::LoadU(d, mass + j);
-        sum_x = hn::MulAdd(other_mass, pull_x, sum_x);
-        sum_y = hn::MulAdd(other_mass, pull_y, sum_y);
+        part_x = hn::MulAdd(other_mass, pull_x, part_x);
+        part_y = hn::MulAdd(other_mass, pull_y, part_y);
         hn::StoreU(hn::NegMulAdd(own_mass, pull_x, hn::LoadU(d, field_x + j)), d, field_x + j);
         hn::StoreU(hn::NegMulAdd(own_mass, pull_y, hn::LoadU(d, field_y + j)), d, field_y + j);
       }
+      sum_x = hn::Add(sum_x, part_x);
+      sum_y = hn::Add(sum_y, part_y);
     }
     field_x[i] += hn::GetLane(hn::SumOfLanes(d, sum_x));
     field_y[i] += hn::GetLane(hn::SumOfLanes(d, sum_y));
