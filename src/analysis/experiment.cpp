@@ -95,7 +95,7 @@ RunResult run_once(const World& world, const std::vector<Measure>& measures, con
     } else if (const std::optional<Failure>& failure = simulation.failure()) {
       result.error = failure->message;
     } else {
-      result.error = "No halt was reached in " + std::to_string(result.steps) + " steps.";
+      result.error = why_no_halt(simulation);
     }
   } catch (const InputError& error) {
     result.error = error.what();

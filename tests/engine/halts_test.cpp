@@ -25,6 +25,18 @@ TEST(Halts, ANearMissCountsOnlyWithinItsTolerance) {
   EXPECT_EQ(thrown_until(R"({"when": "A.y = 5.2"})").to_failure(std::nullopt).kind, FailureKind::NeverHalts);
 }
 
+TEST(Halts, ABlockThatStopsShortOfItsHaltIsSaidToBeAtRest) {
+  const auto failure_with = [](const std::string& friction) {
+    return Trial(R"("bodies": [{"name": "A", "velocity": [1, 0]}], "halts": [{"when": "A.x = -1"}],
+        "tracks": [{"y": "0", "friction": {"kinetic": )" +
+                 friction + "}}]")
+        .to_failure(std::nullopt)
+        .message;
+  };
+  EXPECT_TRUE(failure_with("0.5").starts_with("Everything is left at rest")) << failure_with("0.5");
+  EXPECT_EQ(failure_with("0").find("at rest"), std::string::npos);
+}
+
 TEST(Halts, ACrossingIsExactWhateverTheTolerance) {
   EXPECT_CLOSE(thrown_until(R"({"when": "A.x = 3", "tolerance": 0.5})").to_halt()("t"), 1);
 }
