@@ -52,7 +52,9 @@ TEST(Constraints, ABadStartMovesByTheLeastMassWeightedChange) {
   EXPECT_CLOSE(run("B.x"), 4);
   EXPECT_CLOSE(run("A.vx"), 1);
   EXPECT_CLOSE(run("A.vy"), 1);
-  EXPECT_EQ(run.simulation.warnings().size(), 2U);
+  ASSERT_EQ(run.simulation.warnings().size(), 2U);
+  EXPECT_TRUE(run.simulation.warnings()[0].ends_with(": (3, 0) for A.")) << run.simulation.warnings()[0];
+  EXPECT_TRUE(run.simulation.warnings()[1].ends_with(": (1, 1) for A.")) << run.simulation.warnings()[1];
 }
 
 TEST(Constraints, ABadStartFindsTheNearestPointOfACurvedConstraint) {

@@ -110,8 +110,13 @@ void warn_if_changed(const System& system, const Motion& motion, std::size_t com
       changed.push_back(body_ref(body));
   }
   if (changed.empty()) return;
+  const std::size_t first = 2 * changed.front().index + component;
+  const Vec2 now = motion.phase[first];
+  const double noise = starting_tolerance * std::max(norm(now), norm(system.start.phase[first]));
+  const auto text = [noise](double value) { return rounded_text(std::abs(value) < noise ? 0 : value); };
   warnings.push_back("The starting " + what + " of " + list_names(system, changed) +
-                     " broke a constraint, and was changed to the nearest that does not.");
+                     " broke a constraint, and was changed to the nearest that does not: (" + text(now.x) + ", " +
+                     text(now.y) + ")" + (changed.size() > 1 ? " for " + system.name_of(changed.front()) : "") + ".");
 }
 
 // Rods, wires and cables at their length take from the velocities what would break them. Returns Σ m |Δv|², or
