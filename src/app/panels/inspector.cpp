@@ -2,6 +2,7 @@
 
 #include <QScrollBar>
 #include <QVBoxLayout>
+#include <utility>
 
 #include "app/document/document.h"
 #include "app/document/playback.h"
@@ -48,10 +49,13 @@ void Inspector::follow_document() {
 
 void Inspector::rebuild() {
   const bool same_subject = !shape_.isEmpty() && document_.selection() == selection_;
-  const int scrolled = same_subject ? area_->verticalScrollBar()->value() : 0;
   const QStringList open_folds = same_subject ? page_->open_folds() : QStringList();
   selection_ = document_.selection();
-  shape_ = shape();
+  const QStringList old_shape = std::exchange(shape_, shape());
+  // A path is switched on far down the page, and its formulas appear at the top.
+  const QString path = to_qt(body_key::path_x.name);
+  const bool gained_path = shape_.contains(path) && !old_shape.contains(path);
+  const int scrolled = same_subject && !gained_path ? area_->verticalScrollBar()->value() : 0;
 
   page_ = new Page(document_, playback_, &view_);
   page_->set_open_folds(open_folds);

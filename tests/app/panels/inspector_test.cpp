@@ -112,6 +112,7 @@ TEST_F(InspectorTest, FoldedFieldsRenameABodyAndGiveItAPath) {
   type_into("Name", "stone");
   EXPECT_EQ(world().halts.at(0).get(halt_key::when), "stone.y = 0");
   tap_button("Prescribed path");
+  EXPECT_FALSE(shown<Entry>("x(t)").visibleRegion().isEmpty());
   type_into("x(t)", "3t");
   EXPECT_EQ(start_of(0).velocity, (Vec2{3, 0}));
   EXPECT_EQ(start_of(0).position, (Vec2{0, 5}));
