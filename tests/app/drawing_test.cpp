@@ -47,6 +47,21 @@ TEST_F(Drawing, ComponentsFollowTheMotionOrTheAxes) {
   for (const char* label : {"normal x −9.60 N", "normal y 12.8 N"}) EXPECT_TRUE(labels().contains(label)) << label;
 }
 
+TEST_F(Drawing, EqualParallelForcesStandSideBySide) {
+  open_with(R"("gravity": 10, "bodies": [{"name": "A", "mass": 2}],
+      "forces": [{"type": "spring", "between": [[0, 2], "A"], "stiffness": 10, "length": 1},
+                 {"type": "spring", "between": [[0, 3], "A"], "stiffness": 10, "length": 2}])");
+  const std::vector<Arrow> arrows = arrows_in(view().current_scene());
+  ASSERT_EQ(labels(), (QStringList{"weight 20.0 N", "spring 10.0 N", "spring 10.0 N"}));
+  EXPECT_NEAR(arrows[0].line.x1(), centre_of(0).x(), 1e-9);
+  EXPECT_GE(std::abs(arrows[1].line.x1() - arrows[2].line.x1()), 10);
+  EXPECT_NEAR(arrows[1].line.x1() + arrows[2].line.x1(), 2 * centre_of(0).x(), 1e-9);
+  for (const std::size_t spring : {1, 2}) {
+    EXPECT_NEAR(arrows[spring].line.dx(), 0, 1e-9);
+    EXPECT_NEAR(arrows[spring].line.dy(), -arrows[0].line.dy() / 2, 1e-9);
+  }
+}
+
 TEST_F(Drawing, AGivenForceScaleIsKeptAtAnyZoom) {
   open_with(R"("gravity": 10, "bodies": [{"name": "A", "mass": 2}])", R"("force_scale": 8)");
   for (int zoom = 0; zoom < 2; ++zoom) {

@@ -2,6 +2,7 @@
 
 #include <QCoreApplication>
 #include <algorithm>
+#include <span>
 
 #include "app/style/label.h"
 #include "app/style/numbers.h"
@@ -9,6 +10,25 @@
 
 namespace fb {
 namespace {
+
+// Forces on a body that point the same way stand side by side. The shift fades as their directions part.
+void set_side_by_side(std::span<Arrow> arrows, double spacing) {
+  constexpr double parted = 0.2;  // radians
+  std::vector<QPointF> headings;
+  for (const Arrow& arrow : arrows) headings.push_back((arrow.line.p2() - arrow.line.p1()) / arrow.line.length());
+  for (std::size_t index = 0; index < arrows.size(); ++index) {
+    const QPointF along = headings[index];
+    const QPointF across(-along.y(), along.x());
+    double places = 0;
+    for (std::size_t other = 0; other < arrows.size(); ++other) {
+      if (other == index || QPointF::dotProduct(along, headings[other]) < 0) continue;
+      const double lean = QPointF::dotProduct(across, headings[other]);
+      const bool is_ahead = std::abs(lean) < 1e-6 ? other < index : lean < 0;
+      places += (is_ahead ? 0.5 : -0.5) * std::max(0.0, 1 - std::abs(lean) / parted);
+    }
+    arrows[index].line.translate(std::clamp(places, -1.5, 1.5) * spacing * across);
+  }
+}
 
 class DiagramBuilder {
   Q_DECLARE_TR_FUNCTIONS(Diagram)
@@ -28,6 +48,7 @@ class DiagramBuilder {
 
   std::vector<Arrow> build() {
     for (const ForceOnBody& force : scene_.snapshot.forces) add_force(force);
+    separate_forces();
     for (std::size_t body = 0; body < scene_.discs.size(); ++body) add_motion(body);
     std::ranges::stable_sort(arrows_, std::greater{}, [](const Arrow& arrow) { return arrow.line.length(); });
     return std::move(arrows_);
@@ -122,6 +143,16 @@ class DiagramBuilder {
          .color = scene_.looks.legible(force_color(force.label.kind)),
          .lit = scene_.is_selected(force.body) && scene_.highlighted_force == force.label},
         {name_of(force.label), force.force, dimension::force, force_scale_});
+  }
+
+  void separate_forces() {
+    const auto group_of = [](const Arrow& arrow) { return std::pair(arrow.body, arrow.kind); };
+    std::ranges::stable_sort(arrows_, {}, group_of);
+    for (auto first = arrows_.begin(); first != arrows_.end();) {
+      const auto last = std::ranges::upper_bound(first, arrows_.end(), group_of(*first), {}, group_of);
+      if (first->kind == ArrowKind::Force) set_side_by_side({first, last}, 12 * std::min(scene_.marker_scale, 1.5));
+      first = last;
+    }
   }
 
   void add_motion(std::size_t body) {

@@ -28,7 +28,8 @@ LabelPlacer placer_for(const Scene& scene, const std::vector<Arrow>& arrows, con
   for (const QRectF& box : covered) placer.avoid(box);
   for (const Arrow& arrow : arrows) {
     placer.avoid(QPolygonF{arrow.line.p1(), arrow.line.p2()});
-    placer.avoid(QRectF(arrow.line.p2() - QPointF(5, 5), QSizeF(10, 10)));
+    const double reach = has_handle(scene, arrow) ? 0.85 * handle_radius : 5;
+    placer.avoid(QRectF(arrow.line.p2() - QPointF(reach, reach), QSizeF(2 * reach, 2 * reach)));
   }
   if (scene.discs.size() + scene.snapshot.links.size() > most_obstacles) return placer;
   for (const Disc& disc : scene.discs) {
