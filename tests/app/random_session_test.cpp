@@ -135,15 +135,17 @@ TEST_P(RandomSession, UndoingEverythingRestoresTheFirstWorld) {
   open_with(playground);
   const World first = world();
   const int actions = std::max(250, qEnvironmentVariableIntValue("FREEBODY_RANDOM_ACTIONS"));
-  for (int action = 0; action < actions; ++action) {
+  QUndoStack& history = document().undo_stack();
+  // Random undos may have just emptied the history, so a session goes on until there is something to take back.
+  constexpr int few_steps = 5;
+  for (int action = 0; action < actions || (history.index() <= few_steps && action < actions + 2000); ++action) {
     act_at_random();
     ASSERT_FALSE(document().in_gesture()) << action;
     ASSERT_EQ(playback().snapshot().bodies.size(), world().bodies.size()) << action;
   }
-  QUndoStack& history = document().undo_stack();
   const World last = world();
   const int steps = history.index();
-  EXPECT_GT(history.count(), 5);
+  EXPECT_GT(steps, few_steps);
   EXPECT_EQ(parse_world(world_text(last)), last);
   history.setIndex(0);
   EXPECT_EQ(world(), first);
