@@ -1,9 +1,12 @@
 #include <QAbstractButton>
+#include <filesystem>
 
+#include "app/style/card.h"
 #include "app/style/theme.h"
 #include "app/support/window_test.h"
 #include "app/view/diagram.h"
 #include "app/view/label_placer.h"
+#include "io/world_file.h"
 
 namespace fb {
 namespace {
@@ -32,6 +35,22 @@ TEST_F(View, LeavesRoomForTheNormalForceOnTheHighestBody) {
   const auto normal = std::ranges::find(arrows, "normal 29.4 N", &Arrow::label);
   ASSERT_NE(normal, arrows.end());
   EXPECT_GT(normal->line.y2(), 0);
+}
+
+TEST_F(View, NoBodyOfAnExampleStartsUnderACard) {
+  for (const auto& file : std::filesystem::directory_iterator("examples")) {
+    if (file.path().extension() != ".freebody") continue;
+    window.open_copy(load_world(file.path()));
+    for (const QSize size : {QSize(1280, 800), QSize(600, 800)}) {
+      window.resize(size);
+      settle();
+      for (const Card* card : view().parentWidget()->findChildren<Card*>(Qt::FindDirectChildrenOnly)) {
+        if (card->isHidden()) continue;
+        for (const Disc& disc : view().current_scene().discs)
+          EXPECT_FALSE(card->geometry().contains(disc.centre.toPoint())) << file.path() << " at " << size.width();
+      }
+    }
+  }
 }
 
 TEST_F(View, DrawsABodyFarFromTheOriginAtExtremeZoom) {

@@ -251,7 +251,8 @@ Camera WorldView::framing_camera() const {
   const double room = given_bounds_.is_empty() ? comfortable_arrow_length(camera_) : 16;
   const double below = 1.25 * room + 24;
   // A normal force stands as tall as the weight hangs.
-  const double above = given_bounds_.is_empty() && !world.tracks.empty() ? below : 0.7 * room;
+  const double for_arrows = given_bounds_.is_empty() && !world.tracks.empty() ? below : 0.7 * room;
+  const double above = std::max(for_arrows, headroom_ + (given_bounds_.is_empty() ? 20 : 0));
   Camera framing = camera_;
   framing.frame(view_bounds(world, region), free.adjusted(room, above, -1.2 * room, -below));
   return framing;
@@ -313,12 +314,13 @@ void WorldView::resizeEvent(QResizeEvent* event) {
   QGraphicsView::resizeEvent(event);
   setSceneRect(viewport()->rect());
   camera_.resize(viewport()->size());
-  set_insets(insets_);
+  set_insets(insets_, headroom_);
   repaint_all();
 }
 
-void WorldView::set_insets(const QMarginsF& insets) {
+void WorldView::set_insets(const QMarginsF& insets, double headroom) {
   insets_ = insets;
+  headroom_ = headroom;
   hold_still();
   set_camera(user_moved_camera_ ? camera_ : framing_camera());
   scales_ = arrow_scales(playback_.recording(), camera_, std::nullopt);

@@ -38,8 +38,9 @@ class WorldView : public QGraphicsView {
   /// Ends a glide of the camera where it is, so that the world does not slide from under a finger.
   void hold_still();
 
-  /// Room along the edges that controls take, which framing leaves clear.
-  void set_insets(const QMarginsF& insets);
+  /// Room along the edges that controls take, which framing leaves clear. Arrows may reach into the `headroom`, which
+  /// is for cards along the top, but the world's parts stay below it.
+  void set_insets(const QMarginsF& insets, double headroom);
   /// Where controls lie over the view, which labels keep away from.
   void set_covered(std::vector<QRectF> covered);
   /// Drawn on top, for a gesture in progress. It may be empty.
@@ -79,6 +80,7 @@ class WorldView : public QGraphicsView {
   Playback& playback_;
   Camera camera_;
   QMarginsF insets_;
+  double headroom_ = 0;
   QVariantAnimation glide_;
   Camera glide_from_;
   Camera glide_target_;

@@ -121,8 +121,11 @@ void Stage::resizeEvent(QResizeEvent* /*event*/) {
   rail_->move(stage_margin, stage_margin);
   energy_bars_->set_cramped(height() < least_height_for_bars);
   view_->setGeometry(rect());
-  view_->set_insets(column ? QMarginsF(rail_->geometry().right(), 0, 0, 0)
-                           : QMarginsF(0, rail_->geometry().bottom(), 0, 0));
+  if (column) {
+    view_->set_insets(QMarginsF(rail_->geometry().right(), 0, 0, 0), stage_margin + edit_bar_->height());
+  } else {
+    view_->set_insets(QMarginsF(0, rail_->geometry().bottom(), 0, 0), 0);
+  }
   place_controls();
 }
 
