@@ -44,9 +44,10 @@ TEST_F(View, NoBodyOfAnExampleStartsUnderACard) {
     for (const QSize size : {QSize(1280, 800), QSize(600, 800)}) {
       window.resize(size);
       settle();
+      const Scene scene = view().current_scene();
       for (const Card* card : view().parentWidget()->findChildren<Card*>(Qt::FindDirectChildrenOnly)) {
         if (card->isHidden()) continue;
-        for (const Disc& disc : view().current_scene().discs)
+        for (const Disc& disc : scene.discs)
           EXPECT_FALSE(card->geometry().contains(disc.centre.toPoint())) << file.path() << " at " << size.width();
       }
     }

@@ -15,10 +15,10 @@ namespace {
 void set_side_by_side(std::span<Arrow> arrows, double spacing) {
   constexpr double parted = 0.2;  // radians
   std::vector<QPointF> headings;
-  for (const Arrow& arrow : arrows) headings.push_back((arrow.line.p2() - arrow.line.p1()) / arrow.line.length());
+  for (const Arrow& arrow : arrows) headings.push_back(unit_of(arrow.line.p2() - arrow.line.p1()));
   for (std::size_t index = 0; index < arrows.size(); ++index) {
     const QPointF along = headings[index];
-    const QPointF across(-along.y(), along.x());
+    const QPointF across = -turned_left(along);
     double places = 0;
     for (std::size_t other = 0; other < arrows.size(); ++other) {
       if (other == index || QPointF::dotProduct(along, headings[other]) < 0) continue;
