@@ -1,1 +1,1 @@
-freebody_layer(analysis USES freebody_elements PRIVATE Eigen3::Eigen Boost::headers Threads::Threads)
+freebody_layer(analysis USES freebody_compile PRIVATE Eigen3::Eigen Boost::headers Threads::Threads)

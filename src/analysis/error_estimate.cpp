@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "engine/run.h"
+#include "engine/run/run.h"
 
 namespace fb {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
-#include "elements/catalog.h"
-#include "engine/run.h"
-#include "engine/system/system.h"
+#include "compile/compile.h"
+#include "engine/core/system.h"
+#include "engine/run/run.h"
 
 namespace fb {
 namespace {

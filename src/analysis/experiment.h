@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "analysis/monitor.h"
-#include "engine/simulation.h"
+#include "engine/run/simulation.h"
 #include "formula/expression.h"
 
 namespace fb {

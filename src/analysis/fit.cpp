@@ -7,7 +7,7 @@
 
 #include "analysis/error_estimate.h"
 #include "analysis/fit_model.h"
-#include "engine/run.h"
+#include "engine/run/run.h"
 #include "formula/text.h"
 
 namespace fb {

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "analysis/solve.h"
-#include "elements/catalog.h"
-#include "engine/run.h"
-#include "engine/system/system.h"
+#include "compile/compile.h"
+#include "engine/core/system.h"
+#include "engine/run/run.h"
 #include "io/run_table.h"
 #include "io/world_file.h"
 #include "model/parameters.h"

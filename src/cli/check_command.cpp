@@ -1,6 +1,6 @@
 #include "cli/commands.h"
-#include "elements/catalog.h"
-#include "engine/simulation.h"
+#include "compile/compile.h"
+#include "engine/run/simulation.h"
 #include "io/world_file.h"
 
 namespace fb {

@@ -5,7 +5,7 @@
 #include "cli/commands.h"
 #include "cli/progress_line.h"
 #include "cli/reported_run.h"
-#include "elements/catalog.h"
+#include "compile/compile.h"
 #include "formula/text.h"
 #include "io/files.h"
 #include "io/measurements.h"

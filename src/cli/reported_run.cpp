@@ -7,7 +7,7 @@
 #include "analysis/error_estimate.h"
 #include "cli/interruption.h"
 #include "cli/progress_line.h"
-#include "elements/catalog.h"
+#include "compile/compile.h"
 #include "formula/input_error.h"
 #include "io/files.h"
 #include "io/report.h"

@@ -5,7 +5,6 @@
 #include "elements/element.h"
 
 namespace fb {
-namespace {
 
 std::span<const ElementKind* const> element_kinds() {
   static const std::array kinds{&spring_kind(),         &free_spring_kind(), &drag_kind(),
@@ -13,8 +12,6 @@ std::span<const ElementKind* const> element_kinds() {
                                 &central_kind(),        &rod_kind(),         &cable_kind()};
   return kinds;
 }
-
-}  // namespace
 
 std::vector<const Descriptor*> kinds_in(Section section) {
   std::vector<const Descriptor*> kinds{
@@ -32,6 +29,8 @@ const Descriptor* find_kind(Section section, std::string_view key) {
   return nullptr;
 }
 
-std::shared_ptr<const System> compile(const World& world) { return build_system(world, element_kinds()); }
+bool can_go_slack(const Part& constraint) {
+  return constraint.kind().field(key::slack.name) != nullptr && constraint.get(key::slack);
+}
 
 }  // namespace fb

@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/system/system_builder.h"
+#include "elements/system_builder.h"
 #include "model/fields.h"
 
 // What the files of this folder share.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "elements/catalog.h"
+#include "compile/compile.h"
 #include "formula/text.h"
 #include "io/column_unit.h"
 #include "model/parameters.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "engine/quantity.h"
+#include "engine/observe/quantity.h"
 #include "formula/expression.h"
 
 namespace fb {

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "analysis/digits.h"
-#include "elements/catalog.h"
+#include "compile/compile.h"
 #include "formula/text.h"
 #include "io/report.h"
 #include "model/parameters.h"

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/live_input.h"
-#include "engine/run.h"
+#include "engine/run/live_input.h"
+#include "engine/run/run.h"
 #include "io/table.h"
 #include "model/world.h"
 

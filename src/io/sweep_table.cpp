@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "elements/catalog.h"
+#include "compile/compile.h"
 #include "formula/text.h"
 
 namespace fb {

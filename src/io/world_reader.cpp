@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "compile/compile.h"
 #include "elements/catalog.h"
 #include "formula/input_error.h"
 #include "formula/text.h"

@@ -1,1 +1,1 @@
-freebody_layer(model USES freebody_formula)
+freebody_layer(model USES freebody_geometry)

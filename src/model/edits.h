@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string>
 
-#include "model/vec2.h"
+#include "geometry/vec2.h"
 #include "model/world.h"
 
 // Changes that touch more than one field, or that must keep the rest of a world consistent.

@@ -29,6 +29,7 @@ inline constexpr Key<Point> tip{"tip"};
 inline constexpr Key<Scalar> from{"from"};
 inline constexpr Key<Scalar> until{"until"};
 inline constexpr Key<bool> enabled{"enabled"};
+inline constexpr Key<bool> slack{"slack"};
 inline constexpr Key<bool> solid{"solid"};
 inline constexpr Key<Scalar> contact_restitution{"contact.restitution"};
 inline constexpr Key<Scalar> contact_damping{"contact.damping"};

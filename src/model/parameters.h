@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "formula/expression.h"
-#include "model/vec2.h"
+#include "geometry/vec2.h"
 #include "model/world.h"
 
 namespace fb {

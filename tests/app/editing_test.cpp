@@ -6,8 +6,8 @@
 #include "app/support/canvas_test.h"
 #include "app/window/stage.h"
 #include "app/window/workspace.h"
-#include "elements/catalog.h"
-#include "engine/simulation.h"
+#include "compile/compile.h"
+#include "engine/run/simulation.h"
 #include "io/world_file.h"
 #include "model/parameters.h"
 

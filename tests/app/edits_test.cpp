@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "elements/catalog.h"
-#include "engine/simulation.h"
+#include "compile/compile.h"
+#include "engine/run/simulation.h"
 #include "formula/input_error.h"
 #include "io/world_file.h"
 

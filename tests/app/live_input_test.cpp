@@ -4,8 +4,8 @@
 #include "app/support/canvas_test.h"
 #include "app/window/live_card.h"
 #include "app/window/steering_pad.h"
-#include "elements/catalog.h"
-#include "engine/simulation.h"
+#include "compile/compile.h"
+#include "engine/run/simulation.h"
 #include "io/run_table.h"
 
 namespace fb {

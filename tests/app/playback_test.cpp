@@ -1,8 +1,8 @@
 #include <cmath>
 
 #include "app/support/window_test.h"
-#include "elements/catalog.h"
-#include "engine/simulation.h"
+#include "compile/compile.h"
+#include "engine/run/simulation.h"
 #include "io/world_file.h"
 #include "model/edits.h"
 #include "model/parameters.h"

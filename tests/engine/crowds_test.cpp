@@ -1,8 +1,8 @@
 #include <random>
 #include <sstream>
 
+#include "engine/core/system.h"
 #include "engine/support/trial.h"
-#include "engine/system/system.h"
 
 namespace fb {
 namespace {

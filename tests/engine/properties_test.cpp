@@ -4,10 +4,10 @@
 #include <numeric>
 #include <sstream>
 
+#include "engine/core/system.h"
+#include "engine/observe/track_shape.h"
 #include "engine/support/random_world.h"
 #include "engine/support/trial.h"
-#include "engine/system/system.h"
-#include "engine/track_shape.h"
 
 namespace fb {
 namespace {

@@ -1,5 +1,5 @@
+#include "engine/observe/track_shape.h"
 #include "engine/support/trial.h"
-#include "engine/track_shape.h"
 
 namespace fb {
 namespace {

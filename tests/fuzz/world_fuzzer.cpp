@@ -4,8 +4,8 @@
 #include <random>
 #include <vector>
 
-#include "elements/catalog.h"
-#include "engine/simulation.h"
+#include "compile/compile.h"
+#include "engine/run/simulation.h"
 #include "formula/input_error.h"
 #include "fuzz/fuzzer.h"
 #include "io/world_file.h"

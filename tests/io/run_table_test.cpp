@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "elements/catalog.h"
+#include "compile/compile.h"
 #include "formula/input_error.h"
 #include "io/report.h"
 #include "io/world_file.h"

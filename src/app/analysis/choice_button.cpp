@@ -9,7 +9,7 @@
 #include "app/style/label.h"
 #include "app/style/popover.h"
 #include "app/style/theme.h"
-#include "engine/quantity.h"
+#include "engine/observe/quantity.h"
 #include "io/report.h"
 
 namespace fb {

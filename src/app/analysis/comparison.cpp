@@ -8,7 +8,7 @@
 #include "app/analysis/world_marks.h"
 #include "app/style/label.h"
 #include "app/style/theme.h"
-#include "elements/catalog.h"
+#include "compile/compile.h"
 #include "io/table.h"
 
 namespace fb {

@@ -15,7 +15,7 @@
 #include "app/style/label.h"
 #include "app/style/popover.h"
 #include "app/style/toggle.h"
-#include "engine/quantity.h"
+#include "engine/observe/quantity.h"
 #include "io/column_unit.h"
 
 namespace fb {

@@ -3,7 +3,7 @@
 #include "app/document/document.h"
 #include "app/style/label.h"
 #include "app/style/numbers.h"
-#include "engine/quantity.h"
+#include "engine/observe/quantity.h"
 #include "model/parameters.h"
 
 namespace fb {

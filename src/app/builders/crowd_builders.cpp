@@ -5,10 +5,10 @@
 
 #include "app/builders/builder.h"
 #include "elements/catalog.h"
-#include "engine/stepping/crossing.h"
 #include "model/display_kinds.h"
 #include "model/edits.h"
 #include "model/fields.h"
+#include "numerics/roots.h"
 
 namespace fb {
 namespace {

@@ -3,8 +3,8 @@
 #include <QFileInfo>
 #include <utility>
 
-#include "elements/catalog.h"
-#include "engine/simulation.h"
+#include "compile/compile.h"
+#include "engine/run/simulation.h"
 #include "io/world_file.h"
 #include "model/size_limit.h"
 

@@ -8,7 +8,7 @@
 #include <memory>
 #include <optional>
 
-#include "engine/snapshot.h"
+#include "engine/core/snapshot.h"
 #include "formula/input_error.h"
 #include "model/world.h"
 

@@ -6,7 +6,7 @@
 
 #include "app/document/round_numbers.h"
 #include "app/style/theme.h"
-#include "elements/catalog.h"
+#include "compile/compile.h"
 #include "formula/text.h"
 #include "model/edits.h"
 #include "model/parameters.h"

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "model/vec2.h"
+#include "geometry/vec2.h"
 #include "model/world.h"
 
 // A fragment is a small world that holds what was copied, and so travels as the text of a world file.

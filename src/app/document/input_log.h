@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/live_input.h"
+#include "engine/run/live_input.h"
 #include "model/world.h"
 
 namespace fb {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "app/document/recording.h"
-#include "engine/simulation.h"
+#include "engine/run/simulation.h"
 
 namespace fb {
 

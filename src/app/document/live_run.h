@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "engine/live_input.h"
-#include "engine/simulation.h"
+#include "engine/run/live_input.h"
+#include "engine/run/simulation.h"
 
 namespace fb {
 

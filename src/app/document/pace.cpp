@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "app/document/round_numbers.h"
-#include "engine/simulation.h"
+#include "engine/run/simulation.h"
 #include "model/display_kinds.h"
 #include "model/parameters.h"
 

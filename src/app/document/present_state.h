@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "engine/snapshot.h"
+#include "engine/core/snapshot.h"
 
 // Edits that need to know what the engine has made of a world.
 namespace fb {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/events.h"
-#include "engine/snapshot.h"
+#include "engine/core/events.h"
+#include "engine/core/snapshot.h"
 
 // What the engine's thread hands to the UI: plain values.
 namespace fb {

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <utility>
 
-#include "elements/catalog.h"
+#include "compile/compile.h"
 
 namespace fb {
 

@@ -8,7 +8,7 @@
 #include "app/panels/quantity_picker.h"
 #include "app/style/label.h"
 #include "app/style/popover.h"
-#include "engine/quantity.h"
+#include "engine/observe/quantity.h"
 #include "model/edits.h"
 
 namespace fb {

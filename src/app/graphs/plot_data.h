@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "model/vec2.h"
+#include "geometry/vec2.h"
 
 // From samples to what a plot draws.
 namespace fb {

@@ -5,7 +5,7 @@
 #include "app/input/hit_test.h"
 #include "app/input/snapping.h"
 #include "app/view/strokes.h"
-#include "engine/track_shape.h"
+#include "engine/observe/track_shape.h"
 
 namespace fb {
 namespace {

@@ -11,8 +11,8 @@
 #include "app/input/snapping.h"
 #include "app/style/label.h"
 #include "app/view/world_view.h"
-#include "elements/catalog.h"
-#include "engine/simulation.h"
+#include "compile/compile.h"
+#include "engine/run/simulation.h"
 #include "io/world_file.h"
 
 namespace fb {

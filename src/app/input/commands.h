@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "formula/input_error.h"
-#include "model/vec2.h"
+#include "geometry/vec2.h"
 #include "model/world.h"
 
 class QMenu;

@@ -7,7 +7,7 @@
 #include "app/input/drag.h"
 #include "app/input/snapping.h"
 #include "app/view/world_view.h"
-#include "engine/simulation.h"
+#include "engine/run/simulation.h"
 #include "model/edits.h"
 
 namespace fb {

@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "app/document/round_numbers.h"
-#include "engine/system/system.h"
-#include "engine/track_shape.h"
+#include "engine/core/system.h"
+#include "engine/observe/track_shape.h"
 #include "model/display_kinds.h"
 #include "model/parameters.h"
 

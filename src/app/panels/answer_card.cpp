@@ -16,7 +16,7 @@
 #include "app/style/label.h"
 #include "app/style/numbers.h"
 #include "app/style/theme.h"
-#include "engine/quantity.h"
+#include "engine/observe/quantity.h"
 #include "io/report.h"
 #include "io/table.h"
 

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "engine/snapshot.h"
+#include "engine/core/snapshot.h"
 
 class QLabel;
 class QVBoxLayout;

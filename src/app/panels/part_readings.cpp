@@ -9,7 +9,7 @@
 #include "app/style/numbers.h"
 #include "app/style/theme.h"
 #include "app/view/scene.h"
-#include "engine/system/system.h"
+#include "engine/core/system.h"
 
 namespace fb {
 namespace {

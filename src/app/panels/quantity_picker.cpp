@@ -10,7 +10,7 @@
 #include "app/style/chip_group.h"
 #include "app/style/label.h"
 #include "app/style/popover.h"
-#include "engine/quantity.h"
+#include "engine/observe/quantity.h"
 
 namespace fb {
 namespace {

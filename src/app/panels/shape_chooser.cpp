@@ -11,7 +11,7 @@
 #include "app/style/chip_group.h"
 #include "app/style/label.h"
 #include "app/view/world_view.h"
-#include "engine/track_shape.h"
+#include "engine/observe/track_shape.h"
 #include "formula/expression.h"
 #include "formula/text.h"
 #include "model/edits.h"

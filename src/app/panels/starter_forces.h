@@ -2,7 +2,7 @@
 
 #include <QString>
 
-#include "engine/snapshot.h"
+#include "engine/core/snapshot.h"
 #include "model/world.h"
 
 namespace fb {

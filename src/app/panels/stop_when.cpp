@@ -19,7 +19,7 @@
 #include "app/style/list_row.h"
 #include "app/style/popover.h"
 #include "app/style/theme.h"
-#include "engine/quantity.h"
+#include "engine/observe/quantity.h"
 #include "formula/text.h"
 #include "model/edits.h"
 

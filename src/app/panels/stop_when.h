@@ -3,7 +3,7 @@
 #include <QWidget>
 #include <vector>
 
-#include "engine/events.h"
+#include "engine/core/events.h"
 #include "model/part.h"
 
 class QLabel;

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "app/style/icons.h"
-#include "engine/events.h"
-#include "engine/snapshot.h"
+#include "engine/core/events.h"
+#include "engine/core/snapshot.h"
 #include "model/world.h"
 
 // What the panels call things.

@@ -7,7 +7,7 @@
 #include "app/document/document.h"
 #include "app/document/round_numbers.h"
 #include "app/view/world_view.h"
-#include "engine/track_shape.h"
+#include "engine/observe/track_shape.h"
 #include "formula/expression.h"
 #include "model/edits.h"
 #include "model/parameters.h"

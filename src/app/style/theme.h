@@ -5,7 +5,7 @@
 #include <QObject>
 #include <cstddef>
 
-#include "engine/snapshot.h"
+#include "engine/core/snapshot.h"
 #include "model/world.h"
 
 namespace fb {

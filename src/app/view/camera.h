@@ -3,7 +3,7 @@
 #include <QPointF>
 #include <QRectF>
 
-#include "model/vec2.h"
+#include "geometry/vec2.h"
 
 namespace fb {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "app/view/diagram.h"
-#include "engine/track_shape.h"
+#include "engine/observe/track_shape.h"
 #include "model/display_kinds.h"
 #include "model/parameters.h"
 

@@ -6,7 +6,7 @@
 #include "app/style/theme.h"
 #include "app/view/painters.h"
 #include "app/view/strokes.h"
-#include "engine/track_shape.h"
+#include "engine/observe/track_shape.h"
 
 namespace fb {
 namespace {

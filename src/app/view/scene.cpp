@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/track_shape.h"
+#include "engine/observe/track_shape.h"
 #include "model/edits.h"
 #include "model/parameters.h"
 

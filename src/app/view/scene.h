@@ -6,7 +6,7 @@
 
 #include "app/view/camera.h"
 #include "app/view/looks.h"
-#include "engine/snapshot.h"
+#include "engine/core/snapshot.h"
 #include "model/edits.h"
 
 namespace fb {

@@ -8,7 +8,7 @@
 #include "app/view/framing.h"
 #include "app/view/painters.h"
 #include "app/view/trails.h"
-#include "elements/catalog.h"
+#include "compile/compile.h"
 
 namespace fb {
 

@@ -3,7 +3,7 @@
 #include <QWidget>
 #include <vector>
 
-#include "model/vec2.h"
+#include "geometry/vec2.h"
 
 namespace fb {
 

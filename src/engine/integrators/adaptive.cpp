@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/core/run_failure.h"
 #include "engine/integrators/runge_kutta.h"
-#include "engine/system/run_failure.h"
 
 namespace fb {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/core/run_failure.h"
 #include "engine/integrators/runge_kutta.h"
-#include "engine/system/run_failure.h"
 #include "formula/text.h"
 
 namespace fb {

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "engine/flight/flight.h"
-#include "engine/integrators/dynamics.h"
+#include "engine/dynamics/dynamics.h"
+#include "engine/integrators/flight.h"
 
 namespace fb {
 

@@ -3,7 +3,7 @@
 #include <boost/math/quadrature/gauss_kronrod.hpp>
 #include <boost/math/special_functions/legendre.hpp>
 
-#include "engine/stepping/crossing.h"
+#include "numerics/roots.h"
 
 namespace fb {
 namespace {

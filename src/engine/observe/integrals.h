@@ -4,8 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "engine/core/scales.h"
 #include "engine/integrators/step.h"
-#include "engine/system/scales.h"
 
 namespace fb {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/stepping/onset.h"
+#include "engine/observe/onset.h"
 
 namespace fb {
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/observe/observation.h"
+#include "engine/observe/quantity.h"
 
 namespace fb {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "formula/input_error.h"
-#include "model/vec2.h"
+#include "geometry/vec2.h"
 
 namespace fb {
 

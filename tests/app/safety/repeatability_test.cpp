@@ -1,6 +1,6 @@
 #include "app/support/window_test.h"
-#include "elements/catalog.h"
-#include "engine/run.h"
+#include "compile/compile.h"
+#include "engine/run/run.h"
 
 namespace fb {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "model/vec2.h"
+#include "geometry/vec2.h"
 
 namespace fb {
 

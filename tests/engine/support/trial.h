@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "elements/catalog.h"
-#include "engine/run.h"
+#include "compile/compile.h"
+#include "engine/run/run.h"
 #include "io/world_file.h"
 
 namespace fb {

@@ -9,7 +9,7 @@
 #include "app/panels/forms/readable_formula.h"
 #include "app/style/label.h"
 #include "app/style/numbers.h"
-#include "engine/quantity.h"
+#include "engine/observe/quantity.h"
 #include "formula/evaluator.h"
 #include "model/parameters.h"
 

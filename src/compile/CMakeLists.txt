@@ -1,0 +1,1 @@
+freebody_layer(compile USES freebody_elements)

@@ -1,0 +1,121 @@
+#include "compile/compile.h"
+
+#include <algorithm>
+
+#include "compile/world_parts.h"
+#include "elements/forces/gravity.h"
+#include "engine/observe/quantity.h"
+#include "formula/text.h"
+
+namespace fb {
+namespace {
+
+bool join_batch(System& system, const AppliedForce& force) {
+  if (force.from > -infinity || force.until < infinity || force.switches.count > 0) return false;
+  if (std::ranges::any_of(system.batches, [&](const auto& batch) { return batch->take(*force.law); })) return true;
+  std::unique_ptr<ForceBatch> batch = force.law->new_batch();
+  if (!batch) return false;
+  return system.batches.emplace_back(std::move(batch))->take(*force.law);
+}
+
+void order_forces(System& system) {
+  std::vector<std::size_t> alone;
+  for (std::size_t index = 0; index < system.forces.size(); ++index) {
+    (join_batch(system, system.forces[index]) ? system.force_order : alone).push_back(index);
+  }
+  system.batched_count = system.force_order.size();
+  std::stable_partition(alone.begin(), alone.end(),
+                        [&](std::size_t index) { return !system.forces[index].law->follows_other_forces(); });
+  system.force_order.insert(system.force_order.end(), alone.begin(), alone.end());
+}
+
+void register_name(System& system, PartRef ref) {
+  const std::string& name = system.name_of(ref);
+  if (!is_valid_name(name)) throw InputError("A name is made of letters, digits and _, and starts with a letter.");
+  if (name == "world") throw InputError("Formulas already use the name \"world\". Choose another.");
+  if (const auto [other, added] = system.names.emplace(name, ref); !added) {
+    throw InputError("Another " + std::string(system.world.part(other->second).kind().key) + " has this name too.");
+  }
+}
+
+// The reach of everything placed so far; for a lone body at the origin, of its flight.
+double typical_size(const System& system) {
+  double size = 0;
+  double speed = 0;
+  for (std::size_t node = 0; node < system.nodes.size(); ++node) {
+    size = std::max(size, norm(system.start.position(node)) + system.nodes[node].radius);
+    speed = std::max(speed, norm(system.start.velocity(node)));
+  }
+  for (const Tether& tether : system.tethers) size = std::max(size, tether.length);
+  if (size > 0) return size;
+  const double gravity = std::abs(system.parameters.gravity());
+  if (speed > 0 && gravity > 0) return speed * speed / gravity;
+  return speed + gravity > 0 ? speed + gravity : 1;
+}
+
+void check_quantities(const PartReader& reader) {
+  for (const Field& field : reader.part().kind().fields) {
+    const Value* value = reader.part().given(field.key);
+    if (value == nullptr || (field.type != FieldType::Quantity && field.type != FieldType::Quantities)) continue;
+    const Texts formulas =
+        field.type == FieldType::Quantity ? Texts{std::get<std::string>(*value)} : std::get<Texts>(*value);
+    for (const std::string& formula : formulas) {
+      at_place(std::string(field.key), [&] { return Quantity(reader.system(), formula); });
+    }
+  }
+}
+
+void check_slider(const System& system, const Parameter& parameter) {
+  const auto bound = [&](const std::optional<Scalar>& scalar, const std::string& place, double fallback) {
+    return scalar ? at_place(place, [&] { return system.parameters.evaluate(*scalar); }) : fallback;
+  };
+  if (bound(parameter.min, "min", -infinity) > bound(parameter.max, "max", infinity)) {
+    throw InputError("Its min is greater than its max.");
+  }
+}
+
+}  // namespace
+
+std::shared_ptr<const System> compile(const World& world) {
+  const auto built = std::make_shared<System>(world);
+  System& system = *built;
+  name_unnamed_parts(system.world);
+  SystemBuilder builder(system);
+  const auto for_each = [&](Section section, auto&& action) {
+    for (std::size_t index = 0; index < world.list(section).size(); ++index) {
+      const PartRef ref{section, index};
+      at_place(place_of(system.world, ref), [&] { action(ref); });
+    }
+  };
+  const auto build_element = [&](PartRef ref) {
+    PartReader reader(system, ref);
+    const auto is_its_kind = [&](const ElementKind* kind) { return &kind->descriptor == &reader.part().kind(); };
+    (*std::ranges::find_if(element_kinds(), is_its_kind))->build(reader, builder);
+  };
+
+  for (const Parameter& parameter : world.parameters) {
+    at_place("parameter " + parameter.name, [&] { check_slider(system, parameter); });
+  }
+  for (const Section section : named_sections) {
+    for_each(section, [&](PartRef ref) { at_place("name", [&] { register_name(system, ref); }); });
+  }
+  const PartReader settings(system, {Section::Settings});
+  read_settings(settings, system);
+  for_each(Section::Bodies, [&](PartRef ref) { read_body({system, ref}, system); });
+  for_each(Section::Forces, build_element);
+  for_each(Section::Constraints, build_element);
+  if (system.parameters.gravity() != 0) builder.add_force({uniform_gravity(system), {ForceKind::Weight}});
+  if (world.settings.get(settings_key::gravitation)) {
+    builder.add_force({mutual_gravitation(system), {ForceKind::Gravitation}});
+  }
+  order_forces(system);
+  system.size = typical_size(system);
+  for_each(Section::Tracks, [&](PartRef ref) { read_track({system, ref}, system); });
+  for_each(Section::Halts, [&](PartRef ref) { read_halt({system, ref}, system); });
+  for_each(Section::Graphs, [&](PartRef ref) { check_quantities({system, ref}); });
+  check_quantities(settings);
+  at_place("view", [&] { return PartReader(system, {Section::View}); });
+  return built;
+}
+
+}  // namespace fb

@@ -1,0 +1,185 @@
+#include "compile/world_parts.h"
+
+#include <algorithm>
+
+#include "engine/observe/quantity.h"
+
+namespace fb {
+namespace {
+
+constexpr double default_tolerance = 1e-12;
+// Below this, the rounding error of a step is larger than the error asked for.
+constexpr double finest_tolerance = 1e-15;
+
+std::optional<Friction> read_friction(const PartReader& reader) {
+  const std::optional<double> at_rest = reader.optional_number(key::static_friction);
+  const std::optional<double> kinetic = reader.optional_number(key::kinetic_friction);
+  if (!at_rest && !kinetic) return std::nullopt;
+  const Friction friction{at_rest.value_or(kinetic.value_or(0)), kinetic.value_or(0)};
+  if (friction.at_rest < friction.kinetic) {
+    throw InputError("Static friction cannot be less than kinetic friction.").within("friction.static");
+  }
+  return friction;
+}
+
+bool depends_on_variables(const Expression& expression) { return expression->operation != Operation::Number; }
+
+Track read_track_shape(const PartReader& reader, const System& system) {
+  using namespace track_key;
+  const Part& part = reader.part();
+  const Facing facing = part.get(flip) ? Facing::Flipped : Facing::Natural;
+  if (part.has(points)) {
+    if (part.has(x) || part.has(y) || part.has(range)) {
+      throw InputError("A track made of points cannot have x, y or range too.");
+    }
+    std::vector<Vec2> corners;
+    for (const Point& point : part.get(points)) {
+      corners.push_back(at_place("points", [&] { return system.parameters.evaluate(point); }));
+    }
+    return at_place("points", [&] { return Track::polyline(corners, reader.number(fillet), facing); });
+  }
+  if (!part.has(y)) throw InputError("A track needs a shape: y in x; or x, y and range in u; or points.");
+  if (reader.number(fillet) > 0) throw InputError("Only a track made of points can be rounded.").within("fillet");
+  const Vec2 span = part.has(range) ? reader.vector(range) : Vec2{-infinity, infinity};
+  if (part.has(x)) {
+    if (!part.has(range)) throw InputError("A curve in u needs a range.").within("range");
+    if (span.x == span.y) throw InputError("It is empty.").within("range");
+    return Track::parametric(Curve(reader.formula(x, {"u"}), reader.formula(y, {"u"})), span.x, span.y, facing);
+  }
+  if (span.x >= span.y) throw InputError("It must run from the lower x to the higher.").within("range");
+  const Expression height = reader.formula(y, {"x"});
+  Curve curve(variable(0), height);
+  if (curve.switch_count() == 0 && !depends_on_variables(derivative(height, 0))) {
+    return at_place("y", [&] { return Track::line(curve, span.x, span.y, facing); });
+  }
+  return Track::graph(std::move(curve), span.x, span.y, system.size, facing);
+}
+
+// How far a condition is from holding. Of two that must both hold, the further one decides.
+Expression shortfall(const Expression& condition, Comparison& comparison, const std::string& text) {
+  const std::vector<Expression>& sides = condition->arguments;
+  switch (condition->operation) {
+    case Operation::Less:
+    case Operation::LessOrEqual:
+      comparison = condition->operation == Operation::Less ? Comparison::Below : Comparison::AtMost;
+      return combine(Operation::Subtract, {sides[0], sides[1]});
+    case Operation::Greater:
+    case Operation::GreaterOrEqual:
+      comparison = condition->operation == Operation::Greater ? Comparison::Below : Comparison::AtMost;
+      return combine(Operation::Subtract, {sides[1], sides[0]});
+    case Operation::Equal: comparison = Comparison::Equal; return combine(Operation::Subtract, {sides[0], sides[1]});
+    case Operation::And:
+    case Operation::Or: {
+      std::vector<Expression> parts;
+      bool reaching_counts = false;
+      for (const Expression& side : sides) {
+        const Expression part = shortfall(side, comparison, text);
+        parts.push_back(comparison == Comparison::Equal ? combine(Operation::Abs, {part}) : part);
+        reaching_counts = reaching_counts || comparison != Comparison::Below;
+      }
+      comparison = reaching_counts ? Comparison::AtMost : Comparison::Below;
+      return combine(condition->operation == Operation::And ? Operation::Max : Operation::Min, parts);
+    }
+    default:
+      throw InputError("A halt compares two things with =, <, >, <= or >=, as in A.y = 0.", text, {0, text.size()});
+  }
+}
+
+PartRef read_subject(const PartReader& reader, const System& system, EventKind event) {
+  const std::string name = reader.part().get(halt_key::of);
+  if (event != EventKind::Slack && event != EventKind::Taut) return body_ref(reader.body_named(name));
+  const auto found = system.names.find(name);
+  if (found == system.names.end() || found->second.section != Section::Constraints ||
+      !system.tethers[found->second.index].can_go_slack) {
+    throw InputError("There is no cable named \"" + name + "\" that can go slack.");
+  }
+  return found->second;
+}
+
+}  // namespace
+
+void read_settings(const PartReader& reader, System& system) {
+  using namespace settings_key;
+  system.start.time = reader.number(settings_key::time);
+  const std::optional<Material> material = collision_material(system);
+  if (reader.part().get(bodies_collide)) system.body_contact = material;
+
+  SolverSettings& solver = system.solver;
+  solver.method = reader.choice<Method>(integrator);
+  solver.corrector = reader.choice<Corrector>(corrector_mode);
+  solver.dt = reader.number(dt);
+  solver.projection = reader.part().get(projection);
+  const std::optional<double> asked = reader.optional_number(tolerance);
+  if (solver.method == Method::Auto || (solver.method == Method::Rkf45 && asked)) {
+    solver.tolerance = std::max(asked.value_or(default_tolerance), finest_tolerance);
+  }
+}
+
+void read_body(const PartReader& reader, System& system) {
+  using namespace body_key;
+  const Part& part = reader.part();
+  Particle body{reader.number(mass), reader.number(radius), reader.number(steerable), part.get(gravity),
+                read_friction(reader)};
+  Vec2 start = reader.vector(position);
+  Vec2 launch = part.get(fixed) ? Vec2{} : reader.vector(velocity);
+  if (part.get(path)) {
+    if (part.get(fixed)) throw InputError("A fixed body cannot follow a path.").within("path");
+    body.path = std::make_unique<Curve>(reader.formula(path_x, {"t"}), reader.formula(path_y, {"t"}));
+    body.path_switches = {system.switch_count, body.path->switch_count()};
+    system.switch_count += body.path_switches.count;
+    system.prescribed.push_back(system.nodes.size());
+    std::vector<double> switches(body.path_switches.count);
+    body.path->choose_switches(system.start.time, switches);
+    start = body.path->point(system.start.time, switches);
+    launch = body.path->first_derivative(system.start.time, switches);
+    if (!is_finite(start) || !is_finite(launch)) {
+      throw InputError("It has no finite position and velocity at the start.").within("path");
+    }
+  }
+  system.inverse_mass.push_back(part.get(fixed) || body.path ? 0 : 1 / body.mass);
+  system.start.phase.insert(system.start.phase.end(), {start, launch});
+  system.nodes.push_back(std::move(body));
+}
+
+void read_track(const PartReader& reader, System& system) {
+  Surface surface{read_track_shape(reader, system), reader.part().get(track_key::kind) == "wire"};
+  if (reader.part().has(track_key::bodies)) {
+    for (const std::string& name : reader.part().get(track_key::bodies)) {
+      surface.bodies.push_back(at_place("bodies", [&] { return reader.body_named(name); }));
+    }
+    std::ranges::sort(surface.bodies);
+    surface.bodies.erase(std::unique(surface.bodies.begin(), surface.bodies.end()), surface.bodies.end());
+  } else if (!surface.is_wire) {
+    for (std::size_t body = 0; body < system.body_count(); ++body) surface.bodies.push_back(body);
+  }
+  std::erase_if(surface.bodies, [&](std::size_t body) { return !system.is_free(body); });
+  if (!surface.is_wire) surface.material = collision_material(system).value_or(Material{});
+  surface.material.friction =
+      read_friction(reader).value_or(surface.material.stiffness > 0 ? surface.material.friction : Friction{});
+  surface.material.restitution = reader.number(key::restitution);
+  system.surfaces.push_back(std::move(surface));
+}
+
+void read_halt(const PartReader& reader, System& system) {
+  using namespace halt_key;
+  const Part& part = reader.part();
+  if (part.has(when) == part.has(on)) throw InputError(R"(A halt has either "when" or "on".)");
+  Halt halt{.tolerance = reader.optional_number(tolerance), .count = static_cast<std::size_t>(reader.number(count))};
+  if (part.has(when)) {
+    if (part.has(of)) throw InputError(R"(It goes with "on", not with "when".)").within("of");
+    const std::string text = part.get(when);
+    at_place("when", [&] {
+      halt.gap = std::make_shared<Quantity>(system, text, shortfall(parse_condition(text), halt.comparison, text));
+    });
+    halt.is_timer = std::ranges::all_of(names_in(parse_condition(text)), [&](const Expression& name) {
+      return name->name == "t" || system.parameters.find(name->name);
+    });
+  } else {
+    const auto event = reader.choice<EventKind>(on);
+    halt.event = event;
+    if (part.has(of)) halt.subject = at_place("of", [&] { return read_subject(reader, system, event); });
+  }
+  system.halts.push_back(std::move(halt));
+}
+
+}  // namespace fb

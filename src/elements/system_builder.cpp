@@ -1,0 +1,52 @@
+#include "elements/system_builder.h"
+
+namespace fb {
+
+std::optional<Material> collision_material(const System& system) {
+  using namespace settings_key;
+  const Part& settings = system.world.settings;
+  if (!settings.get(collisions)) return std::nullopt;
+  const auto value = [&](Key<Scalar> key) { return system.parameters.evaluate(settings.get(key)); };
+  Material material{{value(collision_friction), value(collision_friction)}, value(collision_restitution)};
+  if (settings.get(collision_model) == "soft") {
+    if (!settings.has(collision_stiffness)) throw InputError("The soft model needs it.").within("collisions.stiffness");
+    material.stiffness = value(collision_stiffness);
+    material.damping = value(collision_damping);
+  }
+  return material;
+}
+
+void SystemBuilder::add_force(AppliedForce force) {
+  System& system = *system_;
+  force.window = system.switch_count++;
+  force.switches = {system.switch_count, force.law->switch_count()};
+  system.switch_count += force.switches.count;
+  system.forces.push_back(std::move(force));
+}
+
+void SystemBuilder::add_force(const PartReader& reader, ForceKind kind, std::unique_ptr<const Force> law) {
+  AppliedForce force{std::move(law), {kind, reader.ref()}};
+  force.from = reader.optional_number(key::from).value_or(-infinity);
+  force.until = reader.optional_number(key::until).value_or(infinity);
+  if (!reader.part().get(key::enabled)) force.from = infinity;
+  add_force(std::move(force));
+}
+
+void SystemBuilder::add_tether(Tether tether) {
+  if (tether.length == 0)
+    throw InputError("Its ends start at the same point, so it has no length. Move one, or give a length.");
+  system_->tethers.push_back(std::move(tether));
+}
+
+void SystemBuilder::add_solid(const PartReader& reader, std::size_t from, std::size_t to) {
+  std::optional<Material> material = collision_material(*system_);
+  const bool* enabled = reader.part().find(key::enabled);
+  if (!reader.part().get(key::solid) || !material || (enabled != nullptr && !*enabled)) return;
+  material->restitution = reader.optional_number(key::contact_restitution).value_or(material->restitution);
+  material->damping = reader.optional_number(key::contact_damping).value_or(material->damping);
+  if (const auto friction = reader.optional_number(key::contact_friction)) material->friction = {*friction, *friction};
+  for (const std::size_t end : {from, to}) system_->nodes[end].solids.push_back(system_->solids.size());
+  system_->solids.push_back({reader.ref(), from, to, *material});
+}
+
+}  // namespace fb

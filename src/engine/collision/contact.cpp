@@ -1,0 +1,183 @@
+#include "engine/collision/contact.h"
+
+namespace fb {
+namespace {
+
+// gap = length − Σ|leg|, so that the normal force is the tension.  |leg|″ = û·Δa + (û × Δv)² / |leg|.
+void measure_tether(const Tether& tether, const Motion& motion, ContactFrame& frame) {
+  frame.gap = tether.length;
+  frame.levers.resize(tether.nodes.size());
+  Vec2 arriving;
+  for (std::size_t i = 0; i + 1 < tether.nodes.size(); ++i) {
+    const Vec2 leg = motion.position(tether.nodes[i + 1]) - motion.position(tether.nodes[i]);
+    const double length = norm(leg);
+    const Vec2 along = length > 0 ? leg / length : Vec2{};
+    const double swing = cross(along, motion.velocity(tether.nodes[i + 1]) - motion.velocity(tether.nodes[i]));
+    frame.gap -= length;
+    frame.normal_bias -= length > 0 ? swing * swing / length : 0;
+    frame.levers[i] = {tether.nodes[i], along - arriving};
+    arriving = along;
+  }
+  frame.levers.back() = {tether.nodes.back(), -arriving};
+}
+
+// A body sunk into a soft surface must still find the wall of a sharp inside corner, so both pieces reach past it.
+double soft_overhang(const Track& track, const Contact& contact, Toward toward) {
+  const std::optional<Neighbour> next = track.neighbour(contact.piece, toward, contact.reach);
+  if (!next || next->joint != (track.front() > 0 ? Joint::TurnsLeft : Joint::TurnsRight)) return 0;
+  const Piece& piece = track.piece(contact.piece);
+  const Piece& other = track.piece(next->id);
+  const double cosine = toward == Toward::Finish ? dot(piece.end_tangent, other.start_tangent)
+                                                 : dot(other.end_tangent, piece.start_tangent);
+  return cosine < 0.5 ? 0.1 * norm(piece.end - piece.start) : 0;
+}
+
+// The tangent turns at κ·slip, so gap″ = n·a − κ·slip².
+void measure_track(const Track& track, const Contact& contact, const Motion& motion, ContactFrame& frame) {
+  const Piece& piece = track.piece(contact.piece);
+  const Vec2 position = motion.position(contact.body);
+  const Vec2 velocity = motion.velocity(contact.body);
+  const Foot foot = piece.foot(position, contact.side * contact.reach);
+  const double slip = dot(foot.tangent, velocity);
+  frame.levers = {{contact.body, contact.side * left_of(foot.tangent), foot.tangent}};
+  frame.gap = contact.side * foot.height - contact.reach;
+  frame.normal_bias = -contact.side * foot.curvature * slip * slip;
+  frame.tangent_bias = foot.curvature * slip * cross(foot.tangent, velocity);
+  frame.room = {piece.past_start(position), piece.short_of_end(position)};
+  frame.room_rate = {dot(piece.start_tangent, velocity), -dot(piece.end_tangent, velocity)};
+  if (contact.is_soft()) {
+    frame.room[0] += soft_overhang(track, contact, Toward::Start);
+    frame.room[1] += soft_overhang(track, contact, Toward::Finish);
+  }
+}
+
+void measure_wire_end(const Piece& piece, const Contact& contact, const Motion& motion, ContactFrame& frame) {
+  const Vec2 position = motion.position(contact.body);
+  frame.levers = {{contact.body, contact.side > 0 ? piece.start_tangent : -piece.end_tangent}};
+  frame.gap = contact.side > 0 ? piece.past_start(position) : piece.short_of_end(position);
+}
+
+// The line of centres turns at slip / distance, so gap″ = n·Δa + slip² / distance.
+void measure_pair(const System& system, const Contact& contact, const Motion& motion, ContactFrame& frame) {
+  const Vec2 apart = motion.position(contact.body) - motion.position(contact.other);
+  const Vec2 relative = motion.velocity(contact.body) - motion.velocity(contact.other);
+  const double distance = norm(apart);
+  const Vec2 normal = distance > 0 ? apart / distance : Vec2{1, 0};
+  const double turning = distance > 0 ? cross(normal, relative) / distance : 0;
+  frame.levers = {{contact.body, normal, left_of(normal)}, {contact.other, -normal, -left_of(normal)}};
+  frame.gap = distance - contact.reach;
+  frame.normal_bias = turning * cross(normal, relative);
+  frame.tangent_bias = -turning * dot(normal, relative);
+  if (contact.reach != system.nodes[contact.body].radius) return;
+  // The bare end of a solid link is touched only where the link's side is not.
+  for (const std::size_t index : system.nodes[contact.other].solids) {
+    const Solid& solid = system.solids[index];
+    const std::size_t far = solid.from == contact.other ? solid.to : solid.from;
+    const Vec2 link = motion.position(far) - motion.position(contact.other);
+    const Vec2 along = direction(link);
+    if (far == contact.body || along == Vec2{} || -dot(along, apart) >= frame.room[0]) continue;
+    const double spin = cross(along, motion.velocity(far) - motion.velocity(contact.other)) / norm(link);
+    frame.room[0] = -dot(along, apart);
+    frame.room_rate[0] = -dot(along, relative) - spin * cross(along, apart);
+  }
+}
+
+// The body is a fraction s along a link of length ℓ that spins at ω, and its ends share the reaction as 1 − s and s.
+// With ṡ = (slip + ω·height) / ℓ:  height″ = n·Δa − ω·slip − ṡ·ω·ℓ  and  slip′ = t·Δa + ω·height′ − ṡ·ℓ′.
+void measure_segment(const Solid& solid, const Contact& contact, const Motion& motion, ContactFrame& frame) {
+  const Vec2 link = motion.position(solid.to) - motion.position(solid.from);
+  const Vec2 link_rate = motion.velocity(solid.to) - motion.velocity(solid.from);
+  const Vec2 offset = motion.position(contact.body) - motion.position(solid.from);
+  const double length = std::max(norm(link), std::numeric_limits<double>::min());
+  const Vec2 tangent = link / length;
+  const Vec2 normal = contact.side * left_of(tangent);
+  const double fraction = dot(tangent, offset) / length;
+  const double height = cross(tangent, offset);
+  const double spin = cross(tangent, link_rate) / length;
+  const double stretching = dot(tangent, link_rate);
+  const Vec2 relative = motion.velocity(contact.body) - motion.velocity(solid.from) - fraction * link_rate;
+  const double travel = dot(tangent, relative) + spin * height;
+  frame.levers = {{contact.body, normal, tangent},
+                  {solid.from, (fraction - 1) * normal, (fraction - 1) * tangent},
+                  {solid.to, -fraction * normal, -fraction * tangent}};
+  frame.gap = contact.side * height - contact.reach;
+  frame.normal_bias = -contact.side * spin * (dot(tangent, relative) + travel);
+  frame.tangent_bias = spin * cross(tangent, relative) - travel * stretching / length;
+  frame.room = {fraction * length, (1 - fraction) * length};
+  frame.room_rate = {travel + fraction * stretching, (1 - fraction) * stretching - travel};
+}
+
+}  // namespace
+
+void measure(const System& system, const Contact& contact, const Motion& motion, ContactFrame& frame) {
+  frame.normal_bias = frame.tangent_bias = frame.parting = frame.slip = 0;
+  frame.room = {infinity, infinity};
+  frame.room_rate = {};
+  switch (contact.shape) {
+    case ContactShape::Tether: measure_tether(system.tethers[contact.other], motion, frame); break;
+    case ContactShape::Track: measure_track(system.surfaces[contact.other].track, contact, motion, frame); break;
+    case ContactShape::WireEnd:
+      measure_wire_end(system.surfaces[contact.other].track.piece(contact.piece), contact, motion, frame);
+      break;
+    case ContactShape::Pair: measure_pair(system, contact, motion, frame); break;
+    case ContactShape::Segment: measure_segment(system.solids[contact.other], contact, motion, frame); break;
+  }
+  for (const Lever& lever : frame.levers) {
+    frame.parting += dot(lever.normal, motion.velocity(lever.node));
+    frame.slip += dot(lever.tangent, motion.velocity(lever.node));
+  }
+}
+
+double soft_pressure(const Contact& contact, const ContactFrame& frame) {
+  return -contact.material.stiffness * frame.gap - contact.material.damping * std::max(frame.parting, 0.0);
+}
+
+ContactTolerance::ContactTolerance(const Scales& scales, const Motion& motion, const ContactFrame& frame) {
+  const double length = scales.length_at(motion.position(frame.levers.front().node));
+  double speed = 0;
+  for (const Lever& lever : frame.levers) speed = std::max(speed, scales.top_speed[lever.node]);
+  gap_noise = 1e-13 * length;
+  touching = 1e-11 * length;
+  speed_noise = 1e-12 * std::max(speed, scales.fall_speed());
+  // A hop too low to tell from rounding error is no bounce either.
+  resting = std::max(1e-6 * speed, 3 * std::sqrt(scales.acceleration * gap_noise));
+}
+
+Contact tether_contact(const System& system, std::size_t tether) {
+  const Tether& link = system.tethers[tether];
+  return {.shape = ContactShape::Tether,
+          .body = link.nodes.front(),
+          .other = tether,
+          .material = {.restitution = link.restitution},
+          .two_sided = !link.can_go_slack,
+          .closed = !link.can_go_slack};
+}
+
+Contact track_contact(const System& system, std::size_t body, std::size_t track, PieceId piece) {
+  const Surface& surface = system.surfaces[track];
+  Contact contact{ContactShape::Track,
+                  body,
+                  track,
+                  piece,
+                  surface.track.front(),
+                  surface.is_wire ? 0 : system.nodes[body].radius,
+                  surface.material,
+                  surface.is_wire,
+                  surface.is_wire};
+  contact.material.friction = system.nodes[body].friction.value_or(surface.material.friction);
+  return contact;
+}
+
+PartRef touched_part(const System& system, const Contact& contact) {
+  switch (contact.shape) {
+    case ContactShape::Tether: return system.tethers[contact.other].part;
+    case ContactShape::Track:
+    case ContactShape::WireEnd: return {Section::Tracks, contact.other};
+    case ContactShape::Segment: return system.solids[contact.other].part;
+    case ContactShape::Pair: break;
+  }
+  if (system.body_contact && contact.other < system.body_count()) return body_ref(contact.other);
+  return system.solids[system.nodes[contact.other].solids.front()].part;
+}
+
+}  // namespace fb

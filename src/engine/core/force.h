@@ -1,0 +1,79 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/core/motion.h"
+#include "engine/core/snapshot.h"
+#include "formula/formula_set.h"
+
+namespace fb {
+
+/// Sums forces by node, and lists them with their label only if somebody asks.
+class ForceSink {
+ public:
+  ForceSink(std::span<Vec2> totals, std::vector<ForceOnBody>* listed) : totals_(totals), listed_(listed) {}
+
+  void set_label(const ForceLabel& label) { label_ = &label; }
+  void add(std::size_t node, Vec2 force) {
+    totals_[node] += force;
+    if (listed_ != nullptr) listed_->push_back({node, *label_, force});
+  }
+  /// Newton's third law: `force` on one node and its opposite on the other.
+  void add_pair(std::size_t node, std::size_t other, Vec2 force) {
+    add(node, force);
+    add(other, -force);
+  }
+  [[nodiscard]] Vec2 total(std::size_t node) const { return totals_[node]; }
+
+ private:
+  std::span<Vec2> totals_;
+  std::vector<ForceOnBody>* listed_;
+  const ForceLabel* label_ = nullptr;
+};
+
+/// Something that is smooth in time while its switches stay on their branches.
+class Switched {
+ public:
+  virtual ~Switched() = default;
+
+  [[nodiscard]] virtual std::size_t switch_count() const { return 0; }
+  /// Moves each switch to the branch that holds now. At the start they all come in as NaN.
+  virtual void choose_switches(const Motion& /*motion*/, std::span<double> /*switches*/) const {}
+  /// Not negative while a switch's branch holds.
+  [[nodiscard]] virtual double margin(std::size_t /*index*/, const Motion& /*motion*/, Switches /*switches*/) const {
+    return infinity;
+  }
+};
+
+class Force;
+
+/// Many forces of one kind, summed in one loop when nobody asks for their labels.
+class ForceBatch {
+ public:
+  virtual ~ForceBatch() = default;
+  /// False if the force is not of its kind.
+  virtual bool take(const Force& force) = 0;
+  virtual void apply(const Motion& motion, std::span<Vec2> totals) const = 0;
+};
+
+/// A force law: a pure function of the motion and its switches.
+class Force : public Switched {
+ public:
+  /// Which nodes it adds to, and in what order, may depend on the switches only.
+  virtual void apply(const Motion& motion, Switches switches, ForceSink& sink) const = 0;
+  [[nodiscard]] virtual double potential(const Motion& /*motion*/, Switches /*switches*/) const { return 0; }
+  /// For a force that is drawn between points. The caller fills in `part`.
+  [[nodiscard]] virtual std::optional<LinkState> link(const Motion& /*motion*/, Switches /*switches*/) const {
+    return std::nullopt;
+  }
+  /// Whether it reads the sum of the other forces, and so must be applied after them.
+  [[nodiscard]] virtual bool follows_other_forces() const { return false; }
+  /// An empty batch that would take this force, if its kind has one.
+  [[nodiscard]] virtual std::unique_ptr<ForceBatch> new_batch() const { return nullptr; }
+  virtual void retune(double /*time*/, double /*frequency*/, std::span<double> /*switches*/) const {}
+};
+
+}  // namespace fb

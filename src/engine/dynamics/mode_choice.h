@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/dynamics/limits.h"
+#include "engine/dynamics/pivoting.h"
+
+namespace fb {
+
+enum class Jolt { None, Impact };
+
+/// From velocities: decides which rough contacts slide and which are at rest, and which soft ones bear, and takes out
+/// of the motion what is left of the speeds that count as zero.
+void read_grips(const System& system, const Scales& scales, std::span<const Trigger> triggers, Jolt jolt,
+                std::vector<Contact>& contacts, Motion& motion);
+
+/// Painlevé's paradox can let a sliding bead press on either side of its wire. The stable side is the one that it would
+/// press on without friction, so this starts the search for modes from there.
+void press_as_if_smooth(Island& island, std::span<Vec2> accelerations);
+
+/// From forces: decides which of the island's contacts stay closed and which break loose. `accelerations` come in as
+/// applied and, if it is solved, go out constrained.
+Coulomb choose_lasting_modes(Island& island, std::span<Vec2> accelerations);
+
+}  // namespace fb

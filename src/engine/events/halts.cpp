@@ -1,0 +1,161 @@
+#include "engine/events/halts.h"
+
+#include <algorithm>
+
+#include "engine/observe/quantity.h"
+#include "numerics/roots.h"
+
+namespace fb {
+namespace {
+
+constexpr double default_closeness = 1e-9;
+// A gap that dips below zero by less than this share of its largest value has only touched it.
+constexpr double negligible_overshoot = 1e-11;
+
+double closeness(const Halt& halt, const HaltWatch& watch) {
+  return halt.tolerance.value_or(default_closeness * watch.largest_gap);
+}
+
+void record_occurrence(const Halt& halt, HaltWatch& watch, HaltHit hit, std::vector<HaltHit>& hits) {
+  watch.side = 0;
+  if (++watch.occurrences % halt.count == 0) hits.push_back(hit);
+}
+
+// How far the condition is from holding, on whichever side it can be false.
+double falseness(const Halt& halt, double gap) { return halt.comparison == Comparison::Equal ? std::abs(gap) : gap; }
+
+double arming_level(const Halt& halt, const HaltWatch& watch) {
+  return halt.comparison == Comparison::Below ? watch.noise : std::max(watch.noise, 2 * closeness(halt, watch));
+}
+
+class StepWatch {
+ public:
+  StepWatch(Dynamics& dynamics, const Onset& onset, const Step& step, double end, const Halt& halt, const Quantity& gap,
+            HaltWatch& watch)
+      : dynamics_(dynamics), onset_(onset), step_(step), end_(end), halt_(halt), quantity_(gap), watch_(watch) {}
+
+  void run(std::size_t index, std::vector<HaltHit>& hits) {
+    if (onset_.steps == 0) begin();
+    constexpr int most_occurrences = 1000;
+    double from = 0;
+    for (int occurrence = 0; occurrence < most_occurrences; ++occurrence) {
+      const std::optional<double> armed = watch_.side != 0 ? from : arm(from);
+      const std::optional<double> due = armed ? find_due(*armed) : std::nullopt;
+      if (!due) break;
+      record_occurrence(halt_, watch_, {*due, index}, hits);
+      from = *due;
+    }
+    note_gap(end_ / 2);
+    note_gap(end_);
+  }
+
+ private:
+  [[nodiscard]] Motion motion_at(double elapsed) const {
+    Motion motion;
+    step_.place_all(dynamics_.system(), onset_.modes, elapsed, motion);
+    return motion;
+  }
+  [[nodiscard]] double gap_in(Motion motion, double elapsed) const {
+    Observation seen(dynamics_, onset_, step_, elapsed, std::move(motion));
+    return quantity_.value(seen);
+  }
+  [[nodiscard]] double gap(double elapsed) const { return gap_in(motion_at(elapsed), elapsed); }
+
+  void note_gap(double elapsed) {
+    const double size = std::abs(gap(elapsed));
+    watch_.has_had_value = watch_.has_had_value.value_or(false) || !std::isnan(size);
+    if (std::isfinite(size)) watch_.largest_gap = std::max(watch_.largest_gap, size);
+  }
+
+  // What the gap does when the motion is shaken by about the integrator's error.
+  void measure_noise(double elapsed) {
+    Motion shaken = motion_at(elapsed);
+    const double length = 1e-11 * onset_.scales.length;
+    const double speed = 1e-11 * std::max(onset_.scales.speed, onset_.scales.fall_speed());
+    for (std::size_t body = 0; body < dynamics_.system().body_count(); ++body) {
+      const double phase = 0.7 + 2.4 * static_cast<double>(body);
+      shaken.position(body) += length * Vec2{std::cos(phase), std::sin(phase)};
+      shaken.velocity(body) += speed * Vec2{std::sin(phase), std::cos(phase)};
+    }
+    const double change = std::abs(gap_in(std::move(shaken), elapsed) - gap(elapsed));
+    // More than this is a jump in the formula, as in the heading of a body at rest.
+    note_gap(elapsed);
+    if (change < 1e-3 * watch_.largest_gap || change < 1e-6) watch_.noise = std::max(watch_.noise, change);
+  }
+
+  void begin() {
+    measure_noise(0);
+    const double at_start = gap(0);
+    if (halt_.comparison == Comparison::Below && at_start >= -watch_.noise) watch_.side = 1;
+  }
+
+  std::optional<double> arm(double from) {
+    note_gap(from);
+    measure_noise(end_);
+    const Signal holding = [&](double elapsed) { return -falseness(halt_, gap(elapsed)); };
+    const std::optional<double> armed = first_below(holding, from, end_, -arming_level(halt_, watch_));
+    if (armed) watch_.side = gap(*armed) < 0 ? -1 : 1;
+    return armed;
+  }
+
+  [[nodiscard]] std::optional<double> find_due(double from) const {
+    const Signal distance = [&](double elapsed) { return watch_.side * gap(elapsed); };
+    if (halt_.comparison == Comparison::Below) {
+      return distance(from) < -watch_.noise ? from : first_violation(distance, from, end_, watch_.noise);
+    }
+    const double close = closeness(halt_, watch_);
+    const std::optional<double> near = first_below(distance, from, end_, close + std::numeric_limits<double>::min());
+    if (!near || distance(*near) <= 0) return near;
+
+    // From where it comes close, it crosses, turns back, or is still on its way when the step ends.
+    double past = *near;
+    for (double stride = 1e-12 * step_.length; past < end_ && std::abs(distance(past)) <= 1.5 * close; stride *= 2) {
+      past = std::min(*near + stride, end_);
+    }
+    const double reached = std::numeric_limits<double>::min();
+    if (distance(past) < -negligible_overshoot * watch_.largest_gap) return first_below(distance, *near, past, reached);
+    const double spread = std::clamp((past - *near) / 4, 1e-12 * step_.length, 1e-4 * step_.length);
+    const Signal descent = [&](double elapsed) { return distance(elapsed - spread) - distance(elapsed + spread); };
+    const std::optional<double> turn = first_below(descent, *near, past, 0);
+    if (turn && distance(*turn) >= -negligible_overshoot * watch_.largest_gap) return turn;
+    return first_below(distance, *near, past, reached);
+  }
+
+  Dynamics& dynamics_;
+  const Onset& onset_;
+  const Step& step_;
+  double end_;
+  const Halt& halt_;
+  const Quantity& quantity_;
+  HaltWatch& watch_;
+};
+
+}  // namespace
+
+void watch_step(Dynamics& dynamics, const Onset& onset, const Step& step, double elapsed, std::span<HaltWatch> watches,
+                std::vector<HaltHit>& hits) {
+  for (std::size_t index = 0; index < watches.size(); ++index) {
+    const Halt& halt = dynamics.system().halts[index];
+    if (halt.gap) StepWatch(dynamics, onset, step, elapsed, halt, *halt.gap, watches[index]).run(index, hits);
+  }
+}
+
+void watch_event(Observation& before, Observation& after, std::span<const Event> events, double elapsed,
+                 std::span<HaltWatch> watches, std::vector<HaltHit>& hits) {
+  for (std::size_t index = 0; index < watches.size(); ++index) {
+    const Halt& halt = before.system().halts[index];
+    HaltWatch& watch = watches[index];
+    for (const Event& event : events) {
+      if (event.kind == halt.event && (!halt.subject || event.subject == halt.subject || event.other == halt.subject)) {
+        record_occurrence(halt, watch, {elapsed, index}, hits);
+      }
+    }
+    if (!halt.gap || watch.side == 0) continue;
+    const double nearest = std::min(watch.side * halt.gap->value(before), watch.side * halt.gap->value(after));
+    if (halt.comparison == Comparison::Below ? nearest < -watch.noise : nearest <= closeness(halt, watch)) {
+      record_occurrence(halt, watch, {elapsed, index}, hits);
+    }
+  }
+}
+
+}  // namespace fb

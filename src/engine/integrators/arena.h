@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "engine/collision/contact.h"
+
+namespace fb {
+
+/// Something fixed that a flying body may meet: a straight piece of a surface, or a circle that holds anything else.
+struct Obstacle {
+  const Piece* wall = nullptr;
+  std::optional<std::size_t> track;  ///< nothing for a fixed body
+  PieceId piece;
+  Vec2 centre;
+  double radius = 0;
+};
+
+/// A grid of square cells around the free bodies. A body can touch only the bodies of its own cell and the eight around
+/// it, and the obstacles of its own.
+class Arena {
+ public:
+  using Index = std::uint32_t;
+  static constexpr Index nobody = UINT32_MAX;
+
+  Arena(const System& system, const Motion& motion, double margin);
+
+  [[nodiscard]] Index cell_of(Index body) const { return cell_of_[body]; }
+  [[nodiscard]] Box box_of(Index cell) const;
+  /// The cells to the left, right, bottom and top.
+  [[nodiscard]] std::array<Index, 4> beside(Index cell) const {
+    return {cell - 1, cell + 1, cell - columns_, cell + columns_};
+  }
+  /// No body may enter the outermost cells.
+  [[nodiscard]] bool is_border(Index cell) const;
+  void move(Index body, Index cell);
+
+  template <class Visit>
+  void for_each_near(Index cell, const Visit& visit) const {
+    for (const Index middle : {cell - columns_, cell, cell + columns_}) {
+      for (Index near = middle - 1; near <= middle + 1; ++near) {
+        for (Index body = first_in_[near]; body != nobody; body = next_[body]) visit(body);
+      }
+    }
+  }
+  [[nodiscard]] const std::vector<Index>& obstacles_in(Index cell) const { return obstacles_in_[cell]; }
+  [[nodiscard]] const Obstacle& obstacle(Index index) const { return obstacles_[index]; }
+
+ private:
+  [[nodiscard]] std::array<Index, 2> column_and_row(Vec2 point) const;
+  void add(const Obstacle& obstacle, double reach);
+  void insert(Index body, Index cell);
+
+  Vec2 origin_;
+  double side_ = 0;
+  Index columns_ = 0;
+  Index rows_ = 0;
+  std::vector<Index> first_in_;  ///< by cell
+  std::vector<Index> next_;      ///< by body
+  std::vector<Index> cell_of_;
+  std::vector<Obstacle> obstacles_;
+  std::vector<std::vector<Index>> obstacles_in_;
+};
+
+}  // namespace fb

@@ -1,0 +1,238 @@
+#include "engine/run/simulation.h"
+
+#include <algorithm>
+#include <deque>
+
+#include "engine/core/run_failure.h"
+#include "engine/dynamics/projection.h"
+#include "engine/events/start.h"
+#include "engine/run/stepper.h"
+
+namespace fb {
+
+struct State {
+  Leg leg;
+  double elapsed = 0;  ///< into the leg
+  double time = 0;
+  std::size_t hits_passed = 0;
+  std::size_t bounces_passed = 0;
+  std::optional<std::size_t> halt;
+  std::optional<Failure> failure;
+  std::vector<std::string> warnings;
+};
+
+class Simulation::Engine {
+ public:
+  Engine(std::shared_ptr<const System> compiled, Tallies tallies) : system(std::move(compiled)), stepper_(*system) {
+    state.leg.onset = unsolved_start(*system, tallies);
+    try {
+      Onset solved = state.leg.onset;
+      solve_start(*system, solved, state.warnings);
+      state.leg.onset = std::move(solved);
+    } catch (const RunFailure& error) {
+      state.failure = error.failure();
+    }
+    stand_at_onset();
+  }
+
+  Progress advance(double until, std::size_t step_budget) {
+    if (state.failure) return Progress::Failed;
+    if (until <= state.time) return Progress::Reached;
+    seen_.reset();
+    state.halt.reset();
+    const Progress progress = pass_legs(until, step_budget);
+    stepper_.fill_in(state.leg);
+    return progress;
+  }
+
+  Observation& seen() {
+    if (!seen_) seen_.emplace(stepper_.observe(state.leg, state.elapsed, state.time));
+    return *seen_;
+  }
+
+  void restore(const State& saved) {
+    seen_.reset();
+    events.clear();
+    state = saved;
+    stepper_.adopt(state.leg);
+  }
+
+  void give_input(const std::function<void(Onset&)>& change) {
+    if (state.failure) return;
+    seen_.reset();
+    try {
+      stepper_.interrupt(state.leg, state.elapsed, change);
+      state.hits_passed = state.leg.hits.size();
+    } catch (const RunFailure& error) {
+      state.failure = error.failure();
+    }
+  }
+
+  std::shared_ptr<const System> system;
+  State state;
+  std::deque<Event> events;
+
+ private:
+  Progress pass_legs(double until, std::size_t step_budget) {
+    Leg& leg = state.leg;
+    for (;; --step_budget) {
+      const double start = leg.onset.motion.time;
+      if (state.hits_passed < leg.hits.size() && start + leg.hits[state.hits_passed].elapsed <= until) {
+        stop_at_halt();
+        return Progress::Halted;
+      }
+      if (until <= start + leg.elapsed) {
+        state.elapsed = std::min(until - start, leg.elapsed);
+        state.time = until;
+        log_bounces(state.elapsed);
+        return Progress::Reached;
+      }
+      if (step_budget == 0) return Progress::OutOfSteps;
+      if (!begin_next_leg()) return Progress::Failed;
+    }
+  }
+
+  void stand_at_onset() {
+    stepper_.stand_still(state.leg);
+    state.time = state.leg.onset.motion.time;
+  }
+
+  void log(const Event& event) {
+    constexpr std::size_t most_kept = 100'000;
+    if (events.size() == most_kept) events.pop_front();
+    events.push_back(event);
+  }
+
+  void log_bounces(double elapsed) {
+    const std::span<const Bounce> bounces = state.leg.step.bounces_before(elapsed);
+    while (state.bounces_passed < bounces.size()) log(bounces[state.bounces_passed++].event);
+  }
+
+  // Of halts that fire at one instant, the first is the one reported.
+  void stop_at_halt() {
+    const std::vector<HaltHit>& hits = state.leg.hits;
+    const HaltHit hit = hits[state.hits_passed];
+    while (state.hits_passed < hits.size() && hits[state.hits_passed].elapsed == hit.elapsed) ++state.hits_passed;
+    state.elapsed = hit.elapsed;
+    state.time = state.leg.onset.motion.time + hit.elapsed;
+    state.halt = hit.halt;
+    log_bounces(hit.elapsed);
+    log({EventKind::Halt, state.time, {Section::Halts, hit.halt}});
+  }
+
+  bool begin_next_leg() {
+    Leg& leg = state.leg;
+    log_bounces(leg.elapsed);
+    for (const Event& event : leg.at_end.events) log(event);
+    for (const std::string& warning : leg.at_end.warnings) {
+      if (std::ranges::count(state.warnings, warning) == 0) state.warnings.push_back(warning);
+    }
+    std::swap(leg.onset, leg.next);
+    state.elapsed = 0;
+    state.time = leg.onset.motion.time;
+    state.hits_passed = state.bounces_passed = 0;
+    try {
+      stepper_.plan(leg);
+      return true;
+    } catch (const RunFailure& error) {
+      state.failure = error.failure();
+    } catch (const InputError& error) {
+      state.failure = {FailureKind::NotFinite, error.cause()};
+    }
+    stand_at_onset();
+    return false;
+  }
+
+  Stepper stepper_;
+  std::optional<Observation> seen_;
+};
+
+Simulation::Simulation(std::shared_ptr<const System> system, Tallies tallies)
+    : engine_(std::make_unique<Engine>(std::move(system), tallies)) {}
+Simulation::Simulation(Simulation&& other) noexcept = default;
+Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
+Simulation::~Simulation() = default;
+
+Progress Simulation::advance(double until, std::size_t step_budget) { return engine_->advance(until, step_budget); }
+
+const System& Simulation::system() const { return *engine_->system; }
+double Simulation::time() const { return engine_->state.time; }
+double Simulation::value(const Quantity& quantity) const { return quantity.value(engine_->seen()) + 0.0; }
+Snapshot Simulation::snapshot(WorkDone work_done) const { return engine_->seen().snapshot(work_done); }
+std::span<const Vec2> Simulation::phase() const {
+  return std::span(engine_->seen().motion().phase).first(2 * system().body_count());
+}
+std::size_t Simulation::steps_taken() const { return engine_->state.leg.next.steps; }
+std::optional<std::size_t> Simulation::halt() const { return engine_->state.halt; }
+const std::optional<Failure>& Simulation::failure() const { return engine_->state.failure; }
+
+std::vector<std::string> Simulation::warnings() const {
+  std::vector<std::string> warnings = engine_->state.warnings;
+  const std::vector<HaltWatch>& watches = engine_->state.leg.next.watches;
+  for (std::size_t halt = 0; halt < watches.size(); ++halt) {
+    if (watches[halt].has_had_value.value_or(true)) continue;
+    warnings.push_back("The condition " + system().world.halts[halt].get(halt_key::when) +
+                       " has had no value so far, so it could not stop the run.");
+  }
+  return warnings;
+}
+
+std::vector<Event> Simulation::take_events() {
+  const std::deque<Event> taken = std::exchange(engine_->events, {});
+  return {taken.begin(), taken.end()};
+}
+
+Checkpoint Simulation::checkpoint() const { return std::make_shared<const State>(engine_->state); }
+void Simulation::restore(const Checkpoint& checkpoint) { engine_->restore(*checkpoint); }
+
+void Simulation::steer(std::size_t body, Vec2 push) {
+  engine_->give_input([&](Onset& onset) {
+    onset.modes.steering.resize(system().body_count());
+    onset.modes.steering.at(body) = push;
+  });
+}
+
+void Simulation::retune(std::size_t force, double frequency) {
+  const AppliedForce& applied = system().forces.at(force);
+  engine_->give_input([&](Onset& onset) {
+    applied.law->choose_switches(onset.motion, applied.switches.of(onset.modes.switches));
+    applied.law->retune(onset.motion.time, frequency, applied.switches.of(onset.modes.switches));
+  });
+}
+
+// Pushing the body along each axis shows which velocities it can have; it is then pushed just hard enough.
+std::vector<Vec2> Simulation::velocities_with(std::size_t body, Vec2 wanted) const {
+  const System& compiled = system();
+  std::vector<Contact> restraints = engine_->state.leg.onset.modes.contacts;
+  std::erase_if(restraints, [](const Contact& contact) {
+    return !contact.two_sided && (contact.shape != ContactShape::Tether || !contact.loaded);
+  });
+  for (Contact& contact : restraints) contact.grip = Grip::Smooth;
+  const Motion& now = engine_->seen().motion();
+  const auto pushed = [&](Vec2 push) {
+    Motion motion = now;
+    if (compiled.is_free(body)) motion.velocity(body) += push;
+    match_velocities(compiled, restraints, motion);
+    return motion;
+  };
+  const double size = std::max(norm(wanted), norm(now.velocity(body)));
+  const Vec2 unpushed = pushed({}).velocity(body);
+  const Vec2 miss = wanted - unpushed;
+  Vec2 push;
+  if (size > 0) {
+    const Vec2 by_x = (pushed({size, 0}).velocity(body) - unpushed) / size;
+    const Vec2 by_y = (pushed({0, size}).velocity(body) - unpushed) / size;
+    const double trace = by_x.x + by_y.y;
+    const double determinant = cross(by_x, by_y);
+    if (determinant > 1e-9 * trace * trace && trace > 1e-9) {
+      push = Vec2{cross(miss, by_y), cross(by_x, miss)} / determinant;
+    } else if (trace > 1e-9) {
+      push = miss / trace;
+    }
+  }
+  std::vector<Vec2> velocities = velocities_of(pushed(push));
+  velocities.resize(compiled.body_count());
+  return velocities;
+}
+
+}  // namespace fb

@@ -1,0 +1,117 @@
+#include "engine/solver/linkage.h"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+namespace fb {
+namespace {
+
+// A pivot this large, for legs of unit length and the lightest body's mass, rules out dependent rows and lost digits.
+constexpr double sound_pivot = 1e-4;
+
+}  // namespace
+
+Linkage::Linkage(const System& system, std::span<const Tether* const> links) {
+  std::map<std::size_t, std::size_t> first_row_at;
+  for (const Tether* tether : links) {
+    Link link{tether->nodes[0], tether->nodes[1]};
+    link.from_mobility = system.inverse_mass[link.from];
+    link.to_mobility = system.inverse_mass[link.to];
+    link.length = tether->length;
+    link.first = links_.size();
+    link.start = entries_.size();
+    for (const std::size_t node : tether->nodes) {
+      const std::size_t row = first_row_at.try_emplace(node, links_.size()).first->second;
+      if (system.is_free(node)) link.first = std::min(link.first, row);
+    }
+    for (const Link& other : std::span(links_).subspan(link.first)) {
+      const auto sign = [&](std::size_t node) { return (node == other.to ? 1 : 0) - (node == other.from ? 1 : 0); };
+      entries_.push_back({link.to_mobility * sign(link.to) - link.from_mobility * sign(link.from)});
+    }
+    largest_mobility_ = std::max({largest_mobility_, link.from_mobility, link.to_mobility});
+    links_.push_back(link);
+  }
+  for (const auto& [node, row] : first_row_at) nodes_.push_back(node);
+}
+
+// A = L D Lᵀ inside the envelope. Each row is assembled, factored and substituted forward while it is at hand.
+template <class Bias>
+void Linkage::solve(const Motion& motion, std::span<Vec2> u, const Bias& bias) {
+  for (std::size_t i = 0; i < links_.size(); ++i) {
+    Link& link = links_[i];
+    const Vec2 leg = motion.position(link.to) - motion.position(link.from);
+    link.leg = leg;
+    double pivot = (link.from_mobility + link.to_mobility) * dot(leg, leg);
+    double excess = dot(leg, u[link.to] - u[link.from]) + bias(link);
+    Entry* row = entries_.data() + link.start;
+    for (std::size_t j = link.first; j < i; ++j) {
+      const Link& other = links_[j];
+      Entry& entry = row[j - link.first];
+      double scaled = entry.mobility * dot(leg, other.leg);
+      for (std::size_t k = std::max(link.first, other.first); k < j; ++k) {
+        scaled -= row[k - link.first].scaled * entries_[other.start + k - other.first].lower;
+      }
+      entry.scaled = scaled;
+      entry.lower = scaled * other.inverse_pivot;
+      pivot -= scaled * entry.lower;
+      excess -= scaled * other.multiplier;
+    }
+    link.inverse_pivot = 1 / pivot;
+    link.multiplier = excess * link.inverse_pivot;
+  }
+  for (std::size_t i = links_.size(); i-- > 0;) {
+    const Link& link = links_[i];
+    const double multiplier = link.multiplier;
+    for (std::size_t j = link.first; j < i; ++j) {
+      links_[j].multiplier -= entries_[link.start + j - link.first].lower * multiplier;
+    }
+    u[link.from] += (link.from_mobility * multiplier) * link.leg;
+    u[link.to] -= (link.to_mobility * multiplier) * link.leg;
+  }
+}
+
+bool Linkage::is_well_conditioned(const Motion& motion, std::vector<Vec2>& scratch) {
+  scratch.resize(motion.size());
+  solve(motion, scratch, [](const Link&) { return 0.0; });
+  return std::ranges::all_of(links_, [&](const Link& link) {
+    const double smallness = link.inverse_pivot * largest_mobility_ * dot(link.leg, link.leg);
+    return smallness > 0 && smallness < 1 / sound_pivot;
+  });
+}
+
+// |leg| |leg|″ = leg·Δa + (leg × Δv)² / |leg|².
+void Linkage::constrain(const Motion& motion, std::span<Vec2> accelerations) {
+  solve(motion, accelerations, [&](const Link& link) {
+    const double swing = cross(link.leg, motion.velocity(link.to) - motion.velocity(link.from));
+    return swing * swing / dot(link.leg, link.leg);
+  });
+}
+
+double Linkage::worst_error(const Scales& scales, const Motion& motion) const {
+  double worst = 0;
+  for (const Link& link : links_) {
+    const double error = std::abs(norm(motion.position(link.to) - motion.position(link.from)) - link.length);
+    worst = std::isnan(error) ? infinity : std::max(worst, error / scales.length_at(motion.position(link.from)));
+  }
+  return worst;
+}
+
+double Linkage::remove_drift(double negligible, const Scales& scales, Motion& motion, std::vector<Vec2>& scratch) {
+  scratch.resize(motion.size());
+  double worst = worst_error(scales, motion);
+  constexpr int most_iterations = 8;
+  double last = infinity;
+  for (int iteration = 0; iteration < most_iterations && worst > negligible && worst < last / 2; ++iteration) {
+    for (const std::size_t node : nodes_) scratch[node] = {};
+    solve(motion, scratch, [](const Link& link) { return (dot(link.leg, link.leg) - link.length * link.length) / 2; });
+    for (const std::size_t node : nodes_) motion.position(node) += scratch[node];
+    last = std::exchange(worst, worst_error(scales, motion));
+  }
+  for (const std::size_t node : nodes_) scratch[node] = motion.velocity(node);
+  solve(motion, scratch, [](const Link&) { return 0.0; });
+  for (const std::size_t node : nodes_) motion.velocity(node) = scratch[node];
+  return worst;
+}
+
+}  // namespace fb

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/core/scales.h"
+#include "engine/core/system.h"
+
+namespace fb {
+
+/// An island of straight rods and taut cables, solved in one pass. The equations are those of RowSolver with each row
+/// multiplied by its link's length, so that no square root is needed, and their matrix J M⁻¹ Jᵀ is symmetric.
+class Linkage {
+ public:
+  /// `links` have two nodes each, and are in an order that keeps the matrix narrow.
+  Linkage(const System& system, std::span<const Tether* const> links);
+
+  /// False near a singular position or with a large mass ratio, where only RowSolver keeps its digits.
+  [[nodiscard]] bool is_well_conditioned(const Motion& motion, std::vector<Vec2>& scratch);
+  /// Adds the effect of the tensions to the applied accelerations.
+  void constrain(const Motion& motion, std::span<Vec2> accelerations);
+  /// Brings each link back to its length, and stops its stretching. Returns the largest error that is left.
+  double remove_drift(double negligible, const Scales& scales, Motion& motion, std::vector<Vec2>& scratch);
+
+ private:
+  struct Link {
+    std::size_t from = 0;
+    std::size_t to = 0;
+    double from_mobility = 0;  ///< inverse masses
+    double to_mobility = 0;
+    double length = 0;
+    std::size_t first = 0;  ///< the first row that this one is coupled to
+    std::size_t start = 0;  ///< where that entry lies
+
+    Vec2 leg;
+    double inverse_pivot = 0;
+    double multiplier = 0;
+  };
+  /// Below the diagonal, A(i, j) = mobility · legᵢ·legⱼ.
+  struct Entry {
+    double mobility = 0;
+    double lower = 0;   ///< L(i, j)
+    double scaled = 0;  ///< L(i, j) D(j)
+  };
+
+  /// Changes u so that leg·Δu + bias(link) = 0 for every link.
+  template <class Bias>
+  void solve(const Motion& motion, std::span<Vec2> u, const Bias& bias);
+  [[nodiscard]] double worst_error(const Scales& scales, const Motion& motion) const;
+
+  std::vector<Link> links_;
+  std::vector<Entry> entries_;
+  std::vector<std::size_t> nodes_;
+  double largest_mobility_ = 0;
+};
+
+}  // namespace fb

@@ -1,0 +1,5 @@
+if(NOT MSVC)
+  add_compile_options(-fno-math-errno)
+endif()
+
+freebody_layer(geometry USES freebody_numerics freebody_formula)

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <compare>
+#include <exception>
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "geometry/piece.h"
+
+namespace fb {
+
+enum class Facing { Natural, Flipped };
+enum class Toward { Start, Finish };
+
+struct PieceId {
+  int tile = 0;
+  int index = 0;
+  friend auto operator<=>(const PieceId&, const PieceId&) = default;
+};
+
+struct Neighbour {
+  PieceId id;
+  Joint joint = Joint::None;
+};
+
+/// The shape of a track as a sequence of pieces. Between pieces that turn away from the front, and at free ends, stand
+/// corner pieces for discs to roll around. An endless y = f(x) is cut tile by tile, as bodies come near; a tile's
+/// pieces do not depend on when that is.
+class Track {
+ public:
+  static Track polyline(const std::vector<Vec2>& corners, double fillet, Facing facing);
+  static Track parametric(Curve curve, double from, double to, Facing facing);
+  /// A straight y = f(x).
+  static Track line(const Curve& curve, double from, double to, Facing facing);
+  static Track graph(Curve curve, double from, double to, double world_size, Facing facing);
+
+  /// 1 if the front is on the left of the pieces, −1 if on the right.
+  [[nodiscard]] double front() const { return front_; }
+  [[nodiscard]] bool is_tiled() const { return tile_width_ > 0; }
+  [[nodiscard]] bool crosses_itself() const { return crosses_itself_; }
+  [[nodiscard]] const Piece& piece(PieceId id) const { return tile(id.tile)[static_cast<std::size_t>(id.index)]; }
+
+  /// Appends the pieces whose boxes overlap `box`, in order. Throws InputError if the track cannot be cut there.
+  void find_pieces(const Box& box, std::vector<PieceId>& found) const;
+  /// The piece that joins on, if any. A body of radius 0 passes over corner pieces.
+  [[nodiscard]] std::optional<Neighbour> neighbour(PieceId id, Toward toward, double body_radius) const;
+
+ private:
+  explicit Track(Facing facing) : front_(facing == Facing::Natural ? 1 : -1) {}
+  static Track whole(Track track, std::vector<Piece> pieces);
+
+  [[nodiscard]] int tile_at(double x) const;
+  [[nodiscard]] double tile_start(int index) const;
+  [[nodiscard]] const std::vector<Piece>& bare_tile(int index) const;
+  [[nodiscard]] const std::vector<Piece>& tile(int index) const;
+  [[nodiscard]] int adjacent_tile(int index, Toward toward) const;
+  [[nodiscard]] Joint joint(const Piece& before, const Piece& after) const;
+
+  double front_;
+  std::unique_ptr<const Curve> curve_;
+  double tile_width_ = 0;  ///< 0 if there is one tile only
+  double size_ = 0;
+  bool crosses_itself_ = false;
+  mutable std::map<int, std::vector<Piece>> bare_tiles_;
+  mutable std::map<int, std::vector<Piece>> tiles_;
+  mutable std::map<int, std::exception_ptr> uncuttable_tiles_;  ///< finding that out again would take long
+};
+
+}  // namespace fb
