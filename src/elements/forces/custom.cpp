@@ -2,6 +2,7 @@
 
 #include "elements/element.h"
 #include "elements/forces/formula_force.h"
+#include "engine/observe/quantity.h"
 
 namespace fb {
 namespace {
