@@ -46,7 +46,11 @@ double typical_size(const System& system) {
     size = std::max(size, norm(system.start.position(node)) + system.nodes[node].radius);
     speed = std::max(speed, norm(system.start.velocity(node)));
   }
-  for (const Tether& tether : system.tethers) size = std::max(size, tether.length);
+  for (const AppliedConstraint& constraint : system.constraints) {
+    Row row;
+    constraint.law->measure(0, system.start, row);
+    size = std::max(size, row.size);
+  }
   if (size > 0) return size;
   const double gravity = std::abs(system.parameters.gravity());
   if (speed > 0 && gravity > 0) return speed * speed / gravity;
@@ -76,7 +80,9 @@ void check_slider(const System& system, const Parameter& parameter) {
 
 }  // namespace
 
-std::shared_ptr<const System> compile(const World& world) {
+std::shared_ptr<const System> compile(const World& world) { return compile(world, element_kinds()); }
+
+std::shared_ptr<const System> compile(const World& world, std::span<const ElementKind* const> kinds) {
   const auto built = std::make_shared<System>(world);
   System& system = *built;
   name_unnamed_parts(system.world);
@@ -90,7 +96,7 @@ std::shared_ptr<const System> compile(const World& world) {
   const auto build_element = [&](PartRef ref) {
     PartReader reader(system, ref);
     const auto is_its_kind = [&](const ElementKind* kind) { return &kind->descriptor == &reader.part().kind(); };
-    (*std::ranges::find_if(element_kinds(), is_its_kind))->build(reader, builder);
+    (*std::ranges::find_if(kinds, is_its_kind))->build(reader, builder);
   };
 
   for (const Parameter& parameter : world.parameters) {

@@ -90,7 +90,7 @@ PartRef read_subject(const PartReader& reader, const System& system, EventKind e
   if (event != EventKind::Slack && event != EventKind::Taut) return body_ref(reader.body_named(name));
   const auto found = system.names.find(name);
   if (found == system.names.end() || found->second.section != Section::Constraints ||
-      !system.tethers[found->second.index].can_go_slack) {
+      !system.constraints[found->second.index].can_go_slack()) {
     throw InputError("There is no cable named \"" + name + "\" that can go slack.");
   }
   return found->second;

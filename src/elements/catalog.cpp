@@ -6,6 +6,17 @@
 
 namespace fb {
 
+// Each is defined in its own file.
+const ElementKind& spring_kind();
+const ElementKind& free_spring_kind();
+const ElementKind& drag_kind();
+const ElementKind& inverse_square_kind();
+const ElementKind& periodic_kind();
+const ElementKind& custom_kind();
+const ElementKind& central_kind();
+const ElementKind& rod_kind();
+const ElementKind& cable_kind();
+
 std::span<const ElementKind* const> element_kinds() {
   static const std::array kinds{&spring_kind(),         &free_spring_kind(), &drag_kind(),
                                 &inverse_square_kind(), &periodic_kind(),    &custom_kind(),

@@ -6,7 +6,7 @@
 #include "elements/system_builder.h"
 #include "model/fields.h"
 
-// What the files of this folder share.
+// What the files of forces/ and constraints/ share.
 namespace fb {
 
 /// A force's own fields, between its name and the fields that say when it acts.
@@ -62,15 +62,5 @@ struct Span {
             .tension = tension};
   }
 };
-
-const ElementKind& spring_kind();
-const ElementKind& free_spring_kind();
-const ElementKind& drag_kind();
-const ElementKind& inverse_square_kind();
-const ElementKind& periodic_kind();
-const ElementKind& custom_kind();
-const ElementKind& central_kind();
-const ElementKind& rod_kind();
-const ElementKind& cable_kind();
 
 }  // namespace fb

@@ -101,6 +101,12 @@ std::vector<std::size_t> PartReader::ends(Key<Ends> key) {
   });
 }
 
+std::vector<Anchor> PartReader::anchors(Key<Ends> key) {
+  std::vector<Anchor> anchors;
+  for (const std::size_t node : ends(key)) anchors.push_back({node, {}, system_->nodes[node].angle});
+  return anchors;
+}
+
 double PartReader::starting_length(const std::vector<std::size_t>& nodes) const {
   double length = 0;
   for (std::size_t i = 1; i < nodes.size(); ++i) {

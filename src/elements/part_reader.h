@@ -32,6 +32,8 @@ class PartReader {
   [[nodiscard]] std::size_t body_named(const std::string& name) const;
   /// The nodes of the ends. Each fixed point becomes a new node.
   std::vector<std::size_t> ends(Key<Ends> key);
+  /// The same as anchors.
+  std::vector<Anchor> anchors(Key<Ends> key);
   /// The summed distance through the nodes at the start.
   [[nodiscard]] double starting_length(const std::vector<std::size_t>& nodes) const;
 

@@ -32,10 +32,9 @@ void SystemBuilder::add_force(const PartReader& reader, ForceKind kind, std::uni
   add_force(std::move(force));
 }
 
-void SystemBuilder::add_tether(Tether tether) {
-  if (tether.length == 0)
-    throw InputError("Its ends start at the same point, so it has no length. Move one, or give a length.");
-  system_->tethers.push_back(std::move(tether));
+void SystemBuilder::add_constraint(const PartReader& reader, std::unique_ptr<const Constraint> law) {
+  std::vector<RowLaw> rows = law->rows();
+  system_->constraints.push_back({std::move(law), reader.ref(), std::move(rows), system_->constraint_row_count()});
 }
 
 void SystemBuilder::add_solid(const PartReader& reader, std::size_t from, std::size_t to) {

@@ -15,7 +15,7 @@ class SystemBuilder {
   /// The force acts from `from` until `until`, if it is `enabled`.
   void add_force(const PartReader& reader, ForceKind kind, std::unique_ptr<const Force> law);
   void add_force(AppliedForce force);
-  void add_tether(Tether tether);
+  void add_constraint(const PartReader& reader, std::unique_ptr<const Constraint> law);
   /// Does nothing unless the part says `solid` and the world has collisions.
   void add_solid(const PartReader& reader, std::size_t from, std::size_t to);
 

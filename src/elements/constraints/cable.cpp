@@ -1,6 +1,32 @@
-#include "elements/element.h"
+#include "elements/constraints/link.h"
 
 namespace fb {
+namespace {
+
+class Cable : public Link {
+ public:
+  explicit Cable(PartReader& reader)
+      : Link(reader, reader.anchors(key::through), LinkShape::Cable,
+             {reader.part().get(key::slack) ? Sides::One : Sides::Both, reader.number(key::restitution)}) {}
+
+  // A leg has run out. Adaptive steps close in on the pulley, and a fixed one goes straight through it.
+  [[nodiscard]] std::optional<DeadEnd> dead_end(const Motion& before, const Motion& after) const override {
+    for (std::size_t i = 1; i < route().size() && route().size() > 2; ++i) {
+      const Anchor& from = route()[i - 1];
+      const Anchor& to = route()[i];
+      const Vec2 was = to.position(before) - from.position(before);
+      const Vec2 is = to.position(after) - from.position(after);
+      const double nothing = 1e-9 * length();
+      const bool has_passed = dot(was, is) < 0 && std::abs(cross(was, is)) < nothing * norm(was - is);
+      if (norm(was) < nothing || (norm(is) >= nothing && !has_passed)) continue;
+      const Anchor& faster = norm(from.velocity(before)) >= norm(to.velocity(before)) ? from : to;
+      return DeadEnd{faster.node, "has reached a pulley or an end of"};
+    }
+    return std::nullopt;
+  }
+};
+
+}  // namespace
 
 const ElementKind& cable_kind() {
   static const ElementKind kind{
@@ -18,10 +44,7 @@ const ElementKind& cable_kind() {
                          Bounds::ZeroToOne, 0),
        }},
       [](PartReader& reader, SystemBuilder& builder) {
-        const std::vector<std::size_t> route = reader.ends(key::through);
-        const double length = reader.optional_number(key::length).value_or(reader.starting_length(route));
-        builder.add_tether({reader.ref(), LinkShape::Cable, route, length, reader.part().get(key::slack),
-                            reader.number(key::restitution)});
+        builder.add_constraint(reader, std::make_unique<Cable>(reader));
       }};
   return kind;
 }

@@ -1,4 +1,4 @@
-#include "elements/element.h"
+#include "elements/constraints/link.h"
 
 namespace fb {
 
@@ -15,10 +15,9 @@ const ElementKind& rod_kind() {
            solid_fields(),
        })},
       [](PartReader& reader, SystemBuilder& builder) {
-        const std::vector<std::size_t> ends = reader.ends(key::between);
-        builder.add_tether({reader.ref(), LinkShape::Rod, ends,
-                            reader.optional_number(key::length).value_or(reader.starting_length(ends))});
-        builder.add_solid(reader, ends[0], ends[1]);
+        const std::vector<Anchor> ends = reader.anchors(key::between);
+        builder.add_constraint(reader, std::make_unique<Link>(reader, ends, LinkShape::Rod, RowLaw{Sides::Both}));
+        builder.add_solid(reader, ends[0].node, ends[1].node);
       }};
   return kind;
 }

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "engine/core/constraint.h"
 #include "engine/core/events.h"
 #include "engine/core/force.h"
 #include "geometry/curve.h"
@@ -21,7 +22,7 @@ struct Friction {
   double kinetic = 0;
 };
 
-/// How two things behave where they touch.
+/// How two things behave where they point.
 struct Material {
   Friction friction;
   double restitution = 0;
@@ -49,7 +50,8 @@ struct Particle {
   std::optional<Friction> friction;
   std::unique_ptr<const Curve> path;
   SwitchRange path_switches;
-  std::vector<std::size_t> solids;  ///< the solid links that end here
+  std::optional<std::size_t> angle;  ///< the node that holds its angle, if it turns
+  std::vector<std::size_t> solids;   ///< the solid links that end here
 };
 
 struct AppliedForce {
@@ -61,14 +63,13 @@ struct AppliedForce {
   SwitchRange switches;
 };
 
-/// A rod or a cable: the summed length of its legs is `length`, or if it can go slack, at most that.
-struct Tether {
+struct AppliedConstraint {
+  std::unique_ptr<const Constraint> law;
   PartRef part;
-  LinkShape shape = LinkShape::Rod;
-  std::vector<std::size_t> nodes;
-  double length = 0;
-  bool can_go_slack = false;
-  double restitution = 0;
+  std::vector<RowLaw> rows;
+  std::size_t first_row = 0;  ///< among those of all the constraints
+
+  [[nodiscard]] bool can_go_slack() const { return std::ranges::count(rows, Sides::One, &RowLaw::sides) > 0; }
 };
 
 /// A rod or spring that bodies hit.
@@ -128,7 +129,7 @@ struct System {
   std::vector<std::size_t> force_order;  ///< those in batches first, and those that read the sum of the others last
   std::size_t batched_count = 0;
   std::vector<std::unique_ptr<ForceBatch>> batches;  ///< of forces that always act and have no switches
-  std::vector<Tether> tethers;                       ///< one for each constraint
+  std::vector<AppliedConstraint> constraints;
   std::vector<Solid> solids;
   std::vector<Surface> surfaces;  ///< one for each track
   std::optional<Material> body_contact;
@@ -140,6 +141,9 @@ struct System {
   [[nodiscard]] std::size_t body_count() const { return world.bodies.size(); }
   [[nodiscard]] std::span<const std::size_t> unbatched_forces() const {
     return std::span(force_order).subspan(batched_count);
+  }
+  [[nodiscard]] std::size_t constraint_row_count() const {
+    return constraints.empty() ? 0 : constraints.back().first_row + constraints.back().rows.size();
   }
   [[nodiscard]] bool is_free(std::size_t node) const { return inverse_mass[node] > 0; }
   [[nodiscard]] const std::string& name_of(PartRef part) const { return world.part(part).name(); }

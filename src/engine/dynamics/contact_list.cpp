@@ -21,17 +21,17 @@ Contact stop_at(const Contact& bead, Toward end) {
 }  // namespace
 
 std::optional<Toward> ContactList::departure(const Contact& contact) const {
-  const ContactFrame frame = measured_touch(system_, contact, motion_, 0).frame;
-  const ContactTolerance tolerance(scales_, motion_, frame);
+  const ContactRows rows = measured_point(system_, contact, motion_, 0).rows;
+  const ContactTolerance tolerance(scales_, motion_, rows);
   for (const std::size_t end : {0U, 1U}) {
     const bool triggered = std::ranges::any_of(triggers_, [&](const Trigger& trigger) {
       return trigger.limit == (end == 0 ? Limit::Start : Limit::Finish) &&
              trigger.contact.identity() == contact.identity();
     });
-    const double outward = -frame.room_rate.at(end);
-    const bool is_past = triggered || frame.room.at(end) < -tolerance.touching;
+    const double outward = -rows.room_rate.at(end);
+    const bool is_past = triggered || rows.room.at(end) < -tolerance.touching;
     if (is_past ? outward >= -tolerance.speed_noise
-                : frame.room.at(end) <= tolerance.touching && outward > tolerance.resting) {
+                : rows.room.at(end) <= tolerance.touching && outward > tolerance.resting) {
       return end == 0 ? Toward::Start : Toward::Finish;
     }
   }
@@ -63,15 +63,15 @@ bool ContactList::pass_along_wire(Contact& contact, std::vector<Contact>& added)
 }
 
 std::optional<Toward> ContactList::corner_at(const Contact& bead) const {
-  const ContactFrame frame = measured_touch(system_, bead, motion_, 0).frame;
-  if (frame.least_room() > ContactTolerance(scales_, motion_, frame).touching) return std::nullopt;
-  const Toward end = frame.room[0] < frame.room[1] ? Toward::Start : Toward::Finish;
+  const ContactRows rows = measured_point(system_, bead, motion_, 0).rows;
+  if (rows.least_room() > ContactTolerance(scales_, motion_, rows).touching) return std::nullopt;
+  const Toward end = rows.room[0] < rows.room[1] ? Toward::Start : Toward::Finish;
   const std::optional<Neighbour> next = system_.surfaces[bead.other].track.neighbour(bead.piece, end, 0);
   return next && next->joint != Joint::Smooth ? std::optional(end) : std::nullopt;
 }
 
 bool ContactList::is_at_rest(const Contact& bead) const {
-  const ContactTolerance tolerance(scales_, motion_, measured_touch(system_, bead, motion_, 0).frame);
+  const ContactTolerance tolerance(scales_, motion_, measured_point(system_, bead, motion_, 0).rows);
   const Trigger* trigger = trigger_of(triggers_, bead);
   return norm(motion_.velocity(bead.body)) <= tolerance.resting || (trigger != nullptr && trigger->ends_a_faint_hop);
 }
@@ -114,8 +114,8 @@ void ContactList::update(std::span<const Contact> candidates) {
     if (contact.shape == ContactShape::Track && !contact.two_sided && contact.closed)
       pass_along_surface(contact, added);
     // A prescribed body may have jumped away.
-    const ContactFrame frame = measured_touch(system_, contact, motion_, 0).frame;
-    if (!contact.two_sided && frame.gap > 1e-6 * scales_.length) contact.closed = false;
+    const ContactRows rows = measured_point(system_, contact, motion_, 0).rows;
+    if (!contact.two_sided && rows.gap > 1e-6 * scales_.length) contact.closed = false;
     kept.push_back(contact);
   }
   contacts_ = std::move(kept);
@@ -126,14 +126,14 @@ void ContactList::update(std::span<const Contact> candidates) {
     return std::ranges::count(contacts_, contact.identity(), &Contact::identity) > 0;
   };
   for (const Contact& contact : added) {
-    if (!is_listed(contact)) contacts_.insert(contacts_.begin() + std::ssize(system_.tethers), contact);
+    if (!is_listed(contact))
+      contacts_.insert(contacts_.begin() + static_cast<std::ptrdiff_t>(system_.constraint_row_count()), contact);
   }
-  ContactFrame frame;
+  ContactRows rows;
   for (const Contact& contact : candidates) {
-    measure(system_, contact, motion_, frame);
-    const double touching = ContactTolerance(scales_, motion_, frame).touching;
-    if (std::abs(frame.gap) <= touching && frame.least_room() >= -touching && !departure(contact) &&
-        !is_listed(contact))
+    measure(system_, contact, motion_, rows);
+    const double touching = ContactTolerance(scales_, motion_, rows).touching;
+    if (std::abs(rows.gap) <= touching && rows.least_room() >= -touching && !departure(contact) && !is_listed(contact))
       contacts_.push_back(contact);
   }
   merge_twins();
@@ -152,13 +152,13 @@ void ContactList::merge_twins() {
   for (const Contact& contact : contacts_) {
     const bool is_between_discs =
         contact.shape == ContactShape::Pair && contact.reach != system_.nodes[contact.body].radius;
-    if (contact.two_sided || contact.shape == ContactShape::Tether || contact.shape == ContactShape::WireEnd ||
+    if (contact.two_sided || contact.shape == ContactShape::Constraint || contact.shape == ContactShape::WireEnd ||
         is_between_discs) {
       kept.push_back(contact);
       continue;
     }
-    const ContactFrame frame = measured_touch(system_, contact, motion_, 0).frame;
-    const Place spot{kept.size(), frame.levers.front().normal, frame.gap, frame.normal_bias};
+    const ContactRows rows = measured_point(system_, contact, motion_, 0).rows;
+    const Place spot{kept.size(), rows.terms.front().normal, rows.gap, rows.normal_bias};
     const auto twin = std::ranges::find_if(spots[contact.body], [&](const Place& other) {
       const bool both_tracks = contact.shape == ContactShape::Track && kept[other.index].shape == ContactShape::Track;
       const bool neither_track = contact.shape != ContactShape::Track && kept[other.index].shape != ContactShape::Track;
@@ -179,10 +179,10 @@ void ContactList::merge_twins() {
       twin->bias = spot.bias;
     }
     first.closed = riding.closed;
-    first.grip = first.is_rough() ? riding.grip : Grip::Smooth;
+    first.friction = first.is_rough() ? riding.friction : FrictionMode::Smooth;
   }
   std::ranges::sort(kept, {}, [](const Contact& contact) {
-    return contact.shape == ContactShape::Tether
+    return contact.shape == ContactShape::Constraint
                ? std::tuple(contact.shape, std::size_t{0}, contact.other, contact.piece)
                : contact.identity();
   });
@@ -194,12 +194,12 @@ void ContactList::drop_departing() {
 }
 
 void ContactList::drop_parted() {
-  ContactFrame frame;
+  ContactRows rows;
   std::erase_if(contacts_, [&](const Contact& contact) {
-    if (contact.closed || contact.shape == ContactShape::Tether) return false;
-    measure(system_, contact, motion_, frame);
-    const double touching = ContactTolerance(scales_, motion_, frame).touching;
-    return contact.shape == ContactShape::WireEnd || frame.gap > touching || frame.least_room() < -touching;
+    if (contact.closed || contact.shape == ContactShape::Constraint) return false;
+    measure(system_, contact, motion_, rows);
+    const double touching = ContactTolerance(scales_, motion_, rows).touching;
+    return contact.shape == ContactShape::WireEnd || rows.gap > touching || rows.least_room() < -touching;
   });
 }
 

@@ -8,7 +8,7 @@
 namespace fb {
 
 /// Keeps the list of touching contacts true at an event: passes bodies from piece to piece, adds what they have come to
-/// touch, and drops what they have left.
+/// point, and drops what they have left.
 class ContactList {
  public:
   ContactList(const System& system, const Scales& scales, Motion& motion, std::vector<Contact>& contacts,

@@ -9,7 +9,7 @@ namespace {
 
 bool same_rows(const Contact& a, const Contact& b) {
   const auto mode = [](const Contact& c) {
-    return std::tuple(c.side, c.closed, c.grip, c.slip_sign, c.press_sign, c.friction_share);
+    return std::tuple(c.side, c.closed, c.friction, c.slip_sign, c.press_sign, c.friction_share);
   };
   return a.identity() == b.identity() && mode(a) == mode(b);
 }
@@ -85,11 +85,11 @@ void Dynamics::adopt(const Modes& modes, const Motion& start) {
   if (!same_equations) ++revision_;
   modes_ = modes;
   if (!unchanged) {
-    std::vector<Touch> touches;
+    std::vector<ContactPoint> points;
     for (std::size_t i = 0; i < modes.contacts.size(); ++i) {
-      if (modes.contacts[i].closed) touches.push_back(measured_touch(*system_, modes.contacts[i], start, i));
+      if (modes.contacts[i].closed) points.push_back(measured_point(*system_, modes.contacts[i], start, i));
     }
-    islands_ = split_into_islands(*system_, std::move(touches));
+    islands_ = split_into_islands(*system_, std::move(points));
     for (Island& island : islands_) {
       island.analyse();
       island.look_for_linkage();
@@ -113,17 +113,17 @@ std::span<const Vec2> Dynamics::accelerate(const Motion& motion, std::vector<For
 
 void Dynamics::list_contact_forces(std::vector<ForceOnBody>& listed) const {
   for (const Island& island : islands_) {
-    for (const Touch& touch : island.touches) {
-      const Contact& contact = touch.contact;
-      const bool is_tether = contact.shape == ContactShape::Tether;
-      for (const Lever& lever : touch.frame.levers) {
+    for (const ContactPoint& point : island.points) {
+      const Contact& contact = point.contact;
+      const bool is_constraint = contact.shape == ContactShape::Constraint;
+      for (const Term& term : point.rows.terms) {
         const PartRef source =
-            is_tether || lever.node == contact.body ? touched_part(*system_, contact) : body_ref(contact.body);
-        listed.push_back({lever.node,
-                          {is_tether ? ForceKind::Tension : ForceKind::Normal, source},
-                          touch.normal_force * lever.normal});
+            is_constraint || term.node == contact.body ? touched_part(*system_, contact) : body_ref(contact.body);
+        listed.push_back({term.node,
+                          {is_constraint ? ForceKind::Tension : ForceKind::Normal, source},
+                          point.normal_force * term.normal});
         if (contact.is_rough())
-          listed.push_back({lever.node, {ForceKind::Friction, source}, touch.friction_force * lever.tangent});
+          listed.push_back({term.node, {ForceKind::Friction, source}, point.friction_force * term.tangent});
       }
     }
   }

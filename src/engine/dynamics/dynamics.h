@@ -10,7 +10,7 @@ namespace fb {
 /// All that is held fixed during a step and changes only at events.
 struct Modes {
   std::vector<double> switches;
-  std::vector<Contact> contacts;  ///< every tether in order, then whatever else is touching
+  std::vector<Contact> contacts;  ///< every row of every constraint in order, then whatever else is touching
   std::vector<Vec2> steering;     ///< by body; empty until one is steered
 };
 

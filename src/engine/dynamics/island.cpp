@@ -11,30 +11,30 @@ namespace {
 double extent(Vec2 v) { return std::abs(v.x) + std::abs(v.y); }
 
 // Saturated friction is −μ |N| along the slip, so it is this multiple of N.
-double friction_per_normal(const Touch& touch) {
-  const Contact& contact = touch.contact;
-  return contact.is_saturated() ? -touch.friction_coefficient() * contact.slip_sign * contact.press_sign : 0;
+double friction_per_normal(const ContactPoint& point) {
+  const Contact& contact = point.contact;
+  return contact.is_saturated() ? -point.friction_coefficient() * contact.slip_sign * contact.press_sign : 0;
 }
 
 }  // namespace
 
-double Touch::normal_motion(std::span<const Vec2> u) const {
-  double sum = frame.normal_bias;
-  for (const Lever& lever : frame.levers) sum += dot(lever.normal, u[lever.node]);
+double ContactPoint::normal_motion(std::span<const Vec2> u) const {
+  double sum = rows.normal_bias;
+  for (const Term& term : rows.terms) sum += dot(term.normal, u[term.node]);
   return sum;
 }
 
-double Touch::tangent_motion(std::span<const Vec2> u) const {
-  double sum = frame.tangent_bias;
-  for (const Lever& lever : frame.levers) sum += dot(lever.tangent, u[lever.node]);
+double ContactPoint::tangent_motion(std::span<const Vec2> u) const {
+  double sum = rows.tangent_bias;
+  for (const Term& term : rows.terms) sum += dot(term.tangent, u[term.node]);
   return sum;
 }
 
-Island::Island(const System& system, std::vector<Touch> members) : touches(std::move(members)), system_(&system) {
-  for (const Touch& touch : touches) {
-    for (const Lever& lever : touch.frame.levers) {
-      if (system.is_free(lever.node)) free_nodes_.push_back(lever.node);
-      if (system.nodes[lever.node].path) is_driven_ = true;
+Island::Island(const System& system, std::vector<ContactPoint> members) : points(std::move(members)), system_(&system) {
+  for (const ContactPoint& point : points) {
+    for (const Term& term : point.rows.terms) {
+      if (system.is_free(term.node)) free_nodes_.push_back(term.node);
+      if (system.nodes[term.node].path) is_driven_ = true;
     }
   }
   std::ranges::sort(free_nodes_);
@@ -42,32 +42,31 @@ Island::Island(const System& system, std::vector<Touch> members) : touches(std::
 }
 
 void Island::measure(const Motion& motion) {
-  for (Touch& touch : touches) fb::measure(*system_, touch.contact, motion, touch.frame);
+  for (ContactPoint& point : points) fb::measure(*system_, point.contact, motion, point.rows);
 }
 
 // Nodes that are not free only add their known motion to the bias.
 void Island::write_rows(std::span<const Vec2> u, Pushes pushes) {
   rows_.terms.clear();
   rows_.bias.clear();
-  const auto add_row = [&](const ContactFrame& frame, Vec2 Lever::*measured, double tilt, double bias) {
-    for (const Lever& lever : frame.levers) {
-      if (system_->is_free(lever.node)) {
-        rows_.terms.push_back({rows_.bias.size(), lever.node, lever.*measured, lever.*measured + tilt * lever.tangent});
+  const auto add_row = [&](const ContactRows& rows, Vec2 Term::*measured, double tilt, double bias) {
+    for (const Term& term : rows.terms) {
+      if (system_->is_free(term.node)) {
+        rows_.terms.push_back({rows_.bias.size(), term.node, term.*measured, term.*measured + tilt * term.tangent});
       } else if (!u.empty()) {
-        bias += dot(lever.*measured, u[lever.node]);
+        bias += dot(term.*measured, u[term.node]);
       }
     }
     rows_.bias.push_back(bias);
     return rows_.bias.size() - 1;
   };
-  for (Touch& touch : touches) {
-    touch.normal_row = touch.stick_row = std::nullopt;
-    if (!touch.contact.closed) continue;
-    const double tilt = pushes == Pushes::All ? friction_per_normal(touch) : 0;
-    if (!touch.contact.is_soft())
-      touch.normal_row = add_row(touch.frame, &Lever::normal, tilt, touch.frame.normal_bias);
-    if (touch.contact.grip == Grip::Stuck)
-      touch.stick_row = add_row(touch.frame, &Lever::tangent, 0, touch.frame.tangent_bias);
+  for (ContactPoint& point : points) {
+    point.normal_row = point.stick_row = std::nullopt;
+    if (!point.contact.closed) continue;
+    const double tilt = pushes == Pushes::All ? friction_per_normal(point) : 0;
+    if (!point.contact.is_soft()) point.normal_row = add_row(point.rows, &Term::normal, tilt, point.rows.normal_bias);
+    if (point.contact.friction == FrictionMode::Stuck)
+      point.stick_row = add_row(point.rows, &Term::tangent, 0, point.rows.tangent_bias);
   }
 }
 
@@ -78,13 +77,14 @@ void Island::analyse() {
 }
 
 void Island::look_for_linkage() {
-  std::vector<const Tether*> links(touches.size());
-  for (const Touch& touch : touches) {
-    const Contact& contact = touch.contact;
-    if (contact.shape != ContactShape::Tether || system_->tethers[contact.other].nodes.size() != 2) return;
+  std::vector<StraightLink> links(points.size());
+  for (std::size_t row = 0; row < points.size(); ++row) {
+    const Contact& contact = points[row].contact;
+    if (contact.shape != ContactShape::Constraint) return;
+    const std::optional<StraightLink> link = system_->constraints[contact.other].law->as_straight_link();
+    if (!link) return;
+    links[rows_.place_of(row)] = *link;
   }
-  for (std::size_t row = 0; row < touches.size(); ++row)
-    links[rows_.place_of(row)] = &system_->tethers[touches[row].contact.other];
   linkage_ = std::make_unique<Linkage>(*system_, links);
 }
 
@@ -107,14 +107,14 @@ void Island::put_back(std::span<const Vec2> share, std::span<Vec2> u) const {
 }
 
 void Island::solve(std::span<Vec2> u, Pushes pushes) {
-  for (Touch& touch : touches) {
-    touch.normal_force = touch.friction_force = 0;
-    const Material& material = touch.contact.material;
-    if (!touch.contact.closed || !touch.contact.is_soft() || pushes != Pushes::All) continue;
-    touch.normal_force = -material.stiffness * touch.frame.gap - material.damping * touch.frame.parting;
-    for (const Lever& lever : touch.frame.levers) {
-      u[lever.node] += (system_->inverse_mass[lever.node] * touch.normal_force) *
-                       (lever.normal + friction_per_normal(touch) * lever.tangent);
+  for (ContactPoint& point : points) {
+    point.normal_force = point.friction_force = 0;
+    const Material& material = point.contact.material;
+    if (!point.contact.closed || !point.contact.is_soft() || pushes != Pushes::All) continue;
+    point.normal_force = -material.stiffness * point.rows.gap - material.damping * point.rows.parting;
+    for (const Term& term : point.rows.terms) {
+      u[term.node] += (system_->inverse_mass[term.node] * point.normal_force) *
+                      (term.normal + friction_per_normal(point) * term.tangent);
     }
   }
   unconstrained_.clear();
@@ -138,48 +138,47 @@ void Island::solve(std::span<Vec2> u, Pushes pushes) {
     momentum += node_mass * extent(unconstrained_[i]);
   }
   if (mass > 0) motion_scale_ = std::max(motion_scale_, momentum / mass);
-  for (Touch& touch : touches) {
-    if (touch.normal_row) touch.normal_force = rows_.multiplier(*touch.normal_row);
-    touch.friction_force =
-        touch.stick_row ? rows_.multiplier(*touch.stick_row) : friction_per_normal(touch) * touch.normal_force;
-    force_scale_ = std::max(force_scale_, std::abs(touch.normal_force));
+  for (ContactPoint& point : points) {
+    if (point.normal_row) point.normal_force = rows_.multiplier(*point.normal_row);
+    point.friction_force =
+        point.stick_row ? rows_.multiplier(*point.stick_row) : friction_per_normal(point) * point.normal_force;
+    force_scale_ = std::max(force_scale_, std::abs(point.normal_force));
   }
 }
 
-ContactForce Island::strained_force(const Touch& touch) const {
+ContactForce Island::strained_force(const ContactPoint& point) const {
   const double noise = acceptable_breach * motion_scale_;
-  return {touch.normal_row ? rows_.strained_multiplier(*touch.normal_row, noise) : touch.normal_force,
-          touch.stick_row ? rows_.strained_multiplier(*touch.stick_row, noise) : touch.friction_force};
+  return {point.normal_row ? rows_.strained_multiplier(*point.normal_row, noise) : point.normal_force,
+          point.stick_row ? rows_.strained_multiplier(*point.stick_row, noise) : point.friction_force};
 }
 
 // In a heap, rows that are only nearly dependent leave such a slip too.
-bool Island::is_dragged(const Touch& touch, double fraction) const {
+bool Island::is_dragged(const ContactPoint& point, double fraction) const {
   constexpr std::size_t most_touches = 8;
-  return is_driven_ && touches.size() <= most_touches && touch.stick_row &&
-         rows_.contradiction(*touch.stick_row) > fraction * motion_scale_;
+  return is_driven_ && points.size() <= most_touches && point.stick_row &&
+         rows_.contradiction(*point.stick_row) > fraction * motion_scale_;
 }
 
-bool Island::can_slip(const Touch& touch) {
+bool Island::can_slip(const ContactPoint& point) {
   std::vector<Vec2> response(system_->nodes.size());
-  for (const Lever& lever : touch.frame.levers)
-    response[lever.node] += system_->inverse_mass[lever.node] * lever.tangent;
-  const auto slip = [&] { return touch.tangent_motion(response) - touch.frame.tangent_bias; };
+  for (const Term& term : point.rows.terms) response[term.node] += system_->inverse_mass[term.node] * term.tangent;
+  const auto slip = [&] { return point.tangent_motion(response) - point.rows.tangent_bias; };
   const double unhindered = slip();
   std::ranges::fill(rows_.bias, 0);
   rows_.solve(response);
   return std::abs(slip()) > 1e-10 * unhindered;
 }
 
-Touch measured_touch(const System& system, const Contact& contact, const Motion& motion, std::size_t index) {
-  Touch touch{.contact = contact, .index = index};
-  measure(system, contact, motion, touch.frame);
-  return touch;
+ContactPoint measured_point(const System& system, const Contact& contact, const Motion& motion, std::size_t index) {
+  ContactPoint point{.contact = contact, .index = index};
+  measure(system, contact, motion, point.rows);
+  return point;
 }
 
 std::vector<PartRef> parts_in(const System& system, const Island& island) {
   std::vector<PartRef> parts;
-  for (const Touch& touch : island.touches) {
-    const PartRef part = touched_part(system, touch.contact);
+  for (const ContactPoint& point : island.points) {
+    const PartRef part = touched_part(system, point.contact);
     if (std::ranges::count(parts, part) == 0) parts.push_back(part);
   }
   return parts;
@@ -191,27 +190,27 @@ void fail_as_crushed(const System& system, const Island& island) {
                     list_names(system, culprits) + " cannot all hold: a body is being crushed or torn.", culprits});
 }
 
-std::vector<Island> split_into_islands(const System& system, std::vector<Touch> touches) {
+std::vector<Island> split_into_islands(const System& system, std::vector<ContactPoint> points) {
   const std::size_t nodes = system.nodes.size();
-  boost::disjoint_sets_with_storage<> sets(nodes + touches.size());
-  for (std::size_t i = 0; i < touches.size(); ++i) {
-    for (const Lever& lever : touches[i].frame.levers) {
-      if (system.is_free(lever.node)) sets.union_set(nodes + i, lever.node);
+  boost::disjoint_sets_with_storage<> sets(nodes + points.size());
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    for (const Term& term : points[i].rows.terms) {
+      if (system.is_free(term.node)) sets.union_set(nodes + i, term.node);
     }
   }
-  std::vector<std::vector<Touch>> groups;
-  std::vector<std::optional<std::size_t>> group_of(nodes + touches.size());
-  for (std::size_t i = 0; i < touches.size(); ++i) {
+  std::vector<std::vector<ContactPoint>> groups;
+  std::vector<std::optional<std::size_t>> group_of(nodes + points.size());
+  for (std::size_t i = 0; i < points.size(); ++i) {
     std::optional<std::size_t>& group = group_of[sets.find_set(nodes + i)];
     if (!group) {
       group = groups.size();
       groups.emplace_back();
     }
-    groups[*group].push_back(std::move(touches[i]));
+    groups[*group].push_back(std::move(points[i]));
   }
   std::vector<Island> islands;
   islands.reserve(groups.size());
-  for (std::vector<Touch>& group : groups) islands.emplace_back(system, std::move(group));
+  for (std::vector<ContactPoint>& group : groups) islands.emplace_back(system, std::move(group));
   return islands;
 }
 

@@ -11,9 +11,9 @@
 namespace fb {
 
 /// A contact while it is being solved.
-struct Touch {
+struct ContactPoint {
   Contact contact;
-  ContactFrame frame;
+  ContactRows rows;
   std::size_t index = 0;  ///< in the caller's list
   bool broken = false;    ///< static friction has given way, so the limit is kinetic
   double normal_force = 0;
@@ -23,7 +23,8 @@ struct Touch {
 
   [[nodiscard]] double friction_coefficient() const {
     const Friction& friction = contact.material.friction;
-    return contact.friction_share * (broken || contact.grip == Grip::Sliding ? friction.kinetic : friction.at_rest);
+    return contact.friction_share *
+           (broken || contact.friction == FrictionMode::Sliding ? friction.kinetic : friction.at_rest);
   }
   /// gap″ and slip′ for accelerations u; likewise for velocities and displacements, given their biases.
   [[nodiscard]] double normal_motion(std::span<const Vec2> u) const;
@@ -46,9 +47,9 @@ enum class Pushes { All, GeometryOnly };
 /// the biases in its frames say which.
 class Island {
  public:
-  Island(const System& system, std::vector<Touch> members);
+  Island(const System& system, std::vector<ContactPoint> members);
 
-  std::vector<Touch> touches;
+  std::vector<ContactPoint> points;
 
   [[nodiscard]] const std::vector<std::size_t>& free_nodes() const { return free_nodes_; }
   [[nodiscard]] const RowSolver& rows() const { return rows_; }
@@ -77,11 +78,11 @@ class Island {
   [[nodiscard]] double motion_scale() const { return motion_scale_; }
 
   /// A contact's forces in the last solve if the rows were very stiff springs: huge where they contradict each other.
-  [[nodiscard]] ContactForce strained_force(const Touch& touch) const;
+  [[nodiscard]] ContactForce strained_force(const ContactPoint& point) const;
   /// Whether, in the last solve, a prescribed body drags a stuck contact by more than this fraction of the motion.
-  [[nodiscard]] bool is_dragged(const Touch& touch, double fraction) const;
+  [[nodiscard]] bool is_dragged(const ContactPoint& point, double fraction) const;
   /// Whether the rows of the last solve leave a contact free to slip.
-  [[nodiscard]] bool can_slip(const Touch& touch);
+  [[nodiscard]] bool can_slip(const ContactPoint& point);
 
  private:
   void write_rows(std::span<const Vec2> u, Pushes pushes);
@@ -97,15 +98,15 @@ class Island {
   double motion_scale_ = 0;
 };
 
-Touch measured_touch(const System& system, const Contact& contact, const Motion& motion, std::size_t index);
+ContactPoint measured_point(const System& system, const Contact& contact, const Motion& motion, std::size_t index);
 
-/// The links, tracks and bodies that an island touches, each once.
+/// The links, tracks and bodies that an island points, each once.
 std::vector<PartRef> parts_in(const System& system, const Island& island);
 
 /// Throws the RunFailure for an island whose rigid contacts leave no motion possible.
 [[noreturn]] void fail_as_crushed(const System& system, const Island& island);
 
-/// The touches, grouped by the free bodies that they share.
-std::vector<Island> split_into_islands(const System& system, std::vector<Touch> touches);
+/// The points, grouped by the free bodies that they share.
+std::vector<Island> split_into_islands(const System& system, std::vector<ContactPoint> points);
 
 }  // namespace fb

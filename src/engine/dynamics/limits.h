@@ -34,8 +34,8 @@ struct Margin {
 };
 
 /// For a closed contact of an island that has been solved for accelerations.
-Margin margin_to(Limit limit, const System& system, const Island& island, const Touch& touch,
+Margin margin_to(Limit limit, const System& system, const Island& island, const ContactPoint& point,
                  const ContactTolerance& tolerance);
-Trigger trigger_at(Limit limit, const Island& island, const Touch& touch);
+Trigger trigger_at(Limit limit, const Island& island, const ContactPoint& point);
 
 }  // namespace fb

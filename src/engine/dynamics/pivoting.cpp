@@ -11,7 +11,7 @@ namespace {
 enum class Change { Open, Close, Saturate, Stick, PressOtherWay };
 
 struct Pivot {
-  std::size_t touch = 0;
+  std::size_t point = 0;
   Change change = Change::Open;
   double slip_sign = 0;
   double press_sign = 1;
@@ -21,20 +21,20 @@ double sign_of(double value) { return value < 0 ? -1 : 1; }
 
 // `saturate_first` picks between the two cures for a stuck contact that pulls.
 std::optional<Pivot> broken_law(const Island& island, std::size_t index, std::span<const Vec2> u, bool saturate_first) {
-  const Touch& touch = island.touches[index];
-  const Contact& contact = touch.contact;
+  const ContactPoint& point = island.points[index];
+  const Contact& contact = point.contact;
   const double force_noise = acceptable_breach * island.force_scale();
   const double motion_noise = acceptable_breach * island.motion_scale();
-  const double slip = touch.tangent_motion(u);
+  const double slip = point.tangent_motion(u);
   if (!contact.closed) {
-    if (contact.is_soft() || touch.normal_motion(u) >= -motion_noise) return std::nullopt;
+    if (contact.is_soft() || point.normal_motion(u) >= -motion_noise) return std::nullopt;
     return Pivot{index, Change::Close, std::abs(slip) > motion_noise ? sign_of(slip) : 0};
   }
-  const auto [normal, friction] = island.strained_force(touch);
-  const bool pulls = touch.normal_row && !contact.two_sided && normal < -force_noise;
-  if (touch.stick_row && (!pulls || saturate_first)) {
+  const auto [normal, friction] = island.strained_force(point);
+  const bool pulls = point.normal_row && !contact.two_sided && normal < -force_noise;
+  if (point.stick_row && (!pulls || saturate_first)) {
     const double pressure = contact.two_sided ? std::abs(normal) : std::max(normal, 0.0);
-    if (std::abs(friction) > touch.friction_coefficient() * pressure + force_noise) {
+    if (std::abs(friction) > point.friction_coefficient() * pressure + force_noise) {
       return Pivot{index, Change::Saturate, -sign_of(friction), contact.two_sided ? sign_of(normal) : 1};
     }
   }
@@ -42,13 +42,14 @@ std::optional<Pivot> broken_law(const Island& island, std::size_t index, std::sp
   if (contact.two_sided && contact.is_saturated() && normal * contact.press_sign < -force_noise) {
     return Pivot{index, Change::PressOtherWay};
   }
-  if (contact.grip == Grip::AtLimit && slip * contact.slip_sign < -motion_noise) return Pivot{index, Change::Stick};
+  if (contact.friction == FrictionMode::AtLimit && slip * contact.slip_sign < -motion_noise)
+    return Pivot{index, Change::Stick};
   return std::nullopt;
 }
 
 // A contact stays stuck under any strain that lies inside its cone of friction, but that is no solution.
 bool is_wedged(const Island& island) {
-  return std::ranges::any_of(island.touches, [&](const Touch& touch) { return island.is_dragged(touch, 1e-6); });
+  return std::ranges::any_of(island.points, [&](const ContactPoint& point) { return island.is_dragged(point, 1e-6); });
 }
 
 void apply_pivot(const Pivot& pivot, Contact& contact) {
@@ -56,17 +57,17 @@ void apply_pivot(const Pivot& pivot, Contact& contact) {
     case Change::Open: contact.closed = false; break;
     case Change::Close:
       contact.closed = true;
-      if (contact.grip == Grip::Stuck || contact.grip == Grip::AtLimit) {
-        contact.grip = pivot.slip_sign == 0 ? Grip::Stuck : Grip::AtLimit;
+      if (contact.friction == FrictionMode::Stuck || contact.friction == FrictionMode::AtLimit) {
+        contact.friction = pivot.slip_sign == 0 ? FrictionMode::Stuck : FrictionMode::AtLimit;
         contact.slip_sign = sign_of(pivot.slip_sign);
       }
       break;
     case Change::Saturate:
-      contact.grip = Grip::AtLimit;
+      contact.friction = FrictionMode::AtLimit;
       contact.slip_sign = pivot.slip_sign;
       contact.press_sign = pivot.press_sign;
       break;
-    case Change::Stick: contact.grip = Grip::Stuck; break;
+    case Change::Stick: contact.friction = FrictionMode::Stuck; break;
     case Change::PressOtherWay: contact.press_sign = -contact.press_sign; break;
   }
 }
@@ -79,13 +80,13 @@ bool follow_pivots(Island& island, std::span<Vec2> u) {
   std::vector<Pivot> pivots;
   std::size_t fewest = std::numeric_limits<std::size_t>::max();
   std::size_t since_progress = 0;
-  const std::size_t most_attempts = 60 + 6 * island.touches.size();
+  const std::size_t most_attempts = 60 + 6 * island.points.size();
   for (std::size_t attempt = 0; attempt < most_attempts; ++attempt) {
     island.analyse();
     island.solve(u);
     pivots.clear();
     const bool cycling = since_progress > 2;
-    for (std::size_t i = 0; i < island.touches.size(); ++i) {
+    for (std::size_t i = 0; i < island.points.size(); ++i) {
       if (const auto pivot = broken_law(island, i, u, cycling && dice() % 2 == 0)) pivots.push_back(*pivot);
     }
     if (pivots.empty() && std::isfinite(island.force_scale()) && !is_wedged(island)) return true;
@@ -94,7 +95,7 @@ bool follow_pivots(Island& island, std::span<Vec2> u) {
     since_progress = pivots.size() < fewest ? 0 : since_progress + 1;
     fewest = std::min(fewest, pivots.size());
     if (since_progress > 2) pivots = {pivots[dice() % pivots.size()]};
-    for (const Pivot& pivot : pivots) apply_pivot(pivot, island.touches[pivot.touch].contact);
+    for (const Pivot& pivot : pivots) apply_pivot(pivot, island.points[pivot.point].contact);
   }
   return false;
 }
@@ -110,10 +111,10 @@ std::vector<Contact> modes_of(Contact contact) {
     }
   };
   contact.closed = true;
-  if (contact.grip == Grip::Stuck || contact.grip == Grip::AtLimit) {
-    contact.grip = Grip::Stuck;
+  if (contact.friction == FrictionMode::Stuck || contact.friction == FrictionMode::AtLimit) {
+    contact.friction = FrictionMode::Stuck;
     add_each_pressure();
-    contact.grip = Grip::AtLimit;
+    contact.friction = FrictionMode::AtLimit;
     for (const double slip_sign : {1, -1}) {
       contact.slip_sign = slip_sign;
       add_each_pressure();
@@ -129,8 +130,8 @@ std::vector<Contact> modes_of(Contact contact) {
 std::optional<std::size_t> count_combinations(const Island& island) {
   constexpr std::size_t most_combinations = 1000;
   std::size_t count = 1;
-  for (const Touch& touch : island.touches) {
-    count *= modes_of(touch.contact).size();
+  for (const ContactPoint& point : island.points) {
+    count *= modes_of(point.contact).size();
     if (count > most_combinations) return std::nullopt;
   }
   return count;
@@ -140,12 +141,12 @@ std::optional<std::size_t> count_combinations(const Island& island) {
 bool try_every_combination(Island& island, std::span<Vec2> u) {
   const std::size_t combinations = count_combinations(island).value_or(0);
   const std::vector<Vec2> given = island.share_of(u);
-  const std::vector<Touch> unsolved = island.touches;
+  const std::vector<ContactPoint> unsolved = island.points;
   for (std::size_t combination = 0; combination < combinations; ++combination) {
     std::size_t digits = combination;
     for (std::size_t i = 0; i < unsolved.size(); ++i) {
       const std::vector<Contact> modes = modes_of(unsolved[i].contact);
-      island.touches[i].contact = modes[digits % modes.size()];
+      island.points[i].contact = modes[digits % modes.size()];
       digits /= modes.size();
     }
     island.analyse();
@@ -155,16 +156,16 @@ bool try_every_combination(Island& island, std::span<Vec2> u) {
     if (is_lawful) return true;
     island.put_back(given, u);
   }
-  island.touches = unsolved;
+  island.points = unsolved;
   return false;
 }
 
 }  // namespace
 
 bool is_met(const Island& island, std::span<const Vec2> u) {
-  return std::ranges::all_of(island.touches, [&](const Touch& touch) {
-    const double excess = touch.contact.is_soft() ? 0 : touch.normal_motion(u);
-    return (touch.contact.two_sided ? std::abs(excess) : -excess) <= 1e-3 * island.motion_scale();
+  return std::ranges::all_of(island.points, [&](const ContactPoint& point) {
+    const double excess = point.contact.is_soft() ? 0 : point.normal_motion(u);
+    return (point.contact.two_sided ? std::abs(excess) : -excess) <= 1e-3 * island.motion_scale();
   });
 }
 
@@ -177,9 +178,9 @@ Coulomb solve_at_any_cost(const System& system, Island& island, std::span<Vec2> 
   // Free bodies can always jam. A prescribed one cannot.
   const bool is_locked = island.is_driven() && count_combinations(island);
   for (const double share : {0.5, 0.1, 0.0}) {
-    for (Touch& touch : island.touches) {
-      touch.contact.friction_share = share;
-      if (share == 0 && touch.contact.grip != Grip::Sliding) touch.contact.grip = Grip::Smooth;
+    for (ContactPoint& point : island.points) {
+      point.contact.friction_share = share;
+      if (share == 0 && point.contact.friction != FrictionMode::Sliding) point.contact.friction = FrictionMode::Smooth;
     }
     if (!pivot_to_solution(island, u)) continue;
     if (!is_locked || !is_met(island, u)) return Coulomb::Unsolved;

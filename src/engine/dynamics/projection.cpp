@@ -12,29 +12,29 @@ namespace {
 constexpr double rounding_gap = 4e-16;
 constexpr double contradictory_gap = 1e-7;
 
-double violation(const Touch& touch, const Scales& scales, const Motion& motion) {
-  if (touch.contact.is_soft()) return 0;
-  const double gap = touch.contact.two_sided || touch.contact.closed ? std::abs(touch.frame.gap) : -touch.frame.gap;
-  return std::isnan(gap) ? infinity : gap / scales.length_at(motion.position(touch.contact.body));
+double violation(const ContactPoint& point, const Scales& scales, const Motion& motion) {
+  if (point.contact.is_soft()) return 0;
+  const double gap = point.contact.two_sided || point.contact.closed ? std::abs(point.rows.gap) : -point.rows.gap;
+  return std::isnan(gap) ? infinity : gap / scales.length_at(motion.position(point.contact.body));
 }
 
 double worst_violation(const Island& island, const Scales& scales, const Motion& motion) {
   double worst = 0;
-  for (const Touch& touch : island.touches) worst = std::max(worst, violation(touch, scales, motion));
+  for (const ContactPoint& point : island.points) worst = std::max(worst, violation(point, scales, motion));
   return worst;
 }
 
 void aim_at_zero_gap(Island& island) {
-  for (Touch& touch : island.touches) {
-    touch.frame.normal_bias = touch.frame.gap;
-    touch.frame.tangent_bias = 0;
+  for (ContactPoint& point : island.points) {
+    point.rows.normal_bias = point.rows.gap;
+    point.rows.tangent_bias = 0;
   }
 }
 
 void stop_parting(Island& island, Motion& motion, std::vector<Vec2>& velocities) {
-  for (Touch& touch : island.touches) {
-    touch.frame.normal_bias = touch.frame.tangent_bias = 0;
-    for (const Lever& lever : touch.frame.levers) velocities[lever.node] = motion.velocity(lever.node);
+  for (ContactPoint& point : island.points) {
+    point.rows.normal_bias = point.rows.tangent_bias = 0;
+    for (const Term& term : point.rows.terms) velocities[term.node] = motion.velocity(term.node);
   }
   island.solve(velocities, Pushes::GeometryOnly);
   for (const std::size_t node : island.free_nodes()) motion.velocity(node) = velocities[node];
@@ -47,8 +47,8 @@ class Placement {
 
   [[nodiscard]] double worst() const {
     double worst = 0;
-    for (const Touch& touch : island_.touches) {
-      if (touch.contact.two_sided || touch.frame.gap < 0) worst = std::max(worst, violation(touch, scales_, motion_));
+    for (const ContactPoint& point : island_.points) {
+      if (point.contact.two_sided || point.rows.gap < 0) worst = std::max(worst, violation(point, scales_, motion_));
     }
     return worst;
   }
@@ -119,8 +119,8 @@ class Placement {
 
   [[nodiscard]] double squared_gaps() const {
     double sum = 0;
-    for (const Touch& touch : island_.touches) {
-      if (touch.contact.two_sided || !(touch.frame.gap >= 0)) sum += touch.frame.gap * touch.frame.gap;
+    for (const ContactPoint& point : island_.points) {
+      if (point.contact.two_sided || !(point.rows.gap >= 0)) sum += point.rows.gap * point.rows.gap;
     }
     return sum;
   }
@@ -139,11 +139,11 @@ class Placement {
 [[noreturn]] void fail_as_contradictory(const System& system, const Island& island, const Scales& scales,
                                         const Motion& motion, double worst) {
   std::vector<PartRef> culprits;
-  for (const Touch& touch : island.touches) {
+  for (const ContactPoint& point : island.points) {
     const bool violated =
-        (touch.contact.two_sided || touch.frame.gap < 0) && violation(touch, scales, motion) > 1e-4 * worst;
-    const PartRef part = touched_part(system, touch.contact);
-    if ((violated || (touch.contact.closed && std::abs(touch.normal_force) > 1e-3 * island.force_scale())) &&
+        (point.contact.two_sided || point.rows.gap < 0) && violation(point, scales, motion) > 1e-4 * worst;
+    const PartRef part = touched_part(system, point.contact);
+    if ((violated || (point.contact.closed && std::abs(point.normal_force) > 1e-3 * island.force_scale())) &&
         std::ranges::find(culprits, part) == culprits.end()) {
       culprits.push_back(part);
     }
@@ -183,15 +183,15 @@ bool remove_drift(std::vector<Island>& islands, const Scales& scales, Motion& mo
 
 void place_on_constraints(const System& system, std::span<const Contact> contacts, const Scales& scales,
                           Motion& motion) {
-  std::vector<Touch> touches;
+  std::vector<ContactPoint> points;
   for (Contact contact : contacts) {
     if (contact.is_soft()) continue;
     contact.two_sided = contact.closed;
-    contact.grip = Grip::Smooth;
-    touches.push_back(measured_touch(system, contact, motion, touches.size()));
+    contact.friction = FrictionMode::Smooth;
+    points.push_back(measured_point(system, contact, motion, points.size()));
   }
   const Motion wanted = motion;
-  for (Island& island : split_into_islands(system, std::move(touches))) {
+  for (Island& island : split_into_islands(system, std::move(points))) {
     Placement placement(island, scales, motion);
     const double at_first = placement.worst();
     if (at_first < 1e-14) continue;
@@ -206,12 +206,12 @@ void place_on_constraints(const System& system, std::span<const Contact> contact
 }
 
 void match_velocities(const System& system, std::span<const Contact> contacts, Motion& motion) {
-  std::vector<Touch> touches;
+  std::vector<ContactPoint> points;
   for (const Contact& contact : contacts) {
-    if (contact.closed) touches.push_back(measured_touch(system, contact, motion, touches.size()));
+    if (contact.closed) points.push_back(measured_point(system, contact, motion, points.size()));
   }
   std::vector<Vec2> velocities(motion.size());
-  for (Island& island : split_into_islands(system, std::move(touches))) {
+  for (Island& island : split_into_islands(system, std::move(points))) {
     island.analyse();
     stop_parting(island, motion, velocities);
   }

@@ -6,7 +6,6 @@
 namespace fb {
 
 void check_range(const System& system, const Motion& motion);
-/// Whether a leg of a taut cable has run out during a step.
-void check_pulleys(const System& system, const Modes& modes, const Motion& before, const Motion& after);
+void check_constraints(const System& system, const Modes& modes, const Motion& before, const Motion& after);
 
 }  // namespace fb

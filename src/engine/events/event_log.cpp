@@ -8,7 +8,7 @@ namespace {
 
 // A body's contact with one part, whichever pieces of it are touched; or a cable.
 struct Standing {
-  ContactShape shape = ContactShape::Tether;
+  ContactShape shape = ContactShape::Constraint;
   bool touching = false;
   bool lasting = false;
   bool stuck = false;
@@ -24,18 +24,20 @@ using Parties = std::pair<PartRef, PartRef>;
 
 Parties parties_of(const System& system, const Contact& contact) {
   const PartRef part = touched_part(system, contact);
-  return {contact.shape == ContactShape::Tether ? part : body_ref(contact.body), part};
+  return {contact.shape == ContactShape::Constraint ? part : body_ref(contact.body), part};
 }
 
 void note_standing(const Contact& contact, Standing& standing) {
   standing.shape = contact.shape;
   standing.touching = true;
   standing.lasting = standing.lasting || contact.closed;
-  standing.stuck = standing.stuck || (contact.closed && (contact.grip == Grip::Stuck || contact.grip == Grip::AtLimit));
+  standing.stuck =
+      standing.stuck ||
+      (contact.closed && (contact.friction == FrictionMode::Stuck || contact.friction == FrictionMode::AtLimit));
 }
 
 EventKind arrival_kind(ContactShape shape) {
-  if (shape == ContactShape::Tether) return EventKind::Taut;
+  if (shape == ContactShape::Constraint) return EventKind::Taut;
   return shape == ContactShape::Track ? EventKind::Land : EventKind::Collide;
 }
 

@@ -18,8 +18,8 @@ bool is_faint_hop(double take_off_speed, double landing_speed, double duration, 
 // Each search looks only as far as the earliest event found so far. The cheapest go first.
 class EventSearch {
  public:
-  EventSearch(Dynamics& dynamics, const Onset& onset, const Step& step)
-      : dynamics_(dynamics), system_(dynamics.system()), onset_(onset), step_(step), end_{step.length} {}
+  EventSearch(Dynamics& dynamics, const RunState& state, const Step& step)
+      : dynamics_(dynamics), system_(dynamics.system()), state_(state), step_(step), end_{step.length} {}
 
   StepEnd run() {
     search_switches();
@@ -37,7 +37,7 @@ class EventSearch {
 
   const Motion& motion_at(double elapsed) {
     const auto [entry, added] = motions_.try_emplace(elapsed);
-    if (added) step_.place_all(system_, onset_.modes, elapsed, entry->second);
+    if (added) step_.place_all(system_, state_.modes, elapsed, entry->second);
     return entry->second;
   }
 
@@ -46,7 +46,7 @@ class EventSearch {
   }
 
   void search_switches() {
-    const std::vector<double>& switches = onset_.modes.switches;
+    const std::vector<double>& switches = state_.modes.switches;
     const double start = step_.start.time;
     for (const std::size_t index : system_.unbatched_forces()) {
       const AppliedForce& force = system_.forces[index];
@@ -78,11 +78,11 @@ class EventSearch {
     if (has_obstacles(system_)) {
       std::vector<Box> boxes;
       for (std::size_t node = 0; node < step_.start.size(); ++node) {
-        boxes.push_back(step_.sweep(node).grown(1e-9 * onset_.scales.length_at(step_.start.position(node))));
+        boxes.push_back(step_.sweep(node).grown(1e-9 * state_.scales.length_at(step_.start.position(node))));
       }
-      end_.candidates = find_candidates(system_, step_.start, boxes, onset_.modes.contacts);
+      end_.candidates = find_candidates(system_, step_.start, boxes, state_.modes.contacts);
     }
-    for (const Contact& contact : onset_.modes.contacts) {
+    for (const Contact& contact : state_.modes.contacts) {
       if (!contact.closed) search_gap(contact, Touching::Yes);
     }
     for (const Contact& contact : end_.candidates) search_gap(contact, Touching::No);
@@ -92,27 +92,27 @@ class EventSearch {
 
   // A body that is behind, or that passes beyond an end, is ignored until it is in front again.
   void search_gap(const Contact& contact, Touching touching) {
-    measure(system_, contact, step_.start, frame_);
-    const ContactTolerance tolerance(onset_.scales, step_.start, frame_);
-    const double take_off_speed = frame_.parting;
+    measure(system_, contact, step_.start, rows_);
+    const ContactTolerance tolerance(state_.scales, step_.start, rows_);
+    const double take_off_speed = rows_.parting;
     if (moved_.phase.empty()) moved_ = step_.start;
     const Signal gap = [&](double elapsed) {
-      for (const Lever& lever : frame_.levers) step_.place(system_, onset_.modes, elapsed, lever.node, moved_);
-      measure(system_, contact, moved_, frame_);
+      for (const Term& term : rows_.terms) step_.place(system_, state_.modes, elapsed, term.node, moved_);
+      measure(system_, contact, moved_, rows_);
       return contact.is_soft() && touching == Touching::Yes
-                 ? -soft_pressure(contact, frame_) / contact.material.stiffness
-                 : frame_.gap;
+                 ? -soft_pressure(contact, rows_) / contact.material.stiffness
+                 : rows_.gap;
     };
     const Signal depth = [&](double elapsed) { return -gap(elapsed); };
-    const bool is_behind = touching == Touching::No && frame_.gap < -tolerance.touching;
+    const bool is_behind = touching == Touching::No && rows_.gap < -tolerance.touching;
     // A body can also come onto a piece along its tangent, with a gap that never crosses zero.
-    if (frame_.least_room() < -tolerance.touching) {
+    if (rows_.least_room() < -tolerance.touching) {
       const Signal way_to_go = [&](double elapsed) {
         gap(elapsed);
-        return -frame_.least_room();
+        return -rows_.least_room();
       };
       const std::optional<double> entry = first_below(way_to_go, 0, end_.elapsed, 0);
-      if (entry && std::abs(gap(*entry)) <= tolerance.touching && frame_.parting <= tolerance.resting) {
+      if (entry && std::abs(gap(*entry)) <= tolerance.touching && rows_.parting <= tolerance.resting) {
         note(*entry, touched_part(system_, contact), {{Limit::Gap, contact}});
         return;
       }
@@ -122,13 +122,13 @@ class EventSearch {
     for (int pass = 0; pass < most_passes && in_front; ++pass) {
       const std::optional<double> hit = first_violation(gap, *in_front, end_.elapsed, tolerance.gap_noise);
       if (!hit) return;
-      const bool is_continuous = gap(*hit) > -1e-6 * onset_.scales.length || touching == Touching::Yes;
-      if (frame_.least_room() >= -tolerance.touching && is_continuous) {
-        const bool is_faint = is_faint_hop(take_off_speed, -frame_.parting, *hit, tolerance);
+      const bool is_continuous = gap(*hit) > -1e-6 * state_.scales.length || touching == Touching::Yes;
+      if (rows_.least_room() >= -tolerance.touching && is_continuous) {
+        const bool is_faint = is_faint_hop(take_off_speed, -rows_.parting, *hit, tolerance);
         // A low-order method can move a body into a curve that its velocity is leaving. It is put back after the step.
         bool is_leaving = touching == Touching::Yes && !system_.solver.tolerance && !contact.is_soft();
         for (const double elapsed : {*hit, end_.elapsed}) {
-          is_leaving = is_leaving && std::isfinite(gap(elapsed)) && frame_.parting >= -tolerance.resting;
+          is_leaving = is_leaving && std::isfinite(gap(elapsed)) && rows_.parting >= -tolerance.resting;
         }
         if (is_leaving && end_.cause) return;
         note(is_leaving ? end_.elapsed : *hit, touched_part(system_, contact), {{Limit::Gap, contact, is_faint}});
@@ -145,30 +145,30 @@ class EventSearch {
     const Motion& motion = motion_at(elapsed);
     dynamics_.accelerate(motion);
     for (const Island& island : dynamics_.islands()) {
-      for (const Touch& touch : island.touches) {
-        const ContactTolerance tolerance(onset_.scales, motion, touch.frame);
+      for (const ContactPoint& point : island.points) {
+        const ContactTolerance tolerance(state_.scales, motion, point.rows);
         for (const Limit limit : closed_limits)
-          entry->second.push_back(margin_to(limit, system_, island, touch, tolerance));
+          entry->second.push_back(margin_to(limit, system_, island, point, tolerance));
       }
     }
     return entry->second;
   }
 
-  Trigger closed_trigger(Limit limit, const Island& island, const Touch& touch) {
-    Trigger trigger = trigger_at(limit, island, touch);
-    if (!touch.contact.two_sided || (limit != Limit::Start && limit != Limit::Finish)) return trigger;
+  Trigger closed_trigger(Limit limit, const Island& island, const ContactPoint& point) {
+    Trigger trigger = trigger_at(limit, island, point);
+    if (!point.contact.two_sided || (limit != Limit::Start && limit != Limit::Finish)) return trigger;
     const std::size_t end = limit == Limit::Start ? 0 : 1;
-    measure(system_, touch.contact, step_.start, frame_);
-    trigger.ends_a_faint_hop = is_faint_hop(frame_.room_rate.at(end), -touch.frame.room_rate.at(end), end_.elapsed,
-                                            {onset_.scales, step_.start, frame_});
+    measure(system_, point.contact, step_.start, rows_);
+    trigger.ends_a_faint_hop = is_faint_hop(rows_.room_rate.at(end), -point.rows.room_rate.at(end), end_.elapsed,
+                                            {state_.scales, step_.start, rows_});
     return trigger;
   }
 
   void search_closed_contacts() {
     const auto can_end = [](const Contact& contact) {
-      return contact.closed && (contact.shape != ContactShape::Tether || !contact.two_sided);
+      return contact.closed && (contact.shape != ContactShape::Constraint || !contact.two_sided);
     };
-    if (std::ranges::none_of(onset_.modes.contacts, can_end)) return;
+    if (std::ranges::none_of(state_.modes.contacts, can_end)) return;
     const std::vector<Margin>& at_start = margins_at(0);
     const std::vector<Margin>& at_end = margins_at(end_.elapsed);
     // Those that end up violated go first, by their straight-line crossing, so that few roots need be located.
@@ -193,31 +193,31 @@ class EventSearch {
     dynamics_.accelerate(motion_at(end_.elapsed));
     std::size_t index = *first / closed_limits.size();
     for (const Island& island : dynamics_.islands()) {
-      if (index < island.touches.size()) {
-        const Touch& touch = island.touches[index];
-        note(end_.elapsed, touched_part(system_, touch.contact),
-             {closed_trigger(closed_limits.at(*first % closed_limits.size()), island, touch)});
+      if (index < island.points.size()) {
+        const ContactPoint& point = island.points[index];
+        note(end_.elapsed, touched_part(system_, point.contact),
+             {closed_trigger(closed_limits.at(*first % closed_limits.size()), island, point)});
         return;
       }
-      index -= island.touches.size();
+      index -= island.points.size();
     }
   }
 
   Dynamics& dynamics_;
   const System& system_;
-  const Onset& onset_;
+  const RunState& state_;
   const Step& step_;
   StepEnd end_;
   std::map<double, Motion> motions_;
   std::map<double, std::vector<Margin>> margins_;
   Motion moved_;
-  ContactFrame frame_;
+  ContactRows rows_;
 };
 
 }  // namespace
 
-StepEnd find_step_end(Dynamics& dynamics, const Onset& onset, const Step& step) {
-  return EventSearch(dynamics, onset, step).run();
+StepEnd find_step_end(Dynamics& dynamics, const RunState& state, const Step& step) {
+  return EventSearch(dynamics, state, step).run();
 }
 
 }  // namespace fb

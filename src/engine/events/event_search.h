@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engine/dynamics/limits.h"
-#include "engine/observe/onset.h"
+#include "engine/observe/run_state.h"
 
 namespace fb {
 
@@ -17,6 +17,6 @@ struct StepEnd {
 };
 
 /// Finds the first event in a step, or else its end.
-StepEnd find_step_end(Dynamics& dynamics, const Onset& onset, const Step& step);
+StepEnd find_step_end(Dynamics& dynamics, const RunState& state, const Step& step);
 
 }  // namespace fb

@@ -9,25 +9,25 @@ namespace {
 
 bool is_at_rest(const System& system, const Island& island, const Scales& scales, const Motion& motion,
                 std::span<const Vec2> applied) {
-  const auto is_still = [&](const Lever& lever) {
-    return norm(motion.velocity(lever.node)) <= acceptable_breach * scales.fall_speed() &&
-           (system.is_free(lever.node) || norm(applied[lever.node]) <= acceptable_breach * scales.acceleration);
+  const auto is_still = [&](const Term& term) {
+    return norm(motion.velocity(term.node)) <= acceptable_breach * scales.fall_speed() &&
+           (system.is_free(term.node) || norm(applied[term.node]) <= acceptable_breach * scales.acceleration);
   };
-  return std::ranges::all_of(island.touches,
-                             [&](const Touch& touch) { return std::ranges::all_of(touch.frame.levers, is_still); });
+  return std::ranges::all_of(
+      island.points, [&](const ContactPoint& point) { return std::ranges::all_of(point.rows.terms, is_still); });
 }
 
 // Moves the island's prescribed bodies to the time of `motion`, and gives the largest of their accelerations.
 double move_drivers(const System& system, const Modes& modes, const Island& island, Motion& motion,
                     std::span<Vec2> accelerations) {
   double largest = 0;
-  for (const Touch& touch : island.touches) {
-    for (const Lever& lever : touch.frame.levers) {
-      const Particle& body = system.nodes[lever.node];
+  for (const ContactPoint& point : island.points) {
+    for (const Term& term : point.rows.terms) {
+      const Particle& body = system.nodes[term.node];
       if (!body.path) continue;
-      place_on_path(system, modes, lever.node, motion);
-      accelerations[lever.node] = body.path->second_derivative(motion.time, body.path_switches.of(modes.switches));
-      largest = std::max(largest, norm(accelerations[lever.node]));
+      place_on_path(system, modes, term.node, motion);
+      accelerations[term.node] = body.path->second_derivative(motion.time, body.path_switches.of(modes.switches));
+      largest = std::max(largest, norm(accelerations[term.node]));
     }
   }
   return largest;
@@ -47,10 +47,10 @@ void foresee_gentle_start(const System& system, const Modes& modes, const Scales
   for (int exponent = -doublings; exponent <= 0; ++exponent) {
     later.time = now.time + std::ldexp(fall_time, exponent);
     if (move_drivers(system, modes, island, later, accelerations) < telling) continue;
-    Island ahead(system, island.touches);
+    Island ahead(system, island.points);
     ahead.measure(later);
     if (choose_lasting_modes(ahead, accelerations) != Coulomb::Solved) return;
-    for (std::size_t i = 0; i < island.touches.size(); ++i) island.touches[i].contact = ahead.touches[i].contact;
+    for (std::size_t i = 0; i < island.points.size(); ++i) island.points[i].contact = ahead.points[i].contact;
     return;
   }
 }

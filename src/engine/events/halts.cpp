@@ -30,12 +30,12 @@ double arming_level(const Halt& halt, const HaltWatch& watch) {
 
 class StepWatch {
  public:
-  StepWatch(Dynamics& dynamics, const Onset& onset, const Step& step, double end, const Halt& halt, const Quantity& gap,
-            HaltWatch& watch)
-      : dynamics_(dynamics), onset_(onset), step_(step), end_(end), halt_(halt), quantity_(gap), watch_(watch) {}
+  StepWatch(Dynamics& dynamics, const RunState& state, const Step& step, double end, const Halt& halt,
+            const Quantity& gap, HaltWatch& watch)
+      : dynamics_(dynamics), state_(state), step_(step), end_(end), halt_(halt), quantity_(gap), watch_(watch) {}
 
   void run(std::size_t index, std::vector<HaltHit>& hits) {
-    if (onset_.steps == 0) begin();
+    if (state_.steps == 0) begin();
     constexpr int most_occurrences = 1000;
     double from = 0;
     for (int occurrence = 0; occurrence < most_occurrences; ++occurrence) {
@@ -52,11 +52,11 @@ class StepWatch {
  private:
   [[nodiscard]] Motion motion_at(double elapsed) const {
     Motion motion;
-    step_.place_all(dynamics_.system(), onset_.modes, elapsed, motion);
+    step_.place_all(dynamics_.system(), state_.modes, elapsed, motion);
     return motion;
   }
   [[nodiscard]] double gap_in(Motion motion, double elapsed) const {
-    Observation seen(dynamics_, onset_, step_, elapsed, std::move(motion));
+    Observation seen(dynamics_, state_, step_, elapsed, std::move(motion));
     return quantity_.value(seen);
   }
   [[nodiscard]] double gap(double elapsed) const { return gap_in(motion_at(elapsed), elapsed); }
@@ -70,8 +70,8 @@ class StepWatch {
   // What the gap does when the motion is shaken by about the integrator's error.
   void measure_noise(double elapsed) {
     Motion shaken = motion_at(elapsed);
-    const double length = 1e-11 * onset_.scales.length;
-    const double speed = 1e-11 * std::max(onset_.scales.speed, onset_.scales.fall_speed());
+    const double length = 1e-11 * state_.scales.length;
+    const double speed = 1e-11 * std::max(state_.scales.speed, state_.scales.fall_speed());
     for (std::size_t body = 0; body < dynamics_.system().body_count(); ++body) {
       const double phase = 0.7 + 2.4 * static_cast<double>(body);
       shaken.position(body) += length * Vec2{std::cos(phase), std::sin(phase)};
@@ -122,7 +122,7 @@ class StepWatch {
   }
 
   Dynamics& dynamics_;
-  const Onset& onset_;
+  const RunState& state_;
   const Step& step_;
   double end_;
   const Halt& halt_;
@@ -132,11 +132,11 @@ class StepWatch {
 
 }  // namespace
 
-void watch_step(Dynamics& dynamics, const Onset& onset, const Step& step, double elapsed, std::span<HaltWatch> watches,
-                std::vector<HaltHit>& hits) {
+void watch_step(Dynamics& dynamics, const RunState& state, const Step& step, double elapsed,
+                std::span<HaltWatch> watches, std::vector<HaltHit>& hits) {
   for (std::size_t index = 0; index < watches.size(); ++index) {
     const Halt& halt = dynamics.system().halts[index];
-    if (halt.gap) StepWatch(dynamics, onset, step, elapsed, halt, *halt.gap, watches[index]).run(index, hits);
+    if (halt.gap) StepWatch(dynamics, state, step, elapsed, halt, *halt.gap, watches[index]).run(index, hits);
   }
 }
 

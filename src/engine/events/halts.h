@@ -14,8 +14,8 @@ struct HaltHit {
 };
 
 /// Appends the halts that fire in the first `elapsed` of a step, and brings their watches up to there.
-void watch_step(Dynamics& dynamics, const Onset& onset, const Step& step, double elapsed, std::span<HaltWatch> watches,
-                std::vector<HaltHit>& hits);
+void watch_step(Dynamics& dynamics, const RunState& state, const Step& step, double elapsed,
+                std::span<HaltWatch> watches, std::vector<HaltHit>& hits);
 
 /// The same for the event that ends a step, given what is seen on each side of it.
 void watch_event(Observation& before, Observation& after, std::span<const Event> events, double elapsed,

@@ -17,13 +17,13 @@ namespace {
 // A start this near a surface or a cable's length, as a fraction of the world's size, is on it.
 constexpr double starting_tolerance = 1e-9;
 
-void thread_beads(const System& system, Onset& onset) {
+void thread_beads(const System& system, RunState& state) {
   for (std::size_t track = 0; track < system.surfaces.size(); ++track) {
     const Surface& wire = system.surfaces[track];
     for (const std::size_t body : wire.is_wire ? wire.bodies : std::vector<std::size_t>{}) {
       std::optional<NearestPiece> nearest;
       for (double reach = 1e-3 * system.size; !nearest && reach < 1e5 * system.size; reach *= 8) {
-        nearest = nearest_piece(wire.track, onset.motion.position(body), reach, onset.motion.velocity(body));
+        nearest = nearest_piece(wire.track, state.motion.position(body), reach, state.motion.velocity(body));
       }
       const PartRef part{Section::Tracks, track};
       if (!nearest) {
@@ -31,18 +31,18 @@ void thread_beads(const System& system, Onset& onset) {
                           "No part of " + system.name_of(part) + " is near " + system.name_of(body_ref(body)) + ".",
                           {part, body_ref(body)}});
       }
-      onset.motion.position(body) = nearest->point;
-      onset.modes.contacts.push_back(track_contact(system, body, track, nearest->id));
+      state.motion.position(body) = nearest->point;
+      state.modes.contacts.push_back(track_contact(system, body, track, nearest->id));
     }
   }
 }
 
 // A point on a link is on the side that it moves toward or, at rest, that it is pressed from.
-void choose_side_of_link(const Onset& onset, std::span<const Vec2> applied, Touch& touch) {
-  const double resting = ContactTolerance(onset.scales, onset.motion, touch.frame).resting;
-  const bool is_moving = std::abs(touch.frame.parting) > resting;
-  if (is_moving ? touch.frame.parting < 0 : dot(touch.frame.levers.front().normal, applied[touch.contact.body]) > 0) {
-    touch.contact.side = -touch.contact.side;
+void choose_side_of_link(const RunState& state, std::span<const Vec2> applied, ContactPoint& point) {
+  const double resting = ContactTolerance(state.scales, state.motion, point.rows).resting;
+  const bool is_moving = std::abs(point.rows.parting) > resting;
+  if (is_moving ? point.rows.parting < 0 : dot(point.rows.terms.front().normal, applied[point.contact.body]) > 0) {
+    point.contact.side = -point.contact.side;
   }
 }
 
@@ -53,7 +53,7 @@ void require_resolved(const System& system, const Contact& contact, double gap) 
                                   body_ref(std::max(contact.body, contact.other))};
   throw RunFailure({FailureKind::Singularity,
                     list_names(system, pair) +
-                        " are too small, beside the size of the whole world, to tell whether they touch. Look "
+                        " are too small, beside the size of the whole world, to tell whether they point. Look "
                         "for a position or a radius that is a billion times too large.",
                     pair});
 }
@@ -64,31 +64,31 @@ bool is_swallowed(const System& system, const Motion& motion, const Contact& con
          gap > 30 * starting_tolerance * std::max(norm(motion.position(contact.body)), contact.reach);
 }
 
-void add_touching(const System& system, Onset& onset, std::span<const Vec2> applied,
+void add_touching(const System& system, RunState& state, std::span<const Vec2> applied,
                   std::vector<std::string>& warnings) {
   const double tolerance = starting_tolerance * system.size;
   std::vector<Box> boxes;
-  for (std::size_t node = 0; node < onset.motion.size(); ++node) {
-    boxes.push_back(Box{onset.motion.position(node), onset.motion.position(node)}.grown(2 * tolerance));
+  for (std::size_t node = 0; node < state.motion.size(); ++node) {
+    boxes.push_back(Box{state.motion.position(node), state.motion.position(node)}.grown(2 * tolerance));
   }
   std::vector<PartRef> overlapping;
   std::vector<PartRef> lowered;
-  for (const Contact& candidate : find_candidates(system, onset.motion, boxes, onset.modes.contacts)) {
-    Touch touch = measured_touch(system, candidate, onset.motion, 0);
-    const ContactFrame& frame = touch.frame;
-    if (frame.gap > tolerance || frame.gap < -candidate.reach - tolerance || frame.least_room() < -tolerance) continue;
-    if (frame.gap < -tolerance && !candidate.is_soft()) {
+  for (const Contact& candidate : find_candidates(system, state.motion, boxes, state.modes.contacts)) {
+    ContactPoint point = measured_point(system, candidate, state.motion, 0);
+    const ContactRows& rows = point.rows;
+    if (rows.gap > tolerance || rows.gap < -candidate.reach - tolerance || rows.least_room() < -tolerance) continue;
+    if (rows.gap < -tolerance && !candidate.is_soft()) {
       if (std::ranges::count(overlapping, body_ref(candidate.body)) == 0)
         overlapping.push_back(body_ref(candidate.body));
       continue;
     }
-    require_resolved(system, candidate, frame.gap);
-    if (is_swallowed(system, onset.motion, candidate, frame.gap) &&
+    require_resolved(system, candidate, rows.gap);
+    if (is_swallowed(system, state.motion, candidate, rows.gap) &&
         std::ranges::count(lowered, body_ref(candidate.body)) == 0)
       lowered.push_back(body_ref(candidate.body));
-    if (candidate.shape == ContactShape::Segment && candidate.reach == 0) choose_side_of_link(onset, applied, touch);
-    touch.contact.closed = true;
-    onset.modes.contacts.push_back(touch.contact);
+    if (candidate.shape == ContactShape::Segment && candidate.reach == 0) choose_side_of_link(state, applied, point);
+    point.contact.closed = true;
+    state.modes.contacts.push_back(point.contact);
   }
   if (!overlapping.empty()) {
     warnings.push_back("At the start, " + list_names(system, overlapping) +
@@ -122,15 +122,15 @@ void warn_if_changed(const System& system, const Motion& motion, std::size_t com
 // Rods, wires and cables at their length take from the velocities what would break them. Returns Σ m |Δv|², or
 // infinity if nothing will do.
 double restrain(const System& system, std::span<const Contact> contacts, Motion& motion) {
-  std::vector<Touch> touches;
+  std::vector<ContactPoint> points;
   for (const Contact& contact : contacts) {
     if (!contact.closed) continue;
-    touches.push_back(measured_touch(system, contact, motion, 0));
-    touches.back().frame.normal_bias = 0;
+    points.push_back(measured_point(system, contact, motion, 0));
+    points.back().rows.normal_bias = 0;
   }
   std::vector<Vec2> velocities = velocities_of(motion);
   double change = 0;
-  for (Island& island : split_into_islands(system, std::move(touches))) {
+  for (Island& island : split_into_islands(system, std::move(points))) {
     if (!pivot_to_solution(island, velocities) || !is_met(island, velocities)) change = infinity;
     for (const std::size_t node : island.free_nodes()) {
       const Vec2 taken = std::exchange(motion.velocity(node), velocities[node]) - velocities[node];
@@ -141,13 +141,13 @@ double restrain(const System& system, std::span<const Contact> contacts, Motion&
 }
 
 // A bead that starts in a corner takes the piece that changes the velocities least.
-void restrain_velocities(const System& system, Onset& onset) {
-  std::vector<Contact>& contacts = onset.modes.contacts;
+void restrain_velocities(const System& system, RunState& state) {
+  std::vector<Contact>& contacts = state.modes.contacts;
   const std::size_t count = contacts.size();
-  ContactList list(system, onset.scales, onset.motion, contacts, {});
+  ContactList list(system, state.scales, state.motion, contacts, {});
   list.add_stops_in_corners();
   const auto change = [&] {
-    Motion tried = onset.motion;
+    Motion tried = state.motion;
     return restrain(system, contacts, tried);
   };
   for (std::size_t stop = count; stop < contacts.size(); ++stop) {
@@ -156,16 +156,16 @@ void restrain_velocities(const System& system, Onset& onset) {
     list.cross_corner(uncrossed[stop]);
     if (change() >= on_this_piece) contacts = uncrossed;
   }
-  restrain(system, contacts, onset.motion);
+  restrain(system, contacts, state.motion);
   contacts.resize(count);
 }
 
-void warn_if_redundant(const System& system, const Onset& onset, std::vector<std::string>& warnings) {
-  std::vector<Touch> touches;
-  for (const Contact& contact : std::span(onset.modes.contacts).first(system.tethers.size())) {
-    if (contact.closed) touches.push_back(measured_touch(system, contact, onset.motion, 0));
+void warn_if_redundant(const System& system, const RunState& state, std::vector<std::string>& warnings) {
+  std::vector<ContactPoint> points;
+  for (const Contact& contact : std::span(state.modes.contacts).first(system.constraint_row_count())) {
+    if (contact.closed) points.push_back(measured_point(system, contact, state.motion, 0));
   }
-  for (Island& island : split_into_islands(system, std::move(touches))) {
+  for (Island& island : split_into_islands(system, std::move(points))) {
     island.analyse();
     if (!island.rows().has_dependent_rows() || island.free_nodes().empty()) continue;
     warnings.push_back("How " + list_names(system, parts_in(system, island)) +
@@ -207,7 +207,7 @@ void warn_if_nothing_can_collide(const System& system, std::vector<std::string>&
 void warn_if_orbits_fall(const System& system, std::vector<std::string>& warnings) {
   const Part& settings = system.world.settings;
   if (settings.get(settings_key::gravitation) && !settings.has(settings_key::gravity) &&
-      system.parameters.gravity() != 0 && system.tethers.empty() && system.surfaces.empty())
+      system.parameters.gravity() != 0 && system.constraints.empty() && system.surfaces.empty())
     warnings.emplace_back("Uniform gravity acts as well as gravitation. For bodies in space, set gravity to 0.");
 }
 
@@ -219,65 +219,64 @@ double short_time(const Scales& scales) {
 
 }  // namespace
 
-Onset unsolved_start(const System& system, Tallies tallies) {
-  Onset onset{.motion = system.start, .scales = {system.size, std::abs(system.parameters.gravity())}};
-  onset.scales.note_speeds(onset.motion);
-  onset.modes.switches.assign(system.switch_count, std::numeric_limits<double>::quiet_NaN());
-  choose_switches(system, onset.motion, onset.modes.switches);
-  for (std::size_t tether = 0; tether < system.tethers.size(); ++tether)
-    onset.modes.contacts.push_back(tether_contact(system, tether));
-  onset.watches.resize(system.halts.size());
+RunState unsolved_start(const System& system, Tallies tallies) {
+  RunState state{.motion = system.start, .scales = {system.size, std::abs(system.parameters.gravity())}};
+  state.scales.note_speeds(state.motion);
+  state.modes.switches.assign(system.switch_count, std::numeric_limits<double>::quiet_NaN());
+  choose_switches(system, state.motion, state.modes.switches);
+  state.modes.contacts = constraint_contacts(system);
+  state.watches.resize(system.halts.size());
   for (const Halt& halt : system.halts) tallies |= halt.gap ? halt.gap->tallies() : Tallies{};
-  onset.integrals.net_work.resize(tallies.work ? system.body_count() : 0);
-  onset.integrals.path.resize(tallies.path ? system.body_count() : 0);
-  return onset;
+  state.integrals.net_work.resize(tallies.work ? system.body_count() : 0);
+  state.integrals.path.resize(tallies.path ? system.body_count() : 0);
+  return state;
 }
 
-void solve_start(const System& system, Onset& onset, std::vector<std::string>& warnings) {
-  std::vector<Contact>& contacts = onset.modes.contacts;
+void solve_start(const System& system, RunState& state, std::vector<std::string>& warnings) {
+  std::vector<Contact>& contacts = state.modes.contacts;
   warn_of_degrees(system, warnings);
   warn_if_nothing_can_collide(system, warnings);
   warn_if_orbits_fall(system, warnings);
-  thread_beads(system, onset);
-  place_on_constraints(system, contacts, onset.scales, onset.motion);
-  warn_if_changed(system, onset.motion, 0, system.size, "position", warnings);
+  thread_beads(system, state);
+  place_on_constraints(system, contacts, state.scales, state.motion);
+  warn_if_changed(system, state.motion, 0, system.size, "position", warnings);
   for (Contact& contact : contacts) {
-    contact.closed = contact.closed ||
-                     measured_touch(system, contact, onset.motion, 0).frame.gap <= starting_tolerance * system.size;
+    contact.closed =
+        contact.closed || measured_point(system, contact, state.motion, 0).rows.gap <= starting_tolerance * system.size;
   }
-  restrain_velocities(system, onset);
-  warn_if_changed(system, onset.motion, 1, onset.scales.speed, "velocity", warnings);
-  onset.scales.note_speeds(onset.motion);
+  restrain_velocities(system, state);
+  warn_if_changed(system, state.motion, 1, state.scales.speed, "velocity", warnings);
+  state.scales.note_speeds(state.motion);
 
-  std::ranges::fill(onset.modes.switches, std::numeric_limits<double>::quiet_NaN());
-  choose_switches(system, onset.motion, onset.modes.switches);
+  std::ranges::fill(state.modes.switches, std::numeric_limits<double>::quiet_NaN());
+  choose_switches(system, state.motion, state.modes.switches);
   std::vector<Vec2> applied;
-  applied_accelerations(system, onset.modes, onset.motion, applied);
-  note_accelerations(system, applied, onset.scales);
-  onset.memory.next_length = onset.memory.first_length = short_time(onset.scales);
-  if (has_obstacles(system)) add_touching(system, onset, applied, warnings);
-  place_on_constraints(system, contacts, onset.scales, onset.motion);
+  applied_accelerations(system, state.modes, state.motion, applied);
+  note_accelerations(system, applied, state.scales);
+  state.memory.next_length = state.memory.first_length = short_time(state.scales);
+  if (has_obstacles(system)) add_touching(system, state, applied, warnings);
+  place_on_constraints(system, contacts, state.scales, state.motion);
 
   // What is already approaching stays out of the start's modes, so that the first step finds it as an impact.
   std::vector<Contact> approaching;
   std::erase_if(contacts, [&](Contact contact) {
-    const ContactFrame frame = measured_touch(system, contact, onset.motion, 0).frame;
-    const bool is_apart = contact.is_soft() ? frame.gap > -starting_tolerance * system.size : true;
-    if (contact.two_sided || contact.shape == ContactShape::Tether || !is_apart ||
-        frame.parting >= -ContactTolerance(onset.scales, onset.motion, frame).resting)
+    const ContactRows rows = measured_point(system, contact, state.motion, 0).rows;
+    const bool is_apart = contact.is_soft() ? rows.gap > -starting_tolerance * system.size : true;
+    if (contact.two_sided || contact.shape == ContactShape::Constraint || !is_apart ||
+        rows.parting >= -ContactTolerance(state.scales, state.motion, rows).resting)
       return false;
     contact.closed = false;
     approaching.push_back(contact);
     return true;
   });
-  Happenings at_start;
-  cross_event(system, {}, {}, onset, at_start);
+  EventReport at_start;
+  cross_event(system, {}, {}, state, at_start);
   if (!at_start.warnings.empty()) warnings.push_back(at_start.warnings.front());
   std::ranges::copy_if(approaching, std::back_inserter(contacts),
                        [](const Contact& contact) { return contact.shape == ContactShape::Segment; });
-  onset.impacts = 0;
-  onset.impact_loss = 0;
-  warn_if_redundant(system, onset, warnings);
+  state.impacts = 0;
+  state.impact_loss = 0;
+  warn_if_redundant(system, state, warnings);
   for (std::size_t track = 0; track < system.surfaces.size(); ++track)
     warn_if_track_is_missing(system, track, warnings);
 }

@@ -17,37 +17,37 @@ namespace {
 
 class Transition {
  public:
-  Transition(const System& system, std::span<const Trigger> triggers, Onset& onset, Happenings& happenings)
+  Transition(const System& system, std::span<const Trigger> triggers, RunState& state, EventReport& report)
       : system_(system),
         triggers_(triggers),
-        onset_(onset),
-        contacts_(onset.modes.contacts),
+        state_(state),
+        contacts_(state.modes.contacts),
         before_(contacts_),
-        happenings_(happenings),
-        list_(system, onset.scales, onset.motion, contacts_, triggers) {}
+        report_(report),
+        list_(system, state.scales, state.motion, contacts_, triggers) {}
 
   void run(std::span<const Contact> candidates) {
-    const double energy_before = kinetic_energy(system_, onset_.motion);
+    const double energy_before = kinetic_energy(system_, state_.motion);
     list_.update(candidates);
-    place_on_constraints(system_, contacts_, onset_.scales, onset_.motion);
+    place_on_constraints(system_, contacts_, state_.scales, state_.motion);
     choose_ways_out_of_corners();
     std::vector<Impact> impacts;
     constexpr int most_attempts = 6;
     for (int attempt = 1;; ++attempt) {
-      const ImpactOutcome struck = resolve_impacts(system_, onset_.scales, triggers_, contacts_, onset_.motion);
+      const ImpactOutcome struck = resolve_impacts(system_, state_.scales, triggers_, contacts_, state_.motion);
       impacts.insert(impacts.end(), struck.impacts.begin(), struck.impacts.end());
       warn_if_unsolved(struck.coulomb);
       const Jolt jolt = impacts.empty() && attempt == 1 ? Jolt::None : Jolt::Impact;
-      onset_.scales.note_speeds(onset_.motion);
+      state_.scales.note_speeds(state_.motion);
       list_.drop_departing();
-      read_grips(system_, onset_.scales, triggers_, jolt, contacts_, onset_.motion);
-      if (jolt == Jolt::Impact) choose_switches(system_, onset_.motion, onset_.modes.switches);
+      read_friction_modes(system_, state_.scales, triggers_, jolt, contacts_, state_.motion);
+      if (jolt == Jolt::Impact) choose_switches(system_, state_.motion, state_.modes.switches);
       if (choose_modes(jolt, attempt == most_attempts)) break;
     }
     std::erase_if(contacts_,
                   [](const Contact& contact) { return contact.shape == ContactShape::WireEnd && !contact.closed; });
-    onset_.impact_loss += energy_before - kinetic_energy(system_, onset_.motion);
-    onset_.impacts += log_events(system_, onset_.motion.time, before_, impacts, contacts_, happenings_.events);
+    state_.impact_loss += energy_before - kinetic_energy(system_, state_.motion);
+    state_.impacts += log_events(system_, state_.motion.time, before_, impacts, contacts_, report_.events);
   }
 
  private:
@@ -57,9 +57,9 @@ class Transition {
     std::ranges::copy_if(contacts_, std::back_inserter(stops),
                          [](const Contact& contact) { return contact.shape == ContactShape::WireEnd; });
     for (const Contact& stop : stops) {
-      const ContactFrame frame = measured_touch(system_, stop, onset_.motion, 0).frame;
-      const double resting = ContactTolerance(onset_.scales, onset_.motion, frame).resting;
-      if (std::abs(frame.parting) > resting) continue;
+      const ContactRows rows = measured_point(system_, stop, state_.motion, 0).rows;
+      const double resting = ContactTolerance(state_.scales, state_.motion, rows).resting;
+      if (std::abs(rows.parting) > resting) continue;
       const double on_this_piece = speed_after_impacts(stop.body);
       const std::vector<Contact> uncrossed = contacts_;
       list_.cross_corner(stop);
@@ -70,9 +70,9 @@ class Transition {
   // Zero if it would be crushed.
   [[nodiscard]] double speed_after_impacts(std::size_t body) const {
     std::vector<Contact> contacts = contacts_;
-    Motion motion = onset_.motion;
+    Motion motion = state_.motion;
     try {
-      resolve_impacts(system_, onset_.scales, triggers_, contacts, motion);
+      resolve_impacts(system_, state_.scales, triggers_, contacts, motion);
     } catch (const RunFailure&) {
       return 0;
     }
@@ -88,9 +88,10 @@ class Transition {
       if (trigger.limit == Limit::Gap) contact.closed = true;
       if (trigger.limit == Limit::Pressure && !contact.is_soft()) contact.closed = trigger.contact.closed;
       if (trigger.limit == Limit::Pressure) contact.press_sign = trigger.contact.press_sign;
-      if (trigger.limit != Limit::Friction || trigger.contact.grip != Grip::AtLimit || contact.grip == Grip::Sliding)
+      if (trigger.limit != Limit::Friction || trigger.contact.friction != FrictionMode::AtLimit ||
+          contact.friction == FrictionMode::Sliding)
         continue;
-      contact.grip = Grip::AtLimit;
+      contact.friction = FrictionMode::AtLimit;
       contact.slip_sign = trigger.contact.slip_sign;
       contact.press_sign = trigger.contact.press_sign;
     }
@@ -98,40 +99,40 @@ class Transition {
 
   // False if the motion or the contacts had to change, so that the choice must be made again.
   bool choose_modes(Jolt jolt, bool is_last_attempt) {
-    std::vector<Touch> resting;
+    std::vector<ContactPoint> resting;
     for (std::size_t i = 0; i < contacts_.size(); ++i) {
       contacts_[i].loaded = false;
       if (!contacts_[i].closed) continue;
-      resting.push_back(measured_touch(system_, contacts_[i], onset_.motion, i));
+      resting.push_back(measured_point(system_, contacts_[i], state_.motion, i));
       if (jolt == Jolt::None) guess_mode(resting.back().contact);
     }
     std::vector<Vec2> applied;
-    applied_accelerations(system_, onset_.modes, onset_.motion, applied);
+    applied_accelerations(system_, state_.modes, state_.motion, applied);
     // The next step will name a force that is not finite.
     if (!std::ranges::all_of(applied, is_finite)) return true;
-    note_accelerations(system_, applied, onset_.scales);
+    note_accelerations(system_, applied, state_.scales);
     std::vector<Island> islands = split_into_islands(system_, std::move(resting));
     for (Island& island : islands) {
       if (jolt == Jolt::Impact || triggers_.empty()) press_as_if_smooth(island, applied);
-      foresee_gentle_start(system_, onset_.modes, onset_.scales, onset_.motion, applied, island);
+      foresee_gentle_start(system_, state_.modes, state_.scales, state_.motion, applied, island);
       if (choose_lasting_modes(island, applied) == Coulomb::Solved) continue;
-      if (!is_last_attempt && jam(system_, island, onset_.motion)) return false;
+      if (!is_last_attempt && jam(system_, island, state_.motion)) return false;
       give_way(island, applied);
     }
     for (const Island& island : islands) {
-      for (const Touch& touch : island.touches) {
-        if (touch.contact.shape != ContactShape::WireEnd || !touch.contact.closed || is_last_attempt) continue;
+      for (const ContactPoint& point : island.points) {
+        if (point.contact.shape != ContactShape::WireEnd || !point.contact.closed || is_last_attempt) continue;
         const Margin hold =
-            margin_to(Limit::Friction, system_, island, touch, {onset_.scales, onset_.motion, touch.frame});
+            margin_to(Limit::Friction, system_, island, point, {state_.scales, state_.motion, point.rows});
         if (hold.value >= -hold.noise) continue;
-        list_.cross_corner(touch.contact);
+        list_.cross_corner(point.contact);
         return false;
       }
     }
     for (const Island& island : islands) {
-      for (const Touch& touch : island.touches) {
-        contacts_[touch.index] = touch.contact;
-        contacts_[touch.index].loaded = touch.normal_force > 1e-9 * island.force_scale();
+      for (const ContactPoint& point : island.points) {
+        contacts_[point.index] = point.contact;
+        contacts_[point.index].loaded = point.normal_force > 1e-9 * island.force_scale();
       }
     }
     return true;
@@ -139,32 +140,33 @@ class Transition {
 
   void give_way(Island& island, std::span<Vec2> accelerations) {
     warn_if_unsolved(solve_at_any_cost(system_, island, accelerations));
-    for (Touch& touch : island.touches) {
-      if (touch.broken && touch.contact.grip == Grip::AtLimit) touch.contact.grip = Grip::Sliding;
+    for (ContactPoint& point : island.points) {
+      if (point.broken && point.contact.friction == FrictionMode::AtLimit)
+        point.contact.friction = FrictionMode::Sliding;
     }
   }
 
   void warn_if_unsolved(Coulomb coulomb) {
     if (coulomb == Coulomb::Solved) return;
-    happenings_.warnings.emplace_back(
+    report_.warnings.emplace_back(
         "At times no motion was found that obeys Coulomb's law at every contact, and friction was weakened until the "
         "next event.");
   }
 
   const System& system_;
   std::span<const Trigger> triggers_;
-  Onset& onset_;
+  RunState& state_;
   std::vector<Contact>& contacts_;
   std::vector<Contact> before_;
-  Happenings& happenings_;
+  EventReport& report_;
   ContactList list_;
 };
 
 }  // namespace
 
 void cross_event(const System& system, std::span<const Trigger> triggers, std::span<const Contact> candidates,
-                 Onset& onset, Happenings& happenings) {
-  Transition(system, triggers, onset, happenings).run(candidates);
+                 RunState& state, EventReport& report) {
+  Transition(system, triggers, state, report).run(candidates);
 }
 
 }  // namespace fb

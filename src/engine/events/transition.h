@@ -5,19 +5,19 @@
 #include <vector>
 
 #include "engine/dynamics/limits.h"
-#include "engine/observe/onset.h"
+#include "engine/observe/run_state.h"
 
 namespace fb {
 
 /// What happened at one instant.
-struct Happenings {
+struct EventReport {
   std::vector<Event> events;
   std::vector<std::string> warnings;
 };
 
-/// Takes a run across an event: updates what touches, applies impulses, and chooses the modes that follow.
-/// `onset` comes in on its constraints, with its switches already chosen. Throws RunFailure.
+/// Takes a run across an event: updates what points, applies impulses, and chooses the modes that follow.
+/// `state` comes in on its constraints, with its switches already chosen. Throws RunFailure.
 void cross_event(const System& system, std::span<const Trigger> triggers, std::span<const Contact> candidates,
-                 Onset& onset, Happenings& happenings);
+                 RunState& state, EventReport& report);
 
 }  // namespace fb

@@ -17,7 +17,7 @@ constexpr int most_crawling_steps = 50'000;
 // formula is not stepped over. A linkage under its weight and springs has nowhere to hide one.
 double longest_share(const System& system) {
   const auto is_weight = [&](std::size_t force) { return system.forces[force].label.kind == ForceKind::Weight; };
-  const bool is_linkage = !system.tethers.empty() && system.prescribed.empty() && system.surfaces.empty() &&
+  const bool is_linkage = !system.constraints.empty() && system.prescribed.empty() && system.surfaces.empty() &&
                           !system.body_contact && std::ranges::all_of(system.unbatched_forces(), is_weight);
   return is_linkage ? 1 : 1.0 / 16;
 }
@@ -26,7 +26,7 @@ double longest_share(const System& system) {
 bool has_no_events(const System& system) {
   const auto is_gravity = [&](std::size_t force) { return !system.forces[force].label.source; };
   return system.prescribed.empty() && system.surfaces.empty() && !system.body_contact && system.solids.empty() &&
-         std::ranges::none_of(system.tethers, &Tether::can_go_slack) &&
+         std::ranges::none_of(system.constraints, &AppliedConstraint::can_go_slack) &&
          std::ranges::all_of(system.unbatched_forces(), is_gravity);
 }
 

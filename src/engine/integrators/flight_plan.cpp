@@ -215,7 +215,7 @@ bool can_fly(const System& system) {
     return !surface.is_wire && surface.material.stiffness == 0 && !surface.track.is_tiled();
   };
   return system.solver.method == Method::Auto && free >= least_crowd && (falling == 0 || falling == free) &&
-         system.tethers.empty() && system.prescribed.empty() && std::ranges::all_of(system.forces, is_weight) &&
+         system.constraints.empty() && system.prescribed.empty() && std::ranges::all_of(system.forces, is_weight) &&
          std::ranges::all_of(system.surfaces, is_plain) && system.body_contact.value_or(Material{}).stiffness == 0 &&
          (system.body_contact || !system.surfaces.empty()) && std::ranges::all_of(system.halts, &Halt::is_timer);
 }

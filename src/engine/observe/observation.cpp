@@ -31,19 +31,24 @@ double kinetic_energy(const System& system, const Motion& motion) {
   return sum;
 }
 
-Observation::Observation(Dynamics& dynamics, const Onset& onset, const Step& step, double elapsed, Motion motion)
-    : dynamics_(&dynamics), onset_(&onset), step_(&step), elapsed_(elapsed), motion_(std::move(motion)) {}
+Observation::Observation(Dynamics& dynamics, const RunState& state, const Step& step, double elapsed, Motion motion)
+    : dynamics_(&dynamics), state_(&state), step_(&step), elapsed_(elapsed), motion_(std::move(motion)) {}
 
 void Observation::solve() {
   if (std::exchange(solved_, true)) return;
   const std::span<const Vec2> accelerations = dynamics_->accelerate(motion_, &forces_);
   accelerations_.assign(accelerations.begin(), accelerations.end());
   merge_by_label(forces_);
-  tensions_.assign(system().tethers.size(), 0);
+  const std::size_t row_count = system().constraint_row_count();
+  rows_.resize(row_count);
   for (const Island& island : dynamics_->islands()) {
-    for (const Touch& touch : island.touches) {
-      if (touch.contact.shape == ContactShape::Tether) tensions_[touch.contact.other] = touch.normal_force;
+    for (const ContactPoint& point : island.points) {
+      if (point.index < row_count) rows_[point.index] = {point.rows.gap, point.normal_force};
     }
+  }
+  for (std::size_t row = 0; row < row_count; ++row) {
+    const Contact& contact = state_->modes.contacts[row];
+    if (!contact.closed) rows_[row] = {measured_point(system(), contact, motion_, 0).rows.gap, 0, false};
   }
 }
 
@@ -65,61 +70,50 @@ std::span<const ForceOnBody> Observation::forces_on(std::size_t body) {
 
 const Integrals& Observation::work() {
   if (!work_) {
-    work_ = onset_->integrals;
-    if (!work_->net_work.empty()) add_work(*dynamics_, *step_, onset_->scales, elapsed_, *work_);
+    work_ = state_->integrals;
+    if (!work_->net_work.empty()) add_work(*dynamics_, *step_, state_->scales, elapsed_, *work_);
   }
   return *work_;
 }
 
 double Observation::path(std::size_t body) const {
-  return onset_->integrals.path.at(body) + path_within(*dynamics_, *step_, elapsed_, body);
+  return state_->integrals.path.at(body) + path_within(*dynamics_, *step_, elapsed_, body);
 }
 
 std::optional<LinkState> Observation::force_link(std::size_t force) const {
   const AppliedForce& applied = system().forces[force];
-  std::optional<LinkState> link = applied.law->link(motion_, applied.switches.of(onset_->modes.switches));
+  std::optional<LinkState> link = applied.law->link(motion_, applied.switches.of(state_->modes.switches));
   if (!link || !applied.label.source) return std::nullopt;
   link->part = *applied.label.source;
-  if (onset_->modes.switches[applied.window] != 0) {
+  if (state_->modes.switches[applied.window] != 0) {
     link->tension = 0;
     link->slack = true;
   }
   return link;
 }
 
-LinkState Observation::tether_link(std::size_t tether) {
+std::span<const RowReading> Observation::rows_of(const AppliedConstraint& constraint) {
   solve();
-  const Tether& link = system().tethers[tether];
-  LinkState state{.part = link.part,
-                  .shape = link.shape,
-                  .rest_length = link.length,
-                  .tension = tensions_[tether],
-                  .slack = !onset_->modes.contacts[tether].closed};
-  for (const std::size_t node : link.nodes) {
-    if (!state.points.empty()) state.length += norm(motion_.position(node) - state.points.back());
-    state.points.push_back(motion_.position(node));
-  }
-  return state;
+  return std::span(rows_).subspan(constraint.first_row, constraint.rows.size());
+}
+
+double Observation::constraint_quantity(std::size_t constraint, std::size_t quantity) {
+  const AppliedConstraint& applied = system().constraints[constraint];
+  return applied.law->read(quantity, motion_, rows_of(applied));
 }
 
 double Observation::force_potential(std::size_t force) const {
   const AppliedForce& applied = system().forces[force];
-  const std::vector<double>& switches = onset_->modes.switches;
+  const std::vector<double>& switches = state_->modes.switches;
   return switches[applied.window] == 0 ? applied.law->potential(motion_, applied.switches.of(switches)) : 0;
-}
-
-double Observation::tether_error(std::size_t tether) const {
-  const Contact& contact = onset_->modes.contacts[tether];
-  const double excess = -measured_touch(system(), contact, motion_, 0).frame.gap;
-  return contact.closed ? excess : std::max(excess, 0.0);
 }
 
 double Observation::potential_energy() const {
   double sum = 0;
   for (std::size_t force = 0; force < system().forces.size(); ++force) sum += force_potential(force);
-  for (const Contact& contact : onset_->modes.contacts) {
+  for (const Contact& contact : state_->modes.contacts) {
     if (!contact.is_soft()) continue;
-    const double overlap = std::max(-measured_touch(system(), contact, motion_, 0).frame.gap, 0.0);
+    const double overlap = std::max(-measured_point(system(), contact, motion_, 0).rows.gap, 0.0);
     sum += contact.material.stiffness * overlap * overlap / 2;
   }
   return sum;
@@ -127,20 +121,20 @@ double Observation::potential_energy() const {
 
 double Observation::drift() const {
   double largest = 0;
-  ContactFrame frame;
-  for (const Contact& contact : onset_->modes.contacts) {
+  ContactRows rows;
+  for (const Contact& contact : state_->modes.contacts) {
     if (contact.is_soft()) continue;
-    measure(system(), contact, motion_, frame);
-    largest = std::max(largest, contact.closed ? std::abs(frame.gap) : -frame.gap);
+    measure(system(), contact, motion_, rows);
+    largest = std::max(largest, contact.closed ? std::abs(rows.gap) : -rows.gap);
   }
   return largest;
 }
 
-std::size_t Observation::impacts() const { return onset_->impacts + step_->bounces_before(elapsed_).size(); }
+std::size_t Observation::impacts() const { return state_->impacts + step_->bounces_before(elapsed_).size(); }
 
 double Observation::impact_loss() const {
   const std::span<const Bounce> bounces = step_->bounces_before(elapsed_);
-  return onset_->impact_loss + (bounces.empty() ? 0 : bounces.back().loss_so_far);
+  return state_->impact_loss + (bounces.empty() ? 0 : bounces.back().loss_so_far);
 }
 
 Snapshot Observation::snapshot(WorkDone work_done) {
@@ -163,7 +157,12 @@ Snapshot Observation::snapshot(WorkDone work_done) {
   for (std::size_t force = 0; force < system().forces.size(); ++force) {
     if (std::optional<LinkState> link = force_link(force)) result.links.push_back(std::move(*link));
   }
-  for (std::size_t tether = 0; tether < system().tethers.size(); ++tether) result.links.push_back(tether_link(tether));
+  for (const AppliedConstraint& constraint : system().constraints) {
+    std::optional<LinkState> link = constraint.law->link(motion_, rows_of(constraint));
+    if (!link) continue;
+    link->part = constraint.part;
+    result.links.push_back(std::move(*link));
+  }
   return result;
 }
 

@@ -3,15 +3,15 @@
 #include <optional>
 #include <vector>
 
-#include "engine/observe/onset.h"
+#include "engine/observe/run_state.h"
 
 namespace fb {
 
 /// One instant of a run, from which every quantity is read. Forces and integrals are worked out when first asked for.
 class Observation {
  public:
-  /// `motion` is at `elapsed` into `step`, which began at `onset` and whose modes `dynamics` has adopted.
-  Observation(Dynamics& dynamics, const Onset& onset, const Step& step, double elapsed, Motion motion);
+  /// `motion` is at `elapsed` into `step`, which began at `state` and whose modes `dynamics` has adopted.
+  Observation(Dynamics& dynamics, const RunState& state, const Step& step, double elapsed, Motion motion);
 
   [[nodiscard]] const System& system() const { return dynamics_->system(); }
   [[nodiscard]] const Motion& motion() const { return motion_; }
@@ -25,10 +25,9 @@ class Observation {
 
   /// Nothing for a force that is not drawn between points.
   [[nodiscard]] std::optional<LinkState> force_link(std::size_t force) const;
-  LinkState tether_link(std::size_t tether);
   [[nodiscard]] double force_potential(std::size_t force) const;
-  /// By how much a rod or taut cable is too long.
-  [[nodiscard]] double tether_error(std::size_t tether) const;
+  /// By its place among the quantities that the constraint lists.
+  double constraint_quantity(std::size_t constraint, std::size_t quantity);
 
   [[nodiscard]] double potential_energy() const;
   [[nodiscard]] double drift() const;
@@ -39,16 +38,17 @@ class Observation {
 
  private:
   void solve();
+  std::span<const RowReading> rows_of(const AppliedConstraint& constraint);
 
   Dynamics* dynamics_;
-  const Onset* onset_;
+  const RunState* state_;
   const Step* step_;
   double elapsed_;
   Motion motion_;
   bool solved_ = false;
   std::vector<Vec2> accelerations_;
   std::vector<ForceOnBody> forces_;
-  std::vector<double> tensions_;
+  std::vector<RowReading> rows_;  ///< of the constraints
   std::optional<Integrals> work_;
 };
 

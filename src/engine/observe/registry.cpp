@@ -93,12 +93,6 @@ const auto world_entries = std::to_array<Entry>({
     {"impact_loss", dim::energy, [](O& o, I) { return o.impact_loss(); }},
 });
 
-const auto tether_entries = std::to_array<Entry>({
-    {"tension", dim::force, [](O& o, I i) { return o.tether_link(i).tension; }},
-    {"length", dim::length, [](O& o, I i) { return o.tether_link(i).length; }},
-    {"error", dim::length, [](O& o, I i) { return o.tether_error(i); }},
-});
-
 // A force at a distance has the first two, a spring the first four, and a free spring all.
 const auto link_entries = std::to_array<Entry>({
     {"tension", dim::force, [](O& o, I i) { return spring_state(o, i).tension; }},
@@ -111,12 +105,16 @@ const auto link_entries = std::to_array<Entry>({
 std::span<const Entry> entries_of(const System& system, std::optional<PartRef> part) {
   if (!part) return world_entries;
   if (part->section == Section::Bodies) return body_entries;
-  if (part->section == Section::Constraints) return tether_entries;
   if (part->section != Section::Forces) return {};
   const Force& law = *system.forces[part->index].law;
   const std::optional<LinkState> link = law.link(system.start, std::vector<double>(law.switch_count()));
   if (!link) return {};
   return std::span(link_entries).first(link->shape == LinkShape::Field ? 2 : (link->shape == LinkShape::Coil ? 4 : 5));
+}
+
+std::span<const ConstraintQuantity> own_quantities(const System& system, std::optional<PartRef> part) {
+  if (!part || part->section != Section::Constraints) return {};
+  return system.constraints[part->index].law->quantities();
 }
 
 PartRef part_named(const System& system, const std::string& name) {
@@ -160,6 +158,11 @@ std::optional<Gauge> find_reading(const System& system, const std::string& name)
     if (part) reading.parts.push_back(*part);
     return reading;
   }
+  const std::span<const ConstraintQuantity> own = own_quantities(system, part);
+  for (std::size_t quantity = 0; part && quantity < own.size(); ++quantity) {
+    if (own[quantity].name != member) continue;
+    return Gauge{[=](O& o) { return o.constraint_quantity(index, quantity); }, own[quantity].dimension, {}, {*part}};
+  }
   if (part && part->section == Section::Bodies) {
     if (std::optional<Gauge> reading = force_reading(system, index, member)) return reading;
     if (member == "weight" || member.starts_with("weight."))
@@ -175,6 +178,7 @@ std::vector<std::string> quantity_names(const System& system, std::optional<Part
   const std::string prefix = (part ? system.name_of(*part) : "world") + ".";
   std::vector<std::string> names;
   for (const Entry& entry : entries_of(system, part)) names.push_back(prefix + std::string(entry.name));
+  for (const ConstraintQuantity& own : own_quantities(system, part)) names.push_back(prefix + std::string(own.name));
   if (part && part->section == Section::Bodies) {
     for (const std::string& member : force_reading_names(system, part->index)) names.push_back(prefix + member);
   }

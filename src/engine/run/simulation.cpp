@@ -11,8 +11,8 @@
 namespace fb {
 
 struct State {
-  Leg leg;
-  double elapsed = 0;  ///< into the leg
+  PlannedStep planned;
+  double elapsed = 0;  ///< into the planned
   double time = 0;
   std::size_t hits_passed = 0;
   std::size_t bounces_passed = 0;
@@ -24,15 +24,15 @@ struct State {
 class Simulation::Engine {
  public:
   Engine(std::shared_ptr<const System> compiled, Tallies tallies) : system(std::move(compiled)), stepper_(*system) {
-    state.leg.onset = unsolved_start(*system, tallies);
+    state.planned.before = unsolved_start(*system, tallies);
     try {
-      Onset solved = state.leg.onset;
+      RunState solved = state.planned.before;
       solve_start(*system, solved, state.warnings);
-      state.leg.onset = std::move(solved);
+      state.planned.before = std::move(solved);
     } catch (const RunFailure& error) {
       state.failure = error.failure();
     }
-    stand_at_onset();
+    stand_at_start();
   }
 
   Progress advance(double until, std::size_t step_budget) {
@@ -40,13 +40,13 @@ class Simulation::Engine {
     if (until <= state.time) return Progress::Reached;
     seen_.reset();
     state.halt.reset();
-    const Progress progress = pass_legs(until, step_budget);
-    stepper_.fill_in(state.leg);
+    const Progress progress = pass_steps(until, step_budget);
+    stepper_.fill_in(state.planned);
     return progress;
   }
 
   Observation& seen() {
-    if (!seen_) seen_.emplace(stepper_.observe(state.leg, state.elapsed, state.time));
+    if (!seen_) seen_.emplace(stepper_.observe(state.planned, state.elapsed, state.time));
     return *seen_;
   }
 
@@ -54,15 +54,15 @@ class Simulation::Engine {
     seen_.reset();
     events.clear();
     state = saved;
-    stepper_.adopt(state.leg);
+    stepper_.adopt(state.planned);
   }
 
-  void give_input(const std::function<void(Onset&)>& change) {
+  void give_input(const std::function<void(RunState&)>& change) {
     if (state.failure) return;
     seen_.reset();
     try {
-      stepper_.interrupt(state.leg, state.elapsed, change);
-      state.hits_passed = state.leg.hits.size();
+      stepper_.interrupt(state.planned, state.elapsed, change);
+      state.hits_passed = state.planned.hits.size();
     } catch (const RunFailure& error) {
       state.failure = error.failure();
     }
@@ -73,28 +73,28 @@ class Simulation::Engine {
   std::deque<Event> events;
 
  private:
-  Progress pass_legs(double until, std::size_t step_budget) {
-    Leg& leg = state.leg;
+  Progress pass_steps(double until, std::size_t step_budget) {
+    PlannedStep& planned = state.planned;
     for (;; --step_budget) {
-      const double start = leg.onset.motion.time;
-      if (state.hits_passed < leg.hits.size() && start + leg.hits[state.hits_passed].elapsed <= until) {
+      const double start = planned.before.motion.time;
+      if (state.hits_passed < planned.hits.size() && start + planned.hits[state.hits_passed].elapsed <= until) {
         stop_at_halt();
         return Progress::Halted;
       }
-      if (until <= start + leg.elapsed) {
-        state.elapsed = std::min(until - start, leg.elapsed);
+      if (until <= start + planned.elapsed) {
+        state.elapsed = std::min(until - start, planned.elapsed);
         state.time = until;
         log_bounces(state.elapsed);
         return Progress::Reached;
       }
       if (step_budget == 0) return Progress::OutOfSteps;
-      if (!begin_next_leg()) return Progress::Failed;
+      if (!begin_next_step()) return Progress::Failed;
     }
   }
 
-  void stand_at_onset() {
-    stepper_.stand_still(state.leg);
-    state.time = state.leg.onset.motion.time;
+  void stand_at_start() {
+    stepper_.stand_still(state.planned);
+    state.time = state.planned.before.motion.time;
   }
 
   void log(const Event& event) {
@@ -104,42 +104,42 @@ class Simulation::Engine {
   }
 
   void log_bounces(double elapsed) {
-    const std::span<const Bounce> bounces = state.leg.step.bounces_before(elapsed);
+    const std::span<const Bounce> bounces = state.planned.step.bounces_before(elapsed);
     while (state.bounces_passed < bounces.size()) log(bounces[state.bounces_passed++].event);
   }
 
   // Of halts that fire at one instant, the first is the one reported.
   void stop_at_halt() {
-    const std::vector<HaltHit>& hits = state.leg.hits;
+    const std::vector<HaltHit>& hits = state.planned.hits;
     const HaltHit hit = hits[state.hits_passed];
     while (state.hits_passed < hits.size() && hits[state.hits_passed].elapsed == hit.elapsed) ++state.hits_passed;
     state.elapsed = hit.elapsed;
-    state.time = state.leg.onset.motion.time + hit.elapsed;
+    state.time = state.planned.before.motion.time + hit.elapsed;
     state.halt = hit.halt;
     log_bounces(hit.elapsed);
     log({EventKind::Halt, state.time, {Section::Halts, hit.halt}});
   }
 
-  bool begin_next_leg() {
-    Leg& leg = state.leg;
-    log_bounces(leg.elapsed);
-    for (const Event& event : leg.at_end.events) log(event);
-    for (const std::string& warning : leg.at_end.warnings) {
+  bool begin_next_step() {
+    PlannedStep& planned = state.planned;
+    log_bounces(planned.elapsed);
+    for (const Event& event : planned.at_end.events) log(event);
+    for (const std::string& warning : planned.at_end.warnings) {
       if (std::ranges::count(state.warnings, warning) == 0) state.warnings.push_back(warning);
     }
-    std::swap(leg.onset, leg.next);
+    std::swap(planned.before, planned.after);
     state.elapsed = 0;
-    state.time = leg.onset.motion.time;
+    state.time = planned.before.motion.time;
     state.hits_passed = state.bounces_passed = 0;
     try {
-      stepper_.plan(leg);
+      stepper_.plan(planned);
       return true;
     } catch (const RunFailure& error) {
       state.failure = error.failure();
     } catch (const InputError& error) {
       state.failure = {FailureKind::NotFinite, error.cause()};
     }
-    stand_at_onset();
+    stand_at_start();
     return false;
   }
 
@@ -162,13 +162,13 @@ Snapshot Simulation::snapshot(WorkDone work_done) const { return engine_->seen()
 std::span<const Vec2> Simulation::phase() const {
   return std::span(engine_->seen().motion().phase).first(2 * system().body_count());
 }
-std::size_t Simulation::steps_taken() const { return engine_->state.leg.next.steps; }
+std::size_t Simulation::steps_taken() const { return engine_->state.planned.after.steps; }
 std::optional<std::size_t> Simulation::halt() const { return engine_->state.halt; }
 const std::optional<Failure>& Simulation::failure() const { return engine_->state.failure; }
 
 std::vector<std::string> Simulation::warnings() const {
   std::vector<std::string> warnings = engine_->state.warnings;
-  const std::vector<HaltWatch>& watches = engine_->state.leg.next.watches;
+  const std::vector<HaltWatch>& watches = engine_->state.planned.after.watches;
   for (std::size_t halt = 0; halt < watches.size(); ++halt) {
     if (watches[halt].has_had_value.value_or(true)) continue;
     warnings.push_back("The condition " + system().world.halts[halt].get(halt_key::when) +
@@ -186,28 +186,28 @@ Checkpoint Simulation::checkpoint() const { return std::make_shared<const State>
 void Simulation::restore(const Checkpoint& checkpoint) { engine_->restore(*checkpoint); }
 
 void Simulation::steer(std::size_t body, Vec2 push) {
-  engine_->give_input([&](Onset& onset) {
-    onset.modes.steering.resize(system().body_count());
-    onset.modes.steering.at(body) = push;
+  engine_->give_input([&](RunState& now) {
+    now.modes.steering.resize(system().body_count());
+    now.modes.steering.at(body) = push;
   });
 }
 
 void Simulation::retune(std::size_t force, double frequency) {
   const AppliedForce& applied = system().forces.at(force);
-  engine_->give_input([&](Onset& onset) {
-    applied.law->choose_switches(onset.motion, applied.switches.of(onset.modes.switches));
-    applied.law->retune(onset.motion.time, frequency, applied.switches.of(onset.modes.switches));
+  engine_->give_input([&](RunState& now) {
+    applied.law->choose_switches(now.motion, applied.switches.of(now.modes.switches));
+    applied.law->retune(now.motion.time, frequency, applied.switches.of(now.modes.switches));
   });
 }
 
 // Pushing the body along each axis shows which velocities it can have; it is then pushed just hard enough.
 std::vector<Vec2> Simulation::velocities_with(std::size_t body, Vec2 wanted) const {
   const System& compiled = system();
-  std::vector<Contact> restraints = engine_->state.leg.onset.modes.contacts;
+  std::vector<Contact> restraints = engine_->state.planned.before.modes.contacts;
   std::erase_if(restraints, [](const Contact& contact) {
-    return !contact.two_sided && (contact.shape != ContactShape::Tether || !contact.loaded);
+    return !contact.two_sided && (contact.shape != ContactShape::Constraint || !contact.loaded);
   });
-  for (Contact& contact : restraints) contact.grip = Grip::Smooth;
+  for (Contact& contact : restraints) contact.friction = FrictionMode::Smooth;
   const Motion& now = engine_->seen().motion();
   const auto pushed = [&](Vec2 push) {
     Motion motion = now;

@@ -11,40 +11,40 @@
 
 namespace fb {
 
-/// One step, worked out ahead of the run's clock: from where it begins to the onset of the next.
-struct Leg {
-  Onset onset;
+/// One step, worked out ahead of the run's clock: from where it begins to the state of the next.
+struct PlannedStep {
+  RunState before;
   Step step;
   double elapsed = 0;         ///< how much of the step is used
   std::vector<HaltHit> hits;  ///< in order
-  Happenings at_end;
-  Onset next;
+  EventReport at_end;
+  RunState after;
 };
 
-/// Works out legs. It keeps nothing between them that changes a result.
+/// Works out steps. It keeps nothing between them that changes a result.
 class Stepper {
  public:
   explicit Stepper(const System& system);
 
-  /// Makes `leg` one of no length at its onset.
-  void stand_still(Leg& leg);
-  /// Fills in `leg` from its onset. Throws RunFailure.
-  void plan(Leg& leg);
-  /// Must come between planning a leg and looking inside it, or copying it.
-  void fill_in(Leg& leg) { integrator_->fill_in(dynamics_, leg.step); }
-  /// Ends the leg early, where `change` alters the modes. Throws RunFailure.
-  void interrupt(Leg& leg, double elapsed, const std::function<void(Onset&)>& change);
-  /// Must come before observing a leg that this stepper has not just planned.
-  void adopt(const Leg& leg) { dynamics_.adopt(leg.onset.modes, leg.onset.motion); }
+  /// Makes `planned` one of no length at its state.
+  void stand_still(PlannedStep& planned);
+  /// Fills in `planned` from its state. Throws RunFailure.
+  void plan(PlannedStep& planned);
+  /// Must come between planning a planned and looking inside it, or copying it.
+  void fill_in(PlannedStep& planned) { integrator_->fill_in(dynamics_, planned.step); }
+  /// Ends the planned early, where `change` alters the modes. Throws RunFailure.
+  void interrupt(PlannedStep& planned, double elapsed, const std::function<void(RunState&)>& change);
+  /// Must come before observing a planned that this stepper has not just planned.
+  void adopt(const PlannedStep& planned) { dynamics_.adopt(planned.before.modes, planned.before.motion); }
 
   /// What a user is shown: unlike a step's polynomial, it lies on the constraints.
-  Observation observe(const Leg& leg, double elapsed, double time);
+  Observation observe(const PlannedStep& planned, double elapsed, double time);
 
  private:
-  void conclude(Leg& leg, StepEnd end, const std::function<void(Onset&)>& change);
-  void project(const Onset& onset, Motion& motion, StepEnd& end);
-  void count_strain(Leg& leg);
-  void count_stall(Leg& leg, const StepEnd& end) const;
+  void conclude(PlannedStep& planned, StepEnd end, const std::function<void(RunState&)>& change);
+  void project(const RunState& state, Motion& motion, StepEnd& end);
+  void count_strain(PlannedStep& planned);
+  void count_stall(PlannedStep& planned, const StepEnd& end) const;
 
   const System* system_;
   bool can_fly_;

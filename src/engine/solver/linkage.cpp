@@ -12,16 +12,16 @@ constexpr double sound_pivot = 1e-4;
 
 }  // namespace
 
-Linkage::Linkage(const System& system, std::span<const Tether* const> links) {
+Linkage::Linkage(const System& system, std::span<const StraightLink> links) {
   std::map<std::size_t, std::size_t> first_row_at;
-  for (const Tether* tether : links) {
-    Link link{tether->nodes[0], tether->nodes[1]};
+  for (const StraightLink& given : links) {
+    Link link{given.from, given.to};
     link.from_mobility = system.inverse_mass[link.from];
     link.to_mobility = system.inverse_mass[link.to];
-    link.length = tether->length;
+    link.length = given.length;
     link.first = links_.size();
     link.start = entries_.size();
-    for (const std::size_t node : tether->nodes) {
+    for (const std::size_t node : {given.from, given.to}) {
       const std::size_t row = first_row_at.try_emplace(node, links_.size()).first->second;
       if (system.is_free(node)) link.first = std::min(link.first, row);
     }

@@ -12,8 +12,8 @@ namespace fb {
 /// multiplied by its link's length, so that no square root is needed, and their matrix J M⁻¹ Jᵀ is symmetric.
 class Linkage {
  public:
-  /// `links` have two nodes each, and are in an order that keeps the matrix narrow.
-  Linkage(const System& system, std::span<const Tether* const> links);
+  /// `links` are in an order that keeps the matrix narrow.
+  Linkage(const System& system, std::span<const StraightLink> links);
 
   /// False near a singular position or with a large mass ratio, where only RowSolver keeps its digits.
   [[nodiscard]] bool is_well_conditioned(const Motion& motion, std::vector<Vec2>& scratch);

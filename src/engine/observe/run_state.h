@@ -18,7 +18,7 @@ struct HaltWatch {
 };
 
 /// Everything about a run where a step begins. The next step is a pure function of it.
-struct Onset {
+struct RunState {
   Motion motion;
   Modes modes;
   StepMemory memory;

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+#include <cstddef>
+
+#include "geometry/vec2.h"
+
+namespace fb {
+
+/// One node's entries in the Jacobian of a gap and, for a contact, of its slip.
+struct Term {
+  std::size_t node = 0;
+  Vec2 normal;
+  Vec2 tangent;
+};
+
+/// One scalar condition on the positions, gap = 0 or gap ≥ 0, at one instant:
+///   gap′ = Σ normal·v        gap″ = Σ normal·a + normal_bias
+/// Its force λ pushes each node with λ·normal. A gap is a length, so that every λ is a force.
+struct Row {
+  boost::container::small_vector<Term, 3> terms;
+  double gap = 0;
+  double normal_bias = 0;
+  double size = 0;  ///< a length typical of what it joins, by which the gap is judged
+};
+
+}  // namespace fb
