@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "engine/run/run.h"
+#include "numerics/tolerances.h"
 
 namespace fb {
 namespace {
@@ -95,12 +96,12 @@ ErrorEstimate estimate_errors(const World& world, const RunPlan& plan, const std
     const double off = std::abs(result.values[index] - finer[0].values[index]);
     const double doubt = std::abs(finer[1].values[index] - finer[0].values[index]);
     // No run sees the rounding of the world's own numbers, nor of what it shares with the others.
-    const double rounding = 2e-15 * std::sqrt(1.0 + static_cast<double>(finer[0].steps));
+    const double rounding = tolerance::rounding_of_a_run * std::sqrt(1.0 + static_cast<double>(finer[0].steps));
     estimate.errors[index] = 2 * (off + doubt) + rounding * sizes[index];
     const double natural = natural_size(asked.quantity(index).dimension(), end, result.time - start);
-    const double size = std::max({sizes[index], std::abs(finer[0].values[index]), 1e-3 * natural});
-    chaotic = chaotic || doubt > 1e-6 * size;
-    coarse = coarse || off > 1e-4 * size;
+    const double size = std::max({sizes[index], std::abs(finer[0].values[index]), tolerance::least_size * natural});
+    chaotic = chaotic || doubt > tolerance::chaotic_doubt * size;
+    coarse = coarse || off > tolerance::coarse_error * size;
   }
   estimate.reliability = chaotic ? Reliability::Chaotic : coarse ? Reliability::CoarseStep : Reliability::Sound;
   monitor.report(1);

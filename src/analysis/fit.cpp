@@ -9,6 +9,7 @@
 #include "analysis/fit_model.h"
 #include "engine/run/run.h"
 #include "formula/text.h"
+#include "numerics/tolerances.h"
 
 namespace fb {
 namespace {
@@ -70,7 +71,7 @@ std::vector<LocalMinimum> best_fits(const FitModel& model, const std::vector<Dat
   FitModel rough = model;
   if (model.world.settings.get(settings_key::integrator) == "auto" &&
       !model.world.settings.has(settings_key::tolerance)) {
-    rough.world = at_tolerance(model.world, 1e-8);
+    rough.world = at_tolerance(model.world, tolerance::rough_step_error);
     rough.step_budget = 2000 + 20 * points.size();
   }
   std::vector<LocalMinimum> fits = search_ranges(rough, points, monitor);
@@ -81,12 +82,12 @@ std::vector<LocalMinimum> best_fits(const FitModel& model, const std::vector<Dat
   const double rival = 2 * fits.front().cost;
   std::erase_if(fits, [&](const LocalMinimum& fit) { return fit.cost > rival; });
   monitor.for_each(fits.size(), 0.95, [&](std::size_t index) {
-    fits[index] = descend(model.residuals_at(points), fits[index].point, 60, 1e-10);
+    fits[index] = descend(model.residuals_at(points), fits[index].point, 60, tolerance::fine_gain);
   });
   // Evenly timed rows fit a frequency and its aliases equally well. Then the one nearest the world's own values leads.
   const double least = std::ranges::min(fits, {}, &LocalMinimum::cost).cost;
-  const double as_good =
-      least * (1 + 1.0 / static_cast<double>(points.size())) + 1e-18 * static_cast<double>(points.size());
+  const double as_good = least * (1 + 1.0 / static_cast<double>(points.size())) +
+                         tolerance::perfect_fit * static_cast<double>(points.size());
   std::erase_if(fits, [&](const LocalMinimum& fit) { return fit.cost > as_good; });
   const Shares own = model.own_shares();
   std::ranges::stable_sort(fits, {}, [&](const LocalMinimum& fit) {
@@ -102,7 +103,7 @@ void note_rivals(const FitModel& model, const std::vector<LocalMinimum>& fits, F
     const std::vector<double> values = model.values_at(rival.point);
     for (std::size_t index = 0; index < values.size(); ++index) {
       const VariedRange& range = model.varied[index];
-      const double apart = 10 * result.standard_errors[index] + 1e-3 * (range.high - range.low);
+      const double apart = 10 * result.standard_errors[index] + tolerance::same_fit * (range.high - range.low);
       if (std::abs(values[index] - result.values[index]) <= apart) continue;
       result.notes.push_back("The data fit as well with " + range.what.name + " = " + rounded_text(values[index]) +
                              ". Narrow the range, or measure more often.");
@@ -128,19 +129,20 @@ void add_standard_errors(const FitModel& model, const std::vector<DataPoint>& po
                          FitResult& result) {
   double size = 0;
   for (const DataPoint& point : points) size = std::hypot(size, point.value / model.scales[point.series]);
-  const Shares errors = standard_errors_at(model.residuals_at(points), best, 1e-5 * size);
+  const Shares errors = standard_errors_at(model.residuals_at(points), best, tolerance::no_influence * size);
   for (std::size_t index = 0; index < errors.size(); ++index) {
     Shares below = best.point;
     Shares above = best.point;
-    below[index] = std::max(below[index] - 1e-6, 0.0);
-    above[index] = std::min(above[index] + 1e-6, 1.0);
+    below[index] = std::max(below[index] - tolerance::slope_step, 0.0);
+    above[index] = std::min(above[index] + tolerance::slope_step, 1.0);
     const double slope =
         (model.values_at(above)[index] - model.values_at(below)[index]) / (above[index] - below[index]);
     result.standard_errors.push_back(slope * errors[index]);
     const std::string& name = model.varied[index].what.name;
     if (errors[index] > 1) {
       result.notes.push_back("The data do not determine " + name + ". Leave it fixed, or match another column.");
-    } else if (std::min(best.point[index], 1 - best.point[index]) < 1e-7 + 1e-3 * errors[index]) {
+    } else if (std::min(best.point[index], 1 - best.point[index]) <
+               tolerance::at_a_bound + tolerance::at_a_bound_by_error * errors[index]) {
       result.notes.push_back(name + " lies at the end of its range. A wider range may fit better.");
     }
   }
@@ -149,7 +151,8 @@ void add_standard_errors(const FitModel& model, const std::vector<DataPoint>& po
 // The residuals are much of the swing of the data, and are not just scatter about a steady value.
 bool is_poor(const MeasuredSeries& series, const std::vector<double>& residuals) {
   const double rms = root_mean_square(residuals);
-  if (rms <= std::max(0.5 * root_mean_square(about_their_mean(series.values)), 1e-6 * root_mean_square(series.values)))
+  if (rms <= std::max(0.5 * root_mean_square(about_their_mean(series.values)),
+                      tolerance::steady_data * root_mean_square(series.values)))
     return false;
   const double with_the_next = std::inner_product(residuals.begin() + 1, residuals.end(), residuals.begin(), 0.0);
   return rms > 0.25 * root_mean_square(series.values) ||
@@ -195,7 +198,7 @@ FitResult fit(const World& world, const std::vector<MeasuredSeries>& data, const
   // Metres cannot be weighed against newtons, so each unit counts by the scatter that is left in it.
   for (int round = 0; round < 2 && !varied.empty() && !has_one_unit; ++round) {
     model.scales = scales_by_unit(units, by_series(data, points, model.differences(best.point, points)));
-    best = descend(model.residuals_at(points), best.point, 30, 1e-10);
+    best = descend(model.residuals_at(points), best.point, 30, tolerance::fine_gain);
   }
 
   const std::vector<double> differences = model.differences(best.point, points);

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "analysis/fit_model.h"
+#include "numerics/tolerances.h"
 
 // Over many periods, the cost has a narrow valley at the true frequency and a false one for each period gained or lost.
 // Over less than a period it has one wide valley. So the search fits the first few points, then twice as many, and so
@@ -43,7 +44,8 @@ void keep_best(std::vector<LocalMinimum>& fits, std::size_t count) {
   std::vector<LocalMinimum> kept;
   for (const LocalMinimum& fit : fits) {
     const auto is_twin = [&](const LocalMinimum& other) {
-      return std::ranges::equal(fit.point, other.point, [](double a, double b) { return std::abs(a - b) < 1e-3; });
+      return std::ranges::equal(fit.point, other.point,
+                                [](double a, double b) { return std::abs(a - b) < tolerance::same_fit; });
     };
     if (kept.size() < count && std::ranges::none_of(kept, is_twin)) kept.push_back(fit);
   }
@@ -76,8 +78,9 @@ std::vector<LocalMinimum> search_ranges(const FitModel& model, const std::vector
     keep_best(fresh, count == counts.front() ? 16 : early ? 6 : 2);
     keep_best(fits, early ? 8 : 4);
     fits.insert(fits.end(), fresh.begin(), fresh.end());
-    monitor.for_each(fits.size(), goal,
-                     [&](std::size_t index) { fits[index] = descend(residuals, fits[index].point, 12, 1e-3); });
+    monitor.for_each(fits.size(), goal, [&](std::size_t index) {
+      fits[index] = descend(residuals, fits[index].point, 12, tolerance::rough_gain);
+    });
   }
   keep_best(fits, 3);
   return fits;

@@ -4,6 +4,7 @@
 #include <boost/math/tools/minima.hpp>
 #include <boost/math/tools/roots.hpp>
 #include <cmath>
+#include "numerics/tolerances.h"
 
 namespace fb {
 namespace {
@@ -44,7 +45,7 @@ double span_of(const std::vector<double>& values) {
     high = std::max(high, value);
   }
   const double size = std::max(std::abs(low), std::abs(high));
-  return low > high ? 0 : high - low > 1e-6 * size ? high - low : size;
+  return low > high ? 0 : high - low > tolerance::steady_quantity * size ? high - low : size;
 }
 
 }  // namespace
@@ -61,7 +62,7 @@ FormulaCheck check_formula(const World& world, const std::string& quantity, cons
   const Checkpoint start = experiment.simulation().checkpoint();
   const double start_time = experiment.simulation().time();
   // A hair before the end, which may be a halt at which the quantity jumps.
-  end_time = std::lerp(start_time, end_time, 1 - 1e-12);
+  end_time = std::lerp(start_time, end_time, 1 - tolerance::before_the_end);
   FormulaCheck check;
   std::vector<double> differences;
   for (std::size_t index = 0; index < compared_times; ++index) {
@@ -90,7 +91,7 @@ FormulaCheck check_formula(const World& world, const std::string& quantity, cons
   }
 
   // A quantity that stays at zero has no span, and is met by a formula that is zero to rounding.
-  const double span = std::max(span_of(check.simulated), span_of(check.predicted) == 0 ? 1e-3 : 0.0);
+  const double span = std::max(span_of(check.simulated), span_of(check.predicted) == 0 ? tolerance::span_of_zero : 0.0);
   const double apart = 0.01 * span;
   for (std::size_t index = 0; index < differences.size() && !check.parting_time; ++index) {
     const bool undefined = std::isfinite(check.simulated[index]) && !std::isfinite(check.predicted[index]);
@@ -99,10 +100,11 @@ FormulaCheck check_formula(const World& world, const std::string& quantity, cons
     if (index == 0) break;
     const DifferenceBetween near(experiment, start, check.times[index - 1], check.times[index]);
     const auto side = [&](double share) { return share == 1 || (share > 0 && near(share) > apart) ? 1.0 : -1.0; };
-    check.parting_time =
-        near.time(boost::math::tools::bisect(side, 0.0, 1.0, [](double a, double b) { return b - a < 1e-8; }).second);
+    check.parting_time = near.time(boost::math::tools::bisect(side, 0.0, 1.0, [](double a, double b) {
+                                     return b - a < tolerance::parting_time;
+                                   }).second);
   }
-  check.agrees = !check.parting_time && check.largest_difference <= 1e-7 * span;
+  check.agrees = !check.parting_time && check.largest_difference <= tolerance::agreeing_formula * span;
   monitor.report(1);
   return check;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include "numerics/tolerances.h"
 
 namespace fb {
 namespace {
@@ -20,7 +21,7 @@ double typical_size(const Probes& probes, const Landscape::Height& height) {
   std::ranges::sort(sizes);
   if (sizes.empty()) return 0;
   const double usual = sizes[sizes.size() * 3 / 4];
-  return usual > 1e-12 * sizes.back() ? usual : sizes.back();
+  return usual > tolerance::telling_size * sizes.back() ? usual : sizes.back();
 }
 
 // The stretches over which `test` holds, with their ends narrowed down.
@@ -65,7 +66,8 @@ std::vector<Dip> dips_of(const Probes& probes, const Landscape::Height& height, 
     const Probe* low = index > 0 && probes[index - 1]->is_defined() ? probes[index - 1] : inside;
     const Probe* high = index + 1 < probes.size() && probes[index + 1]->is_defined() ? probes[index + 1] : inside;
     const double rise = std::max(height(*low), height(*high)) - height(*inside);
-    if (height(*inside) <= std::min(height(*low), height(*high)) && rise > 1e-10 * std::abs(height(*inside))) {
+    if (height(*inside) <= std::min(height(*low), height(*high)) &&
+        rise > tolerance::true_dip * std::abs(height(*inside))) {
       dips.push_back({low, inside, high});
     }
   }
@@ -88,7 +90,7 @@ Probes explore_approaches(Landscape& landscape, const Probes& scan, const Landsc
     const bool matters = std::exchange(is_nearest, false) || height(*dip.inside) < 0.9 * rim;
     if (crosses || !matters || is_zero(*dip.inside) || landscape.is_exhausted()) continue;
     const Probe& lowest = landscape.lowest_between(*dip.low, *dip.inside, *dip.high, height);
-    if (is_zero(lowest) || distance_from_zero(lowest) <= 1e-8 * rim) touches.push_back(&lowest);
+    if (is_zero(lowest) || distance_from_zero(lowest) <= tolerance::touching_goal * rim) touches.push_back(&lowest);
   }
   return touches;
 }
@@ -100,7 +102,8 @@ void add_edge_roots(Landscape& landscape, const Probes& scan, Findings& findings
     const auto next = std::ranges::upper_bound(scan, edge->at, {}, &Probe::at) - scan.begin();
     const Probe* inward =
         scan[std::clamp<std::ptrdiff_t>(edge == below ? next - 2 : next + 1, 0, std::ssize(scan) - 1)];
-    if (distance_from_zero(*edge) <= 1e-4 * distance_from_zero(*inward)) findings.solutions.push_back(edge);
+    if (distance_from_zero(*edge) <= tolerance::goal_at_an_edge * distance_from_zero(*inward))
+      findings.solutions.push_back(edge);
   }
 }
 
@@ -125,7 +128,8 @@ void add_crossings(Landscape& landscape, const Landscape::Test& is_zero, Finding
       const Probe* best =
           distance_from_zero(*ends->second) < distance_from_zero(*ends->first) ? ends->second : ends->first;
       const double span = std::max(distance_from_zero(low), distance_from_zero(high));
-      (is_zero(*best) || distance_from_zero(*best) <= 1e-5 * span ? findings.solutions : findings.jumps)
+      (is_zero(*best) || distance_from_zero(*best) <= tolerance::goal_not_jumped * span ? findings.solutions
+                                                                                        : findings.jumps)
           .push_back(best);
     }
     if (!met_gap) return;
@@ -141,7 +145,7 @@ Findings find_zeros(Landscape& landscape) {
     const double side = std::min(std::abs(probe.run.values[1]), std::abs(probe.run.values[2]));
     return distance_from_zero(probe) <= share * (side > 0 ? side : 0.01 * usual);
   };
-  const Landscape::Test is_zero = [&](const Probe& probe) { return is_within(probe, 1e-10); };
+  const Landscape::Test is_zero = [&](const Probe& probe) { return is_within(probe, tolerance::met_goal); };
   const Landscape::Test is_exact = [&](const Probe& probe) { return probe.height() == 0; };
   const bool flat = has_flat_stretch(landscape.probes(), is_zero);
   const bool exactly_flat = std::ranges::count_if(landscape.probes(), [&](const Probe* probe) {
@@ -183,7 +187,7 @@ Findings find_least(Landscape& landscape) {
   const double first = least_probe()->height();
   const double spread = typical_size(landscape.probes(), [&](const Probe& probe) { return probe.height() - first; });
   const Landscape::Test ties_first = [&](const Probe& probe) {
-    return probe.height() - first <= 1e-11 * std::max(spread, std::abs(first));
+    return probe.height() - first <= tolerance::flat_top * std::max(spread, std::abs(first));
   };
   const bool flat = has_flat_stretch(landscape.probes(), ties_first);
   landscape.resolve(first - 0.1 * spread);
@@ -201,7 +205,7 @@ Findings find_least(Landscape& landscape) {
     candidates.push_back(&landscape.lowest_between(*dip.low, *dip.inside, *dip.high, &Probe::height));
   }
   const double least = least_probe()->height();
-  const double tie = 1e-9 * std::max(spread, std::abs(least));
+  const double tie = tolerance::tied_optimum * std::max(spread, std::abs(least));
   if (flat && first - least <= tie) {
     add_stretches(landscape, ties_first, findings);
     return findings;

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <numbers>
 #include <numeric>
+#include "numerics/tolerances.h"
 
 namespace fb {
 namespace {
@@ -28,7 +29,7 @@ std::vector<double> scan_places(double low, double high) {
   }
   // A range that spans decades, or reaches zero, has detail at every scale.
   const double spacing = (high - low) / scan_intervals;
-  const double smallest = low > 0 ? low : high < 0 ? -high : 1e-3 * spacing;
+  const double smallest = low > 0 ? low : high < 0 ? -high : tolerance::finest_scan * spacing;
   const double ratio = std::max(low > 0 || high < 0 ? 1.3 : 3.0, std::pow(4 * spacing / smallest, 1.0 / 100));
   for (double size = smallest * ratio; size < 4 * spacing; size *= ratio) {
     for (const double place : {-size, size}) {
@@ -42,7 +43,7 @@ bool bends(const Probe& before, const Probe& middle, const Probe& after, double 
   const double chord = std::lerp(before.height(), after.height(), (middle.at - before.at) / (after.at - before.at));
   const double distance = std::max(
       {std::abs(before.height() - level), std::abs(middle.height() - level), std::abs(after.height() - level)});
-  return std::abs(middle.height() - chord) > 0.1 * distance + 1e-9 * std::abs(level);
+  return std::abs(middle.height() - chord) > 0.1 * distance + tolerance::straight_scan * std::abs(level);
 }
 
 }  // namespace
@@ -95,12 +96,14 @@ void Landscape::resolve(double level) {
 }
 
 bool Landscape::is_narrow(double a, double b) const {
-  return std::abs(a - b) <= std::max(4e-15 * std::abs(a), 1e-17 * (range_.high - range_.low));
+  return std::abs(a - b) <= std::max(tolerance::narrow_bracket * std::abs(a),
+                                     tolerance::narrow_bracket_at_zero * (range_.high - range_.low));
 }
 
 bool Landscape::is_same_place(double a, double b) const {
   const double width = range_.high - range_.low;
-  return std::abs(a - b) <= std::max(1e-7 * std::min(std::abs(a), width), 1e-12 * width);
+  return std::abs(a - b) <=
+         std::max(tolerance::same_solution * std::min(std::abs(a), width), tolerance::same_solution_at_zero * width);
 }
 
 bool Landscape::is_exhausted() const { return probes_.size() >= most_probes; }
@@ -144,7 +147,7 @@ const Probe& Landscape::lowest_between(const Probe& low, const Probe& inside, co
     return height(there);
   };
   // Brent's tolerance is absolute near zero, so it works in shares of the bracket. A second, narrow pass pins a corner.
-  for (const double reach : {width, 1e-6 * width}) {
+  for (const double reach : {width, tolerance::corner_bracket * width}) {
     const double centre = best->at;
     std::uintmax_t iterations = most_iterations;
     boost::math::tools::brent_find_minima([&](double share) { return height_at(centre + share * reach); },
@@ -159,9 +162,9 @@ const Probe& Landscape::lowest_between(const Probe& low, const Probe& inside, co
   for (std::size_t index = 0; index < near.size(); ++index) near.at(index) = height_at(flat.at + (index - 2.0) * step);
   const double slope = (near[0] - 8 * near[1] + 8 * near[3] - near[4]) / 12;
   const double curvature = near[1] - 2 * near[2] + near[3];
-  if (!(std::abs(slope) < 1e-2 * curvature)) return *best;
+  if (!(std::abs(slope) < tolerance::polishing_reach * curvature)) return *best;
   const Probe& polished = probe(flat.at - step * slope / curvature);
-  const double noise = 1e-11 * std::abs(height(flat)) + 1e-8 * depth;
+  const double noise = tolerance::polished_height * std::abs(height(flat)) + tolerance::polished_depth * depth;
   return polished.is_defined() && height(polished) <= height(*best) + noise ? polished : *best;
 }
 

@@ -6,6 +6,7 @@
 #include <limits>
 #include <numbers>
 #include <unsupported/Eigen/LevenbergMarquardt>
+#include "numerics/tolerances.h"
 
 namespace fb {
 namespace {
@@ -42,7 +43,7 @@ class BoundedProblem : public Eigen::DenseFunctor<double> {
     (*this)(angles, here);
     for (Index index = 0; index < angles.size(); ++index) {
       Shares moved = shares_of(angles);
-      const double step = moved[index] < 0.5 ? 1e-6 : -1e-6;
+      const double step = moved[index] < 0.5 ? tolerance::slope_step : -tolerance::slope_step;
       moved[index] += step;
       jacobian.col(index) = (as_column(residuals_(moved)) - here) * (std::cos(angles[index]) / 2 / step);
     }
@@ -65,8 +66,10 @@ class BoundedProblem : public Eigen::DenseFunctor<double> {
 
 LocalMinimum descend(const ResidualFunction& residuals, const Shares& start, int most_steps, double gain) {
   // Off the bounds, where the slope by an angle vanishes. The whole turn gives the relative tolerances a scale.
-  VectorXd angles = as_column(start).unaryExpr(
-      [](double share) { return 2 * std::numbers::pi + std::asin(2 * std::clamp(share, 1e-6, 1 - 1e-6) - 1); });
+  VectorXd angles = as_column(start).unaryExpr([](double share) {
+    return 2 * std::numbers::pi +
+           std::asin(2 * std::clamp(share, tolerance::slope_step, 1 - tolerance::slope_step) - 1);
+  });
   BoundedProblem problem(residuals, angles);
   Eigen::LevenbergMarquardt<BoundedProblem> minimiser(problem);
   // Measured in ranges, a step does not throw a number far on which the data say little.
@@ -74,7 +77,7 @@ LocalMinimum descend(const ResidualFunction& residuals, const Shares& start, int
   minimiser.diag() = VectorXd::Ones(angles.size());
   minimiser.setFactor(0.5 / angles.norm());
   minimiser.setFtol(gain);
-  minimiser.setXtol(1e-3 * gain);
+  minimiser.setXtol(tolerance::least_move * gain);
   minimiser.setMaxfev(3 * most_steps);
   minimiser.minimizeInit(angles);
   for (int step = 0; step < most_steps; ++step) {
@@ -90,22 +93,22 @@ Shares standard_errors_at(const ResidualFunction& residuals, const LocalMinimum&
   for (Index index = 0; index < count; ++index) {
     Shares below = minimum.point;
     Shares above = minimum.point;
-    below[index] = std::max(below[index] - 1e-5, 0.0);
-    above[index] = std::min(above[index] + 1e-5, 1.0);
+    below[index] = std::max(below[index] - tolerance::central_slope_step, 0.0);
+    above[index] = std::min(above[index] + tolerance::central_slope_step, 1.0);
     const VectorXd slope = (as_column(residuals(above)) - as_column(residuals(below))) / (above[index] - below[index]);
     if (index == 0) jacobian.resize(slope.size(), count);
     sizes[index] = slope.norm();
     jacobian.col(index) = slope * (sizes[index] > negligible ? 1 / sizes[index] : 0);
   }
   // With columns of unit length, a little damping leaves sound variances alone and makes the others huge.
-  constexpr double damping = 1e-13;
+  constexpr double damping = tolerance::normal_damping;
   const MatrixXd normal = jacobian.transpose() * jacobian + damping * MatrixXd::Identity(count, count);
   const MatrixXd inverse = normal.colPivHouseholderQr().inverse();
   const double variance = minimum.cost / static_cast<double>(jacobian.rows() - count);
   Shares errors(count);
   for (Index index = 0; index < count; ++index) {
     const double inflation = inverse(index, index);
-    const bool determined = inflation > 0 && inflation < 1e-3 / damping;
+    const bool determined = inflation > 0 && inflation < tolerance::undetermined / damping;
     errors[index] =
         determined ? std::sqrt(variance * inflation) / sizes[index] : std::numeric_limits<double>::infinity();
   }

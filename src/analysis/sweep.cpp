@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "analysis/digits.h"
+#include "numerics/tolerances.h"
 
 namespace fb {
 namespace {
@@ -12,7 +13,7 @@ double axis_value(const SweepAxis& axis, std::size_t index) {
   const auto& [what, low, high] = axis.range;
   if (index == 0 || index + 1 == axis.count) return index == 0 ? low : high;
   const double value = std::lerp(low, high, static_cast<double>(index) / static_cast<double>(axis.count - 1));
-  return std::abs(value) < 1e-15 * (high - low) ? 0 : rounded_to(value, 15);
+  return std::abs(value) < tolerance::zero_in_a_sweep * (high - low) ? 0 : rounded_to(value, 15);
 }
 
 std::vector<VariedRange> ranges_of(const std::vector<SweepAxis>& axes) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compile/groups.h"
 #include "compile/world_parts.h"
 #include "elements/forces/gravity.h"
 #include "engine/observe/quantity.h"
@@ -36,25 +37,6 @@ void register_name(System& system, PartRef ref) {
   if (const auto [other, added] = system.names.emplace(name, ref); !added) {
     throw InputError("Another " + std::string(system.world.part(other->second).kind().key) + " has this name too.");
   }
-}
-
-// The reach of everything placed so far; for a lone body at the origin, of its flight.
-double typical_size(const System& system) {
-  double size = 0;
-  double speed = 0;
-  for (std::size_t node = 0; node < system.nodes.size(); ++node) {
-    size = std::max(size, norm(system.start.position(node)) + system.nodes[node].radius);
-    speed = std::max(speed, norm(system.start.velocity(node)));
-  }
-  for (const AppliedConstraint& constraint : system.constraints) {
-    Row row;
-    constraint.law->measure(0, system.start, row);
-    size = std::max(size, row.size);
-  }
-  if (size > 0) return size;
-  const double gravity = std::abs(system.parameters.gravity());
-  if (speed > 0 && gravity > 0) return speed * speed / gravity;
-  return speed + gravity > 0 ? speed + gravity : 1;
 }
 
 void check_quantities(const PartReader& reader) {
@@ -115,7 +97,7 @@ std::shared_ptr<const System> compile(const World& world, std::span<const Elemen
     builder.add_force({mutual_gravitation(system), {ForceKind::Gravitation}});
   }
   order_forces(system);
-  system.size = typical_size(system);
+  measure_nodes(system);
   for_each(Section::Tracks, [&](PartRef ref) { read_track({system, ref}, system); });
   for_each(Section::Halts, [&](PartRef ref) { read_halt({system, ref}, system); });
   for_each(Section::Graphs, [&](PartRef ref) { check_quantities({system, ref}); });

@@ -3,13 +3,10 @@
 #include <algorithm>
 
 #include "engine/observe/quantity.h"
+#include "numerics/tolerances.h"
 
 namespace fb {
 namespace {
-
-constexpr double default_tolerance = 1e-12;
-// Below this, the rounding error of a step is larger than the error asked for.
-constexpr double finest_tolerance = 1e-15;
 
 std::optional<Friction> read_friction(const PartReader& reader) {
   const std::optional<double> at_rest = reader.optional_number(key::static_friction);
@@ -23,6 +20,23 @@ std::optional<Friction> read_friction(const PartReader& reader) {
 }
 
 bool depends_on_variables(const Expression& expression) { return expression->operation != Operation::Number; }
+
+// Where each free body starts, and about how far it goes at first.
+std::vector<Neighbourhood> starting_places(const System& system) {
+  const double gravity = std::abs(system.parameters.gravity());
+  std::vector<Neighbourhood> places;
+  for (std::size_t body = 0; body < system.body_count(); ++body) {
+    if (!system.is_free(body)) continue;
+    const double speed = norm(system.start.velocity(body));
+    const double in_a_second = gravity > 0 ? gravity : speed;
+    const double from_origin = norm(system.start.position(body)) + system.nodes[body].size;
+    double reach = from_origin > 0 && in_a_second > 0 ? std::min(from_origin, in_a_second) : from_origin + in_a_second;
+    if (from_origin == 0 && speed > 0 && gravity > 0) reach = std::min(reach, speed * speed / gravity);
+    places.push_back({system.start.position(body).x, reach > 0 ? reach : 1});
+  }
+  if (places.empty()) places.push_back({0, 1});
+  return places;
+}
 
 Track read_track_shape(const PartReader& reader, const System& system) {
   using namespace track_key;
@@ -52,7 +66,7 @@ Track read_track_shape(const PartReader& reader, const System& system) {
   if (curve.switch_count() == 0 && !depends_on_variables(derivative(height, 0))) {
     return at_place("y", [&] { return Track::line(curve, span.x, span.y, facing); });
   }
-  return Track::graph(std::move(curve), span.x, span.y, system.size, facing);
+  return Track::graph(height, span.x, span.y, starting_places(system), facing);
 }
 
 // How far a condition is from holding. Of two that must both hold, the further one decides.
@@ -109,17 +123,20 @@ void read_settings(const PartReader& reader, System& system) {
   solver.corrector = reader.choice<Corrector>(corrector_mode);
   solver.dt = reader.number(dt);
   solver.projection = reader.part().get(projection);
-  const std::optional<double> asked = reader.optional_number(tolerance);
+  const std::optional<double> asked = reader.optional_number(settings_key::tolerance);
   if (solver.method == Method::Auto || (solver.method == Method::Rkf45 && asked)) {
-    solver.tolerance = std::max(asked.value_or(default_tolerance), finest_tolerance);
+    solver.tolerance = std::max(asked.value_or(tolerance::default_step_error), tolerance::finest_step_error);
   }
 }
 
 void read_body(const PartReader& reader, System& system) {
   using namespace body_key;
   const Part& part = reader.part();
-  Particle body{reader.number(mass), reader.number(radius), reader.number(steerable), part.get(gravity),
-                read_friction(reader)};
+  Particle body{.mass = reader.number(mass),
+                .radius = reader.number(radius),
+                .thrust = reader.number(steerable),
+                .feels_gravity = part.get(gravity),
+                .friction = read_friction(reader)};
   Vec2 start = reader.vector(position);
   Vec2 launch = part.get(fixed) ? Vec2{} : reader.vector(velocity);
   if (part.get(path)) {
@@ -164,15 +181,13 @@ void read_halt(const PartReader& reader, System& system) {
   using namespace halt_key;
   const Part& part = reader.part();
   if (part.has(when) == part.has(on)) throw InputError(R"(A halt has either "when" or "on".)");
-  Halt halt{.tolerance = reader.optional_number(tolerance), .count = static_cast<std::size_t>(reader.number(count))};
+  Halt halt{.tolerance = reader.optional_number(halt_key::tolerance),
+            .count = static_cast<std::size_t>(reader.number(count))};
   if (part.has(when)) {
     if (part.has(of)) throw InputError(R"(It goes with "on", not with "when".)").within("of");
     const std::string text = part.get(when);
     at_place("when", [&] {
       halt.gap = std::make_shared<Quantity>(system, text, shortfall(parse_condition(text), halt.comparison, text));
-    });
-    halt.is_timer = std::ranges::all_of(names_in(parse_condition(text)), [&](const Expression& name) {
-      return name->name == "t" || system.parameters.find(name->name);
     });
   } else {
     const auto event = reader.choice<EventKind>(on);

@@ -97,6 +97,7 @@ std::vector<std::size_t> PartReader::ends(Key<Ends> key) {
       system_->start.phase.push_back(system_->parameters.evaluate(std::get<Point>(end)));
       system_->start.phase.emplace_back();
     }
+    system_->routes.push_back(nodes);
     return nodes;
   });
 }
@@ -105,14 +106,6 @@ std::vector<Anchor> PartReader::anchors(Key<Ends> key) {
   std::vector<Anchor> anchors;
   for (const std::size_t node : ends(key)) anchors.push_back({node, {}, system_->nodes[node].angle});
   return anchors;
-}
-
-double PartReader::starting_length(const std::vector<std::size_t>& nodes) const {
-  double length = 0;
-  for (std::size_t i = 1; i < nodes.size(); ++i) {
-    length += norm(system_->start.position(nodes[i]) - system_->start.position(nodes[i - 1]));
-  }
-  return length;
 }
 
 Expression PartReader::formula(Key<std::string> key, const std::vector<std::string_view>& locals,

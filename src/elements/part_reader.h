@@ -34,8 +34,6 @@ class PartReader {
   std::vector<std::size_t> ends(Key<Ends> key);
   /// The same as anchors.
   std::vector<Anchor> anchors(Key<Ends> key);
-  /// The summed distance through the nodes at the start.
-  [[nodiscard]] double starting_length(const std::vector<std::size_t>& nodes) const;
 
   /// A formula in which locals[i] is the variable in slot i. Other names go to `more`, then to the parameters.
   /// An absent one is 0.

@@ -3,14 +3,13 @@
 #include <optional>
 
 #include "formula/text.h"
+#include "numerics/tolerances.h"
 
 namespace fb {
 namespace {
 
-constexpr double most_turn_of_a_stride = 0.1;
-constexpr double most_turn_of_a_piece = 0.3;
-constexpr double fewest_strides = 256;
-constexpr std::size_t most_strides = 2'000'000;
+using tolerance::most_turn_of_a_piece;
+using tolerance::most_turn_of_a_stride;
 
 struct CurveSample {
   double u = 0;
@@ -27,7 +26,7 @@ class CurveCutter {
   CurveCutter(const Curve& curve, double from, double to)
       : curve_(curve),
         to_(to),
-        longest_((to - from) / fewest_strides),
+        longest_((to - from) / tolerance::fewest_strides),
         shortest_(2 * std::numeric_limits<double>::epsilon() * std::max(std::abs(from), std::abs(to))) {
     std::optional<CurveSample> start = first_sample_from(from);
     while (start && start->u < to) {
@@ -40,7 +39,7 @@ class CurveCutter {
 
  private:
   [[nodiscard]] std::optional<CurveSample> sample(double u) {
-    if (++strides_ > most_strides) throw InputError("The track wiggles too much near " + rounded_text(u) + ".");
+    if (++strides_ > cap::strides) throw InputError("The track wiggles too much near " + rounded_text(u) + ".");
     CurveSample result{.u = u, .switches = std::vector<double>(curve_.switch_count())};
     curve_.choose_switches(u, result.switches);
     result.point = curve_.point(u, result.switches);
@@ -83,7 +82,8 @@ class CurveCutter {
     // A chord that strays from the tangents has jumped a pole. Very short ones are all rounding error.
     const Vec2 chord = there->point - here.point;
     const bool measurable =
-        norm(chord) > 1e-6 * std::max(norm(here.point), norm(curve_.first_derivative(u, here.switches)) * longest_);
+        norm(chord) > tolerance::measurable_chord *
+                          std::max(norm(here.point), norm(curve_.first_derivative(u, here.switches)) * longest_);
     return measurable && angle_between(chord, here.tangent) > 2 * most_turn_of_a_stride ? std::nullopt : there;
   }
 
@@ -165,7 +165,7 @@ std::vector<Piece> cut_curve(const Curve& curve, double from, double to) { retur
 std::vector<Piece> cut_polyline(std::vector<Vec2> corners, double fillet) {
   double size = 0;
   for (const Vec2 corner : corners) size = std::max(size, norm(corner - corners.front()));
-  const double tolerance = 1e-12 * size;
+  const double tolerance = tolerance::same_corner * size;
   const auto same = [tolerance](Vec2 a, Vec2 b) { return norm(a - b) <= tolerance; };
   corners.erase(std::unique(corners.begin(), corners.end(), same), corners.end());
   if (corners.size() < 2) throw InputError("The points are all the same.");

@@ -6,6 +6,9 @@
 
 namespace fb {
 
+/// The pieces near a box, but for corners. None if the track cannot be cut there: a run that gets there says why.
+std::vector<PieceId> visible_pieces(const Track& track, const Box& box);
+
 struct NearestPiece {
   PieceId id;
   Vec2 point;

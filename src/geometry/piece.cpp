@@ -1,11 +1,9 @@
 #include "geometry/piece.h"
 
+#include "numerics/tolerances.h"
+
 namespace fb {
 namespace {
-
-// Tangents closer than this, in radians, are the same. A fillet or a formula is smooth to rounding; beside a cusp or a
-// vertical end, tangents are known to about this.
-constexpr double smooth_angle = 1e-7;
 
 Foot straight_foot(Vec2 point, Vec2 on_line, Vec2 tangent) { return {tangent, cross(tangent, point - on_line), 0}; }
 
@@ -21,8 +19,7 @@ Foot formula_foot(const Piece& piece, Vec2 point, double offset) {
   Vec2 place;
   Vec2 first;
   Vec2 second;
-  constexpr int most_iterations = 120;
-  for (int iteration = 0; iteration < most_iterations; ++iteration) {
+  for (int iteration = 0; iteration < cap::foot_iterations; ++iteration) {
     place = curve.point(u, piece.switches);
     first = curve.first_derivative(u, piece.switches);
     second = curve.second_derivative(u, piece.switches);
@@ -88,7 +85,8 @@ Piece arc_piece(Vec2 start, Vec2 start_tangent, Vec2 end_tangent, double radius,
 Joint joint_between(const Piece& before, const Piece& after, double tolerance) {
   if (before.endless_after || after.endless_before || norm(after.start - before.end) > tolerance) return Joint::None;
   const double sine = cross(before.end_tangent, after.start_tangent);
-  if (std::abs(sine) < smooth_angle && dot(before.end_tangent, after.start_tangent) > 0) return Joint::Smooth;
+  if (std::abs(sine) < tolerance::smooth_angle && dot(before.end_tangent, after.start_tangent) > 0)
+    return Joint::Smooth;
   return sine > 0 ? Joint::TurnsLeft : Joint::TurnsRight;
 }
 

@@ -41,6 +41,8 @@ struct Piece {
   double smooth_to = 0;
 
   [[nodiscard]] bool is_corner() const { return shape == PieceShape::Arc && radius == 0; }
+  /// The size of the numbers that a foot is worked out from, by which its rounding error is judged.
+  [[nodiscard]] double magnitude() const { return std::max({extent(start), extent(end - start), radius}); }
 
   /// `offset` is the height at which the body rides.
   [[nodiscard]] Foot foot(Vec2 point, double offset) const;

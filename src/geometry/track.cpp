@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "formula/bounds_of.h"
 #include "geometry/cutting.h"
+#include "numerics/tolerances.h"
 
 namespace fb {
 namespace {
@@ -13,7 +15,37 @@ bool chords_cross(const Piece& a, const Piece& b) {
     return cross(along, other.start - line.start) * cross(along, other.end - line.start) <= 0;
   };
   return a.box.overlaps(b.box) && straddles(a, b) && straddles(b, a) &&
-         std::abs(cross(direction(a.end - a.start), direction(b.end - b.start))) > 1e-9;
+         std::abs(cross(direction(a.end - a.start), direction(b.end - b.start))) > tolerance::parallel_chords;
+}
+
+// Tiles double in width away from each place, until they meet those of the next. An odd factor keeps the seams off the
+// round numbers where kinks tend to be.
+std::vector<double> seams_about(const std::vector<Neighbourhood>& places) {
+  constexpr double odd_factor = 2.718;
+  constexpr int doublings = 100;
+  constexpr double widths_apart = 16;
+  std::vector<Neighbourhood> centres;
+  for (const Neighbourhood& place : places) {
+    const auto is_near = [&](const Neighbourhood& centre) {
+      return std::abs(place.middle - centre.middle) < widths_apart * odd_factor * place.reach;
+    };
+    if (std::ranges::none_of(centres, is_near)) centres.push_back(place);
+  }
+  std::ranges::sort(centres, {}, &Neighbourhood::middle);
+  std::vector<double> seams;
+  for (std::size_t i = 0; i < centres.size(); ++i) {
+    const auto [middle, reach] = centres[i];
+    const double room_before = i > 0 ? (middle - centres[i - 1].middle) / 2 : infinity;
+    const double room_after = i + 1 < centres.size() ? (centres[i + 1].middle - middle) / 2 : infinity;
+    const double narrowest = odd_factor * std::max(reach, tolerance::amiss * std::abs(middle));
+    for (int doubling = 0; doubling < doublings; ++doubling) {
+      const double distance = std::ldexp(narrowest, doubling);
+      if (distance < room_before) seams.push_back(middle - distance);
+      if (distance < room_after) seams.push_back(middle + distance);
+    }
+  }
+  std::ranges::sort(seams);
+  return seams;
 }
 
 }  // namespace
@@ -55,31 +87,37 @@ Track Track::line(const Curve& curve, double from, double to, Facing facing) {
   return whole(Track(facing), {piece});
 }
 
-Track Track::graph(Curve curve, double from, double to, double world_size, Facing facing) {
+Track Track::graph(const Expression& height, double from, double to, std::vector<Neighbourhood> places, Facing facing) {
+  Curve curve(variable(0), height);
   if (std::isfinite(from)) return parametric(std::move(curve), from, to, facing);
   Track track(facing);
   track.curve_ = std::make_unique<Curve>(std::move(curve));
-  // An odd factor keeps the seams between tiles off the round numbers where kinks tend to be.
-  track.tile_width_ = 2.718 * world_size;
-  track.size_ = world_size;
+  track.height_ = height;
+  std::ranges::stable_sort(places, {}, &Neighbourhood::reach);
+  track.size_ = places.front().reach;
+  track.seams_ = seams_about(places);
   return track;
 }
 
-// Tile 0 lies about the origin, and each further one is twice as wide as the last.
-double Track::tile_start(int index) const {
-  return index > 0 ? std::ldexp(tile_width_, index - 1) : -std::ldexp(tile_width_, -index);
-}
-
+// The outermost tiles are there only as neighbours.
 int Track::tile_at(double x) const {
-  if (tile_width_ == 0 || std::abs(x) < tile_width_) return 0;
-  constexpr int furthest = 60;
-  const int index = std::min(std::ilogb(x / tile_width_), furthest) + 1;
-  return x > 0 ? index : -index;
+  if (!is_tiled()) return 0;
+  const auto next = std::upper_bound(seams_.begin() + 3, seams_.end() - 3, x);
+  return static_cast<int>(next - seams_.begin()) - 1;
 }
 
 int Track::adjacent_tile(int index, Toward toward) const {
-  if (tile_width_ == 0) return 0;
-  return toward == Toward::Finish ? index + 1 : index - 1;
+  if (!is_tiled()) return 0;
+  return std::clamp(toward == Toward::Finish ? index + 1 : index - 1, 0, static_cast<int>(seams_.size()) - 2);
+}
+
+// A body far above or below the curve has no need of it being cut.
+bool Track::may_enter(int index, const Box& box) const {
+  if (!is_tiled()) return true;
+  const auto seam = static_cast<std::size_t>(index);
+  const Interval across{std::max(box.low.x, seams_[seam]), std::min(box.high.x, seams_[seam + 1])};
+  const auto [low, high] = bounds_of(height_, {&across, 1});
+  return !(low > box.high.y) && !(high < box.low.y);
 }
 
 const std::vector<Piece>& Track::bare_tile(int index) const {
@@ -87,7 +125,8 @@ const std::vector<Piece>& Track::bare_tile(int index) const {
   if (found != bare_tiles_.end()) return found->second;
   if (uncuttable_tiles_.contains(index)) std::rethrow_exception(uncuttable_tiles_[index]);
   try {
-    return bare_tiles_[index] = cut_curve(*curve_, tile_start(index), tile_start(index + 1));
+    const auto seam = static_cast<std::size_t>(index);
+    return bare_tiles_[index] = cut_curve(*curve_, seams_[seam], seams_[seam + 1]);
   } catch (...) {
     uncuttable_tiles_[index] = std::current_exception();
     throw;
@@ -95,7 +134,7 @@ const std::vector<Piece>& Track::bare_tile(int index) const {
 }
 
 Joint Track::joint(const Piece& before, const Piece& after) const {
-  return joint_between(before, after, 1e-9 * std::max(size_, norm(before.end)));
+  return joint_between(before, after, tolerance::typed_digits * std::max(size_, norm(before.end)));
 }
 
 const std::vector<Piece>& Track::tile(int index) const {
@@ -127,11 +166,11 @@ const std::vector<Piece>& Track::tile(int index) const {
 
 void Track::find_pieces(const Box& box, std::vector<PieceId>& found) const {
   for (int index = tile_at(box.low.x); index <= tile_at(box.high.x); ++index) {
+    if (!may_enter(index, box)) continue;
     const std::vector<Piece>& pieces = tile(index);
     auto piece = pieces.begin();
-    if (tile_width_ > 0)
-      piece = std::ranges::partition_point(pieces, [&](const Piece& p) { return p.end.x < box.low.x; });
-    for (; piece != pieces.end() && (tile_width_ == 0 || piece->start.x <= box.high.x); ++piece) {
+    if (is_tiled()) piece = std::ranges::partition_point(pieces, [&](const Piece& p) { return p.end.x < box.low.x; });
+    for (; piece != pieces.end() && (!is_tiled() || piece->start.x <= box.high.x); ++piece) {
       if (piece->box.overlaps(box)) found.push_back({index, static_cast<int>(piece - pieces.begin())});
     }
   }

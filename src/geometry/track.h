@@ -25,6 +25,12 @@ struct Neighbour {
   Joint joint = Joint::None;
 };
 
+/// A stretch of x in which something starts.
+struct Neighbourhood {
+  double middle = 0;
+  double reach = 0;
+};
+
 /// The shape of a track as a sequence of pieces. Between pieces that turn away from the front, and at free ends, stand
 /// corner pieces for discs to roll around. An endless y = f(x) is cut tile by tile, as bodies come near; a tile's
 /// pieces do not depend on when that is.
@@ -34,11 +40,19 @@ class Track {
   static Track parametric(Curve curve, double from, double to, Facing facing);
   /// A straight y = f(x).
   static Track line(const Curve& curve, double from, double to, Facing facing);
-  static Track graph(Curve curve, double from, double to, double world_size, Facing facing);
+  /// y = height(x). If it is endless, its tiles are narrowest in the given places, of which there is at least one.
+  static Track graph(const Expression& height, double from, double to, std::vector<Neighbourhood> places,
+                     Facing facing);
 
   /// 1 if the front is on the left of the pieces, −1 if on the right.
   [[nodiscard]] double front() const { return front_; }
-  [[nodiscard]] bool is_tiled() const { return tile_width_ > 0; }
+  /// Whether a joint turns toward the front, and so stands in the way of a body that rides up to it.
+  [[nodiscard]] bool is_concave(Joint joint) const {
+    return joint == (front_ > 0 ? Joint::TurnsLeft : Joint::TurnsRight);
+  }
+  [[nodiscard]] bool is_tiled() const { return !seams_.empty(); }
+  /// A length typical of its coordinates, or of its narrowest tile.
+  [[nodiscard]] double size() const { return size_; }
   [[nodiscard]] bool crosses_itself() const { return crosses_itself_; }
   [[nodiscard]] const Piece& piece(PieceId id) const { return tile(id.tile)[static_cast<std::size_t>(id.index)]; }
 
@@ -52,7 +66,7 @@ class Track {
   static Track whole(Track track, std::vector<Piece> pieces);
 
   [[nodiscard]] int tile_at(double x) const;
-  [[nodiscard]] double tile_start(int index) const;
+  [[nodiscard]] bool may_enter(int index, const Box& box) const;
   [[nodiscard]] const std::vector<Piece>& bare_tile(int index) const;
   [[nodiscard]] const std::vector<Piece>& tile(int index) const;
   [[nodiscard]] int adjacent_tile(int index, Toward toward) const;
@@ -60,7 +74,8 @@ class Track {
 
   double front_;
   std::unique_ptr<const Curve> curve_;
-  double tile_width_ = 0;  ///< 0 if there is one tile only
+  Expression height_;
+  std::vector<double> seams_;  ///< tile i lies between seams i and i + 1. Empty if there is one tile only
   double size_ = 0;
   bool crosses_itself_ = false;
   mutable std::map<int, std::vector<Piece>> bare_tiles_;

@@ -28,6 +28,8 @@ constexpr double cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 /// `a` turned a quarter turn anticlockwise.
 constexpr Vec2 left_of(Vec2 a) { return {-a.y, a.x}; }
 inline double norm(Vec2 a) { return std::sqrt(dot(a, a)); }
+/// |x| + |y|: a size that costs no square root.
+inline double extent(Vec2 a) { return std::abs(a.x) + std::abs(a.y); }
 inline bool is_finite(Vec2 a) { return std::isfinite(a.x) && std::isfinite(a.y); }
 
 /// The unit vector along `a`, or zero if `a` is zero.

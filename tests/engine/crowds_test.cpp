@@ -24,10 +24,9 @@ std::string mixed_discs(unsigned seed, const std::string& more = "") {
 const std::string elastic_box = R"("collisions": {"restitution": 1},
     "tracks": [{"points": [[0, 0], [7, 0], [7, 7], [0, 7], [0, 0]], "restitution": 1}])";
 
-// A halt that reads the motion makes every impact go through the contact solver.
 void expect_same_as_step_by_step(const std::string& world, double time) {
   Trial queued(world);
-  Trial stepped(world + R"(, "halts": [{"when": "b0.x > 1e6"}])");
+  Trial stepped(world, QuickPaths::Off);
   const std::vector<Event> events = queued.until(time).simulation.take_events();
   const std::vector<Event> expected = stepped.until(time).simulation.take_events();
   ASSERT_EQ(events.size(), expected.size());

@@ -176,17 +176,6 @@ TEST(Tracks, AnEndlessCurveIsFollowedFarFromTheStart) {
   EXPECT_CLOSE(run.to_halt()("A.speed"), std::sqrt(800 - 2 * g));
 }
 
-TEST(Tracks, AGapClosedByTheSizeOfTheWorldIsReported) {
-  const auto warnings_with = [](const std::string& far_x) {
-    return Trial(R"("tracks": [{"y": "0"}], "bodies": [{"name": "A", "position": [0, 0.3]}, {"position": [)" + far_x +
-                 ", 5]}]")
-        .simulation.warnings();
-  };
-  EXPECT_TRUE(warnings_with("4e7").empty());
-  ASSERT_EQ(warnings_with("4e8").size(), 1U);
-  EXPECT_NE(warnings_with("4e8")[0].find("a gap beside A is"), std::string::npos) << warnings_with("4e8")[0];
-}
-
 TEST(Friction, BreaksAtTheStaticLimitAndSlidesAtTheKinetic) {
   Trial run(R"("bodies": [{"name": "A"}], "forces": [{"type": "custom", "body": "A", "x": "g t"}],
       "tracks": [{"y": "0", "friction": {"static": 0.5, "kinetic": 0.3}}], "halts": [{"on": "slip"}])");

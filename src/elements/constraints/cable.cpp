@@ -1,4 +1,5 @@
 #include "elements/constraints/link.h"
+#include "numerics/tolerances.h"
 
 namespace fb {
 namespace {
@@ -16,7 +17,7 @@ class Cable : public Link {
       const Anchor& to = route()[i];
       const Vec2 was = to.position(before) - from.position(before);
       const Vec2 is = to.position(after) - from.position(after);
-      const double nothing = 1e-9 * length();
+      const double nothing = tolerance::run_out * length();
       const bool has_passed = dot(was, is) < 0 && std::abs(cross(was, is)) < nothing * norm(was - is);
       if (norm(was) < nothing || (norm(is) >= nothing && !has_passed)) continue;
       const Anchor& faster = norm(from.velocity(before)) >= norm(to.velocity(before)) ? from : to;

@@ -2,6 +2,7 @@
 #include <array>
 
 #include "elements/element.h"
+#include "numerics/tolerances.h"
 
 namespace fb {
 namespace {
@@ -17,7 +18,7 @@ class Spring : public Force {
   Spring(const PartReader& reader, Span span)
       : span_(span),
         stiffness_(reader.number(key::stiffness)),
-        length_(reader.optional_number(key::length).value_or(reader.starting_length({span.first, span.second}))),
+        length_(reader.optional_number(key::length).value_or(norm(span.apart(reader.system().start)))),
         damping_(reader.number(damping)),
         acts_(reader.choice<Acts>(acts)) {}
 
@@ -29,7 +30,7 @@ class Spring : public Force {
 
   [[nodiscard]] double margin(std::size_t index, const Motion& motion, Switches switches) const override {
     // A spring that something else holds at its length must not switch on every rounding error.
-    const double dead_band = 1e-11 * length_ * (index == 0 ? 1 : stiffness_);
+    const double dead_band = tolerance::spring_dead_band * length_ * (index == 0 ? 1 : stiffness_);
     return index == 1 && switches[0] < 0 ? infinity : switches[index] * engagement(index, motion) + dead_band;
   }
 

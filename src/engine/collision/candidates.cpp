@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/collision/shape_pairs.h"
 #include "engine/core/run_failure.h"
 
 namespace fb {
@@ -11,13 +12,7 @@ class CandidateSearch {
  public:
   CandidateSearch(const System& system, const Motion& motion, std::span<const Box> boxes,
                   std::span<const Contact> known)
-      : system_(system), motion_(motion), boxes_(boxes), riding_(system.body_count()) {
-    for (const Contact& contact : known) {
-      known_.push_back(contact.identity());
-      if (contact.shape == ContactShape::Track && contact.closed) riding_[contact.body].push_back(&contact);
-    }
-    std::ranges::sort(known_);
-  }
+      : system_(system), motion_(motion), boxes_(boxes), known_(known) {}
 
   std::vector<Contact> run() {
     for (std::size_t track = 0; track < system_.surfaces.size(); ++track) {
@@ -36,20 +31,34 @@ class CandidateSearch {
   };
 
   void add(const Contact& contact) {
-    if (!std::ranges::binary_search(known_, contact.identity())) found_.push_back(contact);
+    if (find_contact(known_, contact) == nullptr) found_.push_back(contact);
   }
 
   // A body passes smoothly from the piece that it rides to the next, and keeps to its own branch of a loop.
   [[nodiscard]] bool is_passed_over(const Contact& candidate) const {
     const Track& track = system_.surfaces[candidate.other].track;
-    return std::ranges::any_of(riding_[candidate.body], [&](const Contact* ridden) {
-      if (ridden->other != candidate.other) return false;
+    const auto on_track = [](const Contact& contact) { return std::tuple(contact.kind, contact.body, contact.other); };
+    const auto first = std::ranges::lower_bound(known_, on_track(candidate), {}, on_track);
+    const auto last = std::ranges::upper_bound(first, known_.end(), on_track(candidate), {}, on_track);
+    return std::any_of(first, last, [&](const Contact& ridden) {
+      if (!ridden.mode.closed) return false;
       for (const Toward toward : {Toward::Start, Toward::Finish}) {
-        const std::optional<Neighbour> next = track.neighbour(ridden->piece, toward, candidate.reach);
+        const std::optional<Neighbour> next = track.neighbour(ridden.piece, toward, candidate.reach);
         if (next && next->id == candidate.piece) return next->joint == Joint::Smooth;
       }
       return track.crosses_itself();
     });
+  }
+
+  // A body may be sunk into one soft piece as it meets another.
+  [[nodiscard]] double depth_of(std::size_t body, std::size_t track) const {
+    if (system_.surfaces[track].material.stiffness == 0) return 0;
+    double depth = 0;
+    for (const Contact& contact : known_) {
+      if (contact.kind == ContactKind::Track && contact.body == body && contact.other == track)
+        depth = std::max(depth, -measured(system_, contact, motion_).gap);
+    }
+    return 2 * depth + extent(boxes_[body].high - boxes_[body].low);
   }
 
   void add_pieces(std::size_t body, std::size_t index) {
@@ -57,9 +66,7 @@ class CandidateSearch {
     const double radius = system_.nodes[body].radius;
     pieces_.clear();
     try {
-      // A body may be sunk into one soft piece as it meets another.
-      const double depth = system_.surfaces[index].material.stiffness > 0 ? 0.1 * system_.size : 0;
-      track.find_pieces(boxes_[body].grown(radius + depth), pieces_);
+      track.find_pieces(boxes_[body].grown(radius + depth_of(body, index)), pieces_);
     } catch (const InputError& error) {
       const PartRef part{Section::Tracks, index};
       throw RunFailure({FailureKind::NotFinite, system_.name_of(part) + ": " + error.cause(), {part}});
@@ -79,7 +86,7 @@ class CandidateSearch {
     const double first_radius = system_.nodes[first].radius;
     const double second_radius = system_.nodes[second].radius;
     if (hits_as_disc(first) && hits_as_disc(second) && first_radius > 0 && second_radius > 0) {
-      add({ContactShape::Pair, first, second, {}, 1, first_radius + second_radius, *system_.body_contact});
+      add({{ContactKind::Pair, first, second, {}, 1, first_radius + second_radius}, {*system_.body_contact}});
       return;
     }
     add_disc_against_point(first, second);
@@ -93,10 +100,10 @@ class CandidateSearch {
     for (const std::size_t index : system_.nodes[point].solids) {
       const Solid& solid = system_.solids[index];
       if (solid.from == disc || solid.to == disc) continue;
-      add({ContactShape::Pair, disc, point, {}, 1, radius, solid.material});
+      add({{ContactKind::Pair, disc, point, {}, 1, radius}, {solid.material}});
       return;
     }
-    if (hits_as_disc(point)) add({ContactShape::Pair, disc, point, {}, 1, radius, *system_.body_contact});
+    if (hits_as_disc(point)) add({{ContactKind::Pair, disc, point, {}, 1, radius}, {*system_.body_contact}});
   }
 
   void add_segment(std::size_t body, std::size_t index) {
@@ -105,7 +112,7 @@ class CandidateSearch {
     if (!system_.is_free(body) && !system_.is_free(solid.from) && !system_.is_free(solid.to)) return;
     const Vec2 from = motion_.position(solid.from);
     const double side = cross(motion_.position(solid.to) - from, motion_.position(body) - from) < 0 ? -1 : 1;
-    add({ContactShape::Segment, body, index, {}, side, system_.nodes[body].radius, solid.material});
+    add({{ContactKind::Segment, body, index, {}, side, system_.nodes[body].radius}, {solid.material}});
   }
 
   // Sweep and prune along x.
@@ -143,8 +150,7 @@ class CandidateSearch {
   const System& system_;
   const Motion& motion_;
   std::span<const Box> boxes_;
-  std::vector<decltype(Contact{}.identity())> known_;
-  std::vector<std::vector<const Contact*>> riding_;
+  std::span<const Contact> known_;
   std::vector<PieceId> pieces_;
   std::vector<Contact> found_;
 };

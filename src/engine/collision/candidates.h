@@ -7,7 +7,8 @@
 
 namespace fb {
 
-/// The contacts, open, that could be made while each node's centre stays in its box, leaving out those in `known`.
+/// The contacts, open, that could be made while each node's centre stays in its box, leaving out those in `known`,
+/// which is sorted.
 /// A segment's side is the one that the body is on in `motion`.
 std::vector<Contact> find_candidates(const System& system, const Motion& motion, std::span<const Box> boxes,
                                      std::span<const Contact> known);

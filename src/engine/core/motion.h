@@ -23,4 +23,12 @@ struct Motion {
   Vec2& velocity(std::size_t node) { return phase[2 * node + 1]; }
 };
 
+/// The summed distance through some nodes.
+inline double length_of_route(const Motion& motion, const std::vector<std::size_t>& nodes) {
+  double length = 0;
+  for (std::size_t i = 1; i < nodes.size(); ++i)
+    length += norm(motion.position(nodes[i]) - motion.position(nodes[i - 1]));
+  return length;
+}
+
 }  // namespace fb

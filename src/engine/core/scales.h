@@ -1,34 +1,34 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
+#include <span>
 #include <vector>
 
-#include "engine/core/motion.h"
+#include "engine/core/system.h"
 
 namespace fb {
 
-/// How large things have been so far in a run. Every tolerance is a fraction of these, so none depends on the units.
-struct Scales {
-  double length = 0;
-  double acceleration = 0;
-  double speed = 0;
-  std::vector<double> top_speed;  ///< by node
+/// How large things have been for one node so far. Tolerances are fractions of these, so that none depends on the
+/// units, on where the origin is, or on what else is in the world.
+struct Scale {
+  double length = 0;        ///< its own size, or how far it has gone from its start
+  double speed = 0;         ///< its top speed
+  double acceleration = 0;  ///< the mean that applied forces give its group
 
-  void note_speeds(const Motion& motion) {
-    top_speed.resize(motion.size());
-    for (std::size_t node = 0; node < motion.size(); ++node) {
-      const Vec2 velocity = motion.velocity(node);
-      if (!(dot(velocity, velocity) > top_speed[node] * top_speed[node])) continue;
-      top_speed[node] = norm(velocity);
-      speed = std::max(speed, top_speed[node]);
-    }
+  void include(const Scale& other) {
+    *this = {std::max(length, other.length), std::max(speed, other.speed), std::max(acceleration, other.acceleration)};
   }
-
-  [[nodiscard]] double length_at(Vec2 position) const {
-    return std::max(length, std::abs(position.x) + std::abs(position.y));
-  }
-  /// The speed of a fall across the world: a scale for velocities while nothing has moved.
-  [[nodiscard]] double fall_speed() const { return std::sqrt(acceleration * length); }
+  /// Its speed, or while it has hardly moved, that of a fall through its length.
+  [[nodiscard]] double typical_speed() const { return std::max(speed, std::sqrt(acceleration * length)); }
 };
+
+/// By node.
+using Scales = std::vector<Scale>;
+
+Scales starting_scales(const System& system);
+void note_motion(const System& system, const Motion& motion, Scales& scales);
+/// Takes the mean of each group by mass, so that a light body cannot inflate it.
+void note_accelerations(const System& system, std::span<const Vec2> accelerations, Scales& scales);
 
 }  // namespace fb

@@ -22,7 +22,7 @@ struct Friction {
   double kinetic = 0;
 };
 
-/// How two things behave where they point.
+/// How two things behave where they touch.
 struct Material {
   Friction friction;
   double restitution = 0;
@@ -45,6 +45,8 @@ struct SwitchRange {
 struct Particle {
   double mass = 0;
   double radius = 0;
+  double size = 0;        ///< the longest of its radius and the links that end on it
+  std::size_t group = 0;  ///< shared by the moving bodies that links join
   double thrust = 0;
   bool feels_gravity = false;
   std::optional<Friction> friction;
@@ -108,7 +110,6 @@ struct Halt {
   std::optional<EventKind> event;
   std::optional<PartRef> subject;
   std::size_t count = 1;
-  bool is_timer = false;  ///< its gap depends on the time alone
 };
 
 /// A compiled world. It never changes while it runs.
@@ -123,7 +124,9 @@ struct System {
   std::vector<double> inverse_mass;  ///< by node; 0 unless it is free
   std::vector<std::size_t> prescribed;
   Motion start;
-  double size = 0;  ///< a length typical of the world, by which rounding error is judged
+  std::vector<std::vector<std::size_t>> routes;  ///< the ends of each force and constraint that has some
+  std::size_t group_count = 0;
+  double nominal_length = 0;  ///< for a point that has no size and has not moved
 
   std::vector<AppliedForce> forces;      ///< those of the world in its order, then gravity and gravitation
   std::vector<std::size_t> force_order;  ///< those in batches first, and those that read the sum of the others last

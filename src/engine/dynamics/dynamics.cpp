@@ -3,15 +3,25 @@
 #include <algorithm>
 
 #include "engine/core/run_failure.h"
+#include "engine/dynamics/projection.h"
 
 namespace fb {
 namespace {
 
 bool same_rows(const Contact& a, const Contact& b) {
-  const auto mode = [](const Contact& c) {
-    return std::tuple(c.side, c.closed, c.friction, c.slip_sign, c.press_sign, c.friction_share);
-  };
-  return a.identity() == b.identity() && mode(a) == mode(b);
+  return a.identity() == b.identity() && a.side == b.side && a.mode == b.mode;
+}
+
+std::optional<Linkage> linkage_of(std::span<const Contact> contacts, const Island& island) {
+  std::vector<StraightLink> links;
+  for (const ContactPoint& point : island.points) {
+    const Contact& contact = contacts[point.index];
+    if (contact.kind != ContactKind::Constraint) return std::nullopt;
+    const std::optional<StraightLink> link = island.system().constraints[contact.other].law->as_straight_link();
+    if (!link) return std::nullopt;
+    links.push_back(*link);
+  }
+  return Linkage(island.system(), links);
 }
 
 }  // namespace
@@ -40,7 +50,7 @@ void choose_switches(const System& system, const Motion& motion, std::vector<dou
 }
 
 void applied_accelerations(const System& system, const Modes& modes, const Motion& motion,
-                           std::vector<Vec2>& accelerations, std::vector<ForceOnBody>* listed) {
+                           std::vector<Vec2>& accelerations, std::vector<ForceOnBody>* listed, QuickPaths quick_paths) {
   accelerations.assign(motion.size(), {});
   ForceSink sink(accelerations, listed);
   static constexpr ForceLabel thrust{ForceKind::Thrust};
@@ -48,10 +58,11 @@ void applied_accelerations(const System& system, const Modes& modes, const Motio
   for (std::size_t body = 0; body < modes.steering.size(); ++body) {
     if (modes.steering[body] != Vec2{}) sink.add(body, system.nodes[body].thrust * modes.steering[body]);
   }
-  if (listed == nullptr) {
+  const bool in_batches = listed == nullptr && quick_paths == QuickPaths::On;
+  if (in_batches) {
     for (const std::unique_ptr<ForceBatch>& batch : system.batches) batch->apply(motion, accelerations);
   }
-  for (const std::size_t index : listed == nullptr ? system.unbatched_forces() : system.force_order) {
+  for (const std::size_t index : in_batches ? system.unbatched_forces() : system.force_order) {
     const AppliedForce& force = system.forces[index];
     if (modes.switches[force.window] != 0) continue;
     sink.set_label(force.label);
@@ -66,15 +77,13 @@ void applied_accelerations(const System& system, const Modes& modes, const Motio
   }
 }
 
-void note_accelerations(const System& system, std::span<const Vec2> accelerations, Scales& scales) {
-  double mass = 0;
-  double force = 0;
-  for (std::size_t body = 0; body < system.body_count(); ++body) {
-    if (!system.is_free(body)) continue;
-    mass += system.nodes[body].mass;
-    force += system.nodes[body].mass * norm(accelerations[body]);
+void Dynamics::form_islands(const Motion& start) {
+  islands_ = closed_islands(*system_, modes_.contacts, start);
+  shortcuts_.clear();
+  for (Island& island : islands_) {
+    island.analyse();
+    shortcuts_.push_back({quick_paths_ == QuickPaths::On ? linkage_of(modes_.contacts, island) : std::nullopt});
   }
-  if (std::isfinite(force / mass)) scales.acceleration = std::max(scales.acceleration, force / mass);
 }
 
 void Dynamics::adopt(const Modes& modes, const Motion& start) {
@@ -84,24 +93,30 @@ void Dynamics::adopt(const Modes& modes, const Motion& start) {
                               std::ranges::equal(modes.switches, modes_.switches, same_switch);
   if (!same_equations) ++revision_;
   modes_ = modes;
-  if (!unchanged) {
-    std::vector<ContactPoint> points;
-    for (std::size_t i = 0; i < modes.contacts.size(); ++i) {
-      if (modes.contacts[i].closed) points.push_back(measured_point(*system_, modes.contacts[i], start, i));
-    }
-    islands_ = split_into_islands(*system_, std::move(points));
-    for (Island& island : islands_) {
-      island.analyse();
-      island.look_for_linkage();
-    }
+  if (!unchanged) form_islands(start);
+  for (std::size_t i = 0; i < islands_.size(); ++i) {
+    Shortcut& shortcut = shortcuts_[i];
+    shortcut.is_sound = shortcut.linkage && shortcut.linkage->is_well_conditioned(start, scratch_);
+    if (!unchanged || (shortcut.is_sound && !islands_[i].rows().has_dependent_rows())) continue;
+    measure(modes_.contacts, start, islands_[i]);
+    islands_[i].judge_rank();
   }
-  for (Island& island : islands_) island.begin_step(start, accelerations_);
+}
+
+bool Dynamics::remove_drift(const Scales& scales, Motion& motion) {
+  bool is_held = true;
+  for (std::size_t i = 0; i < islands_.size(); ++i) {
+    auto& [linkage, is_sound] = shortcuts_[i];
+    is_held &= linkage && is_sound ? linkage->remove_drift(motion, scratch_)
+                                   : fb::remove_drift(modes_.contacts, islands_[i], scales, motion, scratch_);
+  }
+  return is_held;
 }
 
 std::span<const Vec2> Dynamics::accelerate(const Motion& motion, std::vector<ForceOnBody>* listed) {
-  applied_accelerations(*system_, modes_, motion, accelerations_, listed);
+  applied_accelerations(*system_, modes_, motion, accelerations_, listed, quick_paths_);
   for (Island& island : islands_) {
-    island.measure(motion);
+    measure(modes_.contacts, motion, island);
     island.solve(accelerations_);
   }
   if (listed != nullptr) {
@@ -114,16 +129,16 @@ std::span<const Vec2> Dynamics::accelerate(const Motion& motion, std::vector<For
 void Dynamics::list_contact_forces(std::vector<ForceOnBody>& listed) const {
   for (const Island& island : islands_) {
     for (const ContactPoint& point : island.points) {
-      const Contact& contact = point.contact;
-      const bool is_constraint = contact.shape == ContactShape::Constraint;
+      const Contact& contact = modes_.contacts[point.index];
+      const bool is_constraint = contact.kind == ContactKind::Constraint;
       for (const Term& term : point.rows.terms) {
         const PartRef source =
             is_constraint || term.node == contact.body ? touched_part(*system_, contact) : body_ref(contact.body);
         listed.push_back({term.node,
                           {is_constraint ? ForceKind::Tension : ForceKind::Normal, source},
-                          point.normal_force * term.normal});
-        if (contact.is_rough())
-          listed.push_back({term.node, {ForceKind::Friction, source}, point.friction_force * term.tangent});
+                          point.force.normal * term.normal});
+        if (contact.law.is_rough())
+          listed.push_back({term.node, {ForceKind::Friction, source}, point.force.friction * term.tangent});
       }
     }
   }
@@ -131,13 +146,13 @@ void Dynamics::list_contact_forces(std::vector<ForceOnBody>& listed) const {
 
 bool Dynamics::rate(Motion& motion, std::span<Vec2> rate) {
   place_prescribed(*system_, modes_, motion);
-  applied_accelerations(*system_, modes_, motion, accelerations_);
-  for (Island& island : islands_) {
-    if (Linkage* linkage = island.linkage()) {
+  applied_accelerations(*system_, modes_, motion, accelerations_, nullptr, quick_paths_);
+  for (std::size_t i = 0; i < islands_.size(); ++i) {
+    if (auto& [linkage, is_sound] = shortcuts_[i]; linkage && is_sound) {
       linkage->constrain(motion, accelerations_);
     } else {
-      island.measure(motion);
-      island.solve(accelerations_);
+      measure(modes_.contacts, motion, islands_[i]);
+      islands_[i].solve(accelerations_);
     }
   }
   Vec2 sum;

@@ -3,14 +3,17 @@
 #include <span>
 #include <vector>
 
-#include "engine/dynamics/island.h"
+#include "engine/core/quick_paths.h"
+#include "engine/core/scales.h"
+#include "engine/dynamics/islands.h"
+#include "engine/solver/linkage.h"
 
 namespace fb {
 
 /// All that is held fixed during a step and changes only at events.
 struct Modes {
   std::vector<double> switches;
-  std::vector<Contact> contacts;  ///< every row of every constraint in order, then whatever else is touching
+  std::vector<Contact> contacts;  ///< every row of every constraint in order, then whatever else is touching, sorted
   std::vector<Vec2> steering;     ///< by body; empty until one is steered
 };
 
@@ -23,15 +26,13 @@ void choose_switches(const System& system, const Motion& motion, std::vector<dou
 
 /// The accelerations that constraints have yet to act on. Lists each force if asked.
 void applied_accelerations(const System& system, const Modes& modes, const Motion& motion,
-                           std::vector<Vec2>& accelerations, std::vector<ForceOnBody>* listed = nullptr);
-
-/// Raises the scale of accelerations to the mass-weighted mean of these, which a light body cannot inflate.
-void note_accelerations(const System& system, std::span<const Vec2> accelerations, Scales& scales);
+                           std::vector<Vec2>& accelerations, std::vector<ForceOnBody>* listed = nullptr,
+                           QuickPaths quick_paths = QuickPaths::On);
 
 /// The equations of motion in one set of modes. Its results depend only on what it last adopted and on its arguments.
 class Dynamics {
  public:
-  explicit Dynamics(const System& system) : system_(&system) {}
+  Dynamics(const System& system, QuickPaths quick_paths) : system_(&system), quick_paths_(quick_paths) {}
 
   /// Takes the modes of a step, and judges the rank of its constraints where it starts.
   void adopt(const Modes& modes, const Motion& start);
@@ -45,6 +46,8 @@ class Dynamics {
   std::span<const Vec2> accelerate(const Motion& motion, std::vector<ForceOnBody>* listed = nullptr);
   /// The time derivative of the phase. First puts prescribed bodies on their paths. False if it is not finite.
   [[nodiscard]] bool rate(Motion& motion, std::span<Vec2> rate);
+  /// Puts a motion that has drifted in a step back on the closed contacts. False if some gap stays large.
+  bool remove_drift(const Scales& scales, Motion& motion);
   /// While this stays the same, so does the rate of any one motion.
   [[nodiscard]] std::size_t revision() const { return revision_; }
 
@@ -52,11 +55,21 @@ class Dynamics {
   [[noreturn]] void fail_as_not_finite(const Motion& motion);
 
  private:
+  /// The quick way to solve an island of straight links, and whether it is sound in this step.
+  struct Shortcut {
+    std::optional<Linkage> linkage;
+    bool is_sound = false;
+  };
+
+  void form_islands(const Motion& start);
   void list_contact_forces(std::vector<ForceOnBody>& listed) const;
 
   const System* system_;
+  QuickPaths quick_paths_;
   Modes modes_;
   std::vector<Island> islands_;
+  std::vector<Shortcut> shortcuts_;  ///< by island
+  std::vector<Vec2> scratch_;
   std::vector<Vec2> accelerations_;
   std::size_t revision_ = 0;
 };

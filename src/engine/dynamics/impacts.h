@@ -2,30 +2,28 @@
 
 #include <vector>
 
-#include "engine/dynamics/limits.h"
-#include "engine/dynamics/pivoting.h"
+#include "engine/collision/trigger.h"
+#include "engine/core/scales.h"
+#include "engine/dynamics/impulses.h"
 
 namespace fb {
 
 /// One contact being struck.
 struct Impact {
-  Contact contact;
+  Feature feature;
   Rebound rebound;
 };
 
 struct ImpactOutcome {
   std::vector<Impact> impacts;
-  Coulomb coulomb = Coulomb::Solved;
+  Coulomb coulomb = Coulomb::Obeyed;
+  std::vector<PartRef> trapping;  ///< elastic contacts that left a moving body no room at all, and so stopped it
 };
 
 /// Applies the impulses that keep rigid contacts, all touching, from being entered, and marks as closed those that are
-/// then at rest. Contacts that approach at the same instant are solved together with the rods, cables and tracks that
-/// hold the bodies; what they knock into is solved in the next round.
+/// then at rest. Contacts that approach at the same instant are solved together with the constraints and tracks that
+/// hold the bodies; what they knock into is solved in the next round. Throws RunFailure.
 ImpactOutcome resolve_impacts(const System& system, const Scales& scales, std::span<const Trigger> triggers,
                               std::vector<Contact>& contacts, Motion& motion);
-
-/// Where sliding friction would need an infinite force (Painlevé's paradox), stops the sliding with an impulse.
-/// False if no such impulse exists.
-bool jam(const System& system, const Island& island, Motion& motion);
 
 }  // namespace fb

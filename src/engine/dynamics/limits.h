@@ -1,31 +1,10 @@
 #pragma once
 
-#include <array>
-#include <vector>
-
-#include "engine/dynamics/island.h"
+#include "engine/collision/contact_tolerance.h"
+#include "engine/collision/trigger.h"
+#include "engine/dynamics/islands.h"
 
 namespace fb {
-
-/// The ways in which a contact's mode can come to an end.
-enum class Limit {
-  Pressure,  ///< the normal force reaches zero
-  Friction,  ///< sticking gives way or sliding stops; for a WireEnd, the bead is drawn round the corner
-  Start,     ///< the body runs off the start
-  Finish,    ///< or off the end
-  Gap,       ///< an open contact closes
-};
-inline constexpr std::array closed_limits{Limit::Pressure, Limit::Friction, Limit::Start, Limit::Finish};
-
-/// A limit that has been reached. The contact is in the mode that lies beyond it.
-struct Trigger {
-  Limit limit = Limit::Gap;
-  Contact contact;
-  bool ends_a_faint_hop = false;  ///< it has come back from a hop too low to tell from rounding error
-};
-
-/// Null if the contact has none.
-const Trigger* trigger_of(std::span<const Trigger> triggers, const Contact& contact);
 
 /// How far a limit is, and the rounding error in that.
 struct Margin {
@@ -33,9 +12,9 @@ struct Margin {
   double noise = 0;
 };
 
-/// For a closed contact of an island that has been solved for accelerations.
-Margin margin_to(Limit limit, const System& system, const Island& island, const ContactPoint& point,
-                 const ContactTolerance& tolerance);
-Trigger trigger_at(Limit limit, const Island& island, const ContactPoint& point);
+/// For a closed point of an island that has been solved for accelerations, in the order of `closed_limits`.
+std::array<Margin, closed_limits.size()> margins_of(std::span<const Contact> contacts, const Island& island,
+                                                    const ContactPoint& point, const ContactTolerance& tolerance);
+Trigger trigger_at(Limit limit, std::span<const Contact> contacts, const Island& island, const ContactPoint& point);
 
 }  // namespace fb

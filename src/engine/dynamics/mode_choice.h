@@ -3,8 +3,9 @@
 #include <span>
 #include <vector>
 
-#include "engine/dynamics/limits.h"
-#include "engine/dynamics/pivoting.h"
+#include "engine/collision/trigger.h"
+#include "engine/core/scales.h"
+#include "engine/solver/complementarity.h"
 
 namespace fb {
 
@@ -19,8 +20,8 @@ void read_friction_modes(const System& system, const Scales& scales, std::span<c
 /// press on without friction, so this starts the search for modes from there.
 void press_as_if_smooth(Island& island, std::span<Vec2> accelerations);
 
-/// From forces: decides which of the island's contacts stay closed and which break loose. `accelerations` come in as
-/// applied and, if it is solved, go out constrained.
-Coulomb choose_lasting_modes(Island& island, std::span<Vec2> accelerations);
+/// From forces: decides which of the island's points stay closed and which break loose. `accelerations` come in as
+/// applied and, unless there is no solution, go out constrained.
+Solution choose_lasting_modes(Island& island, std::span<Vec2> accelerations);
 
 }  // namespace fb

@@ -8,7 +8,7 @@ namespace {
 
 // A body's contact with one part, whichever pieces of it are touched; or a cable.
 struct Standing {
-  ContactShape shape = ContactShape::Constraint;
+  ContactKind kind = ContactKind::Constraint;
   bool touching = false;
   bool lasting = false;
   bool stuck = false;
@@ -22,31 +22,24 @@ struct Relation {
 
 using Parties = std::pair<PartRef, PartRef>;
 
-Parties parties_of(const System& system, const Contact& contact) {
+Parties parties_of(const System& system, const Feature& contact) {
   const PartRef part = touched_part(system, contact);
-  return {contact.shape == ContactShape::Constraint ? part : body_ref(contact.body), part};
+  return {contact.kind == ContactKind::Constraint ? part : body_ref(contact.body), part};
 }
 
 void note_standing(const Contact& contact, Standing& standing) {
-  standing.shape = contact.shape;
+  standing.kind = contact.kind;
   standing.touching = true;
-  standing.lasting = standing.lasting || contact.closed;
-  standing.stuck =
-      standing.stuck ||
-      (contact.closed && (contact.friction == FrictionMode::Stuck || contact.friction == FrictionMode::AtLimit));
+  standing.lasting = standing.lasting || contact.mode.closed;
+  standing.stuck = standing.stuck || (contact.mode.closed && contact.mode.is_at_rest());
 }
 
-EventKind arrival_kind(ContactShape shape) {
-  if (shape == ContactShape::Constraint) return EventKind::Taut;
-  return shape == ContactShape::Track ? EventKind::Land : EventKind::Collide;
+EventKind arrival_kind(ContactKind kind) {
+  if (kind == ContactKind::Constraint) return EventKind::Taut;
+  return kind == ContactKind::Track ? EventKind::Land : EventKind::Collide;
 }
 
 }  // namespace
-
-std::string_view event_key(EventKind kind) {
-  constexpr std::array keys{"land", "leave", "stick", "slip", "collide", "slack", "taut", "halt"};
-  return keys.at(static_cast<std::size_t>(kind));
-}
 
 std::size_t log_events(const System& system, double time, std::span<const Contact> before,
                        std::span<const Impact> impacts, std::span<const Contact> after, std::vector<Event>& events) {
@@ -59,20 +52,28 @@ std::size_t log_events(const System& system, double time, std::span<const Contac
   };
   std::map<Parties, Relation> relations;
   for (const Impact& impact : impacts) {
-    if (impact.contact.shape == ContactShape::WireEnd) continue;
-    relations[parties_of(system, impact.contact)].struck = true;
-    log(arrival_kind(impact.contact.shape), parties_of(system, impact.contact), impact.rebound);
+    if (impact.feature.kind == ContactKind::WireEnd) continue;
+    relations[parties_of(system, impact.feature)].struck = true;
+    log(arrival_kind(impact.feature.kind), parties_of(system, impact.feature), impact.rebound);
   }
+  const auto note_if_changed = [&](const Contact& contact, std::span<const Contact> others) {
+    const Contact* other = find_contact(others, contact);
+    if (contact.kind != ContactKind::WireEnd && (other == nullptr || other->mode != contact.mode))
+      relations.try_emplace(parties_of(system, contact));
+  };
+  for (const Contact& contact : before) note_if_changed(contact, after);
+  for (const Contact& contact : after) note_if_changed(contact, before);
   for (const auto& [contacts, standing] : {std::pair(before, &Relation::before), std::pair(after, &Relation::after)}) {
     for (const Contact& contact : contacts) {
-      if (contact.shape != ContactShape::WireEnd)
-        note_standing(contact, relations[parties_of(system, contact)].*standing);
+      const auto relation = relations.find(parties_of(system, contact));
+      if (contact.kind != ContactKind::WireEnd && relation != relations.end())
+        note_standing(contact, relation->second.*standing);
     }
   }
   for (const auto& [parties, relation] : relations) {
     const auto& [was, is, struck] = relation;
     const bool is_cable = parties.first == parties.second;
-    if (is.lasting && !struck && (is_cable ? !was.lasting : !was.touching)) log(arrival_kind(is.shape), parties);
+    if (is.lasting && !struck && (is_cable ? !was.lasting : !was.touching)) log(arrival_kind(is.kind), parties);
     if (was.lasting && !is.lasting) log(is_cable ? EventKind::Slack : EventKind::Leave, parties);
     if (is.stuck && !was.stuck) log(EventKind::Stick, parties);
     if (was.stuck && is.lasting && !is.stuck) log(EventKind::Slip, parties);

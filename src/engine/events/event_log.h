@@ -7,8 +7,8 @@
 
 namespace fb {
 
-/// Appends the events that a user would name, given the contacts on either side of an instant and the impacts in it.
-/// Returns how many are landings or collisions.
+/// Appends the events that a user would name, given the sorted contacts on either side of an instant and the impacts in
+/// it. Returns how many are landings or collisions.
 std::size_t log_events(const System& system, double time, std::span<const Contact> before,
                        std::span<const Impact> impacts, std::span<const Contact> after, std::vector<Event>& events);
 

@@ -1,22 +1,16 @@
 #pragma once
 
-#include <optional>
-#include <vector>
-
-#include "engine/dynamics/limits.h"
+#include "engine/events/step_end.h"
 #include "engine/observe/run_state.h"
 
 namespace fb {
 
-/// How far a step's modes hold.
-struct StepEnd {
-  double elapsed = 0;
-  std::optional<PartRef> cause;     ///< of an event: the force, body or contact whose mode ends
-  std::vector<Trigger> triggers;    ///< empty if it is a switch that fires
-  std::vector<Contact> candidates;  ///< the contacts that came within reach during the step
-};
-
 /// Finds the first event in a step, or else its end.
 StepEnd find_step_end(Dynamics& dynamics, const RunState& state, const Step& step);
+
+/// The three searches that it makes, cheapest first: switches that flip, gaps that close, closed contacts that change.
+void search_switches(const System& system, const RunState& state, const Step& step, StepEnd& end);
+void search_gaps(const System& system, const RunState& state, const Step& step, StepEnd& end);
+void search_limits(Dynamics& dynamics, const RunState& state, const Step& step, StepEnd& end);
 
 }  // namespace fb

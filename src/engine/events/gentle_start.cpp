@@ -3,15 +3,16 @@
 #include <algorithm>
 
 #include "engine/dynamics/mode_choice.h"
+#include "numerics/tolerances.h"
 
 namespace fb {
 namespace {
 
-bool is_at_rest(const System& system, const Island& island, const Scales& scales, const Motion& motion,
-                std::span<const Vec2> applied) {
+bool is_at_rest(const Island& island, const Scale& scale, const Motion& motion, std::span<const Vec2> applied) {
   const auto is_still = [&](const Term& term) {
-    return norm(motion.velocity(term.node)) <= acceptable_breach * scales.fall_speed() &&
-           (system.is_free(term.node) || norm(applied[term.node]) <= acceptable_breach * scales.acceleration);
+    return norm(motion.velocity(term.node)) <= tolerance::acceptable_breach * scale.typical_speed() &&
+           (island.system().is_free(term.node) ||
+            norm(applied[term.node]) <= tolerance::acceptable_breach * scale.acceleration);
   };
   return std::ranges::all_of(
       island.points, [&](const ContactPoint& point) { return std::ranges::all_of(point.rows.terms, is_still); });
@@ -35,22 +36,31 @@ double move_drivers(const System& system, const Modes& modes, const Island& isla
 
 }  // namespace
 
-void foresee_gentle_start(const System& system, const Modes& modes, const Scales& scales, const Motion& now,
-                          std::span<const Vec2> applied, Island& island) {
-  if (!island.is_driven() || !(scales.fall_speed() > 0) || !is_at_rest(system, island, scales, now, applied)) return;
-  // Well above the noise, and so early that nothing has moved by much.
-  const double telling = 1e-5 * scales.acceleration;
-  const double fall_time = scales.length / scales.fall_speed();
+void foresee_gentle_start(const Modes& modes, const Scales& scales, const Motion& now, std::span<const Vec2> applied,
+                          Island& island) {
+  if (!island.is_driven()) return;
+  Scale scale;
+  for (const ContactPoint& point : island.points) {
+    scale.include({point.rows.size});
+    for (const Term& term : point.rows.terms) scale.include(scales[term.node]);
+  }
+  if (!(scale.acceleration > 0) || !is_at_rest(island, scale, now, applied)) return;
+  const double telling = tolerance::telling_acceleration * scale.acceleration;
+  const double fall_time = std::sqrt(scale.length / scale.acceleration);
   constexpr int doublings = 24;
   Motion later = now;
   std::vector<Vec2> accelerations(applied.begin(), applied.end());
   for (int exponent = -doublings; exponent <= 0; ++exponent) {
     later.time = now.time + std::ldexp(fall_time, exponent);
-    if (move_drivers(system, modes, island, later, accelerations) < telling) continue;
-    Island ahead(system, island.points);
-    ahead.measure(later);
-    if (choose_lasting_modes(ahead, accelerations) != Coulomb::Solved) return;
-    for (std::size_t i = 0; i < island.points.size(); ++i) island.points[i].contact = ahead.points[i].contact;
+    if (move_drivers(island.system(), modes, island, later, accelerations) < telling) continue;
+    const std::vector<ContactPoint> present = island.points;
+    measure(modes.contacts, later, island);
+    const bool is_solved = choose_lasting_modes(island, accelerations) == Solution::Found;
+    for (std::size_t i = 0; i < present.size(); ++i) {
+      const ContactMode mode = is_solved ? island.points[i].mode : present[i].mode;
+      island.points[i] = present[i];
+      island.points[i].mode = mode;
+    }
     return;
   }
 }

@@ -4,16 +4,15 @@
 
 #include "engine/observe/quantity.h"
 #include "numerics/roots.h"
+#include "numerics/tolerances.h"
 
 namespace fb {
 namespace {
 
-constexpr double default_closeness = 1e-9;
-// A gap that dips below zero by less than this share of its largest value has only touched it.
-constexpr double negligible_overshoot = 1e-11;
+using tolerance::negligible_overshoot;
 
 double closeness(const Halt& halt, const HaltWatch& watch) {
-  return halt.tolerance.value_or(default_closeness * watch.largest_gap);
+  return halt.tolerance.value_or(tolerance::halt_closeness * watch.largest_gap);
 }
 
 void record_occurrence(const Halt& halt, HaltWatch& watch, HaltHit hit, std::vector<HaltHit>& hits) {
@@ -28,28 +27,53 @@ double arming_level(const Halt& halt, const HaltWatch& watch) {
   return halt.comparison == Comparison::Below ? watch.noise : std::max(watch.noise, 2 * closeness(halt, watch));
 }
 
+// Whether a condition has come to hold in a jump.
+bool is_due_across(const Halt& halt, const HaltWatch& watch, double gap_before, double gap_after) {
+  const double nearest = std::min(watch.side * gap_before, watch.side * gap_after);
+  return halt.comparison == Comparison::Below ? nearest < -watch.noise : nearest <= closeness(halt, watch);
+}
+
+void count_event(const Halt& halt, const Event& event, HaltWatch& watch, HaltHit hit, std::vector<HaltHit>& hits) {
+  if (event.kind == halt.event && (!halt.subject || event.subject == halt.subject || event.other == halt.subject))
+    record_occurrence(halt, watch, hit, hits);
+}
+
 class StepWatch {
  public:
-  StepWatch(Dynamics& dynamics, const RunState& state, const Step& step, double end, const Halt& halt,
-            const Quantity& gap, HaltWatch& watch)
-      : dynamics_(dynamics), state_(state), step_(step), end_(end), halt_(halt), quantity_(gap), watch_(watch) {}
+  StepWatch(Dynamics& dynamics, const RunState& state, const Step& step, const Halt& halt, HaltWatch& watch)
+      : dynamics_(dynamics), state_(state), step_(step), halt_(halt), quantity_(*halt.gap), watch_(watch) {}
 
-  void run(std::size_t index, std::vector<HaltHit>& hits) {
+  // The gap is smooth between the bounces of the bodies that it reads.
+  void run(std::size_t index, double elapsed, std::vector<HaltHit>& hits) {
     if (state_.steps == 0) begin();
-    constexpr int most_occurrences = 1000;
     double from = 0;
-    for (int occurrence = 0; occurrence < most_occurrences; ++occurrence) {
+    for (const Bounce& bounce : step_.bounces_before(elapsed)) {
+      const Event& event = bounce.event;
+      const bool is_read = quantity_.reads(event.subject) || (event.other && quantity_.reads(*event.other));
+      if (!is_read || bounce.elapsed < from) continue;
+      watch_stretch(index, from, bounce.elapsed, hits);
+      from = std::nextafter(bounce.elapsed, infinity);
+      if (watch_.side != 0 && is_due_across(halt_, watch_, gap(bounce.elapsed), gap(from)))
+        record_occurrence(halt_, watch_, {bounce.elapsed, index}, hits);
+    }
+    watch_stretch(index, from, std::max(from, elapsed), hits);
+  }
+
+ private:
+  void watch_stretch(std::size_t index, double start, double end, std::vector<HaltHit>& hits) {
+    end_ = end;
+    double from = start;
+    for (int occurrence = 0; occurrence < cap::occurrences_in_a_step; ++occurrence) {
       const std::optional<double> armed = watch_.side != 0 ? from : arm(from);
       const std::optional<double> due = armed ? find_due(*armed) : std::nullopt;
       if (!due) break;
       record_occurrence(halt_, watch_, {*due, index}, hits);
       from = *due;
     }
-    note_gap(end_ / 2);
-    note_gap(end_);
+    note_gap((start + end) / 2);
+    note_gap(end);
   }
 
- private:
   [[nodiscard]] Motion motion_at(double elapsed) const {
     Motion motion;
     step_.place_all(dynamics_.system(), state_.modes, elapsed, motion);
@@ -70,9 +94,12 @@ class StepWatch {
   // What the gap does when the motion is shaken by about the integrator's error.
   void measure_noise(double elapsed) {
     Motion shaken = motion_at(elapsed);
-    const double length = 1e-11 * state_.scales.length;
-    const double speed = 1e-11 * std::max(state_.scales.speed, state_.scales.fall_speed());
     for (std::size_t body = 0; body < dynamics_.system().body_count(); ++body) {
+      const Scale& scale = state_.scales[body];
+      const double length = tolerance::halt_shake * scale.length + tolerance::touching_roundings *
+                                                                       tolerance::coordinate_rounding *
+                                                                       extent(shaken.position(body));
+      const double speed = tolerance::halt_shake * scale.typical_speed();
       const double phase = 0.7 + 2.4 * static_cast<double>(body);
       shaken.position(body) += length * Vec2{std::cos(phase), std::sin(phase)};
       shaken.velocity(body) += speed * Vec2{std::sin(phase), std::cos(phase)};
@@ -80,7 +107,8 @@ class StepWatch {
     const double change = std::abs(gap_in(std::move(shaken), elapsed) - gap(elapsed));
     // More than this is a jump in the formula, as in the heading of a body at rest.
     note_gap(elapsed);
-    if (change < 1e-3 * watch_.largest_gap || change < 1e-6) watch_.noise = std::max(watch_.noise, change);
+    if (change < tolerance::halt_jump * watch_.largest_gap || change < tolerance::halt_least_jump)
+      watch_.noise = std::max(watch_.noise, change);
   }
 
   void begin() {
@@ -109,12 +137,14 @@ class StepWatch {
 
     // From where it comes close, it crosses, turns back, or is still on its way when the step ends.
     double past = *near;
-    for (double stride = 1e-12 * step_.length; past < end_ && std::abs(distance(past)) <= 1.5 * close; stride *= 2) {
+    for (double stride = tolerance::finest_graze * step_.length; past < end_ && std::abs(distance(past)) <= 1.5 * close;
+         stride *= 2) {
       past = std::min(*near + stride, end_);
     }
     const double reached = std::numeric_limits<double>::min();
     if (distance(past) < -negligible_overshoot * watch_.largest_gap) return first_below(distance, *near, past, reached);
-    const double spread = std::clamp((past - *near) / 4, 1e-12 * step_.length, 1e-4 * step_.length);
+    const double spread =
+        std::clamp((past - *near) / 4, tolerance::finest_graze * step_.length, tolerance::widest_graze * step_.length);
     const Signal descent = [&](double elapsed) { return distance(elapsed - spread) - distance(elapsed + spread); };
     const std::optional<double> turn = first_below(descent, *near, past, 0);
     if (turn && distance(*turn) >= -negligible_overshoot * watch_.largest_gap) return turn;
@@ -124,7 +154,7 @@ class StepWatch {
   Dynamics& dynamics_;
   const RunState& state_;
   const Step& step_;
-  double end_;
+  double end_ = 0;  ///< of the stretch being watched
   const Halt& halt_;
   const Quantity& quantity_;
   HaltWatch& watch_;
@@ -136,7 +166,12 @@ void watch_step(Dynamics& dynamics, const RunState& state, const Step& step, dou
                 std::span<HaltWatch> watches, std::vector<HaltHit>& hits) {
   for (std::size_t index = 0; index < watches.size(); ++index) {
     const Halt& halt = dynamics.system().halts[index];
-    if (halt.gap) StepWatch(dynamics, state, step, elapsed, halt, *halt.gap, watches[index]).run(index, hits);
+    if (halt.gap) {
+      StepWatch(dynamics, state, step, halt, watches[index]).run(index, elapsed, hits);
+      continue;
+    }
+    for (const Bounce& bounce : step.bounces_before(elapsed))
+      count_event(halt, bounce.event, watches[index], {bounce.elapsed, index}, hits);
   }
 }
 
@@ -145,16 +180,9 @@ void watch_event(Observation& before, Observation& after, std::span<const Event>
   for (std::size_t index = 0; index < watches.size(); ++index) {
     const Halt& halt = before.system().halts[index];
     HaltWatch& watch = watches[index];
-    for (const Event& event : events) {
-      if (event.kind == halt.event && (!halt.subject || event.subject == halt.subject || event.other == halt.subject)) {
-        record_occurrence(halt, watch, {elapsed, index}, hits);
-      }
-    }
-    if (!halt.gap || watch.side == 0) continue;
-    const double nearest = std::min(watch.side * halt.gap->value(before), watch.side * halt.gap->value(after));
-    if (halt.comparison == Comparison::Below ? nearest < -watch.noise : nearest <= closeness(halt, watch)) {
+    for (const Event& event : events) count_event(halt, event, watch, {elapsed, index}, hits);
+    if (halt.gap && watch.side != 0 && is_due_across(halt, watch, halt.gap->value(before), halt.gap->value(after)))
       record_occurrence(halt, watch, {elapsed, index}, hits);
-    }
   }
 }
 

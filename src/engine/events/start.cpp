@@ -4,25 +4,32 @@
 #include <utility>
 
 #include "engine/collision/candidates.h"
+#include "engine/collision/contact_list.h"
 #include "engine/core/run_failure.h"
-#include "engine/dynamics/contact_list.h"
-#include "engine/dynamics/pivoting.h"
-#include "engine/dynamics/projection.h"
-#include "formula/text.h"
+#include "engine/dynamics/impulses.h"
+#include "engine/dynamics/placement.h"
+#include "engine/events/dead_ends.h"
+#include "engine/events/start_warnings.h"
+#include "engine/solver/complementarity.h"
 #include "geometry/nearest.h"
 
 namespace fb {
 namespace {
 
-// A start this near a surface or a cable's length, as a fraction of the world's size, is on it.
-constexpr double starting_tolerance = 1e-9;
+// A start this near a surface or a cable's length is on it.
+double near_enough(const System& system, const RunState& state, const ContactRows& rows) {
+  double error = 0;
+  for (const Term& term : rows.terms) error = std::max(error, typing_error(system, term.node));
+  return error + ContactTolerance(state.scales, state.motion, rows).touching;
+}
 
 void thread_beads(const System& system, RunState& state) {
   for (std::size_t track = 0; track < system.surfaces.size(); ++track) {
     const Surface& wire = system.surfaces[track];
     for (const std::size_t body : wire.is_wire ? wire.bodies : std::vector<std::size_t>{}) {
       std::optional<NearestPiece> nearest;
-      for (double reach = 1e-3 * system.size; !nearest && reach < 1e5 * system.size; reach *= 8) {
+      const double size = wire.track.size() + extent(state.motion.position(body)) + system.nominal_length;
+      for (double reach = size / 1000; !nearest && reach < cap::reach_of_a_wire * size; reach *= 8) {
         nearest = nearest_piece(wire.track, state.motion.position(body), reach, state.motion.velocity(body));
       }
       const PartRef part{Section::Tracks, track};
@@ -35,103 +42,52 @@ void thread_beads(const System& system, RunState& state) {
       state.modes.contacts.push_back(track_contact(system, body, track, nearest->id));
     }
   }
+  sort_contacts(state.modes.contacts);
 }
 
 // A point on a link is on the side that it moves toward or, at rest, that it is pressed from.
-void choose_side_of_link(const RunState& state, std::span<const Vec2> applied, ContactPoint& point) {
-  const double resting = ContactTolerance(state.scales, state.motion, point.rows).resting;
-  const bool is_moving = std::abs(point.rows.parting) > resting;
-  if (is_moving ? point.rows.parting < 0 : dot(point.rows.terms.front().normal, applied[point.contact.body]) > 0) {
-    point.contact.side = -point.contact.side;
-  }
-}
-
-// Discs that are plainly apart would count as touching, and a crowd of them as one heap.
-void require_resolved(const System& system, const Contact& contact, double gap) {
-  if (contact.shape != ContactShape::Pair || gap <= 0.01 * contact.reach) return;
-  const std::vector<PartRef> pair{body_ref(std::min(contact.body, contact.other)),
-                                  body_ref(std::max(contact.body, contact.other))};
-  throw RunFailure({FailureKind::Singularity,
-                    list_names(system, pair) +
-                        " are too small, beside the size of the whole world, to tell whether they point. Look "
-                        "for a position or a radius that is a billion times too large.",
-                    pair});
-}
-
-// Whether a gap counts as touching only because something else lies very far off.
-bool is_swallowed(const System& system, const Motion& motion, const Contact& contact, double gap) {
-  return gap > 1e-15 * system.size &&
-         gap > 30 * starting_tolerance * std::max(norm(motion.position(contact.body)), contact.reach);
+void choose_side_of_link(const RunState& state, std::span<const Vec2> applied, const ContactRows& rows,
+                         Contact& contact) {
+  const bool is_moving = std::abs(rows.parting) > ContactTolerance(state.scales, state.motion, rows).resting;
+  if (is_moving ? rows.parting < 0 : dot(rows.terms.front().normal, applied[contact.body]) > 0)
+    contact.side = -contact.side;
 }
 
 void add_touching(const System& system, RunState& state, std::span<const Vec2> applied,
                   std::vector<std::string>& warnings) {
-  const double tolerance = starting_tolerance * system.size;
   std::vector<Box> boxes;
-  for (std::size_t node = 0; node < state.motion.size(); ++node) {
-    boxes.push_back(Box{state.motion.position(node), state.motion.position(node)}.grown(2 * tolerance));
-  }
+  for (std::size_t node = 0; node < state.motion.size(); ++node)
+    boxes.push_back(
+        Box{state.motion.position(node), state.motion.position(node)}.grown(2 * typing_error(system, node)));
+  std::vector<Contact>& contacts = state.modes.contacts;
   std::vector<PartRef> overlapping;
-  std::vector<PartRef> lowered;
-  for (const Contact& candidate : find_candidates(system, state.motion, boxes, state.modes.contacts)) {
-    ContactPoint point = measured_point(system, candidate, state.motion, 0);
-    const ContactRows& rows = point.rows;
-    if (rows.gap > tolerance || rows.gap < -candidate.reach - tolerance || rows.least_room() < -tolerance) continue;
-    if (rows.gap < -tolerance && !candidate.is_soft()) {
-      if (std::ranges::count(overlapping, body_ref(candidate.body)) == 0)
-        overlapping.push_back(body_ref(candidate.body));
+  for (Contact contact : find_candidates(system, state.motion, boxes, contacts)) {
+    const ContactRows rows = measured(system, contact, state.motion);
+    const double near = near_enough(system, state, rows);
+    if (rows.gap > near || rows.gap < -contact.reach - near || rows.least_room() < -near) continue;
+    if (rows.gap < -near && !contact.law.is_soft()) {
+      if (std::ranges::count(overlapping, body_ref(contact.body)) == 0) overlapping.push_back(body_ref(contact.body));
       continue;
     }
-    require_resolved(system, candidate, rows.gap);
-    if (is_swallowed(system, state.motion, candidate, rows.gap) &&
-        std::ranges::count(lowered, body_ref(candidate.body)) == 0)
-      lowered.push_back(body_ref(candidate.body));
-    if (candidate.shape == ContactShape::Segment && candidate.reach == 0) choose_side_of_link(state, applied, point);
-    point.contact.closed = true;
-    state.modes.contacts.push_back(point.contact);
+    if (contact.kind == ContactKind::Segment && contact.reach == 0) choose_side_of_link(state, applied, rows, contact);
+    contact.mode.closed = true;
+    contacts.push_back(contact);
   }
-  if (!overlapping.empty()) {
-    warnings.push_back("At the start, " + list_names(system, overlapping) +
-                       (overlapping.size() > 1 ? " overlap" : " overlaps") +
-                       " a surface or a body, and will pass through it until clear.");
-  }
-  if (!lowered.empty()) {
-    warnings.push_back("At the start, a gap beside " + list_names(system, lowered) +
-                       " is less than a billionth of the size of the whole world, so it was closed.");
-  }
-}
-
-void warn_if_changed(const System& system, const Motion& motion, std::size_t component, double scale,
-                     const std::string& what, std::vector<std::string>& warnings) {
-  std::vector<PartRef> changed;
-  for (std::size_t body = 0; body < system.body_count(); ++body) {
-    const std::size_t index = 2 * body + component;
-    if (norm(motion.phase[index] - system.start.phase[index]) > 10 * starting_tolerance * scale)
-      changed.push_back(body_ref(body));
-  }
-  if (changed.empty()) return;
-  const std::size_t first = 2 * changed.front().index + component;
-  const Vec2 now = motion.phase[first];
-  const double noise = starting_tolerance * std::max(norm(now), norm(system.start.phase[first]));
-  const auto text = [noise](double value) { return rounded_text(std::abs(value) < noise ? 0 : value); };
-  warnings.push_back("The starting " + what + " of " + list_names(system, changed) +
-                     " broke a constraint, and was changed to the nearest that does not: (" + text(now.x) + ", " +
-                     text(now.y) + ")" + (changed.size() > 1 ? " for " + system.name_of(changed.front()) : "") + ".");
+  sort_contacts(contacts);
+  if (overlapping.empty()) return;
+  warnings.push_back("At the start, " + list_names(system, overlapping) +
+                     (overlapping.size() > 1 ? " overlap" : " overlaps") +
+                     " a surface or a body, and will pass through it until clear.");
 }
 
 // Rods, wires and cables at their length take from the velocities what would break them. Returns Σ m |Δv|², or
 // infinity if nothing will do.
 double restrain(const System& system, std::span<const Contact> contacts, Motion& motion) {
-  std::vector<ContactPoint> points;
-  for (const Contact& contact : contacts) {
-    if (!contact.closed) continue;
-    points.push_back(measured_point(system, contact, motion, 0));
-    points.back().rows.normal_bias = 0;
-  }
   std::vector<Vec2> velocities = velocities_of(motion);
   double change = 0;
-  for (Island& island : split_into_islands(system, std::move(points))) {
-    if (!pivot_to_solution(island, velocities) || !is_met(island, velocities)) change = infinity;
+  for (Island& island : closed_islands(system, contacts, motion)) {
+    for (ContactPoint& point : island.points) point.rows.normal_bias = 0;
+    if (choose_modes(island, velocities) != Solution::Found) change = infinity;
     for (const std::size_t node : island.free_nodes()) {
       const Vec2 taken = std::exchange(motion.velocity(node), velocities[node]) - velocities[node];
       change += system.nodes[node].mass * dot(taken, taken);
@@ -160,68 +116,38 @@ void restrain_velocities(const System& system, RunState& state) {
   contacts.resize(count);
 }
 
-void warn_if_redundant(const System& system, const RunState& state, std::vector<std::string>& warnings) {
-  std::vector<ContactPoint> points;
-  for (const Contact& contact : std::span(state.modes.contacts).first(system.constraint_row_count())) {
-    if (contact.closed) points.push_back(measured_point(system, contact, state.motion, 0));
+// A short time beside that in which anything moves by its size or its distance from the origin, or else turns back.
+double short_time(const System& system, const RunState& state) {
+  double shortest = infinity;
+  for (std::size_t body = 0; body < system.body_count(); ++body) {
+    Scale scale = state.scales[body];
+    scale.length = std::max(system.nodes[body].size, norm(state.motion.position(body)));
+    const double time = scale.length > 0 ? scale.length / scale.typical_speed() : scale.speed / scale.acceleration;
+    if (time > 0) shortest = std::min(shortest, time);
   }
-  for (Island& island : split_into_islands(system, std::move(points))) {
-    island.analyse();
-    if (!island.rows().has_dependent_rows() || island.free_nodes().empty()) continue;
-    warnings.push_back("How " + list_names(system, parts_in(system, island)) +
-                       " share their load is not unique: the split with the least squared tensions is shown.");
-  }
+  return std::isinf(shortest) ? tolerance::blind_first_step
+                              : std::min(tolerance::first_step * shortest, tolerance::longest_first_step);
 }
 
-void warn_if_track_is_missing(const System& system, std::size_t index, std::vector<std::string>& warnings) {
-  const Track& track = system.surfaces[index].track;
-  std::vector<PieceId> pieces;
-  try {
-    for (const double widths : {1, 30}) {
-      const double reach = track.is_tiled() ? widths * system.size : infinity;
-      if (pieces.empty()) track.find_pieces({{-reach, -infinity}, {reach, infinity}}, pieces);
-    }
-  } catch (const InputError&) {
-    return;  // The run says why if a body goes there.
-  }
-  if (pieces.empty())
-    warnings.push_back("The formula of " + system.name_of({Section::Tracks, index}) + " has no value near the bodies.");
-}
-
-void warn_of_degrees(const System& system, std::vector<std::string>& warnings) {
-  for (const Parameter& parameter : system.world.parameters) {
-    const double value = system.parameters.evaluate(parameter.value);
-    if (parameter.unit != "rad" || value != std::round(value) || std::abs(value) < 7) continue;
-    const std::string typed = exact_text(value);
-    warnings.push_back(parameter.name + " = " + typed + " is in radians. For degrees, write " + typed + "° or " +
-                       typed + " deg.");
-  }
-}
-
-void warn_if_nothing_can_collide(const System& system, std::vector<std::string>& warnings) {
-  if (system.body_contact && system.body_count() > 1 && system.solids.empty() &&
-      std::ranges::all_of(system.nodes, [](const Particle& node) { return node.radius == 0; }))
-    warnings.emplace_back("Collisions are on, but no body has a radius, so they pass through each other.");
-}
-
-void warn_if_orbits_fall(const System& system, std::vector<std::string>& warnings) {
-  const Part& settings = system.world.settings;
-  if (settings.get(settings_key::gravitation) && !settings.has(settings_key::gravity) &&
-      system.parameters.gravity() != 0 && system.constraints.empty() && system.surfaces.empty())
-    warnings.emplace_back("Uniform gravity acts as well as gravitation. For bodies in space, set gravity to 0.");
-}
-
-// A ten-thousandth of the time in which things cross the world.
-double short_time(const Scales& scales) {
-  const double speed = std::max(scales.speed, scales.fall_speed());
-  return speed > 0 && std::isfinite(speed) ? 1e-4 * scales.length / speed : 1e-6;
+// What is already approaching stays out of the start's modes, so that the first step finds it as an impact.
+std::vector<Contact> take_out_approaching(const System& system, RunState& state) {
+  std::vector<Contact> approaching;
+  std::erase_if(state.modes.contacts, [&](Contact contact) {
+    if (contact.law.two_sided || contact.kind == ContactKind::Constraint) return false;
+    const ContactRows rows = measured(system, contact, state.motion);
+    const bool is_sunk = contact.law.is_soft() && rows.gap <= -near_enough(system, state, rows);
+    if (is_sunk || rows.parting >= -ContactTolerance(state.scales, state.motion, rows).resting) return false;
+    contact.mode.closed = false;
+    approaching.push_back(contact);
+    return true;
+  });
+  return approaching;
 }
 
 }  // namespace
 
 RunState unsolved_start(const System& system, Tallies tallies) {
-  RunState state{.motion = system.start, .scales = {system.size, std::abs(system.parameters.gravity())}};
-  state.scales.note_speeds(state.motion);
+  RunState state{.motion = system.start, .scales = starting_scales(system)};
   state.modes.switches.assign(system.switch_count, std::numeric_limits<double>::quiet_NaN());
   choose_switches(system, state.motion, state.modes.switches);
   state.modes.contacts = constraint_contacts(system);
@@ -234,51 +160,39 @@ RunState unsolved_start(const System& system, Tallies tallies) {
 
 void solve_start(const System& system, RunState& state, std::vector<std::string>& warnings) {
   std::vector<Contact>& contacts = state.modes.contacts;
-  warn_of_degrees(system, warnings);
-  warn_if_nothing_can_collide(system, warnings);
-  warn_if_orbits_fall(system, warnings);
+  warn_of_likely_slips(system, warnings);
   thread_beads(system, state);
-  place_on_constraints(system, contacts, state.scales, state.motion);
-  warn_if_changed(system, state.motion, 0, system.size, "position", warnings);
+  place_on_constraints(system, contacts, state.scales, Placing::Exactly, state.motion);
+  warn_if_moved(system, state.motion, warnings);
   for (Contact& contact : contacts) {
-    contact.closed =
-        contact.closed || measured_point(system, contact, state.motion, 0).rows.gap <= starting_tolerance * system.size;
+    const ContactRows rows = measured(system, contact, state.motion);
+    contact.mode.closed = contact.mode.closed || rows.gap <= near_enough(system, state, rows);
   }
   restrain_velocities(system, state);
-  warn_if_changed(system, state.motion, 1, state.scales.speed, "velocity", warnings);
-  state.scales.note_speeds(state.motion);
+  warn_if_restrained(system, state.motion, warnings);
+  note_motion(system, state.motion, state.scales);
 
   std::ranges::fill(state.modes.switches, std::numeric_limits<double>::quiet_NaN());
   choose_switches(system, state.motion, state.modes.switches);
   std::vector<Vec2> applied;
   applied_accelerations(system, state.modes, state.motion, applied);
   note_accelerations(system, applied, state.scales);
-  state.memory.next_length = state.memory.first_length = short_time(state.scales);
+  state.memory.next_length = state.memory.first_length = short_time(system, state);
   if (has_obstacles(system)) add_touching(system, state, applied, warnings);
-  place_on_constraints(system, contacts, state.scales, state.motion);
+  place_on_constraints(system, contacts, state.scales, Placing::Exactly, state.motion);
 
-  // What is already approaching stays out of the start's modes, so that the first step finds it as an impact.
-  std::vector<Contact> approaching;
-  std::erase_if(contacts, [&](Contact contact) {
-    const ContactRows rows = measured_point(system, contact, state.motion, 0).rows;
-    const bool is_apart = contact.is_soft() ? rows.gap > -starting_tolerance * system.size : true;
-    if (contact.two_sided || contact.shape == ContactShape::Constraint || !is_apart ||
-        rows.parting >= -ContactTolerance(state.scales, state.motion, rows).resting)
-      return false;
-    contact.closed = false;
-    approaching.push_back(contact);
-    return true;
-  });
+  const std::vector<Contact> approaching = take_out_approaching(system, state);
   EventReport at_start;
   cross_event(system, {}, {}, state, at_start);
   if (!at_start.warnings.empty()) warnings.push_back(at_start.warnings.front());
   std::ranges::copy_if(approaching, std::back_inserter(contacts),
-                       [](const Contact& contact) { return contact.shape == ContactShape::Segment; });
+                       [](const Contact& contact) { return contact.kind == ContactKind::Segment; });
+  sort_contacts(contacts);
   state.impacts = 0;
   state.impact_loss = 0;
+  check_straight_links(system, state.modes, state.motion);
   warn_if_redundant(system, state, warnings);
-  for (std::size_t track = 0; track < system.surfaces.size(); ++track)
-    warn_if_track_is_missing(system, track, warnings);
+  warn_of_missing_tracks(system, warnings);
 }
 
 }  // namespace fb

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "engine/collision/contact_list.h"
 #include "engine/core/run_failure.h"
-#include "engine/dynamics/contact_list.h"
 #include "engine/dynamics/impacts.h"
+#include "engine/dynamics/limits.h"
 #include "engine/dynamics/mode_choice.h"
-#include "engine/dynamics/pivoting.h"
+#include "engine/dynamics/placement.h"
 #include "engine/dynamics/projection.h"
+#include "engine/events/corners.h"
 #include "engine/events/event_log.h"
 #include "engine/events/gentle_start.h"
 #include "engine/observe/observation.h"
@@ -27,130 +29,122 @@ class Transition {
         list_(system, state.scales, state.motion, contacts_, triggers) {}
 
   void run(std::span<const Contact> candidates) {
-    const double energy_before = kinetic_energy(system_, state_.motion);
+    const double energy_before = energy();
     list_.update(candidates);
-    place_on_constraints(system_, contacts_, state_.scales, state_.motion);
-    choose_ways_out_of_corners();
-    std::vector<Impact> impacts;
-    constexpr int most_attempts = 6;
-    for (int attempt = 1;; ++attempt) {
-      const ImpactOutcome struck = resolve_impacts(system_, state_.scales, triggers_, contacts_, state_.motion);
-      impacts.insert(impacts.end(), struck.impacts.begin(), struck.impacts.end());
-      warn_if_unsolved(struck.coulomb);
-      const Jolt jolt = impacts.empty() && attempt == 1 ? Jolt::None : Jolt::Impact;
-      state_.scales.note_speeds(state_.motion);
+    place_on_constraints(system_, contacts_, state_.scales, Placing::IfAmiss, state_.motion);
+    choose_ways_out_of_corners(system_, triggers_, list_, state_);
+    const std::size_t most_attempts = cap::mode_attempts + contacts_.size();
+    for (std::size_t attempt = 1;; ++attempt) {
+      strike();
+      const Jolt jolt = impacts_.empty() && attempt == 1 ? Jolt::None : Jolt::Impact;
       list_.drop_departing();
       read_friction_modes(system_, state_.scales, triggers_, jolt, contacts_, state_.motion);
       if (jolt == Jolt::Impact) choose_switches(system_, state_.motion, state_.modes.switches);
       if (choose_modes(jolt, attempt == most_attempts)) break;
     }
     std::erase_if(contacts_,
-                  [](const Contact& contact) { return contact.shape == ContactShape::WireEnd && !contact.closed; });
-    state_.impact_loss += energy_before - kinetic_energy(system_, state_.motion);
-    state_.impacts += log_events(system_, state_.motion.time, before_, impacts, contacts_, report_.events);
+                  [](const Contact& contact) { return contact.kind == ContactKind::WireEnd && !contact.mode.closed; });
+    sort_contacts(contacts_);
+    state_.impact_loss += energy_before - energy();
+    state_.impacts += log_events(system_, state_.motion.time, before_, impacts_, contacts_, report_.events);
   }
 
  private:
-  // A bead at rest in a corner can be knocked along either piece. It takes the one on which it leaves faster.
-  void choose_ways_out_of_corners() {
-    std::vector<Contact> stops;
-    std::ranges::copy_if(contacts_, std::back_inserter(stops),
-                         [](const Contact& contact) { return contact.shape == ContactShape::WireEnd; });
-    for (const Contact& stop : stops) {
-      const ContactRows rows = measured_point(system_, stop, state_.motion, 0).rows;
-      const double resting = ContactTolerance(state_.scales, state_.motion, rows).resting;
-      if (std::abs(rows.parting) > resting) continue;
-      const double on_this_piece = speed_after_impacts(stop.body);
-      const std::vector<Contact> uncrossed = contacts_;
-      list_.cross_corner(stop);
-      if (speed_after_impacts(stop.body) <= on_this_piece + resting) contacts_ = uncrossed;
-    }
+  // What soft contacts hold can jump too, as when a disc comes onto a second link at a bend.
+  [[nodiscard]] double energy() const {
+    return kinetic_energy(system_, state_.motion) + soft_energy(system_, contacts_, state_.motion);
   }
 
-  // Zero if it would be crushed.
-  [[nodiscard]] double speed_after_impacts(std::size_t body) const {
-    std::vector<Contact> contacts = contacts_;
-    Motion motion = state_.motion;
-    try {
-      resolve_impacts(system_, state_.scales, triggers_, contacts, motion);
-    } catch (const RunFailure&) {
-      return 0;
-    }
-    return norm(motion.velocity(body));
+  void strike() {
+    const ImpactOutcome struck = resolve_impacts(system_, state_.scales, triggers_, contacts_, state_.motion);
+    impacts_.insert(impacts_.end(), struck.impacts.begin(), struck.impacts.end());
+    note_motion(system_, state_.motion, state_.scales);
+    if (struck.coulomb == Coulomb::Broken) warn_of_coulomb();
+    if (struck.trapping.empty()) return;
+    report_.warnings.push_back("A body has no room at all to bounce between " + list_names(system_, struck.trapping) +
+                               ", so that part of its motion was stopped, and its energy lost.");
   }
 
   // The search starts from the modes that held, with the one whose limit was reached already changed.
-  void guess_mode(Contact& contact) const {
-    const auto earlier = std::ranges::find(before_, contact.identity(), &Contact::identity);
-    if (earlier != before_.end() && !earlier->closed && !contact.is_soft()) contact.closed = false;
+  void guess_mode(ContactPoint& point) const {
+    const Contact& contact = contacts_[point.index];
+    ContactMode& mode = point.mode;
+    const Contact* earlier = find_contact(before_, contact);
+    if (earlier != nullptr && !earlier->mode.closed && !point.law.is_soft()) mode.closed = false;
     for (const Trigger& trigger : triggers_) {
       if (trigger.contact.identity() != contact.identity()) continue;
-      if (trigger.limit == Limit::Gap) contact.closed = true;
-      if (trigger.limit == Limit::Pressure && !contact.is_soft()) contact.closed = trigger.contact.closed;
-      if (trigger.limit == Limit::Pressure) contact.press_sign = trigger.contact.press_sign;
-      if (trigger.limit != Limit::Friction || trigger.contact.friction != FrictionMode::AtLimit ||
-          contact.friction == FrictionMode::Sliding)
-        continue;
-      contact.friction = FrictionMode::AtLimit;
-      contact.slip_sign = trigger.contact.slip_sign;
-      contact.press_sign = trigger.contact.press_sign;
+      const ContactMode& beyond = trigger.contact.mode;
+      if (trigger.limit == Limit::Gap) mode.closed = true;
+      if (trigger.limit == Limit::Pressure && !point.law.is_soft()) mode.closed = beyond.closed;
+      if (trigger.limit == Limit::Pressure) mode.press_sign = beyond.press_sign;
+      if (trigger.limit == Limit::Friction && beyond.friction == FrictionMode::AtLimit && mode.is_at_rest())
+        mode = {mode.closed, FrictionMode::AtLimit, beyond.slip_sign, beyond.press_sign};
     }
   }
 
   // False if the motion or the contacts had to change, so that the choice must be made again.
   bool choose_modes(Jolt jolt, bool is_last_attempt) {
-    std::vector<ContactPoint> resting;
-    for (std::size_t i = 0; i < contacts_.size(); ++i) {
-      contacts_[i].loaded = false;
-      if (!contacts_[i].closed) continue;
-      resting.push_back(measured_point(system_, contacts_[i], state_.motion, i));
-      if (jolt == Jolt::None) guess_mode(resting.back().contact);
-    }
+    for (Contact& contact : contacts_) contact.load = 0;
     std::vector<Vec2> applied;
     applied_accelerations(system_, state_.modes, state_.motion, applied);
     // The next step will name a force that is not finite.
     if (!std::ranges::all_of(applied, is_finite)) return true;
     note_accelerations(system_, applied, state_.scales);
-    std::vector<Island> islands = split_into_islands(system_, std::move(resting));
+    std::vector<Island> islands = closed_islands(system_, contacts_, state_.motion);
     for (Island& island : islands) {
-      if (jolt == Jolt::Impact || triggers_.empty()) press_as_if_smooth(island, applied);
-      foresee_gentle_start(system_, state_.modes, state_.scales, state_.motion, applied, island);
-      if (choose_lasting_modes(island, applied) == Coulomb::Solved) continue;
-      if (!is_last_attempt && jam(system_, island, state_.motion)) return false;
-      give_way(island, applied);
-    }
-    for (const Island& island : islands) {
-      for (const ContactPoint& point : island.points) {
-        if (point.contact.shape != ContactShape::WireEnd || !point.contact.closed || is_last_attempt) continue;
-        const Margin hold =
-            margin_to(Limit::Friction, system_, island, point, {state_.scales, state_.motion, point.rows});
-        if (hold.value >= -hold.noise) continue;
-        list_.cross_corner(point.contact);
-        return false;
+      for (ContactPoint& point : island.points) {
+        if (jolt == Jolt::None) guess_mode(point);
       }
+      if (jolt == Jolt::Impact || triggers_.empty()) press_as_if_smooth(island, applied);
+      foresee_gentle_start(state_.modes, state_.scales, state_.motion, applied, island);
+      const Solution solution = choose_lasting_modes(island, applied);
+      if (solution == Solution::Found) continue;
+      if (!is_last_attempt && jam(island, state_.motion)) return false;
+      if (is_last_attempt || solution == Solution::Strained || !force_to_stop(island))
+        fail_as_crushed(contacts_, island);
+      return false;
     }
+    if (!is_last_attempt && std::ranges::any_of(islands, [&](const Island& island) { return turns_a_corner(island); }))
+      return false;
     for (const Island& island : islands) {
       for (const ContactPoint& point : island.points) {
-        contacts_[point.index] = point.contact;
-        contacts_[point.index].loaded = point.normal_force > 1e-9 * island.force_scale();
+        contacts_[point.index].mode = point.mode;
+        if (point.force.normal > tolerance::acceptable_breach * island.force_scale(point))
+          contacts_[point.index].load = point.force.normal;
       }
     }
     return true;
   }
 
-  void give_way(Island& island, std::span<Vec2> accelerations) {
-    warn_if_unsolved(solve_at_any_cost(system_, island, accelerations));
-    for (ContactPoint& point : island.points) {
-      if (point.broken && point.contact.friction == FrictionMode::AtLimit)
-        point.contact.friction = FrictionMode::Sliding;
+  // Moves to the other piece the first bead in a corner that is drawn round it.
+  bool turns_a_corner(const Island& island) {
+    for (const ContactPoint& point : island.points) {
+      const Contact stop = contacts_[point.index];
+      if (stop.kind != ContactKind::WireEnd || !point.mode.closed) continue;
+      const auto margins = margins_of(contacts_, island, point, {state_.scales, state_.motion, point.rows});
+      const Margin hold = margins[static_cast<std::size_t>(Limit::Friction)];
+      if (hold.value >= -hold.noise) continue;
+      list_.cross_corner(stop);
+      return true;
     }
+    return false;
   }
 
-  void warn_if_unsolved(Coulomb coulomb) {
-    if (coulomb == Coulomb::Solved) return;
+  // The last resort. Once nothing slides, modes can always be found.
+  bool force_to_stop(const Island& island) {
+    const auto slowest = std::ranges::min_element(island.points, {}, [](const ContactPoint& point) {
+      return point.mode.friction == FrictionMode::Sliding ? std::abs(point.rows.slip) : infinity;
+    });
+    if (slowest->mode.friction != FrictionMode::Sliding) return false;
+    contacts_[slowest->index].mode.friction = FrictionMode::Stuck;
+    match_velocities(system_, contacts_, state_.motion);
+    warn_of_coulomb();
+    return true;
+  }
+
+  void warn_of_coulomb() {
     report_.warnings.emplace_back(
-        "At times no motion was found that obeys Coulomb's law at every contact, and friction was weakened until the "
-        "next event.");
+        "At times no impulse was found that obeys Coulomb's law at every contact, and one that does not was used.");
   }
 
   const System& system_;
@@ -160,6 +154,7 @@ class Transition {
   std::vector<Contact> before_;
   EventReport& report_;
   ContactList list_;
+  std::vector<Impact> impacts_;
 };
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/dynamics/limits.h"
+#include "engine/collision/trigger.h"
 #include "engine/observe/run_state.h"
 
 namespace fb {
@@ -15,7 +15,7 @@ struct EventReport {
   std::vector<std::string> warnings;
 };
 
-/// Takes a run across an event: updates what points, applies impulses, and chooses the modes that follow.
+/// Takes a run across an event: updates what touches, applies impulses, and chooses the modes that follow.
 /// `state` comes in on its constraints, with its switches already chosen. Throws RunFailure.
 void cross_event(const System& system, std::span<const Trigger> triggers, std::span<const Contact> candidates,
                  RunState& state, EventReport& report);

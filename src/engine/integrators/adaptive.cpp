@@ -3,15 +3,12 @@
 
 #include "engine/core/run_failure.h"
 #include "engine/integrators/runge_kutta.h"
+#include "numerics/tolerances.h"
 
 namespace fb {
 namespace {
 
 constexpr double rounding = std::numeric_limits<double>::epsilon();
-// Below this, rounding would set the error of a long run.
-constexpr double tolerance_near_rounding = 5e-13;
-// Steps below a ten-millionth of the time to cross the world, this many in a row, will never get anywhere.
-constexpr int most_crawling_steps = 50'000;
 
 // However smooth the motion has been, a step is no longer than this share of the time so far, so that a pulse in a
 // formula is not stepped over. A linkage under its weight and springs has nowhere to hide one.
@@ -19,7 +16,7 @@ double longest_share(const System& system) {
   const auto is_weight = [&](std::size_t force) { return system.forces[force].label.kind == ForceKind::Weight; };
   const bool is_linkage = !system.constraints.empty() && system.prescribed.empty() && system.surfaces.empty() &&
                           !system.body_contact && std::ranges::all_of(system.unbatched_forces(), is_weight);
-  return is_linkage ? 1 : 1.0 / 16;
+  return is_linkage ? 1 : tolerance::longest_step;
 }
 
 // Nothing but gravity, plain springs and rigid links: no mode can change, and no formula run out.
@@ -36,7 +33,8 @@ class Adaptive : public Integrator {
       : method_(tableau),
         tolerance_(tolerance),
         longest_share_(longest_share(system)),
-        leaves_chords_(has_no_events(system)) {}
+        leaves_chords_(has_no_events(system)),
+        has_gravitation_(system.world.settings.get(settings_key::gravitation)) {}
 
   void fill_in(Dynamics& dynamics, Step& step) override {
     if (std::exchange(has_left_chord_, false) && step.terms == 1) method_.finish(dynamics, step);
@@ -44,20 +42,21 @@ class Adaptive : public Integrator {
 
   void take(Dynamics& dynamics, const Scales& scales, StepMemory& memory, Step& step) override {
     method_.begin(dynamics, step.start);
-    const double shortest = std::max(16 * rounding * std::abs(step.start.time), 1e-40 * memory.first_length);
+    const double shortest =
+        std::max(16 * rounding * std::abs(step.start.time), tolerance::shortest_step * memory.first_length);
     const double longest =
         std::max(memory.first_length, longest_share_ * (step.start.time - dynamics.system().start.time));
     step.length = std::max(std::min(memory.next_length, longest), 4 * shortest);
     for (int rejections = 0;; ++rejections) {
       const bool finite = method_.attempt(dynamics, step);
-      double error = finite ? error_ratio(scales, step) : infinity;
+      double error = finite ? error_ratio(dynamics.system(), scales, step, memory.first_length) : infinity;
       // From perfect rest, a force like √t has the same relative error in a step of any length.
-      if (finite && scales.speed == 0 && rejections >= 24) error = 1;
+      if (finite && scales[worst_].speed == 0 && rejections >= cap::rejections_from_rest) error = 1;
       const double factor = 0.9 * std::pow(error, -1 / method_.tableau().error_order);
       if (error <= 1 && accept(dynamics, memory, step)) {
         memory.next_length = step.length * std::min(factor, rejections > 0 ? 1.0 : 6.0);
-        memory.crawling_steps = step.length < 1e-3 * memory.first_length ? memory.crawling_steps + 1 : 0;
-        if (memory.crawling_steps > most_crawling_steps) fail_as_singular(dynamics, step.start);
+        memory.crawling_steps = is_crawling(scales[worst_], step) ? memory.crawling_steps + 1 : 0;
+        if (memory.crawling_steps > cap::crawling_steps) fail_as_singular(dynamics, step.start);
         return;
       }
       step.length *= std::clamp(factor, 0.2, error <= 1 ? 0.5 : 0.9);
@@ -70,7 +69,7 @@ class Adaptive : public Integrator {
  private:
   // The inside of a step costs a third as much again, and most steps are never looked into.
   bool accept(Dynamics& dynamics, StepMemory& memory, Step& step) {
-    if (tolerance_ < tolerance_near_rounding) method_.carry_rounding(step.start, memory.carry);
+    if (tolerance_ < tolerance::step_error_near_rounding) method_.carry_rounding(step.start, memory.carry);
     if (!leaves_chords_) return method_.finish(dynamics, step);
     step.terms = 1;
     step.coefficients = method_.change();
@@ -78,25 +77,42 @@ class Adaptive : public Integrator {
     return true;
   }
 
-  // A body's error is judged against its own speed, or a thousandth of the world's top speed if that is more. No
-  // velocity need be known so well that it moves the body by less than the rounding of its position.
-  double error_ratio(const Scales& scales, const Step& step) {
+  // So short beside the time in which the body moves by its length that the run will never get anywhere.
+  static bool is_crawling(const Scale& scale, const Step& step) {
+    return step.length * std::max(scale.typical_speed() / scale.length, 1.0) < tolerance::crawling_step;
+  }
+
+  // A body's error is judged against its own speed, or a small share of the top speed in its group if that is more;
+  // under gravitation, also of the largest change in any speed. No velocity need be known so well that it moves the
+  // body by less than the rounding of its position, in this step or, lest a pole in a force be hopped, in a brief one.
+  double error_ratio(const System& system, const Scales& scales, const Step& step, double first_length) {
     const auto square = [](Vec2 vector) { return dot(vector, vector); };
     const auto fastest_squared = [&](std::size_t node) {
       return std::max(square(step.start.velocity(node)),
                       square(step.start.velocity(node) + method_.change()[2 * node + 1]));
     };
-    double top_squared = scales.speed * scales.speed;
-    for (std::size_t node = 0; node < step.start.size(); ++node)
-      top_squared = std::max(top_squared, fastest_squared(node));
+    top_squared_.assign(system.group_count, 0);
+    double shared_squared = 0;
+    for (std::size_t node = 0; node < step.start.size(); ++node) {
+      double& top = top_squared_[system.nodes[node].group];
+      top = std::max({top, scales[node].speed * scales[node].speed, fastest_squared(node)});
+      if (has_gravitation_) shared_squared = std::max(shared_squared, square(method_.change()[2 * node + 1]));
+    }
     // With rounding carried from step to step, a position is known to less than its last bit.
     const double finest_share = std::min(rounding, tolerance_ / 50);
+    constexpr double slow_squared = tolerance::slow_body * tolerance::slow_body;
+    const double brief = tolerance::brief_step * first_length;
+    worst_ = 0;
     double fine = 0;
     double coarse = 0;
     for (std::size_t node = 0; node < step.start.size(); ++node) {
-      const double speed = std::sqrt(std::max(fastest_squared(node), 1e-6 * top_squared));
-      const double reach = std::max(norm(step.start.position(node)), 1e-3 * scales.length);
-      const double inverse_allowed = step.length / (tolerance_ * speed * step.length + finest_share * reach);
+      if (scales[node].length == 0) continue;
+      const double top = std::max(top_squared_[system.nodes[node].group], shared_squared);
+      const double speed = std::sqrt(std::max(fastest_squared(node), slow_squared * top));
+      const double reach = std::max(norm(step.start.position(node)), tolerance::slow_body * scales[node].length);
+      const double own_reach = std::max(scales[node].length, tolerance::slow_body * reach);
+      const double inverse_allowed =
+          1 / (tolerance_ * speed + finest_share * std::min(reach / step.length, own_reach / brief));
       const auto squared_ratio = [&](const std::array<Vec2, 2>& error) {
         return std::max(square(inverse_allowed * error[0]), square((inverse_allowed * step.length) * error[1]));
       };
@@ -144,7 +160,9 @@ class Adaptive : public Integrator {
   double tolerance_;
   double longest_share_;
   bool leaves_chords_;
+  bool has_gravitation_;
   bool has_left_chord_ = false;
+  std::vector<double> top_squared_;  ///< by group
   std::size_t worst_ = 0;
 };
 

@@ -5,6 +5,7 @@
 #include <queue>
 
 #include "engine/integrators/forecast.h"
+#include "numerics/tolerances.h"
 
 namespace fb {
 namespace {
@@ -25,21 +26,24 @@ std::vector<Flier> fliers_at(const System& system, const Motion& motion) {
   return fliers;
 }
 
-// Ten times what the contact solver takes for touching, so that every doubtful case goes to it.
+// More than the contact solver takes for touching anywhere, so that every doubtful case goes to it.
 double widest_touch(const Scales& scales, const Motion& motion) {
-  double length = 0;
-  for (std::size_t node = 0; node < motion.size(); ++node)
-    length = std::max(length, scales.length_at(motion.position(node)));
-  return 1e-10 * length;
+  double widest = 0;
+  for (std::size_t node = 0; node < motion.size(); ++node) {
+    const double rounding =
+        tolerance::touching_roundings * tolerance::coordinate_rounding * extent(motion.position(node));
+    widest = std::max(widest, tolerance::touching * scales[node].length + rounding);
+  }
+  return tolerance::flight_caution * widest;
 }
 
 class FlightPlanner {
  public:
   FlightPlanner(const System& system, const Scales& scales, const Motion& start)
       : system_(system),
+        scales_(scales),
         start_(start),
         touching_(widest_touch(scales, start)),
-        slowest_bounce_(std::max(1e-5 * scales.speed, std::sqrt(scales.acceleration * touching_))),
         fliers_(fliers_at(system, start)),
         arena_(system, start, 100 * touching_),
         forecaster_(system, arena_, fliers_, touching_),
@@ -105,9 +109,12 @@ class FlightPlanner {
 
   // The change in relative velocity: Newton's law along the normal, and Coulomb's across it. Nothing for a bounce so
   // slow that it may end in lasting contact.
-  [[nodiscard]] std::optional<Vec2> kick(Vec2 relative, Vec2 normal, const Material& material) const {
+  [[nodiscard]] std::optional<Vec2> kick(Vec2 relative, Vec2 normal, const Material& material, const Scale& scale) {
     const double approach = -dot(relative, normal);
-    if (!(material.restitution * approach > slowest_bounce_)) return std::nullopt;
+    const double slowest = std::max(tolerance::flight_caution * tolerance::resting * scale.typical_speed(),
+                                    std::sqrt(scale.acceleration * touching_));
+    if (!(material.restitution * approach > slowest)) return std::nullopt;
+    slowest_bounce_ = std::min(slowest_bounce_, material.restitution * approach);
     const double push = (1 + material.restitution) * approach;
     const double grip = material.friction.kinetic * push;
     return push * normal - std::clamp(cross(normal, relative), -grip, grip) * left_of(normal);
@@ -118,7 +125,7 @@ class FlightPlanner {
     const Parabola& arc = fliers_[body].arc;
     const Vec2 normal = contact.side * left_of(obstacle.wall->start_tangent);
     const Vec2 before = arc.velocity_at(now);
-    const std::optional<Vec2> change = kick(before, normal, contact.material);
+    const std::optional<Vec2> change = kick(before, normal, contact.law, scales_[body]);
     if (!change) return false;
     const Rebound rebound{arc.position_at(now) - contact.reach * normal, normal, before, before + *change};
     turn(body, now, rebound.subject_after);
@@ -133,7 +140,10 @@ class FlightPlanner {
     const Vec2 normal = direction(position - fliers_[other].arc.position_at(now));
     const Vec2 before = fliers_[body].arc.velocity_at(now);
     const Vec2 other_before = fliers_[other].arc.velocity_at(now);
-    const std::optional<Vec2> change = kick(before - other_before, normal, system_.body_contact.value_or(Material{}));
+    Scale scale = scales_[body];
+    scale.include(scales_[other]);
+    const std::optional<Vec2> change =
+        kick(before - other_before, normal, system_.body_contact.value_or(Material{}), scale);
     if (!change) return false;
     const double mobility = system_.inverse_mass[body] + system_.inverse_mass[other];
     const Rebound rebound{position - fliers_[body].radius * normal,
@@ -165,8 +175,7 @@ class FlightPlanner {
   // Ends halfway from the last bounce that is clearly before `limit`, and forgets any after it.
   std::shared_ptr<const Flight> finish(double limit) {
     std::vector<Bounce>& bounces = flight_.bounces;
-    for (; !bounces.empty() && (limit - bounces.back().elapsed) * slowest_bounce_ <= 1e-4 * touching_;
-         bounces.pop_back())
+    for (; !bounces.empty() && (limit - bounces.back().elapsed) * slowest_bounce_ <= touching_; bounces.pop_back())
       limit = bounces.back().elapsed;
     if (bounces.empty()) return nullptr;
     flight_.length = std::midpoint(bounces.back().elapsed, limit);
@@ -186,9 +195,10 @@ class FlightPlanner {
   }
 
   const System& system_;
+  const Scales& scales_;
   const Motion& start_;
   double touching_;
-  double slowest_bounce_;
+  double slowest_bounce_ = infinity;  ///< so far
   std::vector<Flier> fliers_;
   Arena arena_;
   Forecaster forecaster_;
@@ -197,6 +207,31 @@ class FlightPlanner {
   std::vector<Turn> history_;
   double loss_ = 0;
   Flight flight_;
+};
+
+class Flying : public Integrator {
+ public:
+  explicit Flying(std::unique_ptr<Integrator> general) : general_(std::move(general)) {}
+
+  void take(Dynamics& dynamics, const Scales& scales, StepMemory& memory, Step& step) override {
+    step.flight = nullptr;
+    if (memory.steps_until_flight > 0) {
+      --memory.steps_until_flight;
+    } else if (dynamics.islands().empty()) {
+      step.flight = FlightPlanner(dynamics.system(), scales, step.start).run();
+      memory.failed_flights = step.flight ? 0 : std::min(memory.failed_flights + 1, longest_wait);
+      memory.steps_until_flight = (1U << memory.failed_flights) / 2;
+    }
+    if (step.flight) {
+      step.length = step.flight->length;
+    } else {
+      general_->take(dynamics, scales, memory, step);
+    }
+  }
+
+ private:
+  static constexpr unsigned longest_wait = 5;  ///< as a power of two
+  std::unique_ptr<Integrator> general_;
 };
 
 }  // namespace
@@ -217,13 +252,11 @@ bool can_fly(const System& system) {
   return system.solver.method == Method::Auto && free >= least_crowd && (falling == 0 || falling == free) &&
          system.constraints.empty() && system.prescribed.empty() && std::ranges::all_of(system.forces, is_weight) &&
          std::ranges::all_of(system.surfaces, is_plain) && system.body_contact.value_or(Material{}).stiffness == 0 &&
-         (system.body_contact || !system.surfaces.empty()) && std::ranges::all_of(system.halts, &Halt::is_timer);
+         (system.body_contact || !system.surfaces.empty());
 }
 
-std::shared_ptr<const Flight> plan_flight(const System& system, const Modes& modes, const Scales& scales,
-                                          const Motion& start) {
-  if (std::ranges::any_of(modes.contacts, &Contact::closed)) return nullptr;
-  return FlightPlanner(system, scales, start).run();
+std::unique_ptr<Integrator> flying_where_possible(std::unique_ptr<Integrator> general) {
+  return std::make_unique<Flying>(std::move(general));
 }
 
 }  // namespace fb

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "numerics/tolerances.h"
+
 namespace fb {
 namespace {
 
@@ -75,7 +77,7 @@ void Forecaster::look_at_obstacle(Arena::Index index, const Parabola& here, doub
     // A body cannot reach a circle before it reaches the tangent that faces it.
     const Vec2 apart = here.position - obstacle.centre;
     const double gap = norm(apart) - obstacle.radius - radius;
-    if (gap < 1e-3 * radius + 10 * touching_) {
+    if (gap < tolerance::near_a_circle * radius + 10 * touching_) {
       consider(best, here.begins, Forecast::Kind::Handover, index);
     } else {
       consider(best, time_of_reaching(direction(apart), gap), Forecast::Kind::LookAgain, index);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/integrators/flight_plan.h"
 #include "engine/integrators/runge_kutta.h"
 
 namespace fb {
@@ -13,9 +14,9 @@ class FixedStep : public Integrator {
   void take(Dynamics& dynamics, const Scales& scales, StepMemory& memory, Step& step) final {
     step.length = dynamics.system().solver.dt;
     const bool finite = advance(dynamics, memory, step);
-    if (!finite && memory.coarseness.steps == 0) dynamics.fail_as_not_finite(Motion(last_evaluated()));
-    if (!finite || is_exploding(dynamics.system(), scales, step, memory.coarseness))
-      fail_as_blown_up(dynamics.system(), step.start);
+    if (!finite && most_coarse_steps(memory.coarseness) == 0) dynamics.fail_as_not_finite(Motion(last_evaluated()));
+    if (!finite) fail_as_blown_up(dynamics.system(), memory.coarseness, step.start);
+    judge_coarseness(dynamics.system(), scales, step, memory.coarseness);
   }
 
  private:
@@ -125,18 +126,20 @@ Weights over(double velocity_divisor, std::vector<double> velocity, double posit
 }  // namespace
 
 // Events tend to follow each other at like intervals, and a step far past the next one is wasted.
-void StepMemory::restart(double elapsed) {
+void StepMemory::restart(double elapsed, double length) {
   past_rates.clear();
   coming_rate.clear();
   carry.clear();
-  next_length = std::clamp(4 * elapsed, next_length / 2, next_length);
+  next_length = std::min(next_length, std::max(8 * elapsed, length / 2));
 }
 
-std::unique_ptr<Integrator> make_integrator(const System& system) {
+std::unique_ptr<Integrator> make_integrator(const System& system, QuickPaths quick_paths) {
   const SolverSettings& settings = system.solver;
   if (settings.tolerance) {
-    return adaptive_integrator(system, settings.method == Method::Auto ? dormand_prince_tableau() : fehlberg_tableau(),
-                               *settings.tolerance);
+    std::unique_ptr<Integrator> adaptive = adaptive_integrator(
+        system, settings.method == Method::Auto ? dormand_prince_tableau() : fehlberg_tableau(), *settings.tolerance);
+    return quick_paths == QuickPaths::On && can_fly(system) ? flying_where_possible(std::move(adaptive))
+                                                            : std::move(adaptive);
   }
   switch (settings.method) {
     // Adams: the polynomial through the accelerations, integrated once for velocity and twice for position.

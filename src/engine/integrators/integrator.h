@@ -15,10 +15,12 @@ struct StepMemory {
   std::vector<Vec2> coming_rate;              ///< in PEC mode, the predicted rate that the next step starts with
   std::vector<Vec2> carry;                    ///< what rounding has left out of the phase so far
   int crawling_steps = 0;                     ///< in a row, so short that the run gets nowhere
-  Coarseness coarseness;
+  std::vector<Coarseness> coarseness;         ///< by group
+  unsigned failed_flights = 0;                ///< in a row; each doubles the wait for the next try
+  unsigned steps_until_flight = 0;
 
-  /// After an event `elapsed` into a step.
-  void restart(double elapsed);
+  /// After an event `elapsed` into a step of this `length`.
+  void restart(double elapsed, double length);
 };
 
 class Integrator {
@@ -30,6 +32,6 @@ class Integrator {
   virtual void fill_in(Dynamics& /*dynamics*/, Step& /*step*/) {}
 };
 
-std::unique_ptr<Integrator> make_integrator(const System& system);
+std::unique_ptr<Integrator> make_integrator(const System& system, QuickPaths quick_paths);
 
 }  // namespace fb

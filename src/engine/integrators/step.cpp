@@ -61,6 +61,14 @@ void Step::place_all(const System& system, const Modes& modes, double elapsed, M
   for (std::size_t node = 0; node < start.size(); ++node) place(system, modes, elapsed, node, motion);
 }
 
+std::vector<double> Step::kinks_of(std::size_t body, double elapsed) const {
+  std::vector<double> kinks;
+  for (const Parabola& arc : flight ? flight->arcs_of(body).subspan(1) : std::span<const Parabola>{}) {
+    if (arc.begins < elapsed) kinks.push_back(arc.begins);
+  }
+  return kinks;
+}
+
 // The path strays from its chord by θ (1 − θ) ≤ ¼ times the sum of the later terms.
 Box Step::sweep(std::size_t node) const {
   const std::span<const Vec2> own = std::span(coefficients).subspan(2 * node * terms, terms);

@@ -41,6 +41,11 @@ struct Step {
   [[nodiscard]] std::span<const Bounce> bounces_before(double elapsed) const {
     return flight ? flight->bounces_before(elapsed) : std::span<const Bounce>{};
   }
+  /// When one body bounces before `elapsed`.
+  [[nodiscard]] std::vector<double> kinks_of(std::size_t body, double elapsed) const;
+  /// Whether its only events are its bounces.
+  [[nodiscard]] bool knows_its_events() const { return flight != nullptr; }
+  [[nodiscard]] bool has_constant_forces() const { return flight != nullptr; }
 
   /// A box that holds a node's centre throughout.
   [[nodiscard]] Box sweep(std::size_t node) const;

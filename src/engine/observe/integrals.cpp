@@ -4,15 +4,13 @@
 #include <boost/math/special_functions/legendre.hpp>
 
 #include "numerics/roots.h"
+#include "numerics/tolerances.h"
 
 namespace fb {
 namespace {
 
 using Kronrod = boost::math::quadrature::gauss_kronrod<double, 15>;
 using Gauss = boost::math::quadrature::gauss<double, 7>;
-
-// The 15-point rule is far more accurate than its difference from the 7-point rule.
-constexpr double quadrature_tolerance = 1e-9;
 
 /// The weight of a point in an integral over (−1, 1), and in two sums that are small where the integral is good.
 using Weights = std::array<double, 3>;
@@ -23,10 +21,10 @@ struct QuadratureRule {
 };
 
 // Its order, 10, is above any integrator's, so it does wherever the forces are as smooth as the motion. The sums are
-// the integrand's Legendre coefficients 3 and 4; falling at that rate, the tenth, which is the error, is below 1e-9.
+// the integrand's Legendre coefficients 3 and 4.
 QuadratureRule five_point_rule() {
   using Rule = boost::math::quadrature::gauss<double, 5>;
-  QuadratureRule rule{.allowed = {2e-3, 2e-4}};
+  QuadratureRule rule{.allowed = tolerance::smooth_power};
   for (int point = -2; point <= 2; ++point) {
     const auto index = static_cast<std::size_t>(std::abs(point));
     const double x = std::copysign(Rule::abscissa()[index], point);
@@ -38,7 +36,7 @@ QuadratureRule five_point_rule() {
 }
 
 QuadratureRule fifteen_point_rule() {
-  QuadratureRule rule{.allowed = {quadrature_tolerance}};
+  QuadratureRule rule{.allowed = {tolerance::quadrature}};
   for (int point = -7; point <= 7; ++point) {
     const auto index = static_cast<std::size_t>(std::abs(point));
     const double weight = Kronrod::weights()[index];
@@ -52,10 +50,7 @@ QuadratureRule fifteen_point_rule() {
 class PowerIntegral {
  public:
   PowerIntegral(Dynamics& dynamics, const Step& step, const Scales& scales, Integrals& integrals)
-      : dynamics_(dynamics),
-        step_(step),
-        negligible_speed_(1e-6 * std::max(scales.speed, scales.fall_speed())),
-        integrals_(integrals) {}
+      : dynamics_(dynamics), step_(step), scales_(scales), integrals_(integrals) {}
 
   void add(double elapsed) {
     static const QuadratureRule quick = five_point_rule();
@@ -78,7 +73,7 @@ class PowerIntegral {
   bool sum_by(const QuadratureRule& rule, double from, double to) {
     const System& system = dynamics_.system();
     const double half = (to - from) / 2;
-    double gross_squared = 0;
+    gross_squared_.assign(system.group_count, 0);
     sums_.clear();
     for (const auto& [x, weights] : rule.points) {
       step_.place_all(system, dynamics_.modes(), from + half + half * x, motion_);
@@ -86,19 +81,28 @@ class PowerIntegral {
       const std::span<const Vec2> accelerations = dynamics_.accelerate(motion_, &forces_);
       sums_.resize(forces_.size() + system.body_count());
       for (std::size_t i = 0; i < sums_.size(); ++i) {
-        const std::size_t body = i < forces_.size() ? forces_[i].body : i - forces_.size();
+        const std::size_t body = body_of(i);
         const Vec2 force = i < forces_.size() ? forces_[i].force : system.nodes[body].mass * accelerations[body];
         const Vec2 velocity = motion_.velocity(body);
         const double work = half * dot(force, velocity);
         for (std::size_t k = 0; k < weights.size(); ++k) sums_[i][k] += weights[k] * work;
-        const double speed_squared = std::max(dot(velocity, velocity), negligible_speed_ * negligible_speed_);
-        gross_squared = std::max(gross_squared, dot(force, force) * speed_squared);
+        // The rounding error of a body at rest is not worth following.
+        const double negligible_speed = tolerance::resting * scales_[body].typical_speed();
+        double& gross_squared = gross_squared_[system.nodes[body].group];
+        gross_squared = std::max(
+            gross_squared, dot(force, force) * std::max(dot(velocity, velocity), negligible_speed * negligible_speed));
       }
     }
-    const double gross = half * std::sqrt(gross_squared);
-    return std::ranges::all_of(sums_, [&](const Weights& sums) {
-      return std::abs(sums[1]) <= rule.allowed[0] * gross && std::abs(sums[2]) <= rule.allowed[1] * gross;
-    });
+    for (std::size_t i = 0; i < sums_.size(); ++i) {
+      const double gross = half * std::sqrt(gross_squared_[system.nodes[body_of(i)].group]);
+      if (std::abs(sums_[i][1]) > rule.allowed[0] * gross || std::abs(sums_[i][2]) > rule.allowed[1] * gross)
+        return false;
+    }
+    return true;
+  }
+
+  [[nodiscard]] std::size_t body_of(std::size_t sum) const {
+    return sum < forces_.size() ? forces_[sum].body : sum - forces_.size();
   }
 
   void keep_sums() {
@@ -109,15 +113,15 @@ class PowerIntegral {
 
   Dynamics& dynamics_;
   const Step& step_;
-  double negligible_speed_;  ///< the rounding error of a body at rest is not worth following
+  const Scales& scales_;
   Integrals& integrals_;
   Motion motion_;
   std::vector<ForceOnBody> forces_;
-  std::vector<Weights> sums_;  ///< of each force, and then of each body's net force
+  std::vector<double> gross_squared_;  ///< by group: the largest (force × speed)²
+  std::vector<Weights> sums_;          ///< of each force, and then of each body's net force
 };
 
-// In a flight every force is constant.
-void add_work_of_flight(Dynamics& dynamics, const Step& step, double elapsed, Integrals& integrals) {
+void add_work_of_constant_forces(Dynamics& dynamics, const Step& step, double elapsed, Integrals& integrals) {
   std::vector<ForceOnBody> forces;
   dynamics.accelerate(step.start, &forces);
   for (const ForceOnBody& force : forces) {
@@ -133,11 +137,13 @@ template <class Velocity>
 double path_between(const Velocity& velocity, double from, double end) {
   double path = 0;
   for (int splits_left = 8; from < end; --splits_left) {
-    const Vec2 heading = velocity(from + 1e-6 * (end - from));
+    const Vec2 heading = velocity(from + tolerance::past_a_reversal * (end - from));
     const Signal ahead = [&](double time) { return dot(velocity(time), heading); };
-    const double to = splits_left > 0 ? first_below(ahead, from + 1e-6 * (end - from), end, 0).value_or(end) : end;
+    const double to = splits_left > 0
+                          ? first_below(ahead, from + tolerance::past_a_reversal * (end - from), end, 0).value_or(end)
+                          : end;
     const auto speed = [&](double x) { return norm(velocity(from + (to - from) * (x + 1) / 2)); };
-    path += (to - from) / 2 * Kronrod::integrate(speed, -1.0, 1.0, 8, quadrature_tolerance);
+    path += (to - from) / 2 * Kronrod::integrate(speed, -1.0, 1.0, 8, tolerance::quadrature);
     from = to;
   }
   return path;
@@ -147,30 +153,25 @@ double path_between(const Velocity& velocity, double from, double end) {
 
 void add_work(Dynamics& dynamics, const Step& step, const Scales& scales, double elapsed, Integrals& integrals) {
   if (elapsed <= 0) return;
-  if (step.flight) {
-    add_work_of_flight(dynamics, step, elapsed, integrals);
+  if (step.has_constant_forces()) {
+    add_work_of_constant_forces(dynamics, step, elapsed, integrals);
   } else {
     PowerIntegral(dynamics, step, scales, integrals).add(elapsed);
   }
 }
 
 double path_within(const Dynamics& dynamics, const Step& step, double elapsed, std::size_t body) {
-  if (step.flight) {
-    double path = 0;
-    const std::span<const Parabola> arcs = step.flight->arcs_of(body);
-    for (std::size_t i = 0; i < arcs.size(); ++i) {
-      const double end = i + 1 < arcs.size() ? std::min(elapsed, arcs[i + 1].begins) : elapsed;
-      path += path_between([&](double time) { return arcs[i].velocity_at(time); }, arcs[i].begins, end);
-    }
-    return path;
-  }
   const Particle& particle = dynamics.system().nodes[body];
   const auto velocity = [&](double time) {
     if (!particle.path) return step.component_at(2 * body + 1, time);
     return particle.path->first_derivative(step.start.time + time,
                                            particle.path_switches.of(dynamics.modes().switches));
   };
-  return path_between(velocity, 0, elapsed);
+  double path = 0;
+  double from = 0;
+  for (const double kink : step.kinks_of(body, elapsed))
+    path += path_between(velocity, std::exchange(from, kink), kink);
+  return path + path_between(velocity, from, elapsed);
 }
 
 }  // namespace fb

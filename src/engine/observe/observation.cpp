@@ -43,12 +43,12 @@ void Observation::solve() {
   rows_.resize(row_count);
   for (const Island& island : dynamics_->islands()) {
     for (const ContactPoint& point : island.points) {
-      if (point.index < row_count) rows_[point.index] = {point.rows.gap, point.normal_force};
+      if (point.index < row_count) rows_[point.index] = {point.rows.gap, point.force.normal};
     }
   }
   for (std::size_t row = 0; row < row_count; ++row) {
     const Contact& contact = state_->modes.contacts[row];
-    if (!contact.closed) rows_[row] = {measured_point(system(), contact, motion_, 0).rows.gap, 0, false};
+    if (!contact.mode.closed) rows_[row] = {measured(system(), contact, motion_).gap, 0, false};
   }
 }
 
@@ -111,21 +111,16 @@ double Observation::force_potential(std::size_t force) const {
 double Observation::potential_energy() const {
   double sum = 0;
   for (std::size_t force = 0; force < system().forces.size(); ++force) sum += force_potential(force);
-  for (const Contact& contact : state_->modes.contacts) {
-    if (!contact.is_soft()) continue;
-    const double overlap = std::max(-measured_point(system(), contact, motion_, 0).rows.gap, 0.0);
-    sum += contact.material.stiffness * overlap * overlap / 2;
-  }
-  return sum;
+  return sum + soft_energy(system(), state_->modes.contacts, motion_);
 }
 
 double Observation::drift() const {
   double largest = 0;
   ContactRows rows;
   for (const Contact& contact : state_->modes.contacts) {
-    if (contact.is_soft()) continue;
+    if (contact.law.is_soft()) continue;
     measure(system(), contact, motion_, rows);
-    largest = std::max(largest, contact.closed ? std::abs(rows.gap) : -rows.gap);
+    largest = std::max(largest, contact.mode.closed ? std::abs(rows.gap) : -rows.gap);
   }
   return largest;
 }

@@ -68,6 +68,7 @@ struct Quantity::Compiled {
   std::string unit;
   Tallies tallies;
   std::vector<PartRef> parts;
+  bool reads_the_world = false;
   mutable std::vector<double> values;
 };
 
@@ -87,6 +88,7 @@ Quantity::Quantity(const System& system, std::string_view formula, const Express
     }
     if (!reading) return system.parameters.scope()(name);
     dimensions[name] = reading->dimension;
+    compiled->reads_the_world = compiled->reads_the_world || name.starts_with("world.");
     compiled->tallies |= reading->tallies;
     for (const PartRef part : reading->parts) {
       if (std::ranges::count(compiled->parts, part) == 0) compiled->parts.push_back(part);
@@ -111,6 +113,7 @@ std::optional<Dimension> Quantity::dimension() const { return compiled_->dimensi
 const std::string& Quantity::unit() const { return compiled_->unit; }
 Tallies Quantity::tallies() const { return compiled_->tallies; }
 const std::vector<PartRef>& Quantity::parts() const { return compiled_->parts; }
+bool Quantity::reads(PartRef part) const { return compiled_->reads_the_world || std::ranges::count(parts(), part) > 0; }
 
 double Quantity::value(Observation& observation) const {
   compiled_->values.clear();

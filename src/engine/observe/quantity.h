@@ -42,6 +42,8 @@ class Quantity {
   [[nodiscard]] Tallies tallies() const;
   /// The parts that the formula mentions, in its order.
   [[nodiscard]] const std::vector<PartRef>& parts() const;
+  /// Whether it mentions the part, or the world as a whole.
+  [[nodiscard]] bool reads(PartRef part) const;
 
   [[nodiscard]] double value(Observation& observation) const;
 

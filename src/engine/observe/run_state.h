@@ -29,8 +29,6 @@ struct RunState {
   std::size_t impacts = 0;
   double impact_loss = 0;
   double strain = 0;               ///< about how many recent steps had constraints that no finite force could hold
-  std::size_t failed_flights = 0;  ///< in a row; each doubles the wait for the next try
-  std::size_t next_flight_step = 0;
   std::size_t stalled_events = 0;  ///< in a row, with next to no time between them
 };
 

@@ -4,21 +4,10 @@
 
 #include "engine/core/system.h"
 #include "geometry/nearest.h"
+#include "numerics/tolerances.h"
 
 namespace fb {
 namespace {
-
-// A view shows what can be cut; a run that gets to the rest says what is wrong with it.
-std::vector<PieceId> visible_pieces(const Track& track, const Box& box) {
-  std::vector<PieceId> ids;
-  try {
-    track.find_pieces(box, ids);
-  } catch (const InputError&) {
-    ids.clear();
-  }
-  std::erase_if(ids, [&](PieceId id) { return track.piece(id).is_corner(); });
-  return ids;
-}
 
 void trace_piece(const Piece& piece, double from, double to, const Box& view, double tolerance,
                  std::vector<Vec2>& line) {
@@ -30,7 +19,7 @@ void trace_piece(const Piece& piece, double from, double to, const Box& view, do
   box.include(end);
   const double bulge = std::abs(cross(direction(end - start), piece.point_at(middle) - start));
   const bool coarse = bulge > tolerance || (piece.shape == PieceShape::Formula && to - from > 0.3);
-  if (coarse && to - from > 1e-6 && box.grown(2 * bulge).overlaps(view)) {
+  if (coarse && to - from > tolerance::finest_outline && box.grown(2 * bulge).overlaps(view)) {
     trace_piece(piece, from, middle, view, tolerance, line);
     trace_piece(piece, middle, to, view, tolerance, line);
   } else {
@@ -39,28 +28,6 @@ void trace_piece(const Piece& piece, double from, double to, const Box& view, do
 }
 
 }  // namespace
-
-std::optional<NearestPiece> nearest_piece(const Track& track, Vec2 point, double reach, Vec2 heading) {
-  std::optional<NearestPiece> best;
-  double least = reach;
-  for (const PieceId id : visible_pieces(track, Box{point, point}.grown(reach))) {
-    const Piece& piece = track.piece(id);
-    const Foot foot = piece.foot(point, 0);
-    NearestPiece here{id, point - foot.height * left_of(foot.tangent), foot.tangent};
-    if (piece.past_start(point) < 0 || piece.short_of_end(point) < 0) {
-      const bool at_start = norm(point - piece.start) < norm(point - piece.end);
-      here = at_start ? NearestPiece{id, piece.start, piece.start_tangent}
-                      : NearestPiece{id, piece.end, piece.end_tangent};
-    }
-    const double distance = norm(point - here.point);
-    const bool tied = best && std::abs(distance - least) <= 1e-9 * reach;
-    if (tied ? std::abs(dot(here.tangent, heading)) > std::abs(dot(best->tangent, heading)) : distance <= least) {
-      best = here;
-      least = distance;
-    }
-  }
-  return best;
-}
 
 std::optional<TrackPoint> nearest_on_track(const System& system, std::size_t track, Vec2 point, double reach) {
   const Track& shape = system.surfaces.at(track).track;

@@ -4,9 +4,11 @@
 #include <deque>
 
 #include "engine/core/run_failure.h"
+#include "engine/dynamics/impulses.h"
 #include "engine/dynamics/projection.h"
 #include "engine/events/start.h"
 #include "engine/run/stepper.h"
+#include "numerics/tolerances.h"
 
 namespace fb {
 
@@ -23,7 +25,8 @@ struct State {
 
 class Simulation::Engine {
  public:
-  Engine(std::shared_ptr<const System> compiled, Tallies tallies) : system(std::move(compiled)), stepper_(*system) {
+  Engine(std::shared_ptr<const System> compiled, Tallies tallies, QuickPaths quick_paths)
+      : system(std::move(compiled)), stepper_(*system, quick_paths) {
     state.planned.before = unsolved_start(*system, tallies);
     try {
       RunState solved = state.planned.before;
@@ -147,8 +150,8 @@ class Simulation::Engine {
   std::optional<Observation> seen_;
 };
 
-Simulation::Simulation(std::shared_ptr<const System> system, Tallies tallies)
-    : engine_(std::make_unique<Engine>(std::move(system), tallies)) {}
+Simulation::Simulation(std::shared_ptr<const System> system, Tallies tallies, QuickPaths quick_paths)
+    : engine_(std::make_unique<Engine>(std::move(system), tallies, quick_paths)) {}
 Simulation::Simulation(Simulation&& other) noexcept = default;
 Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
 Simulation::~Simulation() = default;
@@ -205,9 +208,9 @@ std::vector<Vec2> Simulation::velocities_with(std::size_t body, Vec2 wanted) con
   const System& compiled = system();
   std::vector<Contact> restraints = engine_->state.planned.before.modes.contacts;
   std::erase_if(restraints, [](const Contact& contact) {
-    return !contact.two_sided && (contact.shape != ContactShape::Constraint || !contact.loaded);
+    return !contact.law.two_sided && (contact.kind != ContactKind::Constraint || contact.load == 0);
   });
-  for (Contact& contact : restraints) contact.friction = FrictionMode::Smooth;
+  for (Contact& contact : restraints) contact.mode.friction = FrictionMode::Smooth;
   const Motion& now = engine_->seen().motion();
   const auto pushed = [&](Vec2 push) {
     Motion motion = now;
@@ -224,9 +227,9 @@ std::vector<Vec2> Simulation::velocities_with(std::size_t body, Vec2 wanted) con
     const Vec2 by_y = (pushed({0, size}).velocity(body) - unpushed) / size;
     const double trace = by_x.x + by_y.y;
     const double determinant = cross(by_x, by_y);
-    if (determinant > 1e-9 * trace * trace && trace > 1e-9) {
+    if (determinant > tolerance::immovable * trace * trace && trace > tolerance::immovable) {
       push = Vec2{cross(miss, by_y), cross(by_x, miss)} / determinant;
-    } else if (trace > 1e-9) {
+    } else if (trace > tolerance::immovable) {
       push = miss / trace;
     }
   }

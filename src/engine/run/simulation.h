@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/core/events.h"
+#include "engine/core/quick_paths.h"
 #include "engine/core/snapshot.h"
 #include "engine/observe/quantity.h"
 
@@ -31,7 +32,8 @@ enum class Progress {
 class Simulation {
  public:
   /// Never throws for physics: a start that cannot be solved is a failure().
-  explicit Simulation(std::shared_ptr<const System> system, Tallies tallies = {});
+  explicit Simulation(std::shared_ptr<const System> system, Tallies tallies = {},
+                      QuickPaths quick_paths = QuickPaths::On);
   Simulation(Simulation&& other) noexcept;
   Simulation& operator=(Simulation&& other) noexcept;
   ~Simulation();

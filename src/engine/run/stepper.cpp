@@ -2,36 +2,32 @@
 
 #include <algorithm>
 
+#include "engine/collision/contact_list.h"
 #include "engine/core/run_failure.h"
-#include "engine/dynamics/contact_list.h"
-#include "engine/dynamics/projection.h"
+#include "engine/dynamics/placement.h"
 #include "engine/events/dead_ends.h"
-#include "engine/integrators/flight_plan.h"
+#include "engine/events/grace.h"
 
 namespace fb {
 namespace {
 
-constexpr std::size_t most_stalled_events = 2000;
-constexpr double most_strained_steps = 600;
-constexpr int most_probed_steps = 8;
-
-bool has_only_rods(const System& system, const Modes& modes, const StepEnd& end) {
-  const auto is_rod = [](const Contact& contact) {
-    return contact.shape == ContactShape::Constraint && contact.two_sided;
+// With nothing but two-sided constraints, and no path that may jump, no contact can change its mode.
+bool contacts_may_change(const System& system, const Modes& modes, const StepEnd& end) {
+  const auto is_fixed = [](const Contact& contact) {
+    return contact.kind == ContactKind::Constraint && contact.law.two_sided;
   };
   const bool path_may_jump = std::ranges::any_of(
       system.prescribed, [&](std::size_t node) { return system.nodes[node].path_switches.count > 0; });
-  return end.candidates.empty() && !path_may_jump && std::ranges::all_of(modes.contacts, is_rod);
+  return !end.candidates.empty() || path_may_jump || !std::ranges::all_of(modes.contacts, is_fixed);
 }
 
 }  // namespace
 
-Stepper::Stepper(const System& system)
+Stepper::Stepper(const System& system, QuickPaths quick_paths)
     : system_(&system),
-      can_fly_(can_fly(system)),
-      integrator_(make_integrator(system)),
-      dynamics_(system),
-      dynamics_after_event_(system) {}
+      integrator_(make_integrator(system, quick_paths)),
+      dynamics_(system, quick_paths),
+      dynamics_after_event_(system, quick_paths) {}
 
 void Stepper::stand_still(PlannedStep& planned) {
   planned.step = {planned.before.motion};
@@ -43,57 +39,107 @@ void Stepper::stand_still(PlannedStep& planned) {
 }
 
 void Stepper::plan(PlannedStep& planned) {
+  const RunState& before = planned.before;
+  Step& step = planned.step;
   adopt(planned);
-  planned.step.start = planned.before.motion;
-  memory_ = planned.before.memory;
-  const RunState& state = planned.before;
-  const bool tries_flight = can_fly_ && state.steps >= state.next_flight_step;
-  planned.step.flight = tries_flight ? plan_flight(*system_, state.modes, state.scales, state.motion) : nullptr;
-  if (planned.step.flight) {
-    planned.step.length = planned.step.flight->length;
-    conclude(planned, {planned.step.length}, {});
-    planned.after.failed_flights = 0;
-    return;
+  step.start = before.motion;
+  memory_ = before.memory;
+  try {
+    integrator_->take(dynamics_, before.scales, memory_, step);
+  } catch (const RunFailure&) {
+    const std::optional<Trigger> jam = jam_at_a_pole(dynamics_, before);
+    if (!jam) throw;
+    step = {before.motion};
+    return conclude(planned, {0, touched_part(*system_, jam->contact), {*jam}}, {});
   }
-  integrator_->take(dynamics_, state.scales, memory_, planned.step);
-  if (!system_->halts.empty() || !state.integrals.net_work.empty() || !state.integrals.path.empty()) fill_in(planned);
-  StepEnd end = find_step_end(dynamics_, state, planned.step);
-  const int coarse_steps = memory_.coarseness.steps;
-  if (coarse_steps > 0 && coarse_steps <= most_probed_steps && end.elapsed > 0)
-    probe_coarse_step(dynamics_, state.scales, planned.step, end.elapsed);
-  const bool is_rough = coarse_steps > 1 && !end.cause;
+  if (!system_->halts.empty() || !before.integrals.net_work.empty() || !before.integrals.path.empty()) fill_in(planned);
+  StepEnd end = find_step_end(dynamics_, before, step);
+  probe_coarse_step(dynamics_, before.scales, memory_.coarseness, step, end.elapsed);
+  const bool is_rough = most_coarse_steps(memory_.coarseness) > 1 && !end.cause;
   conclude(planned, std::move(end), {});
   if (is_rough) planned.at_end.warnings.push_back(coarse_step_warning(*system_));
-  if (tries_flight)
-    planned.after.next_flight_step = state.steps + (1U << std::min<std::size_t>(planned.after.failed_flights++, 4));
 }
 
-void Stepper::interrupt(PlannedStep& planned, double elapsed, const std::function<void(RunState&)>& change) {
+void Stepper::interrupt(PlannedStep& planned, double elapsed, const Input& input) {
   if (elapsed >= planned.elapsed) {
-    change(planned.after);
-    planned.after.memory.restart(infinity);
-    if (!has_only_rods(*system_, planned.after.modes, {})) cross_event(*system_, {}, {}, planned.after, planned.at_end);
+    input(planned.after);
+    planned.after.memory.restart(infinity, planned.step.length);
+    if (contacts_may_change(*system_, planned.after.modes, {}))
+      cross_event(*system_, {}, {}, planned.after, planned.at_end);
     return;
   }
   memory_ = planned.before.memory;
-  conclude(planned, {elapsed}, change);
+  conclude(planned, {elapsed}, input);
+}
+
+void Stepper::conclude(PlannedStep& planned, StepEnd end, const Input& input) {
+  RunState& after = planned.after;
+  advance(planned, end.elapsed);
+  report_step(planned);
+  // Switches are read where their roots were found, before projection can move the motion back across them.
+  if (end.cause) choose_switches(*system_, after.motion, after.modes.switches);
+  if (input) input(after);
+  project(planned, end);
+  check_stall(*system_, end, planned.before, after);
+  if (end.cause || input) {
+    Motion just_before = after.motion;
+    handle_event(planned, end);
+    report_event(planned, std::move(just_before));
+  } else if (after.modes.contacts.size() > system_->constraint_row_count()) {
+    ContactList(*system_, after.scales, after.motion, after.modes.contacts, {}).drop_parted();
+  }
+  update_graces(*system_, end, planned.before, after);
+  if (planned.hits.size() > 1) std::ranges::stable_sort(planned.hits, {}, &HaltHit::elapsed);
+}
+
+void Stepper::advance(PlannedStep& planned, double elapsed) {
+  const RunState& before = planned.before;
+  RunState& after = planned.after;
+  planned.elapsed = elapsed;
+  planned.hits.clear();
+  planned.at_end = {};
+  after = before;
+  ++after.steps;
+  after.memory = memory_;
+  planned.step.place_all(*system_, before.modes, elapsed, after.motion);
+  check_range(*system_, after.motion);
+  check_constraints(*system_, before.modes, before.motion, after.motion);
+  check_strain(dynamics_, before, after);
+  note_motion(*system_, after.motion, after.scales);
+}
+
+void Stepper::report_step(PlannedStep& planned) {
+  const Step& step = planned.step;
+  RunState& after = planned.after;
+  if (const std::span<const Bounce> bounces = step.bounces_before(planned.elapsed); !bounces.empty()) {
+    after.impacts += bounces.size();
+    after.impact_loss += bounces.back().loss_so_far;
+  }
+  if (!after.integrals.net_work.empty())
+    add_work(dynamics_, step, planned.before.scales, planned.elapsed, after.integrals);
+  for (std::size_t body = 0; body < after.integrals.path.size(); ++body)
+    after.integrals.path[body] += path_within(dynamics_, step, planned.elapsed, body);
+  watch_step(dynamics_, planned.before, step, planned.elapsed, after.watches, planned.hits);
 }
 
 // Projection can push a body into something that the step itself stayed clear of. That is an event too.
-void Stepper::project(const RunState& state, Motion& motion, StepEnd& end) {
+void Stepper::project(PlannedStep& planned, StepEnd& end) {
+  const Modes& modes = planned.before.modes;
+  const Scales& scales = planned.after.scales;
+  Motion& motion = planned.after.motion;
+  if (!system_->solver.projection && !(end.cause && contacts_may_change(*system_, modes, end))) return;
   const std::optional<Motion> unprojected = end.candidates.empty() ? std::nullopt : std::optional(motion);
-  if (!remove_drift(dynamics_.islands(), state.scales, motion, scratch_)) {
-    place_on_constraints(*system_, state.modes.contacts, state.scales, motion);
-  }
-  if (!unprojected) return;
-  double shift = 0;
-  for (std::size_t node = 0; node < motion.size(); ++node)
-    shift = std::max(shift, norm(motion.position(node) - unprojected->position(node)));
-  if (shift <= 1e-12 * state.scales.length) return;
+  if (!dynamics_.remove_drift(scales, motion))
+    place_on_constraints(*system_, modes.contacts, scales, Placing::IfAmiss, motion);
+  bool has_shifted = false;
+  for (std::size_t node = 0; unprojected && node < motion.size() && !has_shifted; ++node)
+    has_shifted =
+        extent(motion.position(node) - unprojected->position(node)) > tolerance::touching * scales[node].length / 10;
+  if (!unprojected || !has_shifted) return;
   ContactRows rows;
   for (const Contact& candidate : end.candidates) {
     measure(*system_, candidate, motion, rows);
-    const double touching = ContactTolerance(state.scales, motion, rows).touching;
+    const double touching = ContactTolerance(scales, motion, rows).touching;
     if (rows.gap >= -touching || rows.least_room() < -touching) continue;
     measure(*system_, candidate, *unprojected, rows);
     if (rows.gap < -touching) continue;
@@ -102,99 +148,29 @@ void Stepper::project(const RunState& state, Motion& motion, StepEnd& end) {
   }
 }
 
-// A linkage passes a singular position in a few steps. One that stays in it, as a dead straight rope under a load,
-// would need an infinite tension.
-void Stepper::count_strain(PlannedStep& planned) {
-  const auto is_dependent = [](const Island& island) { return island.rows().has_dependent_rows(); };
-  planned.after.strain = std::max(planned.before.strain - 0.25, 0.0);
-  if (!system_->solver.projection || system_->constraints.empty() ||
-      std::ranges::none_of(dynamics_.islands(), is_dependent))
-    return;
-  const std::span<const Vec2> accelerations = dynamics_.accelerate(planned.before.motion);
-  for (const Island& island : dynamics_.islands()) {
-    const auto is_unmet = [&](const ContactPoint& point) {
-      return point.contact.shape == ContactShape::Constraint &&
-             std::abs(point.normal_motion(accelerations)) > 1e-7 * island.motion_scale();
-    };
-    if (std::ranges::none_of(island.points, is_unmet)) continue;
-    planned.after.strain = planned.before.strain + 1;
-    if (planned.after.strain < most_strained_steps) continue;
-    const std::vector<PartRef> culprits = parts_in(*system_, island);
-    throw RunFailure({FailureKind::Singularity,
-                      list_names(*system_, culprits) + (culprits.size() > 1 ? " are" : " is") +
-                          " pulled dead straight, so a sideways load needs an infinite tension. Add some length, so "
-                          "that there can be a sag.",
-                      culprits});
-  }
+void Stepper::handle_event(PlannedStep& planned, const StepEnd& end) const {
+  RunState& after = planned.after;
+  after.memory.restart(end.elapsed, planned.step.length);
+  place_prescribed(*system_, after.modes, after.motion);
+  if (contacts_may_change(*system_, planned.before.modes, end))
+    cross_event(*system_, end.triggers, end.candidates, after, planned.at_end);
 }
 
-void Stepper::count_stall(PlannedStep& planned, const StepEnd& end) const {
-  const double no_time =
-      std::max(1e-6 * planned.before.memory.first_length, 1e-13 * std::abs(planned.before.motion.time));
-  planned.after.stalled_events = end.cause && end.elapsed < no_time ? planned.before.stalled_events + 1 : 0;
-  if (!end.cause || planned.after.stalled_events < most_stalled_events) return;
-  const std::string advice =
-      end.triggers.empty()
-          ? " Each side of a switch in its formula pushes back toward the other. For dry friction, use a track."
-          : "";
-  throw RunFailure(
-      {FailureKind::EndlessEvents,
-       system_->name_of(*end.cause) + " switches back and forth without end while no time passes." + advice,
-       {*end.cause}});
-}
-
-void Stepper::conclude(PlannedStep& planned, StepEnd end, const std::function<void(RunState&)>& change) {
-  const System& system = *system_;
-  const RunState& state = planned.before;
-  RunState& next = planned.after;
-  planned.elapsed = end.elapsed;
-  planned.hits.clear();
-  planned.at_end = {};
-  next = state;
-  ++next.steps;
-  next.memory = memory_;
-  planned.step.place_all(system, state.modes, end.elapsed, next.motion);
-  check_range(system, next.motion);
-  check_constraints(system, state.modes, state.motion, next.motion);
-  next.scales.note_speeds(next.motion);
-  if (const std::span<const Bounce> bounces = planned.step.bounces_before(end.elapsed); !bounces.empty()) {
-    next.impacts += bounces.size();
-    next.impact_loss += bounces.back().loss_so_far;
-  }
-  if (!next.integrals.net_work.empty()) add_work(dynamics_, planned.step, state.scales, end.elapsed, next.integrals);
-  for (std::size_t body = 0; body < next.integrals.path.size(); ++body) {
-    next.integrals.path[body] += path_within(dynamics_, planned.step, end.elapsed, body);
-  }
-  watch_step(dynamics_, state, planned.step, end.elapsed, next.watches, planned.hits);
-  count_strain(planned);
-
-  // Switches are read where their roots were found, before projection can move the motion back across them.
-  if (end.cause) choose_switches(system, next.motion, next.modes.switches);
-  if (change) change(next);
-  const bool contacts_may_change = !has_only_rods(system, state.modes, end);
-  if (system.solver.projection || (contacts_may_change && end.cause)) project(state, next.motion, end);
-  count_stall(planned, end);
-  if (end.cause || change) {
-    Observation before(dynamics_, state, planned.step, end.elapsed, next.motion);
-    next.memory.restart(end.elapsed);
-    place_prescribed(system, next.modes, next.motion);
-    if (contacts_may_change) cross_event(system, end.triggers, end.candidates, next, planned.at_end);
-    if (std::ranges::any_of(system.halts, [](const Halt& halt) { return halt.gap != nullptr; }))
-      dynamics_after_event_.adopt(next.modes, next.motion);
-    Observation after(dynamics_after_event_, next, planned.step, 0, next.motion);
-    watch_event(before, after, planned.at_end.events, end.elapsed, next.watches, planned.hits);
-  } else if (contacts_may_change) {
-    ContactList(system, next.scales, next.motion, next.modes.contacts, {}).drop_parted();
-  }
-  if (planned.hits.size() > 1) std::ranges::stable_sort(planned.hits, {}, &HaltHit::elapsed);
+void Stepper::report_event(PlannedStep& planned, Motion just_before) {
+  if (system_->halts.empty()) return;
+  RunState& after = planned.after;
+  if (std::ranges::any_of(system_->halts, [](const Halt& halt) { return halt.gap != nullptr; }))
+    dynamics_after_event_.adopt(after.modes, after.motion);
+  Observation seen_before(dynamics_, planned.before, planned.step, planned.elapsed, std::move(just_before));
+  Observation seen_after(dynamics_after_event_, after, planned.step, 0, after.motion);
+  watch_event(seen_before, seen_after, planned.at_end.events, planned.elapsed, after.watches, planned.hits);
 }
 
 Observation Stepper::observe(const PlannedStep& planned, double elapsed, double time) {
   Motion motion;
   planned.step.place_all(*system_, planned.before.modes, elapsed, motion);
   motion.time = time;
-  if (system_->solver.projection && elapsed > 0)
-    remove_drift(dynamics_.islands(), planned.before.scales, motion, scratch_);
+  if (system_->solver.projection && elapsed > 0) dynamics_.remove_drift(planned.before.scales, motion);
   return {dynamics_, planned.before, planned.step, elapsed, std::move(motion)};
 }
 

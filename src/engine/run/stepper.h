@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <memory>
-#include <optional>
 #include <vector>
 
 #include "engine/events/event_search.h"
@@ -11,7 +10,7 @@
 
 namespace fb {
 
-/// One step, worked out ahead of the run's clock: from where it begins to the state of the next.
+/// One step, worked out ahead of the run's clock: from the state where it begins to that where the next does.
 struct PlannedStep {
   RunState before;
   Step step;
@@ -24,35 +23,39 @@ struct PlannedStep {
 /// Works out steps. It keeps nothing between them that changes a result.
 class Stepper {
  public:
-  explicit Stepper(const System& system);
+  /// What a user does to a run while it goes on.
+  using Input = std::function<void(RunState&)>;
 
-  /// Makes `planned` one of no length at its state.
+  Stepper(const System& system, QuickPaths quick_paths);
+
+  /// Makes `planned` a step of no length.
   void stand_still(PlannedStep& planned);
-  /// Fills in `planned` from its state. Throws RunFailure.
+  /// Fills in `planned` from its `before`. Throws RunFailure.
   void plan(PlannedStep& planned);
-  /// Must come between planning a planned and looking inside it, or copying it.
+  /// Must come between planning a step and looking inside it, or copying it.
   void fill_in(PlannedStep& planned) { integrator_->fill_in(dynamics_, planned.step); }
-  /// Ends the planned early, where `change` alters the modes. Throws RunFailure.
-  void interrupt(PlannedStep& planned, double elapsed, const std::function<void(RunState&)>& change);
-  /// Must come before observing a planned that this stepper has not just planned.
+  /// Ends the step early, where `input` alters the modes. Throws RunFailure.
+  void interrupt(PlannedStep& planned, double elapsed, const Input& input);
+  /// Must come before observing a step that this stepper has not just planned.
   void adopt(const PlannedStep& planned) { dynamics_.adopt(planned.before.modes, planned.before.motion); }
 
   /// What a user is shown: unlike a step's polynomial, it lies on the constraints.
   Observation observe(const PlannedStep& planned, double elapsed, double time);
 
  private:
-  void conclude(PlannedStep& planned, StepEnd end, const std::function<void(RunState&)>& change);
-  void project(const RunState& state, Motion& motion, StepEnd& end);
-  void count_strain(PlannedStep& planned);
-  void count_stall(PlannedStep& planned, const StepEnd& end) const;
+  void conclude(PlannedStep& planned, StepEnd end, const Input& input);
+  // Its stages. Those that handle change the motion or the modes; those that report only read them.
+  void advance(PlannedStep& planned, double elapsed);
+  void report_step(PlannedStep& planned);
+  void project(PlannedStep& planned, StepEnd& end);
+  void handle_event(PlannedStep& planned, const StepEnd& end) const;
+  void report_event(PlannedStep& planned, Motion just_before);
 
   const System* system_;
-  bool can_fly_;
   std::unique_ptr<Integrator> integrator_;
   Dynamics dynamics_;
   Dynamics dynamics_after_event_;
   StepMemory memory_;
-  std::vector<Vec2> scratch_;
 };
 
 }  // namespace fb

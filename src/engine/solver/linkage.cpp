@@ -4,13 +4,9 @@
 #include <map>
 #include <utility>
 
+#include "numerics/tolerances.h"
+
 namespace fb {
-namespace {
-
-// A pivot this large, for legs of unit length and the lightest body's mass, rules out dependent rows and lost digits.
-constexpr double sound_pivot = 1e-4;
-
-}  // namespace
 
 Linkage::Linkage(const System& system, std::span<const StraightLink> links) {
   std::map<std::size_t, std::size_t> first_row_at;
@@ -76,7 +72,7 @@ bool Linkage::is_well_conditioned(const Motion& motion, std::vector<Vec2>& scrat
   solve(motion, scratch, [](const Link&) { return 0.0; });
   return std::ranges::all_of(links_, [&](const Link& link) {
     const double smallness = link.inverse_pivot * largest_mobility_ * dot(link.leg, link.leg);
-    return smallness > 0 && smallness < 1 / sound_pivot;
+    return smallness > 0 && smallness < 1 / tolerance::sound_pivot;
   });
 }
 
@@ -88,30 +84,31 @@ void Linkage::constrain(const Motion& motion, std::span<Vec2> accelerations) {
   });
 }
 
-double Linkage::worst_error(const Scales& scales, const Motion& motion) const {
+// As a fraction of the link's length, beyond what the rounding of its coordinates accounts for.
+double Linkage::worst_error(const Motion& motion) const {
   double worst = 0;
   for (const Link& link : links_) {
-    const double error = std::abs(norm(motion.position(link.to) - motion.position(link.from)) - link.length);
-    worst = std::isnan(error) ? infinity : std::max(worst, error / scales.length_at(motion.position(link.from)));
+    const double error = std::abs(norm(motion.position(link.to) - motion.position(link.from)) - link.length) -
+                         tolerance::rounding_gap * extent(motion.position(link.from));
+    worst = std::isnan(error) ? infinity : std::max(worst, error / link.length);
   }
   return worst;
 }
 
-double Linkage::remove_drift(double negligible, const Scales& scales, Motion& motion, std::vector<Vec2>& scratch) {
+bool Linkage::remove_drift(Motion& motion, std::vector<Vec2>& scratch) {
   scratch.resize(motion.size());
-  double worst = worst_error(scales, motion);
-  constexpr int most_iterations = 8;
+  double worst = worst_error(motion);
   double last = infinity;
-  for (int iteration = 0; iteration < most_iterations && worst > negligible && worst < last / 2; ++iteration) {
+  for (int pass = 0; pass < cap::drift_corrections && worst > tolerance::rounding_gap && worst < last / 2; ++pass) {
     for (const std::size_t node : nodes_) scratch[node] = {};
     solve(motion, scratch, [](const Link& link) { return (dot(link.leg, link.leg) - link.length * link.length) / 2; });
     for (const std::size_t node : nodes_) motion.position(node) += scratch[node];
-    last = std::exchange(worst, worst_error(scales, motion));
+    last = std::exchange(worst, worst_error(motion));
   }
   for (const std::size_t node : nodes_) scratch[node] = motion.velocity(node);
   solve(motion, scratch, [](const Link&) { return 0.0; });
   for (const std::size_t node : nodes_) motion.velocity(node) = scratch[node];
-  return worst;
+  return worst < tolerance::contradictory_gap;
 }
 
 }  // namespace fb

@@ -3,7 +3,6 @@
 #include <span>
 #include <vector>
 
-#include "engine/core/scales.h"
 #include "engine/core/system.h"
 
 namespace fb {
@@ -19,8 +18,8 @@ class Linkage {
   [[nodiscard]] bool is_well_conditioned(const Motion& motion, std::vector<Vec2>& scratch);
   /// Adds the effect of the tensions to the applied accelerations.
   void constrain(const Motion& motion, std::span<Vec2> accelerations);
-  /// Brings each link back to its length, and stops its stretching. Returns the largest error that is left.
-  double remove_drift(double negligible, const Scales& scales, Motion& motion, std::vector<Vec2>& scratch);
+  /// Brings each link back to its length, and stops its stretching. False if some error stays large.
+  bool remove_drift(Motion& motion, std::vector<Vec2>& scratch);
 
  private:
   struct Link {
@@ -46,7 +45,7 @@ class Linkage {
   /// Changes u so that leg·Δu + bias(link) = 0 for every link.
   template <class Bias>
   void solve(const Motion& motion, std::span<Vec2> u, const Bias& bias);
-  [[nodiscard]] double worst_error(const Scales& scales, const Motion& motion) const;
+  [[nodiscard]] double worst_error(const Motion& motion) const;
 
   std::vector<Link> links_;
   std::vector<Entry> entries_;

@@ -4,158 +4,166 @@
 #include <numeric>
 #include <utility>
 
+#include "numerics/tolerances.h"
+
 namespace fb {
-namespace {
 
-// A row within 1e-3 radians of the span of the others calls for the softened solve. The pivots of a chain of n links
-// are about 1/n, so length alone does not.
-constexpr double dependent_pivot = 1e-6;
-// The softened solve ignores directions in which J is below 1e-4.
-constexpr double cutoff_squared = 1e-8;
-
-}  // namespace
-
-// Reverse Cuthill–McKee: a breadth-first walk from a far end keeps the envelope narrow.
-void RowSolver::order_rows(const std::vector<std::size_t>& by_node) {
-  const std::size_t rows = bias.size();
-  std::vector<std::size_t> position(terms.size());
-  for (std::size_t i = 0; i < by_node.size(); ++i) position[by_node[i]] = i;
-  std::vector<std::size_t> row_start(rows + 1, 0);
-  for (const RowTerm& term : terms) ++row_start[term.row + 1];
-  std::partial_sum(row_start.begin(), row_start.end(), row_start.begin());
-
-  std::vector<std::size_t> order(rows);
-  std::iota(order.begin(), order.end(), 0);
-  for (int pass = 0; pass < 2; ++pass) {
-    std::vector<std::size_t> walk;
-    std::vector<char> seen(rows, 0);
-    const auto visit = [&](std::size_t row) {
-      if (std::exchange(seen[row], 1) == 0) walk.push_back(row);
-    };
-    std::size_t done = 0;
-    std::ranges::reverse(order);
-    for (const std::size_t root : order) {
-      for (visit(root); done < walk.size(); ++done) {
-        for (std::size_t term = row_start[walk[done]]; term < row_start[walk[done] + 1]; ++term) {
-          std::size_t i = position[term];
-          while (i > 0 && terms[by_node[i - 1]].node == terms[term].node) --i;
-          for (; i < by_node.size() && terms[by_node[i]].node == terms[term].node; ++i) visit(terms[by_node[i]].row);
-        }
-      }
-    }
-    order = std::move(walk);
+RowSolver::RowSolver(std::vector<double> inverse_mass) : inverse_mass_(std::move(inverse_mass)) {
+  if (inverse_mass_.empty()) {
+    compliance_ = 1;
+    return;
   }
-  place_.resize(rows);
-  for (std::size_t i = 0; i < rows; ++i) place_[order[i]] = rows - 1 - i;
+  const auto [heaviest, lightest] = std::ranges::minmax(inverse_mass_);
+  mass_ratio_ = lightest / heaviest;
+  compliance_ = tolerance::free_direction * tolerance::free_direction * heaviest;
 }
 
-void RowSolver::analyse(std::span<const double> inverse_mass) {
-  inverse_mass_ = inverse_mass;
+void RowSolver::analyse() {
   const std::size_t rows = bias.size();
-  for (std::vector<double>* each : {&multipliers_, &residual_, &change_, &echo_}) each->assign(rows, 0);
-  if (rows == 0) return;
-  std::vector<std::size_t> by_node(terms.size());
-  std::iota(by_node.begin(), by_node.end(), 0);
-  std::ranges::sort(by_node, {}, [&](std::size_t term) { return std::pair(terms[term].node, term); });
-  order_rows(by_node);
-
-  std::vector<std::size_t> first(rows);
-  std::iota(first.begin(), first.end(), 0);
-  couplings_.clear();
-  double heaviest = infinity;
-  double lightest = 0;
-  for (std::size_t begin = 0, end = 0; begin < by_node.size(); begin = end) {
-    const std::size_t node = terms[by_node[begin]].node;
-    heaviest = std::min(heaviest, inverse_mass[node]);
-    lightest = std::max(lightest, inverse_mass[node]);
-    while (end < by_node.size() && terms[by_node[end]].node == node) ++end;
-    for (std::size_t i = begin; i < end; ++i) {
-      std::size_t& reach = first[place_[terms[by_node[i]].row]];
-      for (std::size_t j = begin; j < end; ++j) {
-        reach = std::min(reach, place_[terms[by_node[j]].row]);
-        couplings_.push_back({by_node[i], by_node[j], 0});
-      }
-    }
-  }
-  softness_if_dependent_ = terms.empty() ? 1 : std::max(cutoff_squared * heaviest, 1e-13 * lightest);
-  matrix_ = Factorization::create(first);
-  for (Coupling& each : couplings_) {
-    each.slot = matrix_->slot(place_[terms[each.measuring_term].row], place_[terms[each.pushing_term].row]);
-  }
+  multipliers_.assign(rows, 0);
+  residual_.assign(rows, 0);
+  node_starts_.assign(inverse_mass_.size() + 2, 0);
+  for (const RowTerm& term : terms) ++node_starts_[term.node + 2];
+  std::partial_sum(node_starts_.begin(), node_starts_.end(), node_starts_.begin());
+  by_node_.resize(terms.size());
+  for (std::size_t i = 0; i < terms.size(); ++i) by_node_[node_starts_[terms[i].node + 1]++] = i;
+  first_.resize(rows);
+  std::iota(first_.begin(), first_.end(), 0);
+  for (const RowTerm& term : terms)
+    first_[term.row] = std::min(first_[term.row], terms[by_node_[node_starts_[term.node]]].row);
+  plain_.softness = -1;
+  precise_.reset();
 }
 
 // J Jᵀ rather than J M⁻¹ Jᵀ, in which a large mass ratio looks like dependence.
 void RowSolver::judge_rank() {
-  softness_ = 0;
-  if (bias.empty()) return;
-  const std::span<double> values = matrix_->values();
-  std::ranges::fill(values, 0);
-  for (const Coupling& each : couplings_) {
-    values[each.slot] += dot(terms[each.measuring_term].measure, terms[each.pushing_term].measure);
+  is_dependent_ = bias.size() > 2 * inverse_mass_.size();
+  if (is_dependent_) return;
+  EnvelopeLu<double>& matrix = plain_.matrix;
+  plain_.softness = -1;
+  matrix.reset(first_);
+  for (std::size_t node = 0; node < inverse_mass_.size(); ++node) {
+    for (std::size_t i = node_starts_[node]; i < node_starts_[node + 1]; ++i) {
+      const RowTerm& later = terms[by_node_[i]];
+      matrix.diagonal(later.row) += dot(later.measure, later.measure);
+      for (std::size_t j = node_starts_[node]; j < i; ++j)
+        matrix.above(later.row, terms[by_node_[j]].row) += dot(later.measure, terms[by_node_[j]].measure);
+    }
   }
-  if (!matrix_->factor(dependent_pivot)) softness_ = softness_if_dependent_;
+  is_dependent_ = !matrix.factor(Symmetry::Symmetric, tolerance::dependent_angle * tolerance::dependent_angle);
 }
 
-void RowSolver::assemble() {
-  const std::span<double> values = matrix_->values();
-  std::ranges::fill(values, 0);
-  for (const Coupling& each : couplings_) {
-    const RowTerm& measuring = terms[each.measuring_term];
-    values[each.slot] += inverse_mass_[measuring.node] * dot(measuring.measure, terms[each.pushing_term].push);
+template <class Real>
+void RowSolver::factor(Factors<Real>& factors, double softness) {
+  if (factors.softness == softness && factors.terms == terms) return;
+  factors.terms = terms;
+  factors.softness = softness;
+  const bool is_tilted = std::ranges::any_of(terms, [](const RowTerm& term) { return term.push != term.measure; });
+  EnvelopeLu<Real>& matrix = factors.matrix;
+  matrix.reset(first_);
+  for (std::size_t node = 0; node < inverse_mass_.size(); ++node) {
+    const auto coupling = [&](const RowTerm& measuring, const RowTerm& pushing) {
+      return (Real(measuring.measure.x) * pushing.push.x + Real(measuring.measure.y) * pushing.push.y) *
+             inverse_mass_[node];
+    };
+    for (std::size_t i = node_starts_[node]; i < node_starts_[node + 1]; ++i) {
+      const RowTerm& later = terms[by_node_[i]];
+      matrix.diagonal(later.row) += coupling(later, later);
+      for (std::size_t j = node_starts_[node]; j < i; ++j) {
+        const RowTerm& earlier = terms[by_node_[j]];
+        matrix.above(later.row, earlier.row) += coupling(earlier, later);
+        if (is_tilted) matrix.below(later.row, earlier.row) += coupling(later, earlier);
+      }
+    }
   }
-  for (std::size_t row = 0; row < bias.size() && softness_ > 0; ++row) values[matrix_->slot(row, row)] += softness_;
+  for (std::size_t row = 0; row < bias.size(); ++row) matrix.diagonal(row) += softness;
+  factors.is_regular = matrix.factor(is_tilted ? Symmetry::Unsymmetric : Symmetry::Symmetric, 0);
 }
 
-void RowSolver::factor() {
-  if (bias.empty()) return;
-  assemble();
-  if (!matrix_->factor(0)) std::ranges::fill(bias, std::numeric_limits<double>::quiet_NaN());
-}
-
-double RowSolver::find_residual(std::span<const Vec2> u) {
-  double scale = 0;
-  for (std::size_t row = 0; row < bias.size(); ++row) residual_[row] = -bias[row];
-  for (const RowTerm& term : terms) {
-    residual_[term.row] -= dot(term.measure, u[term.node]);
-    scale = std::max(scale, std::abs(u[term.node].x) + std::abs(u[term.node].y));
-  }
+double RowSolver::find_residual(std::span<const Vec2> u, double springs, double least_scale) {
+  for (std::size_t row = 0; row < bias.size(); ++row) residual_[row] = -bias[row] - springs * multipliers_[row];
+  for (const RowTerm& term : terms) residual_[term.row] -= dot(term.measure, u[term.node]);
+  double scale = least_scale;
+  for (const Vec2 each : u) scale = std::max(scale, extent(each));
   double largest = 0;
   for (const double each : residual_) largest = std::isnan(each) ? infinity : std::max(largest, std::abs(each));
   return largest == 0 ? 0 : largest / scale;
 }
 
-// Iterative refinement. With dependent rows the matrix is A + ε, whose inverse S magnifies what lies outside the range
-// of A by 1/ε; applying 1 − εS twice takes that part out again.
-void RowSolver::solve(std::span<Vec2> u) {
-  std::ranges::fill(multipliers_, 0);
-  const int most_passes = softness_ > 0 ? 4 : 2;
-  for (int pass = 0; find_residual(u) > 1e-15 && pass < most_passes; ++pass) {
-    for (std::size_t row = 0; row < bias.size(); ++row) change_[place_[row]] = residual_[row];
-    matrix_->solve(change_);
-    for (int filter = 0; filter < 2 && softness_ > 0; ++filter) {
-      echo_ = change_;
-      matrix_->solve(echo_);
-      for (std::size_t i = 0; i < change_.size(); ++i) change_[i] -= softness_ * echo_[i];
+// The inverse S of A + ε magnifies what lies outside the range of A by 1/ε. Each filter 1 − εS takes that out again.
+template <class Real>
+void RowSolver::correct(Factors<Real>& factors, std::span<Vec2> u, int filters) {
+  std::vector<Real>& change = factors.change;
+  change.assign(residual_.begin(), residual_.end());
+  factors.matrix.solve(change);
+  for (int filter = 0; filter < filters; ++filter) {
+    factors.echo = change;
+    factors.matrix.solve(factors.echo);
+    for (std::size_t row = 0; row < change.size(); ++row) change[row] -= factors.echo[row] * factors.softness;
+  }
+  for (std::size_t row = 0; row < change.size(); ++row) multipliers_[row] += static_cast<double>(change[row]);
+  for (std::size_t node = 0; node < u.size(); ++node) {
+    Real x = 0;
+    Real y = 0;
+    for (std::size_t i = node_starts_[node]; i < node_starts_[node + 1]; ++i) {
+      const RowTerm& term = terms[by_node_[i]];
+      x += change[term.row] * term.push.x;
+      y += change[term.row] * term.push.y;
     }
-    double largest_change = 0;
-    double largest = 0;
-    for (std::size_t row = 0; row < bias.size(); ++row) {
-      multipliers_[row] += change_[place_[row]];
-      largest_change = std::max(largest_change, std::abs(change_[place_[row]]));
-      largest = std::max(largest, std::abs(multipliers_[row]));
-    }
-    for (const RowTerm& term : terms)
-      u[term.node] += (inverse_mass_[term.node] * change_[place_[term.row]]) * term.push;
-    // The error shrinks by the same factor in each pass, so the next change would be lost in rounding.
-    if (softness_ > 0 && largest_change < 1e-7 * largest) {
-      find_residual(u);
-      break;
-    }
+    u[node] += inverse_mass_[node] * Vec2{static_cast<double>(x), static_cast<double>(y)};
   }
 }
 
+// Iterative refinement. With dependent rows the residual need not vanish, so there the multipliers show convergence.
+template <class Real>
+bool RowSolver::refine(Factors<Real>& factors, std::span<Vec2> u, Holding holding) {
+  const bool is_filtered = holding == Holding::Rigid && is_dependent_;
+  const double springs = holding == Holding::Springs ? compliance_ : 0;
+  factor(factors, is_filtered ? compliance_ : springs);
+  std::ranges::fill(multipliers_, 0);
+  if (!factors.is_regular) return false;
+  double mass = 0;
+  double momentum = 0;
+  for (std::size_t node = 0; node < u.size(); ++node) {
+    mass += 1 / inverse_mass_[node];
+    momentum += extent(u[node]) / inverse_mass_[node];
+  }
+  double given_scale = mass > 0 ? momentum / mass : 0;
+  for (const double each : bias) given_scale = std::max(given_scale, std::abs(each));
+  const double least_scale = tolerance::cancelled_motion * given_scale;
+  double residual = find_residual(u, springs, least_scale);
+  for (int pass = 0; pass < cap::refinements && residual > tolerance::row_residual; ++pass) {
+    correct(factors, u, is_filtered ? 2 : 0);
+    const double last = std::exchange(residual, find_residual(u, springs, least_scale));
+    if (!is_filtered && pass > 0 && !(residual < last / 2)) break;
+    if (!is_filtered) continue;
+    double largest_change = 0;
+    double largest = 0;
+    for (std::size_t row = 0; row < bias.size(); ++row) {
+      largest_change = std::max(largest_change, std::abs(static_cast<double>(factors.change[row])));
+      largest = std::max(largest, std::abs(multipliers_[row]));
+    }
+    if (largest_change < tolerance::settled_multipliers * largest) break;
+  }
+  return is_filtered || residual < tolerance::unconverged_residual;
+}
+
+// A mass ratio, or a small pivot, can use up the digits of a double. The same method then runs with twice as many.
+void RowSolver::solve(std::span<Vec2> u, Holding holding) {
+  if (bias.empty()) return;
+  given_.assign(u.begin(), u.end());
+  const bool is_softened = holding == Holding::Springs || is_dependent_;
+  const double plain_ratio = is_softened ? tolerance::plain_mass_ratio_if_redundant : tolerance::plain_mass_ratio;
+  if (mass_ratio_ <= plain_ratio && refine(plain_, u, holding)) return;
+  std::ranges::copy(given_, u.begin());
+  if (!precise_) precise_ = std::make_unique<Factors<DoubleDouble>>();
+  if (refine(*precise_, u, holding) || precise_->is_regular) return;
+  std::ranges::fill(multipliers_, std::numeric_limits<double>::quiet_NaN());
+  std::ranges::fill(u, Vec2{multipliers_[0], multipliers_[0]});
+}
+
 double RowSolver::strained_multiplier(std::size_t row, double noise) const {
-  return multipliers_[row] + (contradiction(row) > noise ? residual_[row] / softness_ : 0);
+  return multipliers_[row] + std::copysign(std::max(contradiction(row) - noise, 0.0), residual_[row]) / compliance_;
 }
 
 }  // namespace fb

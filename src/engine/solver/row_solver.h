@@ -1,12 +1,12 @@
 #pragma once
 
-#include <cmath>
 #include <memory>
 #include <span>
 #include <vector>
 
 #include "geometry/vec2.h"
-#include "numerics/factorization.h"
+#include "numerics/double_double.h"
+#include "numerics/envelope_lu.h"
 
 namespace fb {
 
@@ -16,55 +16,76 @@ struct RowTerm {
   std::size_t node = 0;
   Vec2 measure;  ///< its entry in J
   Vec2 push;     ///< its entry in G: the same, except that sliding friction tilts a normal force
+
+  friend bool operator==(const RowTerm&, const RowTerm&) = default;
+};
+
+/// How rows are held.
+enum class Holding {
+  Rigid,    ///< exactly. Redundant rows get the least λ, and rows that contradict each other the least residual
+  Springs,  ///< by equal and very stiff springs, so that J u + bias + ε λ = 0, which always has one solution
 };
 
 /// Finds the multipliers λ that make  J (u + M⁻¹ Gᵀ λ) + bias = 0,  where u is acceleration, velocity or displacement.
-/// If rows are redundant it finds the least λ, and if they contradict each other, the least residual.
+/// Its nodes are numbered from 0, and its rows come in an order that keeps the matrix narrow.
 class RowSolver {
  public:
+  explicit RowSolver(std::vector<double> inverse_mass);
+
   std::vector<RowTerm> terms;  ///< by row
   std::vector<double> bias;
 
   /// Takes in the pattern of the terms.
-  void analyse(std::span<const double> inverse_mass);
+  void analyse();
   /// Decides, from directions alone, whether rows are dependent or nearly so.
   void judge_rank();
-  /// Takes in the values of the terms.
-  void factor();
-  /// Adds M⁻¹ Gᵀ λ to u.
-  void solve(std::span<Vec2> u);
+  /// Adds M⁻¹ Gᵀ λ to u. If there is no solution, the multipliers are not finite.
+  void solve(std::span<Vec2> u, Holding holding);
 
-  /// Where a row comes in the order that keeps the matrix narrow.
-  [[nodiscard]] std::size_t place_of(std::size_t row) const { return place_[row]; }
   [[nodiscard]] double multiplier(std::size_t row) const { return multipliers_[row]; }
-  /// The multiplier if the rows were very stiff springs: huge in those that contradict others by more than `noise`.
+  /// After a rigid solve, about the multiplier that springs would give: huge where rows contradict each other by more
+  /// than `noise`.
   [[nodiscard]] double strained_multiplier(std::size_t row, double noise) const;
-  /// How far a row is from being met, after a solve with dependent rows; otherwise zero.
-  [[nodiscard]] double contradiction(std::size_t row) const { return softness_ > 0 ? std::abs(residual_[row]) : 0; }
-  [[nodiscard]] bool has_dependent_rows() const { return softness_ > 0; }
+  /// How far a row is from being met, after a rigid solve with dependent rows; otherwise zero.
+  [[nodiscard]] double contradiction(std::size_t row) const { return is_dependent_ ? std::abs(residual_[row]) : 0; }
+  [[nodiscard]] bool has_dependent_rows() const { return is_dependent_; }
+  /// The springs' ε.
+  [[nodiscard]] double compliance() const { return compliance_; }
 
  private:
-  struct Coupling {
-    std::size_t measuring_term;
-    std::size_t pushing_term;
-    std::size_t slot;
+  /// The factors of J M⁻¹ Gᵀ + softness in one precision.
+  template <class Real>
+  struct Factors {
+    EnvelopeLu<Real> matrix;
+    std::vector<RowTerm> terms;  ///< that they were made from
+    double softness = -1;
+    bool is_regular = false;
+    std::vector<Real> change;
+    std::vector<Real> echo;
   };
 
-  void order_rows(const std::vector<std::size_t>& by_node);
-  void assemble();
-  /// The largest residual relative to the terms that it is made of.
-  double find_residual(std::span<const Vec2> u);
+  template <class Real>
+  void factor(Factors<Real>& factors, double softness);
+  /// Whether it converged.
+  template <class Real>
+  bool refine(Factors<Real>& factors, std::span<Vec2> u, Holding holding);
+  template <class Real>
+  void correct(Factors<Real>& factors, std::span<Vec2> u, int filters);
+  /// The largest residual, relative to u or to `least_scale`.
+  double find_residual(std::span<const Vec2> u, double springs, double least_scale);
 
-  std::span<const double> inverse_mass_;
-  std::vector<std::size_t> place_;  ///< of each row in the matrix
-  std::vector<Coupling> couplings_;
-  std::unique_ptr<Factorization> matrix_;
-  double softness_ = 0;
-  double softness_if_dependent_ = 0;
+  std::vector<double> inverse_mass_;
+  double mass_ratio_ = 1;
+  double compliance_ = 0;
+  bool is_dependent_ = false;
+  std::vector<std::size_t> first_;        ///< the first row that each is coupled to
+  std::vector<std::size_t> by_node_;      ///< the terms, by node and then by row
+  std::vector<std::size_t> node_starts_;  ///< where each node's begin there
+  Factors<double> plain_;
+  std::unique_ptr<Factors<DoubleDouble>> precise_;
   std::vector<double> multipliers_;
   std::vector<double> residual_;
-  std::vector<double> change_;
-  std::vector<double> echo_;
+  std::vector<Vec2> given_;
 };
 
 }  // namespace fb

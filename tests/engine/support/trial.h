@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <nlohmann/json.hpp>
 #include <numbers>
 #include <string>
 #include <vector>
@@ -20,11 +21,18 @@ inline constexpr double pi = std::numbers::pi;
 /// A world from the members of its JSON object.
 inline World world_of(const std::string& members) { return parse_world(R"({"freebody": 1, )" + members + "}"); }
 
+inline World world_from(nlohmann::json file) {
+  file["freebody"] = 1;
+  return parse_world(file.dump());
+}
+
 /// A run that tallies everything, read by formula.
 class Trial {
  public:
-  explicit Trial(const World& world) : simulation(compile(world), {.work = true, .path = true}) {}
-  explicit Trial(const std::string& members) : Trial(world_of(members)) {}
+  explicit Trial(const World& world, QuickPaths quick_paths = QuickPaths::On)
+      : simulation(compile(world), {.work = true, .path = true}, quick_paths) {}
+  explicit Trial(const std::string& members, QuickPaths quick_paths = QuickPaths::On)
+      : Trial(world_of(members), quick_paths) {}
 
   [[nodiscard]] double operator()(const std::string& formula) const {
     return simulation.value(Quantity(simulation.system(), formula));

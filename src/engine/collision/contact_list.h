@@ -3,12 +3,13 @@
 #include <span>
 #include <vector>
 
-#include "engine/dynamics/limits.h"
+#include "engine/collision/trigger.h"
+#include "engine/core/scales.h"
 
 namespace fb {
 
 /// Keeps the list of touching contacts true at an event: passes bodies from piece to piece, adds what they have come to
-/// point, and drops what they have left.
+/// touch, and drops what they have left.
 class ContactList {
  public:
   ContactList(const System& system, const Scales& scales, Motion& motion, std::vector<Contact>& contacts,
@@ -28,6 +29,10 @@ class ContactList {
 
  private:
   [[nodiscard]] std::optional<Toward> departure(const Contact& contact) const;
+  /// The piece that stands in a point's way at the end of the one that it touches, if it is in such a corner.
+  [[nodiscard]] std::optional<PieceId> wall_at(const Contact& contact) const;
+  [[nodiscard]] bool joins_in(const Contact& candidate) const;
+  void pass_along_links(const Contact& contact, std::vector<Contact>& added) const;
   /// False if the bead has run off its wire.
   bool pass_along_wire(Contact& contact, std::vector<Contact>& added);
   /// The end of its piece, if a bead is in a sharp corner there.

@@ -1,0 +1,264 @@
+#include "engine/collision/contact_list.h"
+
+#include <algorithm>
+#include <map>
+
+#include "engine/collision/contact_tolerance.h"
+#include "engine/collision/shape_pairs.h"
+
+namespace fb {
+namespace {
+
+// What keeps a bead from leaving its piece by one end.
+Contact stop_at(const Contact& bead, Toward end) {
+  return {{ContactKind::WireEnd, bead.body, bead.other, bead.piece, end == Toward::Finish ? -1.0 : 1.0},
+          {},
+          {.closed = true}};
+}
+
+}  // namespace
+
+std::optional<Toward> ContactList::departure(const Contact& contact) const {
+  const ContactRows rows = measured(system_, contact, motion_);
+  if (std::isinf(rows.least_room())) return std::nullopt;
+  const ContactTolerance tolerance(scales_, motion_, rows);
+  for (const std::size_t end : {0U, 1U}) {
+    const bool triggered = std::ranges::any_of(triggers_, [&](const Trigger& trigger) {
+      return trigger.limit == (end == 0 ? Limit::Start : Limit::Finish) &&
+             trigger.contact.identity() == contact.identity();
+    });
+    const double outward = -rows.room_rate.at(end);
+    const bool is_past = triggered || rows.room.at(end) < -tolerance.touching;
+    if (is_past ? outward >= -tolerance.speed_noise
+                : rows.room.at(end) <= tolerance.touching && outward > tolerance.resting) {
+      return end == 0 ? Toward::Start : Toward::Finish;
+    }
+  }
+  return std::nullopt;
+}
+
+bool ContactList::pass_along_wire(Contact& contact, std::vector<Contact>& added) {
+  const Track& track = system_.surfaces[contact.other].track;
+  for (int hop = 0; hop < cap::pieces_passed; ++hop) {
+    if (const std::optional<Toward> corner = corner_at(contact); corner && is_at_rest(contact)) {
+      added.push_back(stop_at(contact, *corner));
+      break;
+    }
+    const std::optional<Toward> toward = departure(contact);
+    if (!toward) break;
+    const std::optional<Neighbour> next = track.neighbour(contact.piece, *toward, 0);
+    if (!next) return false;
+    contact.piece = next->id;
+    if (next->joint == Joint::Smooth) continue;
+    const bool forward = toward == Toward::Finish;
+    const Piece& piece = track.piece(next->id);
+    const double speed = norm(motion_.velocity(contact.body));
+    motion_.position(contact.body) = forward ? piece.start : piece.end;
+    motion_.velocity(contact.body) = speed * (forward ? piece.start_tangent : -piece.end_tangent);
+    // If the jolt of what it is tied to threw it back, it would cross to and fro without end. It stops instead.
+    added.push_back(stop_at(contact, forward ? Toward::Start : Toward::Finish));
+  }
+  return true;
+}
+
+std::optional<Toward> ContactList::corner_at(const Contact& bead) const {
+  const ContactRows rows = measured(system_, bead, motion_);
+  if (rows.least_room() > ContactTolerance(scales_, motion_, rows).touching) return std::nullopt;
+  const Toward end = rows.room[0] < rows.room[1] ? Toward::Start : Toward::Finish;
+  const std::optional<Neighbour> next = system_.surfaces[bead.other].track.neighbour(bead.piece, end, 0);
+  return next && next->joint != Joint::Smooth ? std::optional(end) : std::nullopt;
+}
+
+bool ContactList::is_at_rest(const Contact& bead) const {
+  const ContactTolerance tolerance(scales_, motion_, measured(system_, bead, motion_));
+  const Trigger* trigger = trigger_of(triggers_, bead);
+  return norm(motion_.velocity(bead.body)) <= tolerance.resting || (trigger != nullptr && trigger->ends_a_faint_hop);
+}
+
+void ContactList::add_stops_in_corners() {
+  for (std::size_t index = 0, count = contacts_.size(); index < count; ++index) {
+    const Contact bead = contacts_[index];
+    if (bead.kind != ContactKind::Track || !bead.law.two_sided) continue;
+    if (const std::optional<Toward> corner = corner_at(bead)) contacts_.push_back(stop_at(bead, *corner));
+  }
+}
+
+void ContactList::pass_along_surface(Contact& contact, std::vector<Contact>& added) const {
+  const Track& track = system_.surfaces[contact.other].track;
+  for (int hop = 0; hop < cap::pieces_passed; ++hop) {
+    const std::optional<Toward> toward = departure(contact);
+    const std::optional<Neighbour> next =
+        toward ? track.neighbour(contact.piece, *toward, contact.reach) : std::nullopt;
+    if (!next) return;
+    if (next->joint == Joint::Smooth || contact.law.is_soft()) {
+      contact.piece = next->id;
+      continue;
+    }
+    if (track.is_concave(next->joint)) added.push_back(track_contact(system_, contact.body, contact.other, next->id));
+    return;
+  }
+}
+
+// A disc finds the next soft link by its overlap. A point has none in front, so it is handed on, and keeps its side.
+void ContactList::pass_along_links(const Contact& contact, std::vector<Contact>& added) const {
+  const std::optional<Toward> toward = departure(contact);
+  if (!toward) return;
+  const Solid& left = system_.solids[contact.other];
+  const std::size_t joint = toward == Toward::Start ? left.from : left.to;
+  for (const std::size_t index : system_.nodes[joint].solids) {
+    if (index == contact.other) continue;
+    const Solid& solid = system_.solids[index];
+    Contact next{contact, {solid.material}, contact.mode};
+    next.other = index;
+    if ((solid.from == joint) == (left.from == joint)) next.side = -next.side;
+    if (measured(system_, next, motion_).gap < 0 && !departure(next)) added.push_back(next);
+  }
+}
+
+std::optional<PieceId> ContactList::wall_at(const Contact& contact) const {
+  if (contact.kind != ContactKind::Track || contact.reach > 0 || contact.law.two_sided || contact.law.is_soft())
+    return std::nullopt;
+  const ContactRows rows = measured(system_, contact, motion_);
+  if (rows.least_room() > ContactTolerance(scales_, motion_, rows).touching) return std::nullopt;
+  const Track& track = system_.surfaces[contact.other].track;
+  const std::optional<Neighbour> next =
+      track.neighbour(contact.piece, rows.room[0] < rows.room[1] ? Toward::Start : Toward::Finish, 0);
+  return next && track.is_concave(next->joint) ? std::optional(next->id) : std::nullopt;
+}
+
+bool ContactList::joins_in(const Contact& candidate) const {
+  const ContactRows rows = measured(system_, candidate, motion_);
+  const double touching = ContactTolerance(scales_, motion_, rows).touching;
+  const double deepest = candidate.law.is_soft() && candidate.joins_bodies() ? candidate.reach : 0;
+  return rows.gap <= touching && rows.gap >= -deepest - touching && rows.least_room() >= -touching &&
+         (!departure(candidate) || wall_at(candidate));
+}
+
+void ContactList::update(std::span<const Contact> candidates) {
+  std::vector<Contact> added;
+  for (const Trigger& trigger : triggers_) {
+    if (trigger.limit == Limit::Gap) added.push_back(trigger.contact);
+    if (trigger.limit == Limit::Friction && trigger.contact.kind == ContactKind::WireEnd) cross_corner(trigger.contact);
+  }
+  std::vector<Contact> kept;
+  kept.reserve(contacts_.size() + 2);
+  for (Contact contact : contacts_) {
+    const bool two_sided = contact.law.two_sided;
+    if (contact.kind == ContactKind::Track && two_sided && !pass_along_wire(contact, added)) continue;
+    if (contact.kind == ContactKind::Track && !two_sided && contact.mode.closed) pass_along_surface(contact, added);
+    if (contact.kind == ContactKind::Segment && contact.law.is_soft() && contact.reach == 0)
+      pass_along_links(contact, added);
+    if (!two_sided && contact.mode.closed) {
+      // A prescribed body may have jumped away.
+      const ContactRows rows = measured(system_, contact, motion_);
+      contact.mode.closed = !(rows.gap > ContactTolerance(scales_, motion_, rows).gap_of(tolerance::jump));
+    }
+    kept.push_back(contact);
+  }
+  contacts_ = std::move(kept);
+  drop_parted();
+
+  // Of twins the first is kept: what has just been run into, then what was touching, then what merely touches now.
+  const auto is_listed = [&](const Contact& contact) {
+    return std::ranges::count(contacts_, contact.identity(), &Contact::identity) > 0;
+  };
+  for (const Contact& contact : added) {
+    if (!is_listed(contact)) contacts_.insert(contacts_.begin(), contact);
+  }
+  for (const Contact& contact : candidates) {
+    if (joins_in(contact) && !is_listed(contact)) contacts_.push_back(contact);
+  }
+  for (std::size_t index = 0, count = contacts_.size(); index < count; ++index) {
+    const std::optional<PieceId> wall = wall_at(contacts_[index]);
+    if (!wall) continue;
+    const Contact contact = track_contact(system_, contacts_[index].body, contacts_[index].other, *wall);
+    if (!is_listed(contact)) contacts_.push_back(contact);
+  }
+  merge_twins();
+  sort_contacts(contacts_);
+}
+
+// Where pieces or links meet smoothly, or tracks lie on each other, a body touches two things in one place.
+void ContactList::merge_twins() {
+  struct Place {
+    std::size_t index;
+    Vec2 normal;
+    double gap;
+    double bias;  // lower where it curves more toward the body
+  };
+  std::multimap<std::size_t, Place> places;  // by body
+  std::vector<Contact> kept;
+  kept.reserve(contacts_.size());
+  for (const Contact& contact : contacts_) {
+    const bool is_track = contact.kind == ContactKind::Track;
+    const bool is_between_discs =
+        contact.kind == ContactKind::Pair && contact.reach != system_.nodes[contact.body].radius;
+    if (contact.law.two_sided || !(is_track || contact.joins_bodies()) || is_between_discs) {
+      kept.push_back(contact);
+      continue;
+    }
+    const ContactRows rows = measured(system_, contact, motion_);
+    const ContactTolerance tolerance(scales_, motion_, rows);
+    const Place place{kept.size(), rows.terms.front().normal, rows.gap, rows.normal_bias};
+    const auto [begin, end] = places.equal_range(contact.body);
+    const auto twin = std::find_if(begin, end, [&](const auto& entry) {
+      const Place& other = entry.second;
+      return is_track == (kept[other.index].kind == ContactKind::Track) &&
+             norm(other.normal - place.normal) < tolerance::smooth_angle &&
+             std::abs(other.gap - place.gap) < tolerance.gap_of(tolerance::amiss);
+    });
+    if (twin == end) {
+      places.emplace(contact.body, place);
+      kept.push_back(contact);
+      continue;
+    }
+    Contact& first = kept[twin->second.index];
+    double& bias = twin->second.bias;
+    const ContactMode riding = first.mode.closed ? first.mode : contact.mode;
+    const bool curves_closer =
+        is_track && place.bias < bias - tolerance::same_curvature * (std::abs(bias) + tolerance.scale.acceleration);
+    if (departure(first) || (curves_closer && !departure(contact))) {
+      first = contact;
+      bias = place.bias;
+    }
+    first.mode.closed = riding.closed;
+    first.mode.friction = first.law.is_rough() ? riding.friction : FrictionMode::Smooth;
+  }
+  contacts_ = std::move(kept);
+}
+
+// A point at rest in a corner is past the ends of both pieces, and has left neither.
+void ContactList::drop_departing() {
+  const auto rests_in_corner = [&](const Contact& contact) {
+    if (!wall_at(contact)) return false;
+    const ContactRows rows = measured(system_, contact, motion_);
+    return -rows.room_rate[rows.room[0] < rows.room[1] ? 0 : 1] <= ContactTolerance(scales_, motion_, rows).resting;
+  };
+  std::erase_if(contacts_, [&](const Contact& contact) {
+    return !contact.law.two_sided && departure(contact) && !rests_in_corner(contact);
+  });
+}
+
+void ContactList::drop_parted() {
+  ContactRows rows;
+  std::erase_if(contacts_, [&](const Contact& contact) {
+    if (contact.mode.closed || contact.kind == ContactKind::Constraint) return false;
+    measure(system_, contact, motion_, rows);
+    const double touching = ContactTolerance(scales_, motion_, rows).touching;
+    return contact.kind == ContactKind::WireEnd || rows.gap > touching || rows.least_room() < -touching;
+  });
+}
+
+void ContactList::cross_corner(const Contact& stop) {
+  const std::optional<Neighbour> next =
+      system_.surfaces[stop.other].track.neighbour(stop.piece, stop.side > 0 ? Toward::Start : Toward::Finish, 0);
+  if (!next) return;
+  for (Contact& contact : contacts_) {
+    const bool is_this_wire = contact.kind == ContactKind::Track || contact.kind == ContactKind::WireEnd;
+    if (!is_this_wire || contact.body != stop.body || contact.other != stop.other) continue;
+    contact.piece = next->id;
+    if (contact.kind == ContactKind::WireEnd) contact.side = -stop.side;
+  }
+}
+
+}  // namespace fb

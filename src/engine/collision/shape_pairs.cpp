@@ -1,0 +1,148 @@
+#include "engine/collision/shape_pairs.h"
+
+#include "numerics/tolerances.h"
+
+namespace fb {
+namespace {
+
+void measure_constraint(const System& system, const Contact& contact, const Motion& motion, ContactRows& rows) {
+  rows.terms.clear();
+  system.constraints[contact.other].law->measure(static_cast<std::size_t>(contact.piece.index), motion, rows);
+}
+
+// A body sunk into a soft surface must still find the wall of a sharp inside corner, so both pieces reach past it.
+double soft_overhang(const Track& track, const Contact& contact, Toward toward) {
+  const std::optional<Neighbour> next = track.neighbour(contact.piece, toward, contact.reach);
+  if (!next || !track.is_concave(next->joint)) return 0;
+  const Piece& piece = track.piece(contact.piece);
+  const Piece& other = track.piece(next->id);
+  const double cosine = toward == Toward::Finish ? dot(piece.end_tangent, other.start_tangent)
+                                                 : dot(other.end_tangent, piece.start_tangent);
+  return cosine < 0.5 ? tolerance::soft_overhang * norm(piece.end - piece.start) : 0;
+}
+
+// The tangent turns at κ·slip, so gap″ = n·a − κ·slip².
+void measure_track(const System& system, const Contact& contact, const Motion& motion, ContactRows& rows) {
+  const Track& track = system.surfaces[contact.other].track;
+  const Piece& piece = track.piece(contact.piece);
+  const Vec2 position = motion.position(contact.body);
+  const Vec2 velocity = motion.velocity(contact.body);
+  const Foot foot = piece.foot(position, contact.side * contact.reach);
+  const double slip = dot(foot.tangent, velocity);
+  rows.terms = {{contact.body, contact.side * left_of(foot.tangent), foot.tangent}};
+  rows.gap = contact.side * foot.height - contact.reach;
+  rows.size = contact.reach;
+  rows.magnitude = piece.magnitude();
+  rows.normal_bias = -contact.side * foot.curvature * slip * slip;
+  rows.tangent_bias = foot.curvature * slip * cross(foot.tangent, velocity);
+  rows.room = {piece.past_start(position), piece.short_of_end(position)};
+  rows.room_rate = {dot(piece.start_tangent, velocity), -dot(piece.end_tangent, velocity)};
+  if (contact.law.is_soft()) {
+    rows.room[0] += soft_overhang(track, contact, Toward::Start);
+    rows.room[1] += soft_overhang(track, contact, Toward::Finish);
+  }
+}
+
+void measure_wire_end(const System& system, const Contact& contact, const Motion& motion, ContactRows& rows) {
+  const Piece& piece = system.surfaces[contact.other].track.piece(contact.piece);
+  rows.magnitude = piece.magnitude();
+  const Vec2 position = motion.position(contact.body);
+  rows.terms = {{contact.body, contact.side > 0 ? piece.start_tangent : -piece.end_tangent}};
+  rows.gap = contact.side > 0 ? piece.past_start(position) : piece.short_of_end(position);
+}
+
+// The line of centres turns at slip / distance, so gap″ = n·Δa + slip² / distance.
+void measure_pair(const System& system, const Contact& contact, const Motion& motion, ContactRows& rows) {
+  const Vec2 apart = motion.position(contact.body) - motion.position(contact.other);
+  const Vec2 relative = motion.velocity(contact.body) - motion.velocity(contact.other);
+  const double distance = norm(apart);
+  const Vec2 normal = distance > 0 ? apart / distance : Vec2{1, 0};
+  const double turning = distance > 0 ? cross(normal, relative) / distance : 0;
+  rows.terms = {{contact.body, normal, left_of(normal)}, {contact.other, -normal, -left_of(normal)}};
+  rows.gap = distance - contact.reach;
+  const double radius = system.nodes[contact.body].radius;
+  rows.size = contact.reach > radius ? std::min(radius, contact.reach - radius) : radius;
+  rows.normal_bias = turning * cross(normal, relative);
+  rows.tangent_bias = -turning * dot(normal, relative);
+  if (contact.reach != radius) return;
+  // The bare end of a solid link is touched only where the link's side is not.
+  for (const std::size_t index : system.nodes[contact.other].solids) {
+    const Solid& solid = system.solids[index];
+    const std::size_t far = solid.from == contact.other ? solid.to : solid.from;
+    const Vec2 link = motion.position(far) - motion.position(contact.other);
+    const Vec2 along = direction(link);
+    if (far == contact.body || along == Vec2{} || -dot(along, apart) >= rows.room[0]) continue;
+    const double spin = cross(along, motion.velocity(far) - motion.velocity(contact.other)) / norm(link);
+    rows.room[0] = -dot(along, apart);
+    rows.room_rate[0] = -dot(along, relative) - spin * cross(along, apart);
+  }
+}
+
+// The body is a fraction s along a link of length ℓ that spins at ω, and its ends share the reaction as 1 − s and s.
+// With ṡ = (slip + ω·height) / ℓ:  height″ = n·Δa − ω·slip − ṡ·ω·ℓ  and  slip′ = t·Δa + ω·height′ − ṡ·ℓ′.
+void measure_segment(const System& system, const Contact& contact, const Motion& motion, ContactRows& rows) {
+  const Solid& solid = system.solids[contact.other];
+  const Vec2 link = motion.position(solid.to) - motion.position(solid.from);
+  const Vec2 link_rate = motion.velocity(solid.to) - motion.velocity(solid.from);
+  const Vec2 offset = motion.position(contact.body) - motion.position(solid.from);
+  const double length = std::max(norm(link), std::numeric_limits<double>::min());
+  const Vec2 tangent = link / length;
+  const Vec2 normal = contact.side * left_of(tangent);
+  const double fraction = dot(tangent, offset) / length;
+  const double height = cross(tangent, offset);
+  const double spin = cross(tangent, link_rate) / length;
+  const double stretching = dot(tangent, link_rate);
+  const Vec2 relative = motion.velocity(contact.body) - motion.velocity(solid.from) - fraction * link_rate;
+  const double travel = dot(tangent, relative) + spin * height;
+  rows.terms = {{contact.body, normal, tangent},
+                {solid.from, (fraction - 1) * normal, (fraction - 1) * tangent},
+                {solid.to, -fraction * normal, -fraction * tangent}};
+  rows.gap = contact.side * height - contact.reach;
+  rows.normal_bias = -contact.side * spin * (dot(tangent, relative) + travel);
+  rows.tangent_bias = spin * cross(tangent, relative) - travel * stretching / length;
+  rows.room = {fraction * length, (1 - fraction) * length};
+  rows.room_rate = {travel + fraction * stretching, (1 - fraction) * stretching - travel};
+  rows.size = contact.reach > 0 ? contact.reach : length;
+  // A point sunk into a soft link reaches past a joint, so that it finds the next link however they bend.
+  const double overhang = contact.law.is_soft() ? std::max(-contact.side * height, 0.0) : 0;
+  if (system.nodes[solid.from].solids.size() > 1) rows.room[0] += overhang;
+  if (system.nodes[solid.to].solids.size() > 1) rows.room[1] += overhang;
+}
+
+// In the order of ContactKind.
+constexpr std::array shape_pairs{measure_constraint, measure_track, measure_wire_end, measure_pair, measure_segment};
+
+}  // namespace
+
+void measure(const System& system, const Contact& contact, const Motion& motion, ContactRows& rows) {
+  rows.normal_bias = rows.tangent_bias = rows.parting = rows.slip = rows.size = rows.magnitude = 0;
+  rows.room = {infinity, infinity};
+  rows.room_rate = {};
+  shape_pairs[static_cast<std::size_t>(contact.kind)](system, contact, motion, rows);
+  for (const Term& term : rows.terms) {
+    rows.parting += dot(term.normal, motion.velocity(term.node));
+    rows.slip += dot(term.tangent, motion.velocity(term.node));
+  }
+}
+
+ContactRows measured(const System& system, const Contact& contact, const Motion& motion) {
+  ContactRows rows;
+  measure(system, contact, motion, rows);
+  return rows;
+}
+
+double soft_pressure(const ContactLaw& law, const ContactRows& rows) {
+  return -law.stiffness * rows.gap - law.damping * std::max(rows.parting, 0.0);
+}
+
+double soft_energy(const System& system, std::span<const Contact> contacts, const Motion& motion) {
+  double sum = 0;
+  for (const Contact& contact : contacts) {
+    if (!contact.law.is_soft()) continue;
+    const double overlap = std::max(-measured(system, contact, motion).gap, 0.0);
+    sum += contact.law.stiffness * overlap * overlap / 2;
+  }
+  return sum;
+}
+
+}  // namespace fb

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/collision/contact.h"
+
+namespace fb {
+
+/// Works out a contact's rows, by the entry for its kind in the table of shape pairs.
+void measure(const System& system, const Contact& contact, const Motion& motion, ContactRows& rows);
+[[nodiscard]] ContactRows measured(const System& system, const Contact& contact, const Motion& motion);
+
+/// The lesser of k·overlap and k·overlap + damping·overlap′. A soft contact bears while it is positive.
+double soft_pressure(const ContactLaw& law, const ContactRows& rows);
+/// ½ k·overlap², summed over the soft contacts.
+double soft_energy(const System& system, std::span<const Contact> contacts, const Motion& motion);
+
+}  // namespace fb

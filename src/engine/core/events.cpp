@@ -1,0 +1,12 @@
+#include "engine/core/events.h"
+
+#include <array>
+
+namespace fb {
+
+std::string_view event_key(EventKind kind) {
+  constexpr std::array keys{"land", "leave", "stick", "slip", "collide", "slack", "taut", "halt"};
+  return keys.at(static_cast<std::size_t>(kind));
+}
+
+}  // namespace fb

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/collision/shape_pairs.h"
+#include "engine/solver/island.h"
+
+// Between a list of contacts and the solver's islands, whose points hold their places in that list.
+namespace fb {
+
+ContactPoint point_of(const System& system, std::span<const Contact> contacts, std::size_t index, const Motion& motion);
+
+std::vector<Island> closed_islands(const System& system, std::span<const Contact> contacts, const Motion& motion);
+
+void measure(std::span<const Contact> contacts, const Motion& motion, Island& island);
+
+/// The links, tracks and bodies that an island touches, each once.
+std::vector<PartRef> parts_in(std::span<const Contact> contacts, const Island& island);
+
+/// Whether, in its last solve, a point that friction locks was being driven by a prescribed body, or by links that
+/// swing through dead centre.
+bool is_wedged(const Island& island);
+/// Throws the RunFailure for an island whose rigid contacts leave no motion possible.
+[[noreturn]] void fail_as_crushed(std::span<const Contact> contacts, const Island& island);
+
+}  // namespace fb

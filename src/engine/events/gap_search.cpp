@@ -1,0 +1,156 @@
+#include <algorithm>
+
+#include "engine/collision/candidates.h"
+#include "engine/collision/shape_pairs.h"
+#include "engine/events/event_search.h"
+#include "numerics/roots.h"
+
+namespace fb {
+namespace {
+
+enum class Touching { Yes, No };
+
+// An elastic hop never dies away, so one with next to no energy would make events by the million for ever.
+bool is_endless_buzz(const Contact& contact, double take_off_speed, double landing_speed,
+                     const ContactTolerance& tolerance) {
+  return contact.law.is_elastic() && take_off_speed >= 0 &&
+         std::max(take_off_speed, landing_speed) < tolerance::elastic_buzz * tolerance.scale.typical_speed();
+}
+
+class GapSearch {
+ public:
+  GapSearch(const System& system, const RunState& state, const Step& step, StepEnd& end)
+      : system_(system), state_(state), step_(step), end_(end) {}
+
+  void run() {
+    if (has_obstacles(system_)) {
+      for (std::size_t node = 0; node < step_.start.size(); ++node) {
+        const double length = std::max(state_.scales[node].length, extent(step_.start.position(node)));
+        sweeps_.push_back(step_.sweep(node).grown(tolerance::amiss * length));
+      }
+      end_.candidates = find_candidates(system_, step_.start, sweeps_, state_.modes.contacts);
+    }
+    for (const Contact& contact : state_.modes.contacts) {
+      if (!contact.mode.closed) search(contact, Touching::Yes);
+    }
+    for (const Contact& contact : end_.candidates) {
+      if (!stays_clear(contact)) search(contact, Touching::No);
+    }
+  }
+
+ private:
+  // Two discs are at least as far apart as the boxes that hold their centres.
+  [[nodiscard]] bool stays_clear(const Contact& contact) const {
+    if (contact.kind != ContactKind::Pair) return false;
+    const Box& a = sweeps_[contact.body];
+    const Box& b = sweeps_[contact.other];
+    const Vec2 apart{std::max({a.low.x - b.high.x, b.low.x - a.high.x, 0.0}),
+                     std::max({a.low.y - b.high.y, b.low.y - a.high.y, 0.0})};
+    return dot(apart, apart) > contact.reach * contact.reach;
+  }
+
+  const ContactRows& measure_at(const Contact& contact, double elapsed) {
+    for (const Term& term : rows_.terms) step_.place(system_, state_.modes, elapsed, term.node, moved_);
+    measure(system_, contact, moved_, rows_);
+    return rows_;
+  }
+
+  // A low hop is lost in the rounding of the positions, but not of the velocities. Where Simpson's rule on the parting
+  // speed agrees with the change in the gap, it is the better of the two.
+  std::optional<double> end_of_hop(const Contact& contact, double gap, double take_off_speed, double noise) {
+    const Signal mean_speed = [&](double elapsed) {
+      if (elapsed == 0) return take_off_speed;
+      const double rise = measure_at(contact, elapsed).gap - gap;
+      if (std::abs(rise) > noise / tolerance::resting) return rise / elapsed;
+      const double at_end = rows_.parting;
+      const double simpson = (take_off_speed + 4 * measure_at(contact, elapsed / 2).parting + at_end) / 6;
+      return std::abs(simpson * elapsed - rise) <= noise ? simpson : rise / elapsed;
+    };
+    return first_below(mean_speed, 0, end_.elapsed, 0, tolerance::root_slack * tolerance::speed_noise * take_off_speed);
+  }
+
+  // A body can come onto a piece along its tangent, or a disc onto a soft link while sunk in the one before. The gap
+  // then never crosses zero.
+  bool enters_from_beyond_an_end(const Contact& contact, const ContactTolerance& tolerance) {
+    const Signal way_to_go = [&](double elapsed) { return -measure_at(contact, elapsed).least_room(); };
+    const std::optional<double> entry = first_below(way_to_go, 0, end_.elapsed, 0);
+    if (!entry) return false;
+    const ContactRows& rows = measure_at(contact, *entry);
+    const bool is_sunk = contact.law.is_soft() && contact.joins_bodies() && rows.gap < 0 && rows.gap > -contact.reach;
+    if (!is_sunk && (std::abs(rows.gap) > tolerance.touching || rows.parting > tolerance.resting)) return false;
+    end_.cut_short(*entry, touched_part(system_, contact), {{Limit::Gap, contact}});
+    return true;
+  }
+
+  // A low-order method can move a body into a curve that its velocity is leaving. It is put back after the step.
+  bool is_only_leaving(const Contact& contact, double hit, const ContactTolerance& tolerance) {
+    if (system_.solver.tolerance || contact.law.is_soft()) return false;
+    return std::ranges::all_of(std::array{hit, end_.elapsed}, [&](double elapsed) {
+      return std::isfinite(measure_at(contact, elapsed).gap) && rows_.parting >= -tolerance.resting;
+    });
+  }
+
+  // A body that is behind, or that passes beyond an end, is ignored until it is in front again.
+  void search(const Contact& contact, Touching touching) {
+    if (moved_.phase.empty()) moved_ = step_.start;
+    measure(system_, contact, step_.start, rows_);
+    const double first_gap = rows_.gap;
+    const double take_off_speed = rows_.parting;
+    const ContactTolerance at_start(state_.scales, step_.start, rows_);
+    const bool is_soft = contact.law.is_soft();
+    const bool is_behind = touching == Touching::No && first_gap < -at_start.touching;
+    const bool is_in_touch = touching == Touching::Yes && !is_soft && first_gap <= at_start.touching;
+    const bool is_resting = is_in_touch && std::abs(take_off_speed) <= at_start.resting;
+    bool is_hopping = is_in_touch && take_off_speed > at_start.resting && first_gap >= -at_start.touching;
+    if (rows_.least_room() < -at_start.touching && enters_from_beyond_an_end(contact, at_start)) return;
+
+    const Signal gap = [&](double elapsed) {
+      const ContactRows& rows = measure_at(contact, elapsed);
+      return is_soft && touching == Touching::Yes ? -soft_pressure(contact.law, rows) / contact.law.stiffness
+                                                  : rows.gap;
+    };
+    const Signal depth = [&](double elapsed) { return -gap(elapsed); };
+    // The step's own error and rounding grow with how far it moves the body.
+    double travel = 0;
+    for (const Term& term : rows_.terms) travel = std::max(travel, extent(step_.coefficient(2 * term.node, 0)));
+    const double noise = at_start.gap_noise + tolerance::gap_noise * travel;
+    std::optional<double> in_front = is_behind ? first_below(depth, 0, end_.elapsed, 0) : 0.0;
+    for (int pass = 0; pass < cap::passes_beyond_an_end && in_front; ++pass, is_hopping = false) {
+      const double slack = tolerance::root_slack * noise;
+      const std::optional<double> hit = is_hopping ? end_of_hop(contact, first_gap, take_off_speed, noise)
+                                        : is_resting && pass == 0
+                                            ? first_violation_after(gap, contact.grace, end_.elapsed, noise, slack)
+                                            : first_violation(gap, *in_front, end_.elapsed, noise, slack);
+      if (!hit) return;
+      const double at_hit = gap(*hit);
+      const ContactTolerance tolerance(state_.scales, moved_, rows_);
+      const bool is_continuous = touching == Touching::Yes || at_hit > -tolerance.gap_of(tolerance::jump) - 2 * noise;
+      if (rows_.least_room() >= -tolerance.touching && is_continuous) {
+        const bool is_faint = (!is_hopping && is_faint_hop(take_off_speed, -rows_.parting, *hit, at_start)) ||
+                              (is_in_touch && is_endless_buzz(contact, take_off_speed, -rows_.parting, at_start));
+        const bool is_leaving = touching == Touching::Yes && is_only_leaving(contact, *hit, at_start);
+        if (is_leaving && end_.cause) return;
+        end_.cut_short(is_leaving ? end_.elapsed : *hit, touched_part(system_, contact),
+                       {{Limit::Gap, contact, is_faint}});
+        return;
+      }
+      in_front = first_below(depth, *hit, end_.elapsed, -noise);
+    }
+  }
+
+  const System& system_;
+  const RunState& state_;
+  const Step& step_;
+  StepEnd& end_;
+  std::vector<Box> sweeps_;
+  Motion moved_;
+  ContactRows rows_;
+};
+
+}  // namespace
+
+void search_gaps(const System& system, const RunState& state, const Step& step, StepEnd& end) {
+  GapSearch(system, state, step, end).run();
+}
+
+}  // namespace fb

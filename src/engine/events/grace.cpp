@@ -1,0 +1,34 @@
+#include "engine/events/grace.h"
+
+#include "engine/collision/shape_pairs.h"
+
+namespace fb {
+namespace {
+
+// A bounce also leaves a contact as it found it, but is no disagreement.
+bool is_overruled(const System& system, const StepEnd& end, const RunState& before, const Contact& contact) {
+  const Trigger* trigger = trigger_of(end.triggers, contact);
+  const Contact* was = find_contact(before.modes.contacts, contact);
+  if (trigger == nullptr || was == nullptr || trigger->limit == Limit::Start || trigger->limit == Limit::Finish)
+    return false;
+  if (end.elapsed == was->grace) return true;
+  const ContactRows rows = measured(system, *was, before.motion);
+  const ContactTolerance tolerance(before.scales, before.motion, rows);
+  return was->mode == contact.mode && std::abs(rows.parting) <= tolerance.resting && rows.gap <= tolerance.touching;
+}
+
+}  // namespace
+
+void update_graces(const System& system, const StepEnd& end, const RunState& before, RunState& after) {
+  const double least = tolerance::stalled_step * before.memory.first_length;
+  for (Contact& contact : after.modes.contacts) {
+    const bool has_fired = trigger_of(end.triggers, contact) != nullptr;
+    if (has_fired && is_overruled(system, end, before, contact)) {
+      contact.grace = std::max(2 * contact.grace, least);
+    } else if (has_fired || end.elapsed > contact.grace) {
+      contact.grace = contact.grace > least ? contact.grace / 4 : 0;
+    }
+  }
+}
+
+}  // namespace fb

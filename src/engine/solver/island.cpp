@@ -1,0 +1,266 @@
+#include "engine/solver/island.h"
+
+#include <algorithm>
+#include <boost/pending/disjoint_sets.hpp>
+#include <numeric>
+
+#include "numerics/ordering.h"
+#include "numerics/tolerances.h"
+
+namespace fb {
+namespace {
+
+std::vector<std::size_t> free_nodes_of(const System& system, const std::vector<ContactPoint>& points) {
+  std::vector<std::size_t> nodes;
+  nodes.reserve(2 * points.size());
+  for (const ContactPoint& point : points) {
+    for (const Term& term : point.rows.terms) {
+      if (system.is_free(term.node)) nodes.push_back(term.node);
+    }
+  }
+  std::ranges::sort(nodes);
+  nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
+  return nodes;
+}
+
+std::vector<double> inverse_masses(const System& system, const std::vector<std::size_t>& nodes) {
+  std::vector<double> masses(nodes.size());
+  std::ranges::transform(nodes, masses.begin(), [&](std::size_t node) { return system.inverse_mass[node]; });
+  return masses;
+}
+
+}  // namespace
+
+Island::Island(const System& system, std::vector<ContactPoint> members)
+    : points(std::move(members)),
+      system_(&system),
+      free_nodes_(free_nodes_of(system, points)),
+      rows_(inverse_masses(system, free_nodes_)) {
+  number_slots();
+  if (free_nodes_.size() > 2) order_points();
+}
+
+void Island::number_slots() {
+  first_slots_.reserve(points.size());
+  slots_.reserve(2 * points.size());
+  for (const ContactPoint& point : points) {
+    first_slots_.push_back(slots_.size());
+    for (const Term& term : point.rows.terms) {
+      const auto place =
+          system_->is_free(term.node) ? std::ranges::lower_bound(free_nodes_, term.node) : free_nodes_.end();
+      slots_.push_back(static_cast<std::size_t>(place - free_nodes_.begin()));
+      is_driven_ = is_driven_ || system_->nodes[term.node].path;
+    }
+  }
+}
+
+// Each point comes at the place of its last node.
+void Island::order_points() {
+  const std::size_t count = free_nodes_.size();
+  std::vector<std::pair<std::size_t, std::size_t>> edges;
+  edges.reserve(points.size());
+  for (const ContactPoint& point : points) {
+    const std::size_t* slots = slots_of(point);
+    for (std::size_t i = 0; i < point.rows.terms.size(); ++i) {
+      for (std::size_t j = 0; j < i; ++j) {
+        if (slots[i] < count && slots[j] < count) edges.emplace_back(slots[i], slots[j]);
+      }
+    }
+  }
+  const std::vector<std::size_t> places = narrow_band_places(count, edges);
+  std::vector<std::tuple<std::size_t, std::size_t, std::size_t>> order;
+  order.reserve(points.size());
+  for (const ContactPoint& point : points) {
+    std::size_t last = 0;
+    std::size_t first = count;
+    for (const std::size_t slot : std::span(slots_of(point), point.rows.terms.size())) {
+      if (slot == count) continue;
+      last = std::max(last, places[slot]);
+      first = std::min(first, places[slot]);
+    }
+    order.emplace_back(last, first, order.size());
+  }
+  std::ranges::sort(order);
+  std::vector<ContactPoint> ordered;
+  std::vector<std::size_t> first_slots;
+  ordered.reserve(points.size());
+  first_slots.reserve(points.size());
+  for (const auto& [last, first, index] : order) {
+    ordered.push_back(std::move(points[index]));
+    first_slots.push_back(first_slots_[index]);
+  }
+  points = std::move(ordered);
+  first_slots_ = std::move(first_slots);
+}
+
+// Nodes that are not free only add their known motion to the bias. A route may pass one node twice.
+void Island::write_rows(std::span<const Vec2> u, Pushes pushes) {
+  std::vector<RowTerm>& terms = rows_.terms;
+  terms.clear();
+  rows_.bias.clear();
+  const auto add_row = [&](const ContactPoint& point, Vec2 Term::*measured, double tilt, double bias) {
+    const std::size_t row = rows_.bias.size();
+    const auto first = std::ssize(terms);
+    const std::size_t* slots = slots_of(point);
+    for (const Term& term : point.rows.terms) {
+      const std::size_t slot = *slots++;
+      if (slot == free_nodes_.size()) {
+        bias += u.empty() ? 0 : dot(term.*measured, u[term.node]);
+        continue;
+      }
+      const Vec2 push = term.*measured + tilt * term.tangent;
+      if (const auto same = std::ranges::find(terms.begin() + first, terms.end(), slot, &RowTerm::node);
+          same != terms.end()) {
+        same->measure += term.*measured;
+        same->push += push;
+      } else {
+        terms.push_back({row, slot, term.*measured, push});
+      }
+    }
+    rows_.bias.push_back(bias);
+    return row;
+  };
+  for (ContactPoint& point : points) {
+    point.normal_row = point.stick_row = std::nullopt;
+    if (!point.mode.closed) continue;
+    const double tilt = pushes == Pushes::All ? point.friction_per_normal() : 0;
+    if (!point.law.is_soft()) point.normal_row = add_row(point, &Term::normal, tilt, point.rows.normal_bias);
+    if (point.mode.friction == FrictionMode::Stuck)
+      point.stick_row = add_row(point, &Term::tangent, 0, point.rows.tangent_bias);
+  }
+}
+
+void Island::analyse(Holding holding) {
+  write_rows({}, Pushes::GeometryOnly);
+  rows_.analyse();
+  if (holding == Holding::Rigid) rows_.judge_rank();
+}
+
+void Island::judge_rank() {
+  write_rows({}, Pushes::GeometryOnly);
+  rows_.judge_rank();
+}
+
+std::vector<Vec2> Island::share_of(std::span<const Vec2> u) const {
+  std::vector<Vec2> share(free_nodes_.size());
+  for (std::size_t i = 0; i < share.size(); ++i) share[i] = u[free_nodes_[i]];
+  return share;
+}
+
+void Island::put_back(std::span<const Vec2> share, std::span<Vec2> u) const {
+  for (std::size_t i = 0; i < share.size(); ++i) u[free_nodes_[i]] = share[i];
+}
+
+void Island::solve(std::span<Vec2> u, Pushes pushes, Holding holding) {
+  for (ContactPoint& point : points) {
+    point.force = {};
+    if (!point.mode.closed || !point.law.is_soft() || pushes != Pushes::All) continue;
+    point.force.normal = -point.law.stiffness * point.rows.gap - point.law.damping * point.rows.parting;
+    point.push(*system_, {point.force.normal, point.friction_per_normal() * point.force.normal}, u);
+  }
+  unconstrained_.resize(free_nodes_.size());
+  for (std::size_t i = 0; i < free_nodes_.size(); ++i) unconstrained_[i] = u[free_nodes_[i]];
+  constrained_ = unconstrained_;
+  write_rows(u, pushes);
+  rows_.solve(constrained_, holding);
+  for (ContactPoint& point : points) {
+    if (point.normal_row) point.force.normal = rows_.multiplier(*point.normal_row);
+    point.force.friction =
+        point.stick_row ? rows_.multiplier(*point.stick_row) : point.friction_per_normal() * point.force.normal;
+  }
+  note_scales();
+  // What is left when forces cancel is rounding error. Dropping it keeps a body at rest exactly so.
+  for (std::size_t i = 0; i < free_nodes_.size(); ++i) {
+    const double noise = tolerance::row_residual * std::min(extent(unconstrained_[i]), motion_scale_);
+    u[free_nodes_[i]] = extent(constrained_[i]) < noise ? Vec2{} : constrained_[i];
+  }
+}
+
+// The mean of the given motion is weighted by mass, so that a light body cannot inflate it.
+void Island::note_scales() {
+  double mass = 0;
+  double momentum = 0;
+  motion_scale_ = 0;
+  for (std::size_t i = 0; i < free_nodes_.size(); ++i) {
+    const double own = system_->nodes[free_nodes_[i]].mass;
+    mass += own;
+    momentum += own * extent(unconstrained_[i]);
+    motion_scale_ = std::max(motion_scale_, extent(constrained_[i]));
+  }
+  if (mass > 0) motion_scale_ = std::max(motion_scale_, momentum / mass);
+  node_forces_.resize(free_nodes_.size() + 1);
+  for (std::size_t i = 0; i < free_nodes_.size(); ++i)
+    node_forces_[i] = system_->nodes[free_nodes_[i]].mass * std::max(extent(unconstrained_[i]), motion_scale_);
+  node_forces_.back() = infinity;
+  has_finite_forces_ = true;
+  for (const ContactPoint& point : points) {
+    const double size = std::abs(point.force.normal) + std::abs(point.force.friction);
+    has_finite_forces_ = has_finite_forces_ && std::isfinite(size);
+    for (const std::size_t slot : std::span(slots_of(point), point.rows.terms.size()))
+      node_forces_[slot] = std::max(node_forces_[slot], size);
+  }
+}
+
+double Island::force_scale(const ContactPoint& point) const {
+  double least = infinity;
+  for (const std::size_t slot : std::span(slots_of(point), point.rows.terms.size()))
+    least = std::min(least, node_forces_[slot]);
+  return std::isinf(least) ? 0 : least;
+}
+
+ContactForce Island::strained_force(const ContactPoint& point) const {
+  if (!rows_.has_dependent_rows()) return point.force;
+  const double noise = tolerance::acceptable_breach * motion_scale_;
+  return {point.normal_row ? rows_.strained_multiplier(*point.normal_row, noise) : point.force.normal,
+          point.stick_row ? rows_.strained_multiplier(*point.stick_row, noise) : point.force.friction};
+}
+
+bool Island::is_dragged(const ContactPoint& point, double fraction) const {
+  return is_driven_ && point.stick_row && rows_.contradiction(*point.stick_row) > fraction * motion_scale_;
+}
+
+bool Island::can_slip(const ContactPoint& point) {
+  std::vector<Vec2> response(free_nodes_.size() + 1);
+  const std::size_t* slots = slots_of(point);
+  const auto& terms = point.rows.terms;
+  for (std::size_t i = 0; i < terms.size(); ++i)
+    response[slots[i]] += system_->inverse_mass[terms[i].node] * terms[i].tangent;
+  const auto slip = [&] {
+    double sum = 0;
+    for (std::size_t i = 0; i < terms.size(); ++i) sum += dot(terms[i].tangent, response[slots[i]]);
+    return sum;
+  };
+  const double unhindered = slip();
+  std::ranges::fill(rows_.bias, 0);
+  rows_.solve(std::span(response).first(free_nodes_.size()), Holding::Rigid);
+  return std::abs(slip()) > tolerance::hindered_slip * unhindered;
+}
+
+std::vector<Island> split_into_islands(const System& system, std::vector<ContactPoint> points) {
+  const std::size_t nodes = system.nodes.size();
+  boost::disjoint_sets_with_storage<> sets(nodes + points.size());
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    for (const Term& term : points[i].rows.terms) {
+      if (system.is_free(term.node)) sets.union_set(nodes + i, term.node);
+    }
+  }
+  std::vector<std::size_t> sizes(nodes + points.size());
+  for (std::size_t i = 0; i < points.size(); ++i) ++sizes[sets.find_set(nodes + i)];
+  std::vector<std::vector<ContactPoint>> groups;
+  std::vector<std::optional<std::size_t>> group_of(sizes.size());
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const std::size_t set = sets.find_set(nodes + i);
+    std::optional<std::size_t>& group = group_of[set];
+    if (!group) {
+      group = groups.size();
+      groups.emplace_back().reserve(sizes[set]);
+    }
+    groups[*group].push_back(std::move(points[i]));
+  }
+  std::vector<Island> islands;
+  islands.reserve(groups.size());
+  for (std::vector<ContactPoint>& group : groups) islands.emplace_back(system, std::move(group));
+  return islands;
+}
+
+}  // namespace fb
