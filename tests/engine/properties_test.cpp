@@ -1,220 +1,101 @@
 // Laws that every world obeys, checked on seeded random ones. FREEBODY_SEEDS=FIRST:COUNT runs others, or more.
-#include <cstdlib>
 #include <iostream>
-#include <numeric>
-#include <sstream>
 
-#include "engine/core/system.h"
-#include "engine/observe/track_shape.h"
-#include "engine/support/random_world.h"
+#include "engine/support/law_check.h"
 #include "engine/support/trial.h"
 
 namespace fb {
 namespace {
 
-constexpr double duration = 2;
-constexpr int looks = 40;
-constexpr double allowed = 1e-7;
-// A run that needs more steps than this between two looks is as good as hung.
-constexpr std::size_t step_budget = 5'000;
+constexpr Vec2 far_corner{1000, -1000};
 
-double static_coefficient(const System& system, PartRef touched) {
-  if (touched.section == Section::Tracks) return system.surfaces[touched.index].material.friction.at_rest;
-  return system.body_contact ? system.body_contact->friction.at_rest : 0;
-}
+using Maker = RandomWorld (*)(std::uint32_t, const Variation&);
 
-// Watches one run and notes the first law that it breaks.
-class LawCheck {
+class Family {
  public:
-  explicit LawCheck(const RandomWorld& random)
-      : random_(random), trial_(parse_world(random.file.dump())), system_(trial_.simulation.system()) {}
+  Family(Maker make, const Watching& watching) : make_(make), watching_(watching) {}
 
-  void run() {
-    energy_ = trial_("world.energy");
-    momentum_ = {trial_("world.px"), trial_("world.py")};
-    for (int look = 1; look <= looks && broken.empty(); ++look) {
-      const Progress progress = trial_.simulation.advance(duration * look / looks, step_budget);
-      require(progress != Progress::OutOfSteps, "it ends");
-      if (progress != Progress::Reached) break;
-      const Snapshot now = trial_.simulation.snapshot();
-      check_balances(now);
-      check_gaps(now);
-      check_forces(now);
+  void check(const std::vector<std::uint32_t>& seeds) {
+    for (const std::uint32_t seed : seeds) {
+      SCOPED_TRACE("seed " + std::to_string(seed));
+      for (const Variation& variation : {Variation{}, Variation{.is_reversed = true}, Variation{.shift = far_corner}}) {
+        if (seeds.size() == 1) std::cout << make_(seed, variation).file << "\n";
+      }
+      check(seed);
     }
-    failure = trial_.simulation.failure();
-    if (failure)
-      require(!failure->message.empty() && !failure->culprits.empty(), "a failure has a reason and culprits");
-    end = trial_.simulation.snapshot();
-    warnings = trial_.simulation.warnings();
+    std::cout << seeds.size() << " worlds: " << stopped << " stop early, " << chaotic
+              << " are too sensitive to compare\n";
   }
 
-  std::string broken;
-  std::optional<Failure> failure;
-  std::vector<std::string> warnings;
-  Snapshot end;
+  std::size_t stopped = 0;
+  std::size_t chaotic = 0;
 
  private:
-  void require(bool holds, const std::string& law, double by = 0) {
-    if (holds || !broken.empty()) return;
-    std::ostringstream text;
-    text << law << ": off by " << by << " at t = " << trial_.simulation.time();
-    broken = text.str();
-  }
-
-  [[nodiscard]] bool is_driver(std::optional<PartRef> part) const {
-    return part && part->section == Section::Bodies && system_.nodes[part->index].path;
-  }
-
-  void check_balances(const Snapshot& now) {
-    double work = 0;
-    double mass = 0;
-    for (const ForceOnBody& force : now.forces) {
-      const ForceKind kind = force.label.kind;
-      const bool holds = kind == ForceKind::Tension || kind == ForceKind::Normal;
-      const bool is_elastic = random_.is_soft && kind == ForceKind::Normal &&
-                              force.label.source != PartRef{Section::Tracks, 1} && !is_driver(force.label.source);
-      const bool counts = kind == ForceKind::Friction || kind == ForceKind::Drag || kind == ForceKind::Applied ||
-                          (random_.is_driven && holds && !is_elastic);
-      if (!counts || !system_.is_free(force.body)) continue;
-      work += force.work;
-      // The driver has also supplied what its soft contacts hold: F² / 2k.
-      if (random_.is_soft && kind == ForceKind::Normal && is_driver(force.label.source))
-        work += dot(force.force, force.force) / (2 * system_.body_contact->stiffness);
+  void check(std::uint32_t seed) {
+    const RandomWorld random = make_(seed, {});
+    const LawReport plain = check_laws(random, watching_);
+    EXPECT_EQ(plain.broken, "");
+    for (const std::string& warning : plain.warnings) EXPECT_EQ(warning.find("Coulomb"), std::string::npos);
+    if (plain.failure) {
+      ++stopped;
+      // Only a prescribed body can tear or crush, and only friction can lock links at dead centre.
+      EXPECT_TRUE(random.is_driven || plain.failure->message.find("dead centre") != std::string::npos);
+      std::cout << "seed " << seed << " stops at t = " << plain.end.time << ": " << plain.failure->message << "\n";
     }
-    for (std::size_t body = 0; body < system_.body_count(); ++body)
-      mass += system_.is_free(body) ? system_.nodes[body].mass : 0;
-    const double energy = mass * g;
-    const double loss = trial_("world.impact_loss");
-    const double imbalance = (now.kinetic_energy + now.potential_energy - energy_ - work + loss) / energy;
-    require(std::abs(imbalance) < allowed, "energy changes by work and impact losses", imbalance);
-    require(random_.is_driven || loss - loss_ > -allowed * energy, "impacts add no energy", (loss_ - loss) / energy);
-    loss_ = loss;
-    const double drift = norm(Vec2{trial_("world.px"), trial_("world.py")} - momentum_) / mass;
-    require(!random_.is_isolated || drift < allowed, "momentum is kept", drift);
+    if (!plain.broken.empty()) return;
+    // A variation changes the rounding. Where a change of 1e-11 grows past 1e-8, the end says nothing about symmetry.
+    if (departure(plain, seed, {.nudge = 1e-11}) > 1e-8) {
+      ++chaotic;
+      return;
+    }
+    EXPECT_LT(departure(plain, seed, {.mirror = -1}), 1e-7) << "mirrored";
+    EXPECT_LT(departure(plain, seed, {.is_reversed = true}), 1e-7) << "reversed";
+    EXPECT_LT(departure(plain, seed, {.scale = 1e9}), 1e-7) << "enlarged";
+    EXPECT_LT(departure(plain, seed, {.scale = 1e-9}), 1e-7) << "shrunk";
+    EXPECT_LT(departure(plain, seed, {.has_far_body = true}), 1e-7) << "with a far body";
+    // A kilometre away, each step rounds a position by 1e-13.
+    EXPECT_LT(departure(plain, seed, {.shift = far_corner}), 1e-6) << "shifted";
   }
 
-  void check_gaps(const Snapshot& now) {
-    for (const LinkState& link : now.links) {
-      const double excess = link.length - link.rest_length;
-      if (link.shape == LinkShape::Rod) require(std::abs(excess) < allowed, "a rod keeps its length", excess);
-      if (link.shape == LinkShape::Cable) require(excess < allowed, "a cable does not stretch", excess);
-      if (link.shape == LinkShape::Cable) require(link.tension > -allowed, "a cable does not push", link.tension);
+  // How far a varied run ends from where the plain one did, once the variation is undone. A stop that is due to the
+  // world, and not to its numbers, comes in every variation. It is reported at the last good step.
+  [[nodiscard]] double departure(const LawReport& plain, std::uint32_t seed, const Variation& variation) const {
+    Simulation varied(compile(parse_world(make_(seed, variation).file.dump())));
+    const Progress progress =
+        varied.advance(watching_.duration, watching_.step_budget * static_cast<std::size_t>(watching_.looks));
+    if (progress != (plain.failure ? Progress::Failed : Progress::Reached)) return infinity;
+    if (plain.failure) return std::abs(varied.time() - plain.end.time) < 0.1 ? 0 : infinity;
+    Snapshot end = varied.snapshot();
+    if (variation.is_reversed) std::ranges::reverse(end.bodies);
+    double furthest = 0;
+    for (std::size_t body = 0; body < plain.end.bodies.size(); ++body) {
+      const Vec2 position = (end.bodies[body].position - variation.shift) / variation.scale;
+      furthest =
+          std::max(furthest, norm(Vec2{variation.mirror * position.x, position.y} - plain.end.bodies[body].position));
     }
-    for (std::size_t body = 0; body < now.bodies.size() && !random_.is_soft; ++body) {
-      if (!system_.is_free(body)) continue;
-      const Vec2 position = now.bodies[body].position;
-      const double radius = system_.nodes[body].radius;
-      if (random_.height_above_ground) {
-        require(random_.height_above_ground(position) > -allowed, "nothing is behind a surface",
-                random_.height_above_ground(position));
-        const std::optional<TrackPoint> nearest = nearest_on_track(system_, 0, position, radius);
-        const double sunk = nearest ? radius - norm(position - nearest->position) : 0;
-        require(sunk < allowed, "no disc is in a surface", sunk);
-      }
-      for (std::size_t other = 0; other < body && system_.body_contact; ++other) {
-        const double overlap = radius + system_.nodes[other].radius - norm(position - now.bodies[other].position);
-        require(overlap < allowed, "discs do not overlap", overlap);
-      }
-    }
+    return furthest;
   }
 
-  void check_forces(const Snapshot& now) {
-    for (const ForceOnBody& normal : now.forces) {
-      if (normal.label.kind != ForceKind::Normal || !normal.label.source) continue;
-      const PartRef touched = *normal.label.source;
-      const Vec2 position = now.bodies[normal.body].position;
-      const double noise = allowed * std::max(norm(normal.force), system_.nodes[normal.body].mass * g);
-      if (touched == PartRef{Section::Tracks, 0} && !random_.is_soft) {
-        // In a corner the force is a sum, which need not lie along either normal.
-        const double radius = system_.nodes[normal.body].radius;
-        const TrackPoint nearest = nearest_on_track(system_, 0, position, 1.01 * radius + 1e-6).value_or(TrackPoint{});
-        require(norm(normal.force) < noise || nearest.normal != Vec2{}, "only what is touched pushes");
-        const Vec2 outward = radius > 0 ? direction(position - nearest.position) : nearest.normal;
-        const bool is_one_contact = std::abs(cross(outward, direction(normal.force))) < 1e-6;
-        require(!is_one_contact || dot(normal.force, outward) > -noise, "a surface does not pull",
-                dot(normal.force, outward));
-      } else if (touched.section == Section::Bodies && system_.nodes[normal.body].solids.empty()) {
-        const double push = dot(normal.force, direction(position - now.bodies[touched.index].position));
-        require(push > -noise, "a body does not pull", push);
-      }
-      for (const ForceOnBody& friction : now.forces) {
-        if (friction.body != normal.body || friction.label != ForceLabel{ForceKind::Friction, touched}) continue;
-        // In a corner each is the sum over two contacts, which are then not at right angles.
-        const bool is_one_contact = std::abs(dot(direction(friction.force), direction(normal.force))) < 1e-9;
-        const double excess = norm(friction.force) - static_coefficient(system_, touched) * norm(normal.force);
-        require(!is_one_contact || excess < noise, "friction is within μN", excess);
-      }
-    }
-  }
-
-  const RandomWorld& random_;
-  Trial trial_;
-  const System& system_;
-  double energy_ = 0;
-  double loss_ = 0;
-  Vec2 momentum_;
+  Maker make_;
+  Watching watching_;
 };
 
-// How far a varied run ends from where the plain one did, once the variation is undone.
-double departure_from(const Snapshot& plain, std::uint32_t seed, const Variation& variation) {
-  Simulation varied(compile(parse_world(random_world(seed, variation).file.dump())));
-  if (varied.advance(duration, looks * step_budget) != Progress::Reached) return infinity;
-  Snapshot end = varied.snapshot();
-  if (variation.is_reversed) std::ranges::reverse(end.bodies);
-  double furthest = 0;
-  for (std::size_t body = 0; body < end.bodies.size(); ++body) {
-    const Vec2 position = end.bodies[body].position / variation.scale;
-    furthest = std::max(furthest, norm(Vec2{variation.mirror * position.x, position.y} - plain.bodies[body].position));
-  }
-  return furthest;
-}
-
-std::vector<std::uint32_t> seeds_to_run() {
-  std::uint32_t first = 0;
-  std::uint32_t count = 300;
-  const char* given = std::getenv("FREEBODY_SEEDS");
-  char colon = 0;
-  if (given != nullptr) std::istringstream(given) >> first >> colon >> count;
-  std::vector<std::uint32_t> seeds(count);
-  std::iota(seeds.begin(), seeds.end(), first);
-  // Rare cases: a bead that could press either way, a soft collision with a prescribed body, wedges and faint hops.
-  if (given == nullptr) seeds.insert(seeds.end(), {5401, 9661, 381, 2062, 8300, 6203, 9243, 12000, 16681, 21532, 6596});
-  return seeds;
-}
-
 TEST(RandomWorlds, ObeyTheLawsOfMechanics) {
-  const std::vector<std::uint32_t> seeds = seeds_to_run();
-  const std::size_t count = seeds.size();
-  std::uint32_t stopped = 0;
-  std::uint32_t chaotic = 0;
-  for (const std::uint32_t seed : seeds) {
-    const RandomWorld random = random_world(seed);
-    if (count == 1) std::cout << random.file << "\n" << random_world(seed, {.is_reversed = true}).file << "\n";
-    LawCheck check(random);
-    check.run();
-    EXPECT_EQ(check.broken, "") << "seed " << seed;
-    for (const std::string& warning : check.warnings)
-      EXPECT_EQ(warning.find("Coulomb"), std::string::npos) << "seed " << seed << " weakens friction";
-    if (check.failure) {
-      ++stopped;
-      EXPECT_TRUE(random.is_driven) << "Only a prescribed body can tear or crush anything. Seed " << seed;
-      std::cout << "seed " << seed << (random.is_driven ? " (driven)" : "") << " stops at t = " << check.end.time
-                << ": " << check.failure->message << "\n";
-    }
-    if (check.failure || !check.broken.empty()) continue;
-    // A variation changes the rounding. Where a change of 1e-11 grows past 1e-8, the end says nothing about symmetry.
-    if (departure_from(check.end, seed, {.nudge = 1e-11}) > 1e-8) {
-      ++chaotic;
-      continue;
-    }
-    EXPECT_LT(departure_from(check.end, seed, {.mirror = -1}), allowed) << "mirrored, seed " << seed;
-    EXPECT_LT(departure_from(check.end, seed, {.is_reversed = true}), allowed) << "reversed, seed " << seed;
-    EXPECT_LT(departure_from(check.end, seed, {.scale = 1e9}), allowed) << "enlarged, seed " << seed;
-    EXPECT_LT(departure_from(check.end, seed, {.scale = 1e-9}), allowed) << "shrunk, seed " << seed;
-  }
-  std::cout << count << " worlds: " << stopped << " stop early, " << chaotic << " are too sensitive to compare\n";
-  EXPECT_LE(stopped, count / 50);
-  EXPECT_LE(chaotic, count / 5 + 1);
+  // Rare cases: beads in corners or that could press either way, a soft collision with a prescribed body, wedges, jams
+  // and faint hops.
+  const std::vector<std::uint32_t> seeds = seeds_to_run(300, {381, 1928, 2062, 5040, 5401, 6203, 6596, 7590, 8300, 8530,
+                                                              8660, 9243, 9661, 12000, 16681, 18450, 21532, 37945});
+  Family family(random_world, {});
+  family.check(seeds);
+  EXPECT_LE(family.stopped, seeds.size() / 50 + 4);
+  EXPECT_LE(family.chaotic, seeds.size() / 5 + 1);
+}
+
+TEST(RandomCrowds, ObeyTheLawsOfMechanics) {
+  const std::vector<std::uint32_t> seeds = seeds_to_run(20, {});
+  Family family(random_crowd, {.duration = 0.6, .looks = 12, .step_budget = 50'000});
+  family.check(seeds);
+  EXPECT_LE(family.chaotic, 3 * seeds.size() / 4 + 1);
 }
 
 }  // namespace

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
+#include <cstdlib>
+#include <numeric>
 #include <random>
+#include <sstream>
 
 #include "formula/text.h"
 
@@ -14,13 +17,15 @@ using Json = nlohmann::json;
 class WorldMaker {
  public:
   WorldMaker(std::uint32_t seed, const Variation& variation)
-      : dice_(seed), scale_(variation.scale), mirror_(variation.mirror), nudge_(1 + variation.nudge) {}
+      : dice_(seed),
+        scale_(variation.scale),
+        mirror_(variation.mirror),
+        nudge_(1 + variation.nudge),
+        shift_(variation.shift) {}
 
   RandomWorld make() {
     world_.is_isolated = chance(0.15);
-    file() = {{"freebody", 1},
-              {"gravity", world_.is_isolated ? 0 : 9.81 * scale_ * nudge_},
-              {"parameters", {{"s", scale_}, {"f", mirror_}}}};
+    begin();
     add_bodies();
     if (world_.is_isolated || chance(0.7)) add_collisions();
     if (!world_.is_isolated) add_ground();
@@ -31,13 +36,73 @@ class WorldMaker {
     return world_;
   }
 
+  RandomWorld make_crowd() {
+    begin();
+    const int columns = 2 + pick(5);
+    count_ = 6 + pick(25);
+    const auto fit = static_cast<Fit>(pick(4));
+    const double width = columns * (fit == Fit::Loose ? between(0.24, 0.3) : 0.2);
+    fill_box(columns, width, fit);
+    const double bounce = chance(0.25) ? 0 : between(0.1, 0.7);
+    const bool is_rough = chance(0.5);
+    file()["collisions"] = {{"restitution", bounce}, {"friction", is_rough ? between(0.05, 0.6) : 0}};
+    file()["tracks"].push_back({{"name", "box"},
+                                {"points", {place({0, 60}), place({0, 0}), place({width, 0}), place({width, 60})}},
+                                {"flip", mirror_ < 0},
+                                {"restitution", bounce},
+                                {"friction", is_rough ? friction() : Json{{"kinetic", 0}}}});
+    world_.height_above_ground = [width](Vec2 point) { return std::min({point.x, point.y, width - point.x}); };
+    for (int links = pick(3); links > 0; --links) {
+      const int first = pick(count_ - 1);
+      file()["constraints"].push_back(chance(0.5)
+                                          ? Json{{"type", "rod"}, {"between", {body(first), body(first + 1)}}}
+                                          : Json{{"type", "cable"}, {"through", {body(first), body(first + 1)}}});
+    }
+    return world_;
+  }
+
  private:
+  enum class Fit { Loose, FallingRows, Stacked, Staggered };
+
+  void begin() {
+    file() = {{"freebody", 1},
+              {"gravity", world_.is_isolated ? 0 : 9.81 * scale_ * nudge_},
+              {"parameters", {{"s", scale_}, {"f", mirror_}, {"X", shift_.x}, {"Y", shift_.y}}}};
+  }
+
+  // The last disc is thrown onto the others.
+  void fill_box(int columns, double width, Fit fit) {
+    const double rise = fit == Fit::Stacked ? 0.2 : (fit == Fit::Staggered ? 0.1 * std::sqrt(3.0) : 0.25);
+    for (int i = 0, row = 0, column = 0; i < count_; ++i) {
+      const int inset = fit == Fit::Staggered ? row % 2 : 0;
+      Vec2 start{(column + 0.5 + 0.5 * inset) * width / columns, 0.1 + rise * row};
+      Vec2 velocity;
+      if (fit == Fit::Loose) start += Vec2{between(-0.015, 0.015), between(0, 0.04)};
+      if (i == count_ - 1) {
+        start = {between(0.1, width - 0.1), start.y + between(0.25, 0.5)};
+        velocity = {between(-1, 1), between(-2, 0)};
+      }
+      const double radius = fit == Fit::Loose ? between(0.06, 0.1) : 0.1;
+      file()["bodies"].push_back({{"name", body(i)},
+                                  {"position", place(start)},
+                                  {"velocity", arrow(nudge_ * velocity)},
+                                  {"mass", scale_ * between(0.5, 2)},
+                                  {"radius", scale_ * radius}});
+      if (++column < columns - inset) continue;
+      column = 0;
+      ++row;
+    }
+  }
+
   Json& file() { return world_.file; }
   // Not a standard distribution, whose numbers differ between libraries.
   double between(double low, double high) { return low + (high - low) * static_cast<double>(dice_()) / 4294967296.0; }
   bool chance(double probability) { return between(0, 1) < probability; }
   int pick(int count) { return static_cast<int>(between(0, count)); }
-  [[nodiscard]] Json place(Vec2 point) const { return {mirror_ * scale_ * point.x, scale_ * point.y}; }
+  [[nodiscard]] Json arrow(Vec2 vector) const { return {mirror_ * scale_ * vector.x, scale_ * vector.y}; }
+  [[nodiscard]] Json place(Vec2 point) const {
+    return {mirror_ * scale_ * point.x + shift_.x, scale_ * point.y + shift_.y};
+  }
   static std::string body(int index) { return "B" + std::to_string(index); }
   double restitution() { return chance(0.3) ? 0 : (chance(0.2) ? 1 : between(0.1, 0.9)); }
 
@@ -55,7 +120,7 @@ class WorldMaker {
       const double radius = chance(0.25) ? 0 : between(0.08, 0.2);
       file()["bodies"].push_back({{"name", body(i)},
                                   {"position", place(starts_.back())},
-                                  {"velocity", place(nudge_ * velocity)},
+                                  {"velocity", arrow(nudge_ * velocity)},
                                   {"mass", scale_ * mass},
                                   {"radius", scale_ * radius}});
     }
@@ -74,15 +139,17 @@ class WorldMaker {
     const double k = between(0.5, 2);
     const auto graph = [&](const std::string& height, const std::function<double(double)>& same) {
       file()["parameters"].update({{"a", a}, {"k", k}});
-      track["y"] = "s (" + height + ")";
+      track["y"] = "Y + s (" + boost::replace_all_copy(height, "x", "(x - X)") + ")";
       world_.height_above_ground = [same](Vec2 point) { return point.y - same(point.x); };
     };
     switch (pick(world_.is_soft ? 3 : 7)) {
       case 0: graph("a f x/s", [a](double x) { return a * x; }); break;
       case 1: graph("a sin(k f x/s)", [a, k](double x) { return a * std::sin(k * x); }); break;
       case 2:
-        track.update(
-            {{"x", "3 f s cos(u)"}, {"y", "s (2.8 + 3 sin(u))"}, {"range", {0, "2 pi"}}, {"flip", mirror_ < 0}});
+        track.update({{"x", "X + 3 f s cos(u)"},
+                      {"y", "Y + s (2.8 + 3 sin(u))"},
+                      {"range", {0, "2 pi"}},
+                      {"flip", mirror_ < 0}});
         world_.height_above_ground = [](Vec2 point) { return 3 - norm(point - Vec2{0, 2.8}); };
         break;
       case 3: graph("a abs(f x/s - k + 1)", [a, k](double x) { return a * std::abs(x - k + 1); }); break;
@@ -114,8 +181,8 @@ class WorldMaker {
       wire["points"] = {place(start + Vec2{-0.6, 0.5}), place(start), place(start + Vec2{0.5, between(-0.3, 0.4)}),
                         place(start + Vec2{1, 0.6})};
     } else {
-      wire.update({{"x", "f s (" + exact_text(start.x) + " + 0.4 sin(u))"},
-                   {"y", "s (" + exact_text(start.y) + " + 0.25 sin(2u))"},
+      wire.update({{"x", "X + f s (" + exact_text(start.x) + " + 0.4 sin(u))"},
+                   {"y", "Y + s (" + exact_text(start.y) + " + 0.25 sin(2u))"},
                    {"range", {0, "2 pi"}}});
     }
     file()["tracks"].push_back(wire);
@@ -124,7 +191,7 @@ class WorldMaker {
   void add_driver() {
     world_.is_driven = true;
     file()["bodies"].push_back(
-        {{"name", "driver"}, {"path", {{"x", "0.5 f s sin(3t)"}, {"y", "s (3 + 0.1 cos(5t))"}}}});
+        {{"name", "driver"}, {"path", {{"x", "X + 0.5 f s sin(3t)"}, {"y", "Y + s (3 + 0.1 cos(5t))"}}}});
     file()["constraints"].push_back(
         {{"type", chance(0.5) ? "rod" : "cable"}, {"between", {"driver", body(count_ - 1)}}});
     Json& link = file()["constraints"].back();
@@ -174,7 +241,7 @@ class WorldMaker {
         file()["forces"].push_back({{"type", "periodic"},
                                     {"body", target},
                                     {"frequency", between(0.5, 2)},
-                                    {"amplitude", place(scale_ * Vec2{between(-3, 3), between(-1, 1)})}});
+                                    {"amplitude", arrow(scale_ * Vec2{between(-3, 3), between(-1, 1)})}});
         break;
       default:
         file()["forces"].push_back(
@@ -186,6 +253,7 @@ class WorldMaker {
   double scale_;
   double mirror_;
   double nudge_;
+  Vec2 shift_;
   int count_ = 0;
   std::vector<Vec2> starts_;
   RandomWorld world_;
@@ -208,12 +276,33 @@ void reverse_all(Json& file) {
   }
 }
 
+RandomWorld varied(RandomWorld world, const Variation& variation) {
+  if (variation.is_reversed) reverse_all(world.file);
+  if (variation.has_far_body)
+    world.file["bodies"].push_back(
+        {{"name", "far"}, {"position", {0, 1e6}}, {"velocity", {1e3, 1e4}}, {"radius", 0.1}});
+  return world;
+}
+
 }  // namespace
 
 RandomWorld random_world(std::uint32_t seed, const Variation& variation) {
-  RandomWorld world = WorldMaker(seed, variation).make();
-  if (variation.is_reversed) reverse_all(world.file);
-  return world;
+  return varied(WorldMaker(seed, variation).make(), variation);
+}
+
+RandomWorld random_crowd(std::uint32_t seed, const Variation& variation) {
+  return varied(WorldMaker(seed, variation).make_crowd(), variation);
+}
+
+std::vector<std::uint32_t> seeds_to_run(std::uint32_t count, const std::vector<std::uint32_t>& rare) {
+  std::uint32_t first = 0;
+  const char* given = std::getenv("FREEBODY_SEEDS");
+  char colon = 0;
+  if (given != nullptr) std::istringstream(given) >> first >> colon >> count;
+  std::vector<std::uint32_t> seeds(count);
+  std::iota(seeds.begin(), seeds.end(), first);
+  if (given == nullptr) seeds.insert(seeds.end(), rare.begin(), rare.end());
+  return seeds;
 }
 
 }  // namespace fb
