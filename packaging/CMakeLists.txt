@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 get_property(layers GLOBAL PROPERTY FREEBODY_LAYERS)
-list(REMOVE_ITEM layers freebody_app)
+list(REMOVE_ITEM layers freebody_document freebody_app)
 set_target_properties(freebody_api PROPERTIES EXPORT_NAME freebody)
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Freebody)
 write_basic_package_version_file(FreebodyConfigVersion.cmake COMPATIBILITY SameMajorVersion)

@@ -19,6 +19,7 @@ function(freebody_tests name)
 endfunction()
 
 add_subdirectory(formula)
+add_subdirectory(model)
 add_subdirectory(engine)
 add_subdirectory(elements)
 add_subdirectory(analysis)

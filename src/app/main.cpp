@@ -8,8 +8,8 @@
 #include <iostream>
 #include <optional>
 
+#include "app/platform/preferences.h"
 #include "app/window/main_window.h"
-#include "app/window/preferences.h"
 #include "io/step/step_import.h"
 #include "io/world_file.h"
 

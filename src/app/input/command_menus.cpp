@@ -2,15 +2,15 @@
 #include <algorithm>
 #include <numeric>
 
-#include "app/document/document.h"
-#include "app/document/playback.h"
-#include "app/document/round_numbers.h"
 #include "app/input/commands.h"
 #include "app/input/new_parts.h"
 #include "app/input/snapping.h"
 #include "app/style/icons.h"
 #include "app/style/label.h"
 #include "app/view/world_view.h"
+#include "document/document.h"
+#include "document/playback.h"
+#include "document/round_numbers.h"
 
 namespace fb {
 

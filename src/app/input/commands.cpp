@@ -4,14 +4,14 @@
 #include <QGuiApplication>
 #include <algorithm>
 
-#include "app/document/document.h"
-#include "app/document/fragment.h"
-#include "app/document/round_numbers.h"
 #include "app/input/new_parts.h"
 #include "app/input/snapping.h"
 #include "app/style/label.h"
 #include "app/view/world_view.h"
 #include "compile/compile.h"
+#include "document/document.h"
+#include "document/fragment.h"
+#include "document/round_numbers.h"
 #include "engine/run/simulation.h"
 #include "io/world_file.h"
 

@@ -4,8 +4,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "app/document/document.h"
-#include "app/document/playback.h"
 #include "app/input/new_parts.h"
 #include "app/input/snapping.h"
 #include "app/style/label.h"
@@ -13,6 +11,8 @@
 #include "app/style/theme.h"
 #include "app/view/strokes.h"
 #include "app/view/world_view.h"
+#include "document/document.h"
+#include "document/playback.h"
 #include "model/edits.h"
 
 namespace fb {

@@ -2,10 +2,10 @@
 
 #include <QKeyEvent>
 
-#include "app/document/document.h"
-#include "app/document/playback.h"
 #include "app/input/interaction.h"
 #include "app/view/world_view.h"
+#include "document/document.h"
+#include "document/playback.h"
 
 namespace fb {
 namespace {

@@ -1,12 +1,12 @@
 #include <QCoreApplication>
 #include <algorithm>
 
-#include "app/document/document.h"
-#include "app/document/follow_parameters.h"
-#include "app/document/present_state.h"
 #include "app/input/drag.h"
 #include "app/input/snapping.h"
 #include "app/view/world_view.h"
+#include "document/document.h"
+#include "document/follow_parameters.h"
+#include "document/present_state.h"
 #include "engine/run/simulation.h"
 #include "model/edits.h"
 

@@ -4,14 +4,14 @@
 #include <algorithm>
 #include <utility>
 
-#include "app/document/document.h"
-#include "app/document/fragment.h"
-#include "app/document/present_state.h"
-#include "app/document/round_numbers.h"
 #include "app/input/snapping.h"
+#include "app/platform/preferences.h"
 #include "app/style/label.h"
-#include "app/window/preferences.h"
 #include "compile/compile.h"
+#include "document/document.h"
+#include "document/fragment.h"
+#include "document/present_state.h"
+#include "document/round_numbers.h"
 #include "elements/catalog.h"
 #include "engine/core/system.h"
 #include "engine/run/simulation.h"

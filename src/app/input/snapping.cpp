@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/document/round_numbers.h"
+#include "document/round_numbers.h"
 #include "engine/core/system.h"
 #include "engine/observe/track_shape.h"
 #include "model/display_kinds.h"

@@ -1,8 +1,6 @@
 #include <QCoreApplication>
 #include <algorithm>
 
-#include "app/document/document.h"
-#include "app/document/playback.h"
 #include "app/input/cable_route.h"
 #include "app/input/drag.h"
 #include "app/input/new_parts.h"
@@ -11,6 +9,8 @@
 #include "app/style/theme.h"
 #include "app/view/strokes.h"
 #include "app/view/world_view.h"
+#include "document/document.h"
+#include "document/playback.h"
 #include "model/edits.h"
 
 namespace fb {

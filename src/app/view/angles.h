@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "app/document/recording.h"
 #include "app/view/scene.h"
+#include "document/recording.h"
 
 class QPainter;
 

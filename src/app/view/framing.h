@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "app/document/recording.h"
 #include "app/view/scene.h"
+#include "document/recording.h"
 
 namespace fb {
 

@@ -4,12 +4,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/document/round_numbers.h"
 #include "app/style/label.h"
 #include "app/style/numbers.h"
 #include "app/style/theme.h"
 #include "app/view/painters.h"
 #include "app/view/strokes.h"
+#include "document/round_numbers.h"
 #include "model/display_kinds.h"
 #include "model/parameters.h"
 

@@ -3,12 +3,12 @@
 #include <QPainter>
 #include <algorithm>
 
-#include "app/document/recorder.h"
 #include "app/style/theme.h"
 #include "app/view/framing.h"
 #include "app/view/painters.h"
 #include "app/view/trails.h"
 #include "compile/compile.h"
+#include "document/recorder.h"
 
 namespace fb {
 

@@ -2,9 +2,9 @@
 
 #include <QPainter>
 
-#include "app/document/round_numbers.h"
 #include "app/style/theme.h"
 #include "app/view/strokes.h"
+#include "document/round_numbers.h"
 #include "model/display_kinds.h"
 
 namespace fb {

@@ -4,13 +4,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "app/document/document.h"
-#include "app/document/playback.h"
 #include "app/style/theme.h"
 #include "app/view/angles.h"
 #include "app/view/diagram.h"
 #include "app/view/framing.h"
 #include "app/view/painters.h"
+#include "document/document.h"
+#include "document/playback.h"
 #include "model/display_kinds.h"
 
 namespace fb {

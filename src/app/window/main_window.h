@@ -3,10 +3,10 @@
 #include <QStackedWidget>
 #include <utility>
 
-#include "app/document/document.h"
-#include "app/document/playback.h"
-#include "app/storage/autosave.h"
-#include "app/window/dialogs.h"
+#include "app/features/recovery/autosave.h"
+#include "app/platform/dialogs.h"
+#include "document/document.h"
+#include "document/playback.h"
 
 namespace fb {
 

@@ -7,19 +7,19 @@
 #include <array>
 #include <cmath>
 
-#include "app/document/document.h"
+#include "app/features/answer/answer_card.h"
+#include "app/features/energy/energy_bars.h"
+#include "app/features/steering/live_card.h"
+#include "app/features/steering/steering_pad.h"
+#include "app/features/tools/edit_bar.h"
+#include "app/features/tools/tool_rail.h"
 #include "app/input/interaction.h"
 #include "app/input/key_filter.h"
-#include "app/panels/answer_card.h"
-#include "app/panels/toast.h"
 #include "app/style/button.h"
+#include "app/style/toast.h"
 #include "app/view/diagram.h"
 #include "app/view/world_view.h"
-#include "app/window/edit_bar.h"
-#include "app/window/energy_bars.h"
-#include "app/window/live_card.h"
-#include "app/window/steering_pad.h"
-#include "app/window/tool_rail.h"
+#include "document/document.h"
 
 namespace fb {
 namespace {

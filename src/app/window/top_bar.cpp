@@ -4,10 +4,10 @@
 #include <QMenu>
 #include <algorithm>
 
-#include "app/document/document.h"
 #include "app/style/button.h"
 #include "app/style/label.h"
 #include "app/style/theme.h"
+#include "document/document.h"
 
 namespace fb {
 

@@ -6,20 +6,20 @@
 #include <array>
 #include <utility>
 
-#include "app/analysis/analysis_panel.h"
-#include "app/builders/builder_panel.h"
-#include "app/document/document.h"
-#include "app/graphs/graph_area.h"
+#include "app/features/answer/answer_card.h"
+#include "app/features/builders/builder_panel.h"
+#include "app/features/export/export_panel.h"
+#include "app/features/graphs/graph_area.h"
+#include "app/features/help/help_panel.h"
+#include "app/features/inspector/inspector.h"
+#include "app/features/solve/analysis_panel.h"
+#include "app/features/transport/transport_bar.h"
 #include "app/input/interaction.h"
-#include "app/panels/answer_card.h"
-#include "app/panels/export_panel.h"
-#include "app/panels/inspector.h"
-#include "app/panels/toast.h"
-#include "app/panels/transport_bar.h"
 #include "app/style/button.h"
-#include "app/window/help_panel.h"
+#include "app/style/toast.h"
 #include "app/window/stage.h"
 #include "app/window/top_bar.h"
+#include "document/document.h"
 
 namespace fb {
 namespace {

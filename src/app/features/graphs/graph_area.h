@@ -1,0 +1,72 @@
+#pragma once
+
+#include <QWidget>
+
+#include "app/features/graphs/graph_gestures.h"
+
+namespace fb {
+
+class Button;
+class Document;
+class GraphCard;
+class Playback;
+
+/// The world's graphs as cards, four at most at a time, and a card that adds one. About 230 px high suits it.
+class GraphArea : public QWidget {
+  Q_OBJECT
+
+ public:
+  GraphArea(Document& document, Playback& playback, QWidget* parent = nullptr);
+
+  [[nodiscard]] GestureRecognizer& recognizer() { return gestures_.recognizer(); }
+  /// Null in a gap.
+  [[nodiscard]] GraphCard* card_at(QPointF position) const;
+  [[nodiscard]] bool is_paged() const { return page_size() < cards_.size(); }
+
+  void turn_page(int direction);
+  /// Makes one graph fill the area, until restore().
+  void enlarge(std::size_t graph);
+  void restore();
+  void remove(std::size_t graph);
+  void offer_more();
+  void offer_actions(GraphCard& card);
+  /// Puts a crosshair on the graph there, or takes it away.
+  void point_at(std::optional<QPointF> position);
+
+  [[nodiscard]] QSize sizeHint() const override;
+
+ signals:
+  void export_requested(std::size_t graph);
+  /// Undo would bring it back.
+  void removed(const QString& text);
+
+ protected:
+  bool event(QEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
+  void showEvent(QShowEvent* event) override;
+  void wheelEvent(QWheelEvent* event) override;
+
+ private:
+  void follow_world();
+  GraphCard* card(std::size_t graph);
+  /// In cards across and down.
+  [[nodiscard]] QSize page_shape() const;
+  [[nodiscard]] std::size_t page_size() const;
+  /// What a key does here; empty if it is the window's.
+  [[nodiscard]] std::function<void()> command_of(int key);
+  void lay_out();
+
+  Document& document_;
+  Playback& playback_;
+  std::vector<GraphCard*> cards_;  ///< one for each graph; null until it is first shown
+  std::size_t first_ = 0;
+  bool enlarged_ = false;
+  Button* add_;
+  Button* previous_;
+  Button* next_;
+  int wheel_travel_ = 0;
+  GraphGestures gestures_{*this};
+};
+
+}  // namespace fb

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/forms/page.h"
+#include "model/world.h"
+
+namespace fb {
+
+/// Adds a part's numbers at the instant shown: a body's motion, a link's tension and length, a track's contacts.
+void add_part_readings(Page& page, PartRef ref);
+
+}  // namespace fb

@@ -1,0 +1,104 @@
+#include "app/features/inspector/world_page.h"
+
+#include <algorithm>
+
+#include "app/features/builders/builder_panel.h"
+#include "app/features/inspector/parameter_rows.h"
+#include "app/features/inspector/part_page.h"
+#include "app/forms/form.h"
+#include "app/forms/wording.h"
+#include "app/style/label.h"
+#include "app/style/list_row.h"
+#include "app/style/theme.h"
+#include "document/document.h"
+
+namespace fb {
+namespace {
+
+/// The rest can be tapped in the world.
+constexpr std::size_t most_rows_of_a_section = 40;
+constexpr PartRef settings_part{Section::Settings};
+
+ListRow* row_that_selects(Page& page, PartRef ref) {
+  Document& document = page.document();
+  auto* row = new ListRow({});
+  row->set_icon(part_icon(document.world().part(ref)));
+  row->set_end_icon(Icon::Forward);
+  QObject::connect(row, &ListRow::clicked, row, [&document, ref] { document.select(ref); });
+  return row;
+}
+
+ListRow* outline_row(Page& page, PartRef ref) {
+  const Document& document = page.document();
+  ListRow* row = row_that_selects(page, ref);
+  const Part& part = document.world().part(ref);
+  if (!part.name().empty()) row->set_readings({}, translated(part.kind().label));
+  page.follow_world([&document, row, ref] {
+    row->set_label(part_summary(document.world().part(ref)));
+    if (ref.section == Section::Bodies)
+      row->set_dot([color = body_color(document.world(), ref.index)] { return color; });
+  });
+  return row;
+}
+
+void add_outline_section(Page& page, const QString& heading, std::initializer_list<Section> sections) {
+  std::vector<QWidget*> rows;
+  std::size_t left_out = 0;
+  for (const Section section : sections) {
+    const std::size_t count = page.document().world().list(section).size();
+    const std::size_t shown = std::min(count, most_rows_of_a_section);
+    for (std::size_t index = 0; index < shown; ++index) rows.push_back(outline_row(page, {section, index}));
+    left_out += count - shown;
+  }
+  if (rows.empty()) return;
+  page.add_heading(heading);
+  page.add_flush(stacked(rows, 0));
+  if (left_out > 0) page.add(make_label(Page::tr("and %1 more").arg(left_out), TextRole::Note));
+}
+
+void add_outline(Page& page) {
+  add_outline_section(page, Page::tr("Parts"),
+                      {Section::Bodies, Section::Forces, Section::Constraints, Section::Tracks});
+  add_outline_section(page, Page::tr("Stops when"), {Section::Halts});
+  add_outline_section(page, Page::tr("Graphs"), {Section::Graphs});
+}
+
+}  // namespace
+
+void fill_overview_page(Page& page) {
+  const Document& document = page.document();
+  QLabel* question = make_label({});
+  question->setContentsMargins(0, 8, 0, 0);
+  question->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  question->setWordWrap(true);
+  page.add(question);
+  page.follow_world([&document, question] {
+    const QString description = to_qt(document.world().settings.get(settings_key::description));
+    const QString hint =
+        document.world().bodies.empty()
+            ? Page::tr("This world is empty. Choose Body and tap where it should go, or start from a ready-made piece.")
+            : Page::tr("Tap anything in the world to see and change it.");
+    question->setText(description.isEmpty() ? hint : description);
+  });
+  if (document.world().bodies.empty() && page.view() != nullptr) {
+    Button* build = page.add_link(Icon::Build, Page::tr("Incline, curve, rope, gas…"));
+    QObject::connect(build, &Button::clicked, &page,
+                     [&page, build] { BuilderPanel::offer(*build, page.document(), page.playback(), *page.view()); });
+  }
+  add_parameter_list(page);
+  add_outline(page);
+  ListRow* settings = row_that_selects(page, settings_part);
+  settings->set_label(Page::tr("World settings"));
+  page.add_heading(Page::tr("World"));
+  page.add_flush(settings);
+}
+
+void fill_settings_page(Page& page) {
+  add_part_title(page, settings_part);
+  add_main_fields(page, {settings_part, {Section::View}});
+  add_folded_fields(page, {Section::View});
+  add_folded_fields(page, settings_part);
+  add_parameter_list(page);
+}
+
+}  // namespace fb

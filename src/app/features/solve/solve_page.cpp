@@ -1,0 +1,167 @@
+#include "app/features/solve/solve_page.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/features/solve/adjustable_picker.h"
+#include "app/features/solve/choice_button.h"
+#include "app/features/solve/number_entry.h"
+#include "app/features/solve/range_row.h"
+#include "app/style/chip_group.h"
+#include "app/style/label.h"
+#include "app/style/numbers.h"
+#include "app/style/theme.h"
+#include "document/document.h"
+#include "document/playback.h"
+#include "formula/text.h"
+#include "io/table.h"
+
+namespace fb {
+namespace {
+
+// Near a pole a few runs would flatten all the rest. The search crowds its runs there, so evenly spaced ones judge.
+Interval range_without_spikes(const ChartCurve& curve, double goal) {
+  constexpr int samples = 32;
+  std::vector<double> gaps;
+  for (int sample = 0; sample <= samples; ++sample) {
+    const double x = std::lerp(curve.xs.front(), curve.xs.back(), sample / double{samples});
+    const auto index = std::min(std::ranges::lower_bound(curve.xs, x) - curve.xs.begin(), std::ssize(curve.xs) - 1);
+    if (std::isfinite(curve.ys[index])) gaps.push_back(std::abs(curve.ys[index] - goal));
+  }
+  std::ranges::sort(gaps);
+  const double reach = gaps.empty() || gaps[gaps.size() * 3 / 4] == 0 ? infinity : 10 * gaps[gaps.size() * 3 / 4];
+  Interval range;
+  range.include(curve.ys);
+  return {std::max(range.low, goal - reach), std::min(range.high, goal + reach)};
+}
+
+}  // namespace
+
+SolvePage::SolvePage(Document& document, Playback& playback)
+    : AnalysisPage(document, playback),
+      range_(new RangeRow(document, likely_adjustables(document.world()).front(), 1)),
+      kinds_(new ChipGroup({tr("Target"), tr("Max"), tr("Min"), tr("Threshold")})),
+      quantity_(new QuantityButton(tr("Quantity"), document, likely_quantities(document).front())),
+      equals_(make_label(QStringLiteral("="), TextRole::Strong)),
+      target_(new NumberEntry(tr("Target value"), document)),
+      threshold_note_(make_label(tr("Finds where the run starts to end differently, such as the least height that "
+                                    "clears a loop."),
+                                 TextRole::Note)) {
+  QLabel* reason = make_label({}, TextRole::Error);
+  add(make_label(tr("Vary"), TextRole::Heading));
+  add(range_);
+  add_heading(tr("Goal at the end of the run"));
+  add(kinds_);
+  add(stacked({side_by_side({quantity_, equals_, target_}, 0), reason, threshold_note_}));
+  add_end_row();
+  add_action(tr("Find solutions"));
+  reason->hide();
+  target_->explain_in(reason);
+  target_->setFixedWidth(124);
+  target_->setPlaceholderText(tr("value"));
+  connect(range_, &RangeRow::changed, this, &SolvePage::outdate);
+  connect(target_, &NumberEntry::changed, this, &SolvePage::outdate);
+  connect(kinds_, &ChipGroup::chosen, this, &SolvePage::show_goal);
+  connect(quantity_, &QuantityButton::changed, this, &SolvePage::show_goal);
+  kinds_->choose(static_cast<int>(GoalKind::Target));
+}
+
+GoalKind SolvePage::kind() const { return static_cast<GoalKind>(kinds_->current()); }
+
+void SolvePage::show_goal() {
+  quantity_->parentWidget()->setVisible(kind() != GoalKind::Threshold);
+  threshold_note_->setVisible(kind() == GoalKind::Threshold);
+  equals_->setVisible(kind() == GoalKind::Target);
+  target_->setVisible(kind() == GoalKind::Target);
+  target_->set_number(target_->number(), shown_unit(document(), quantity_->formula()));
+  outdate();
+}
+
+BackgroundTask::Work SolvePage::prepare() {
+  Goal goal{kind(), quantity_->formula()};
+  if (goal.kind == GoalKind::Target) goal.formula = "(" + goal.formula + ") = " + exact_text(target_->required());
+  return [this, world = document().world(), range = range_->range(), goal, plan = plan()](Monitor& monitor) {
+    return [this, range, solutions = solve(world, range, goal, plan, monitor)] { show_solutions(range, solutions); };
+  };
+}
+
+QWidget* SolvePage::make_solution_row(const VariedRange& range, double at, const QString& reached, int ordinal) {
+  const QString text =
+      to_qt(range.what.name) + QStringLiteral(" = ") + shown_text(at, entry_unit(document().world(), range.what), 8);
+  QLabel* value = make_label(text, TextRole::Strong);
+  value->setWordWrap(true);
+  std::vector<QWidget*> lines{value};
+  if (!reached.isEmpty()) lines.push_back(make_label(reached, TextRole::Note));
+  auto* button = new Button(tr("Apply"), Button::Look::Soft);
+  button->setAccessibleName(numbered(tr("Apply"), ordinal));
+  connect(button, &Button::clicked, this, [this, range, at, text] {
+    apply({range}, {at});
+    emit message(text);
+  });
+  return side_by_side({stacked(lines, 0), button}, 0);
+}
+
+void SolvePage::show_solutions(const VariedRange& range, const Solutions& solutions) {
+  constexpr std::size_t most_listed = 12;
+  const std::size_t count = solutions.found.size();
+  const bool is_extreme = kind() == GoalKind::Maximum || kind() == GoalKind::Minimum;
+  const auto reached = [&](const Solution& solution) -> QString {
+    return to_qt(quantity_->formula()) + QStringLiteral(" = ") +
+           shown_text(solution.value, shown_unit(document(), quantity_->formula()), 8);
+  };
+  std::vector<QWidget*> rows;
+  if (count > 0) {
+    const QString heading = count > most_listed ? tr("The lowest %1 of %2 solutions").arg(most_listed).arg(count)
+                            : count > 1         ? tr("%1 solutions").arg(count)
+                                                : tr("Solution");
+    rows.push_back(make_label(heading, TextRole::Heading));
+  }
+  for (std::size_t index = 0; index < std::min(count, most_listed); ++index) {
+    const Solution& solution = solutions.found[index];
+    rows.push_back(
+        make_solution_row(range, solution.at, is_extreme ? reached(solution) : QString(), static_cast<int>(index) + 1));
+  }
+  if (const std::optional<Solution>& nearest = solutions.nearest) {
+    rows.push_back(make_label(solutions.jumps
+                                  ? tr("There is no solution: the value jumps past the target. The nearest is:")
+                                  : tr("There is no solution in this range. The nearest is:"),
+                              TextRole::Warning));
+    rows.push_back(make_solution_row(range, nearest->at, reached(*nearest), 1));
+  } else if (count == 0) {
+    rows.push_back(make_label(to_qt(solutions.error), TextRole::Warning));
+  }
+  add_notes(rows, solutions.notes);
+  show_result(rows);
+  const bool has_values =
+      std::ranges::any_of(solutions.runs, [](const Solution& run) { return std::isfinite(run.value); });
+  if (has_values) set_exhibit({.charts = {chart_of(range, solutions)}});
+}
+
+Chart SolvePage::chart_of(const VariedRange& range, const Solutions& solutions) const {
+  const std::string formula = kind() == GoalKind::Threshold ? "t" : quantity_->formula();
+  const EntryUnit across = entry_unit(document().world(), range.what);
+  const EntryUnit up = shown_unit(document(), formula);
+  const auto curve_of = [&](const std::vector<Solution>& points, ChartCurve curve) {
+    for (const Solution& point : points) {
+      curve.xs.push_back(to_shown(point.at, across));
+      curve.ys.push_back(to_shown(point.value, up));
+    }
+    return curve;
+  };
+  Chart chart{tr("%1 against %2").arg(to_qt(header_of(formula, up.symbol)), to_qt(range.what.name)), across.symbol};
+  chart.curves.push_back(curve_of(solutions.runs, {.color = [] { return theme().accent; }}));
+  if (kind() == GoalKind::Target) {
+    const double target = target_->required();
+    chart.curves.push_back(
+        curve_of({{range.low, target}, {range.high, target}},
+                 {.name = tr("target"), .color = [] { return theme().muted; }, .stroke = Stroke::Dashes}));
+  }
+  if (!solutions.found.empty()) {
+    chart.up = range_without_spikes(chart.curves.front(), to_shown(solutions.found.front().value, up));
+    chart.curves.push_back(curve_of(
+        solutions.found, {.name = tr("solutions"), .color = [] { return family_color(1); }, .stroke = Stroke::Dots}));
+  }
+  return chart;
+}
+
+}  // namespace fb

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "analysis/solve.h"
+#include "app/features/solve/analysis_page.h"
+
+namespace fb {
+
+class ChipGroup;
+class QuantityButton;
+class RangeRow;
+
+/// Finds the values of a parameter or field that meet a goal, and applies one.
+class SolvePage : public AnalysisPage {
+  Q_OBJECT
+
+ public:
+  SolvePage(Document& document, Playback& playback);
+
+ private:
+  [[nodiscard]] BackgroundTask::Work prepare() override;
+  [[nodiscard]] GoalKind kind() const;
+  void show_goal();
+  void show_solutions(const VariedRange& range, const Solutions& solutions);
+  QWidget* make_solution_row(const VariedRange& range, double at, const QString& reached, int ordinal);
+  [[nodiscard]] Chart chart_of(const VariedRange& range, const Solutions& solutions) const;
+
+  RangeRow* range_;
+  ChipGroup* kinds_;
+  QuantityButton* quantity_;
+  QLabel* equals_;
+  NumberEntry* target_;
+  QLabel* threshold_note_;
+};
+
+}  // namespace fb

@@ -1,0 +1,49 @@
+#include "app/features/tools/tool_rail.h"
+
+#include <QBoxLayout>
+#include <QButtonGroup>
+
+#include "app/input/interaction.h"
+#include "app/style/button.h"
+
+namespace fb {
+
+ToolRail::ToolRail(Interaction& interaction, QWidget* parent)
+    : Card(parent), layout_(new QBoxLayout(QBoxLayout::TopToBottom, this)) {
+  layout_->setContentsMargins(6, 6, 6, 6);
+  layout_->setSpacing(0);
+  auto* group = new QButtonGroup(this);
+  const auto add = [&](Tool tool, Icon icon, const QString& name) {
+    auto* button = new Button(icon, name, Button::Look::Tool);
+    button->setCheckable(true);
+    button->setChecked(tool == interaction.tool());
+    button->setAccessibleDescription(tool_hint(tool));
+    group->addButton(button, static_cast<int>(tool));
+    layout_->addWidget(button);
+  };
+  add(Tool::Select, Icon::Select, tr("Select"));
+  add(Tool::Body, Icon::Body, tr("Body"));
+  add(Tool::Spring, Icon::Spring, tr("Spring"));
+  add(Tool::Rod, Icon::Rod, tr("Rod"));
+  add(Tool::Cable, Icon::Cable, tr("Cable"));
+  add(Tool::Track, Icon::Track, tr("Track"));
+  add(Tool::Force, Icon::Force, tr("Force"));
+  connect(group, &QButtonGroup::idClicked, &interaction,
+          [&interaction](int id) { interaction.set_tool(static_cast<Tool>(id)); });
+  connect(&interaction, &Interaction::tool_changed, this,
+          [group, &interaction] { group->button(static_cast<int>(interaction.tool()))->setChecked(true); });
+}
+
+void ToolRail::fit_into(QSize room) {
+  constexpr int height_for_captions = 442;
+  constexpr int height_for_icons = 340;
+  const bool is_low = room.height() < height_for_captions;
+  const bool column = is_low ? room.height() >= height_for_icons : room.width() > room.height();
+  for (Button* button : findChildren<Button*>()) button->set_text_shown(!(column && is_low));
+  layout_->setDirection(column ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+  layout_->invalidate();
+  layout_->activate();
+  resize(layout_->sizeHint());
+}
+
+}  // namespace fb

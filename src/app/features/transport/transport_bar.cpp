@@ -1,0 +1,105 @@
+#include "app/features/transport/transport_bar.h"
+
+#include <QHBoxLayout>
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "app/features/halts/stop_when.h"
+#include "app/features/transport/timeline.h"
+#include "app/forms/page.h"
+#include "app/style/button.h"
+#include "app/style/label.h"
+#include "app/style/numbers.h"
+#include "app/style/popover.h"
+#include "app/style/theme.h"
+#include "document/document.h"
+#include "document/playback.h"
+#include "model/display_kinds.h"
+
+namespace fb {
+namespace {
+
+constexpr std::array playback_speeds{0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0};
+
+QString speed_text(double speed) { return format_number(speed) + u'×'; }
+
+/// As many decimals all along the timeline, so that the clock does not jitter.
+QString clock_text(double time, double longest) {
+  if (longest < 0.01 || longest >= 1e5) return format_digits(time, 4);
+  const int decimals = std::clamp(3 - static_cast<int>(std::floor(std::log10(longest))), 0, 5);
+  const double shown = std::abs(time) < std::pow(10.0, -decimals) / 2 ? 0 : time;
+  return QString::number(shown, 'f', decimals).replace(u'-', u'−');
+}
+
+}  // namespace
+
+TransportBar::TransportBar(Document& document, Playback& playback, QWidget* parent)
+    : Pane(Qt::TopEdge, parent),
+      document_(document),
+      playback_(playback),
+      play_(Button::icon_only(Icon::Play, tr("Play"), Button::Look::Round)),
+      clock_(make_label({}, TextRole::Strong)),
+      lag_(make_label({}, TextRole::Warning)),
+      speed_(new Button({}, Button::Look::Filled)) {
+  auto* rewind = Button::icon_only(Icon::Rewind, tr("Rewind"));
+  auto* step = Button::icon_only(Icon::Step, tr("Step"));
+  auto* stop_when = new Button(tr("Stop when…"), Button::Look::Soft);
+  step->setAutoRepeat(true);
+  speed_->setFixedWidth(56);
+  stop_when->setFixedSize(stop_when->sizeHint() + QSize(8, 0));
+  clock_->setAccessibleName(tr("Clock"));
+  lag_->setFont(ui_font(11));
+  QWidget* readout = stacked({clock_, lag_}, 0);
+  readout->setMinimumWidth(76);
+  readout->setSizePolicy(QSizePolicy::Minimum, QSizePolicy::Fixed);
+
+  auto* row = new QHBoxLayout(this);
+  row->setContentsMargins(12, 4, 12, 4);
+  row->setSpacing(8);
+  row->addWidget(rewind);
+  row->addWidget(play_);
+  row->addWidget(step);
+  row->addWidget(readout);
+  row->addWidget(new Timeline(playback), 1);
+  row->addWidget(speed_);
+  row->addWidget(stop_when);
+  setFixedHeight(68);
+
+  connect(rewind, &Button::clicked, &playback, &Playback::rewind);
+  connect(play_, &Button::clicked, &playback, &Playback::toggle);
+  connect(step, &Button::clicked, &playback, &Playback::step);
+  connect(speed_, &Button::clicked, this, &TransportBar::choose_speed);
+  connect(stop_when, &Button::clicked, this, [this, stop_when] { StopWhen::offer(*stop_when, document_, playback_); });
+  connect(&playback, &Playback::state_changed, this, &TransportBar::show_state);
+  connect(&playback, &Playback::frame_changed, this, &TransportBar::show_time);
+  connect(&playback, &Playback::recording_changed, this, &TransportBar::show_time);
+  show_state();
+  show_time();
+}
+
+void TransportBar::show_state() {
+  play_->set_icon(playback_.is_playing() ? Icon::Pause : Icon::Play);
+  play_->set_label(playback_.is_playing() ? tr("Pause") : tr("Play"));
+  speed_->set_label(speed_text(playback_.speed()));
+  speed_->setAccessibleName(tr("Speed"));
+  const auto lag = playback_.lagging_fraction();
+  if (lag) lag_->setText(tr("at %1% speed").arg(format_number(100 * *lag, 2)));
+  lag_->setVisible(lag.has_value());
+}
+
+void TransportBar::show_time() {
+  clock_->setVisible(document_.world().view.get(view_key::clock));
+  const double longest = std::max(std::abs(playback_.start_time()), std::abs(playback_.end_time()));
+  clock_->setText(
+      with_unit(clock_text(playback_.time(), longest), unit_text(dimension::time, document_.world().units())));
+}
+
+void TransportBar::choose_speed() {
+  QStringList options;
+  for (const double speed : playback_speeds) options.append(speed_text(speed));
+  offer_choices(*speed_, options, static_cast<int>(options.indexOf(speed_text(playback_.speed()))),
+                [this](int index) { playback_.set_speed(playback_speeds.at(static_cast<std::size_t>(index))); });
+}
+
+}  // namespace fb

@@ -1,0 +1,151 @@
+#include "app/forms/field_rules.h"
+
+#include <algorithm>
+#include <array>
+#include <initializer_list>
+
+#include "app/forms/entry_text.h"
+#include "model/display_kinds.h"
+#include "model/edits.h"
+
+namespace fb {
+namespace {
+
+bool is_one_of(std::string_view key, std::initializer_list<std::string_view> keys) {
+  return std::ranges::find(keys, key) != keys.end();
+}
+
+/// "collisions" for "collisions.model".
+std::string_view owner_of(std::string_view key) {
+  const auto dot = key.find('.');
+  return dot == std::string_view::npos ? std::string_view() : key.substr(0, dot);
+}
+
+bool is_relevant_setting(const Part& settings, std::string_view key) {
+  using namespace settings_key;
+  const std::string method = settings.get(integrator);
+  const bool soft = settings.get(collision_model) == "soft";
+  if (key == dt.name) return method != "auto";
+  if (key == tolerance.name) return is_one_of(method, {"auto", "rkf45"});
+  if (key == corrector_mode.name) return is_one_of(method, {"pc3", "pc4"});
+  if (key == collision_restitution.name) return !soft;
+  return soft || !is_one_of(key, {collision_stiffness.name, collision_damping.name});
+}
+
+bool is_relevant_to_body(const Part& body, std::string_view key) {
+  if (key == body_key::position.name) return !body.get(body_key::path);
+  if (key == body_key::velocity.name) return !body.get(body_key::path) && !body.get(body_key::fixed);
+  return true;
+}
+
+bool is_relevant_to_track(const Part& track, std::string_view key) {
+  using namespace track_key;
+  return track.has(points) ? !is_one_of(key, {x.name, y.name, range.name})
+                           : !is_one_of(key, {points.name, fillet.name}) && (key != x.name || track.has(x));
+}
+
+bool is_relevant_to_halt(const Part& halt, std::string_view key) {
+  using namespace halt_key;
+  return halt.has(on) ? !is_one_of(key, {when.name, tolerance.name}) : !is_one_of(key, {on.name, of.name});
+}
+
+void start_path_here(Part& body) {
+  const Point position = body.get(body_key::position);
+  body.set(body_key::path_x, formula_text(position.x)).set(body_key::path_y, formula_text(position.y));
+  body.reset(body_key::fixed.name);
+}
+
+void switch_off(Part& part, std::string_view key) {
+  part.reset(key);
+  for (const Field& member : part.kind().fields) {
+    if (owner_of(member.key) == key) part.reset(member.key);
+  }
+}
+
+bool is_relevant_to_applied_force(const Part& force, std::string_view key) {
+  const std::size_t used = formula_pair_of(force);
+  for (std::size_t pair = 0; pair < force_formula_pairs.size(); ++pair) {
+    if (std::ranges::count(force_formula_pairs.at(pair), key) > 0) return pair == used;
+  }
+  return key != "turn" || force_formula_pairs.at(used).back() == "centripetal";
+}
+
+bool is_rarely_used(const Part& part, const Field& field) {
+  const std::string_view owner = owner_of(field.key);
+  switch (part.kind().section) {
+    case Section::Bodies: return !is_one_of(field.key, {"mass", "position", "velocity"}) && owner != "path";
+    case Section::Settings: return owner == "solver" || is_one_of(field.key, {"topic", "report", "units", "time"});
+    case Section::Tracks:
+      return is_one_of(field.key, {"name", "flip", "fillet"}) ||
+             (field.key == "bodies" && part.get(track_key::kind) != "wire");
+    default:
+      return owner == "contact" || is_one_of(field.key, {"name", "from", "until", "enabled", "solid", "tolerance",
+                                                         "acts", "restitution", "cd", "density", "phase"});
+  }
+}
+
+}  // namespace
+
+bool is_relevant(const Part& part, const Field& field) {
+  const Field* owner = part.kind().field(owner_of(field.key));
+  if (owner != nullptr && owner->type == FieldType::Switch && !part.get(Key<bool>{owner->key})) return false;
+  if (owner_of(field.key) == "contact") return part.get(key::solid);
+  switch (part.kind().section) {
+    case Section::Settings: return is_relevant_setting(part, field.key);
+    case Section::Bodies: return is_relevant_to_body(part, field.key);
+    case Section::Tracks: return is_relevant_to_track(part, field.key);
+    case Section::Halts: return is_relevant_to_halt(part, field.key);
+    default: return part.kind().key != "custom" || is_relevant_to_applied_force(part, field.key);
+  }
+}
+
+FieldGroup group_of(const Part& part, const Field& field) {
+  if (field.key == show_key::diagram.name) return FieldGroup::Apart;
+  if (owner_of(field.key) == "show" || is_one_of(field.key, {"color", "pulley"})) return FieldGroup::Appearance;
+  if (part.kind().section != Section::View) return is_rarely_used(part, field) ? FieldGroup::More : FieldGroup::Main;
+  if (is_one_of(field.key, {"grid", "snap"})) return FieldGroup::Main;
+  return is_one_of(field.key, {"x", "y", "lock", "rate", "duration"}) ? FieldGroup::Camera : FieldGroup::Appearance;
+}
+
+std::size_t formula_pair_of(const Part& force) {
+  const auto used = std::ranges::find_if(force_formula_pairs, [&force](const auto& pair) {
+    return force.given(pair.front()) != nullptr || force.given(pair.back()) != nullptr;
+  });
+  return used == force_formula_pairs.end() ? 0 : static_cast<std::size_t>(used - force_formula_pairs.begin());
+}
+
+Texts bodies_held(const World& world, const Part& track) {
+  if (track.has(track_key::bodies) || track.get(track_key::kind) == "wire") return track.get(track_key::bodies);
+  Texts all;
+  for (const Part& body : world.bodies) all.push_back(body.name());
+  return all;
+}
+
+Texts bodies_toggled(const World& world, const Part& track, const std::string& body) {
+  Texts names = bodies_held(world, track);
+  if (std::erase(names, body) == 0) names.push_back(body);
+  return names;
+}
+
+void set_field(World& world, PartRef ref, const Field& field, const std::optional<Value>& value) {
+  if (field.type == FieldType::Name) {
+    rename_part(world, ref, value ? std::get<std::string>(*value) : std::string());
+    return;
+  }
+  Part& part = world.part(ref);
+  if (!value || (field.type == FieldType::Switch && !std::get<bool>(*value))) {
+    switch_off(part, field.key);
+    return;
+  }
+  part.set_value(field.key, *value);
+  // A surface that acts on every body acts on later ones too.
+  if (field.type == FieldType::Bodies && part.get(track_key::kind) != "wire" &&
+      std::get<Texts>(*value).size() == world.bodies.size())
+    part.reset(field.key);
+  if (ref.section == Section::Bodies && field.key == body_key::path.name) start_path_here(part);
+  if (field.key == settings_key::collision_model.name && !part.has(settings_key::collision_stiffness)) {
+    part.set(settings_key::collision_stiffness, 1e4);
+  }
+}
+
+}  // namespace fb

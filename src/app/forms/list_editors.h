@@ -1,0 +1,13 @@
+#pragma once
+
+#include "app/forms/field_binding.h"
+
+// Editors of fields that hold lists. Each is built for the list's present length.
+namespace fb {
+
+QWidget* quantities_editor(const FieldBinding& binding);
+QWidget* bodies_editor(const FieldBinding& binding);
+QWidget* ends_editor(const FieldBinding& binding);
+QWidget* polyline_editor(const FieldBinding& binding);
+
+}  // namespace fb

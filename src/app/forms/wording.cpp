@@ -1,0 +1,127 @@
+#include "app/forms/wording.h"
+
+#include <QCoreApplication>
+
+#include "app/forms/entry_text.h"
+#include "app/style/label.h"
+#include "app/style/numbers.h"
+
+namespace fb {
+namespace {
+
+struct Wording {
+  Q_DECLARE_TR_FUNCTIONS(Wording)
+};
+
+QString graph_summary(const Part& graph) {
+  if (&graph.kind() != &plot_kind()) return translated(graph.kind().label);
+  QStringList formulas;
+  for (const std::string& formula : graph.get(graph_key::y)) formulas.append(to_qt(formula));
+  const QString up = formulas.join(QStringLiteral(", "));
+  const std::string across = graph.get(graph_key::x);
+  return across == "t" ? up : Wording::tr("%1 against %2").arg(up, to_qt(across));
+}
+
+QString force_kind_name(ForceKind kind) {
+  switch (kind) {
+    case ForceKind::Weight: return Wording::tr("Weight");
+    case ForceKind::Gravitation: return Wording::tr("Gravitation");
+    case ForceKind::Spring: return Wording::tr("Spring");
+    case ForceKind::Drag: return Wording::tr("Drag");
+    case ForceKind::Field: return Wording::tr("Field");
+    case ForceKind::Applied: return Wording::tr("Applied");
+    case ForceKind::Thrust: return Wording::tr("Thrust");
+    case ForceKind::Tension: return Wording::tr("Tension");
+    case ForceKind::Normal: return Wording::tr("Normal");
+    case ForceKind::Friction: break;
+  }
+  return Wording::tr("Friction");
+}
+
+}  // namespace
+
+QString translated(std::string_view text) {
+  return QCoreApplication::translate("Descriptor", std::string(text).c_str());
+}
+
+QString choice_text(std::string_view choice) {
+  if (choice == "si") return Wording::tr("SI");
+  if (choice == "xy") return Wording::tr("along x and y");
+  if (choice == "motion") return Wording::tr("along and across");
+  return translated(choice).replace(u'_', u' ');
+}
+
+QString part_title(const World& world, PartRef ref) {
+  const Part& part = world.part(ref);
+  QString kind = translated(part.kind().label);
+  if (ref.section == Section::Settings || &part.kind() == &constraint_tracker_kind()) return kind;
+  return kind + u' ' + (part.name().empty() ? QString::number(ref.index + 1) : to_qt(part.name()));
+}
+
+QString halt_summary(const Part& halt, std::string_view unit) {
+  QString text = with_unit(to_qt(halt.get(halt_key::when)), unit);
+  for (const EventKind kind : {EventKind::Land, EventKind::Leave, EventKind::Stick, EventKind::Slip, EventKind::Collide,
+                               EventKind::Slack, EventKind::Taut}) {
+    if (event_key(kind) != halt.get(halt_key::on)) continue;
+    const QString subject = halt.has(halt_key::of) ? to_qt(halt.get(halt_key::of)) : Wording::tr("anything");
+    text = Wording::tr("%1 %2", "subject and verb").arg(subject, event_verb(kind));
+  }
+  const QString count = to_qt(formula_text(halt.get(halt_key::count)));
+  return count == u"1" ? text : Wording::tr("%1, %2 times").arg(text, count);
+}
+
+QString part_summary(const Part& part) {
+  if (part.kind().section == Section::Halts) return halt_summary(part);
+  if (part.kind().section == Section::Graphs) return graph_summary(part);
+  return to_qt(part.name());
+}
+
+Icon part_icon(const Part& part) {
+  switch (part.kind().section) {
+    case Section::Bodies: return Icon::Body;
+    case Section::Forces: return part.kind().key.ends_with("spring") ? Icon::Spring : Icon::Force;
+    case Section::Constraints: return part.kind().key == "cable" ? Icon::Cable : Icon::Rod;
+    case Section::Tracks: return Icon::Track;
+    case Section::Halts: return Icon::Halt;
+    case Section::Graphs: return Icon::Graph;
+    default: return Icon::Settings;
+  }
+}
+
+QString force_title(const World& world, const ForceLabel& label) {
+  QString kind = force_kind_name(label.kind);
+  // The run on show may for a moment be that of an earlier world.
+  if (!label.source || label.source->index >= world.list(label.source->section).size()) return kind;
+  const QString source = to_qt(world.part(*label.source).name());
+  return source.compare(kind, Qt::CaseInsensitive) == 0 ? kind : kind + QStringLiteral(" · ") + source;
+}
+
+QString event_verb(EventKind kind) {
+  switch (kind) {
+    case EventKind::Land: return Wording::tr("lands");
+    case EventKind::Leave: return Wording::tr("leaves");
+    case EventKind::Stick: return Wording::tr("sticks");
+    case EventKind::Slip: return Wording::tr("slips");
+    case EventKind::Collide: return Wording::tr("collides");
+    case EventKind::Slack: return Wording::tr("goes slack");
+    case EventKind::Taut: return Wording::tr("goes taut");
+    case EventKind::Halt: break;
+  }
+  return Wording::tr("halt");
+}
+
+QStringList names_of(const std::vector<Part>& parts) {
+  QStringList names;
+  for (const Part& part : parts) names.append(to_qt(part.name()));
+  return names;
+}
+
+QStringList cable_names(const World& world) {
+  QStringList names;
+  for (const Part& part : world.constraints) {
+    if (part.kind().key == "cable") names.append(to_qt(part.name()));
+  }
+  return names;
+}
+
+}  // namespace fb

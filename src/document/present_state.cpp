@@ -1,0 +1,59 @@
+#include "document/present_state.h"
+
+#include "model/edits.h"
+#include "model/parameters.h"
+
+namespace fb {
+namespace {
+
+void pin_length(World& world, const LinkState& link) {
+  Part& part = world.part(link.part);
+  if (part.kind().field(key::length.name) != nullptr && !part.has(key::length)) part.set(key::length, link.rest_length);
+}
+
+}  // namespace
+
+void adopt_as_start(World& world, const Snapshot& present) {
+  world.settings.set(settings_key::time, present.time);
+  for (std::size_t index = 0; index < world.bodies.size(); ++index) {
+    Part& body = world.bodies[index];
+    if (!moves_freely(body)) continue;
+    body.set(body_key::position, to_point(present.bodies.at(index).position));
+    body.set(body_key::velocity, to_point(present.bodies.at(index).velocity));
+  }
+  for (const LinkState& link : present.links) pin_length(world, link);
+}
+
+void adopt_velocities(World& world, const Snapshot& start) {
+  const ParameterValues parameters(world);
+  for (std::size_t body = 0; body < world.bodies.size(); ++body) {
+    const Vec2 given = parameters.evaluate(world.bodies[body].get(body_key::velocity));
+    const Vec2 allowed = start.bodies.at(body).velocity;
+    if (moves_freely(world.bodies[body]) && norm(allowed - given) > 1e-10 * norm(given))
+      set_velocity(world, body, allowed);
+  }
+}
+
+void share_prescribed_velocity(World& world, const Snapshot& start, const Ends& ends) {
+  std::vector<std::size_t> followers;
+  std::optional<Vec2> velocity;
+  for (const End& end : ends) {
+    const auto* name = std::get_if<std::string>(&end);
+    const std::optional<PartRef> body = name != nullptr ? world.find(*name) : std::nullopt;
+    if (!body || body->section != Section::Bodies) continue;
+    if (world.part(*body).get(body_key::path)) velocity = start.bodies.at(body->index).velocity;
+    if (moves_freely(world.part(*body))) followers.push_back(body->index);
+  }
+  if (!velocity) return;
+  for (const std::size_t body : followers) set_velocity(world, body, *velocity);
+}
+
+void pin_spring_lengths(World& world, const Snapshot& start, std::size_t body) {
+  for (const LinkState& link : start.links) {
+    if (link.shape == LinkShape::Coil && is_tied_to(world.part(link.part), world.bodies.at(body).name())) {
+      pin_length(world, link);
+    }
+  }
+}
+
+}  // namespace fb

@@ -1,0 +1,1 @@
+freebody_tests(model USES freebody_io)
