@@ -55,7 +55,7 @@ QStringList options_of(const FieldBinding& binding) {
   }
   options = names_of(binding.world().bodies);
   if (binding.field().type == FieldType::Subject)
-    options = QStringList(QString()) + options + cable_names(binding.world());
+    options = QStringList(QString()) + options + names_that_can_go_slack(binding.world());
   return options;
 }
 

@@ -5,6 +5,7 @@
 #include "app/forms/entry_text.h"
 #include "app/style/label.h"
 #include "app/style/numbers.h"
+#include "elements/catalog.h"
 
 namespace fb {
 namespace {
@@ -80,7 +81,7 @@ Icon part_icon(const Part& part) {
   switch (part.kind().section) {
     case Section::Bodies: return Icon::Body;
     case Section::Forces: return part.kind().key.ends_with("spring") ? Icon::Spring : Icon::Force;
-    case Section::Constraints: return part.kind().key == "cable" ? Icon::Cable : Icon::Rod;
+    case Section::Constraints: return icon_named(part.kind().key).value_or(Icon::Rod);
     case Section::Tracks: return Icon::Track;
     case Section::Halts: return Icon::Halt;
     case Section::Graphs: return Icon::Graph;
@@ -116,10 +117,10 @@ QStringList names_of(const std::vector<Part>& parts) {
   return names;
 }
 
-QStringList cable_names(const World& world) {
+QStringList names_that_can_go_slack(const World& world) {
   QStringList names;
   for (const Part& part : world.constraints) {
-    if (part.kind().key == "cable") names.append(to_qt(part.name()));
+    if (can_go_slack(part)) names.append(to_qt(part.name()));
   }
   return names;
 }

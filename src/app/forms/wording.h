@@ -33,6 +33,6 @@ QString force_title(const World& world, const ForceLabel& label);
 QString event_verb(EventKind kind);
 
 QStringList names_of(const std::vector<Part>& parts);
-QStringList cable_names(const World& world);
+QStringList names_that_can_go_slack(const World& world);
 
 }  // namespace fb

@@ -4,6 +4,7 @@
 #include <QPainter>
 #include <QPixmapCache>
 #include <QSvgRenderer>
+#include <algorithm>
 #include <array>
 
 #include "app/style/theme.h"
@@ -39,6 +40,12 @@ QPixmap icon_pixmap(Icon icon, int pixels, const QColor& color) {
 }
 
 }  // namespace
+
+std::optional<Icon> icon_named(std::string_view name) {
+  const auto found = std::ranges::find(icon_files, name);
+  if (found == icon_files.end()) return std::nullopt;
+  return static_cast<Icon>(found - icon_files.begin());
+}
 
 void paint_icon(QPainter& painter, Icon icon, const QRectF& box, const QColor& color) {
   const QPixmap pixmap = icon_pixmap(icon, qRound(box.width() * painter.device()->devicePixelRatioF()), color);

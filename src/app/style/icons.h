@@ -3,6 +3,8 @@
 #include <QColor>
 #include <QIcon>
 #include <QRectF>
+#include <optional>
+#include <string_view>
 
 class QPainter;
 
@@ -19,6 +21,9 @@ enum class Icon {
   Build, Sliders, Keys, Picture, Table, Tap, DoubleTap, Drag, Hold, Pinch, TwoFingers,
 };
 // clang-format on
+
+/// The one drawn in resources/icons/NAME.svg, if there is one.
+std::optional<Icon> icon_named(std::string_view name);
 
 void paint_icon(QPainter& painter, Icon icon, const QRectF& box, const QColor& color);
 

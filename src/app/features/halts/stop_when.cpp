@@ -163,7 +163,8 @@ void StopWhen::show_mode() {
 void StopWhen::list_subjects() {
   const EventKind kind = event_at(events_->current());
   const bool of_cable = kind == EventKind::Slack || kind == EventKind::Taut;
-  subject_names_ = (of_cable ? cable_names(document_.world()) : names_of(document_.world().bodies)).mid(0, 24);
+  subject_names_ =
+      (of_cable ? names_that_can_go_slack(document_.world()) : names_of(document_.world().bodies)).mid(0, 24);
   subjects_->set_options(QStringList(tr("any")) + subject_names_);
   subjects_->choose(0);
 }

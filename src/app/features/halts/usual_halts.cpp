@@ -6,6 +6,7 @@
 #include "app/forms/quantity_picker.h"
 #include "app/style/label.h"
 #include "document/document.h"
+#include "elements/catalog.h"
 #include "model/edits.h"
 
 namespace fb {
@@ -34,7 +35,7 @@ std::vector<UsualHalt> usual_halts(const Document& document) {
   offer(StopWhen::tr("%1 comes to rest"), when(".speed = 0"));
   if (world.settings.get(settings_key::collisions)) offer(StopWhen::tr("%1 collides"), on(EventKind::Collide));
   const auto cable = std::ranges::find_if(
-      world.constraints, [&](const Part& link) { return link.kind().key == "cable" && is_tied_to(link, name); });
+      world.constraints, [&](const Part& link) { return can_go_slack(link) && is_tied_to(link, name); });
   if (cable != world.constraints.end()) {
     halts.push_back({StopWhen::tr("%1 goes slack").arg(to_qt(cable->name())),
                      on(EventKind::Slack).set(halt_key::of, cable->name())});

@@ -7,6 +7,7 @@
 #include "app/style/numbers.h"
 #include "app/style/theme.h"
 #include "app/view/scene.h"
+#include "app/view/world_view.h"
 #include "document/document.h"
 #include "document/playback.h"
 #include "engine/core/system.h"
@@ -27,13 +28,14 @@ void add_live_row(Page& page, const QString& caption, const std::function<QStrin
   page.follow_frame([value, text] { value->setText(text()); });
 }
 
-// What the forces on a body would do one at a time. Beside this, the rounding error of a body at rest shows as such.
-BodyState motion_scales(const System& system, const Snapshot& snapshot, std::size_t body) {
+// What the forces on a body would do one at a time, over `distance`. Beside this, the rounding error of a body at rest
+// shows as such.
+BodyState motion_scales(const System& system, const Snapshot& snapshot, std::size_t body, double distance) {
   double acceleration = 0;
   for (const ForceOnBody& acting : snapshot.forces) {
     if (acting.body == body) acceleration = std::max(acceleration, norm(acting.force) / system.nodes[body].mass);
   }
-  return {.velocity = {std::sqrt(acceleration * system.size), 0}, .acceleration = {acceleration, 0}};
+  return {.velocity = {std::sqrt(acceleration * distance), 0}, .acceleration = {acceleration, 0}};
 }
 
 void add_live_vector(Page& page, const QString& caption, std::size_t body, Vec2 BodyState::*member, Dimension unit) {
@@ -42,7 +44,9 @@ void add_live_vector(Page& page, const QString& caption, std::size_t body, Vec2 
     const System& system = *page.document().system();
     if (body >= std::min(snapshot.bodies.size(), system.body_count())) return QString();
     const Vec2 vector = snapshot.bodies[body].*member;
-    const double scale = std::max(norm(vector), norm(motion_scales(system, snapshot, body).*member) / 1000);
+    const Box in_sight = page.view()->camera().visible();
+    const BodyState scales = motion_scales(system, snapshot, body, norm(in_sight.high - in_sight.low));
+    const double scale = std::max(norm(vector), norm(scales.*member) / 1000);
     const auto text = [&](double value) { return format_digits(without_noise(value, scale)); };
     return with_unit(QStringLiteral("(%1, %2)").arg(text(vector.x), text(vector.y)),
                      unit_text(unit, page.document().world().units()));
