@@ -29,67 +29,20 @@ std::optional<PartRef> follow(std::optional<PartRef> ref, const World& before, c
   return name.empty() ? std::nullopt : after.find(name);
 }
 
-constexpr std::size_t undo_bytes = 64'000'000;
-
-// Roughly. The two worlds share the parts that are the same in both.
-std::size_t bytes_of_step(const World& before, const World& after) {
-  constexpr std::size_t bytes_of_new_part = 1000;
-  std::size_t bytes = 2 * (sizeof(World) + bytes_of_new_part + after.parameters.size() * sizeof(Parameter));
-  for (const Section section : list_sections) {
-    const std::vector<Part>& was = before.list(section);
-    const std::vector<Part>& is = after.list(section);
-    bytes += (was.size() + is.size()) * sizeof(Part);
-    for (std::size_t index = 0; index < is.size(); ++index) {
-      if (index >= was.size() || was[index] != is[index]) bytes += bytes_of_new_part;
-    }
-  }
-  return bytes;
-}
-
 }  // namespace
 
-/// The world before and after an edit that has already been made.
-class Document::Step : public QUndoCommand {
- public:
-  Step(Document& document, const QString& label, World before, World after)
-      : QUndoCommand(label),
-        document_(document),
-        before_(std::move(before)),
-        after_(std::move(after)),
-        bytes_(bytes_of_step(before_, after_)) {}
-
-  void undo() override { go_to(before_); }
-  void redo() override {
-    if (std::exchange(is_pushed_, true)) go_to(after_);
-  }
-
-  [[nodiscard]] std::size_t bytes() const { return bytes_; }
-  [[nodiscard]] std::unique_ptr<Step> copy() const {
-    return std::make_unique<Step>(document_, text(), before_, after_);
-  }
-
- private:
-  void go_to(const World& world) {
-    if (world == document_.world_) return;
-    const std::optional<PartRef> selection = document_.selection_;
-    if (document_.before_gesture_) document_.before_gesture_ = world;
-    document_.install(world);
-    document_.announce(selection);
-  }
-
-  Document& document_;
-  World before_;
-  World after_;
-  std::size_t bytes_;
-  bool is_pushed_ = false;
-};
-
-Document::Document(QObject* parent) : QObject(parent) {
+Document::Document(QObject* parent) : QObject(parent), history_(std::bind_front(&Document::restore, this)) {
   install(World{});
-  connect(&undo_stack_, &QUndoStack::cleanChanged, this, &Document::file_state_changed);
+  connect(&history_, &UndoHistory::saved_changed, this, &Document::file_state_changed);
 }
 
-Document::~Document() { undo_stack_.disconnect(); }
+void Document::restore(const World& world) {
+  if (world == world_) return;
+  const std::optional<PartRef> selection = selection_;
+  if (before_gesture_) before_gesture_ = world;
+  install(world);
+  announce(selection);
+}
 
 void Document::install(World world) {
   for (const Section section : list_sections) check_list_size(section, world.list(section).size());
@@ -120,33 +73,10 @@ std::optional<InputError> Document::edit(const QString& label, const Change& cha
   if (in_gesture()) {
     gesture_label_ = label;
   } else {
-    remember(label, std::move(before));
+    history_.push({label, std::move(before), world_});
   }
   announce(selection);
   return std::nullopt;
-}
-
-void Document::remember(const QString& label, World before) {
-  undo_stack_.push(std::make_unique<Step>(*this, label, std::move(before), world_).release());
-  forget_older_steps();
-}
-
-// A QUndoStack cannot drop its oldest steps by size, so it is filled again with the newer ones.
-void Document::forget_older_steps() {
-  const auto step = [this](int index) { return static_cast<const Step*>(undo_stack_.command(index)); };
-  std::size_t bytes = 0;
-  int first_kept = undo_stack_.count() - 1;
-  for (int index = first_kept; index >= 0; --index) {
-    bytes += step(index)->bytes();
-    if (bytes <= undo_bytes / 2) first_kept = index;
-  }
-  if (bytes <= undo_bytes || first_kept == 0) return;
-  std::vector<std::unique_ptr<Step>> kept;
-  for (int index = first_kept; index < undo_stack_.count(); ++index) kept.push_back(step(index)->copy());
-  const QSignalBlocker never_clean(undo_stack_);
-  undo_stack_.clear();
-  for (std::unique_ptr<Step>& newer : kept) undo_stack_.push(newer.release());
-  undo_stack_.resetClean();
 }
 
 void Document::begin_gesture() {
@@ -157,7 +87,7 @@ void Document::begin_gesture() {
 void Document::end_gesture() {
   std::optional<World> before = std::exchange(before_gesture_, std::nullopt);
   if (!before) return;
-  if (*before != world_) remember(gesture_label_, std::move(*before));
+  if (*before != world_) history_.push({gesture_label_, std::move(*before), world_});
   emit gesture_ended();
 }
 
@@ -187,7 +117,7 @@ std::optional<InputError> Document::open(World world, const QString& path) {
   highlighted_force_.reset();
   path_ = path;
   file_time_ = QFileInfo(path_).lastModified();
-  undo_stack_.clear();
+  history_.clear();
   emit opened();
   emit world_changed();
   emit selection_changed();
@@ -200,7 +130,7 @@ std::optional<InputError> Document::save_as(const QString& path) {
   if (auto refusal = refusal_of([&] { save_world(world_, file.filesystemFilePath()); })) return refusal;
   path_ = file.absoluteFilePath();
   file_time_ = QFileInfo(path_).lastModified();
-  undo_stack_.setClean();
+  history_.mark_saved();
   emit file_state_changed();
   emit saved();
   return std::nullopt;
@@ -208,7 +138,7 @@ std::optional<InputError> Document::save_as(const QString& path) {
 
 void Document::mark_unsaved(const QDateTime& file_time) {
   file_time_ = file_time;
-  undo_stack_.resetClean();
+  history_.forget_saved();
 }
 
 bool Document::file_has_changed() const {

@@ -3,11 +3,11 @@
 #include <QDateTime>
 #include <QObject>
 #include <QString>
-#include <QUndoStack>
 #include <functional>
 #include <memory>
 #include <optional>
 
+#include "document/undo_history.h"
 #include "engine/core/snapshot.h"
 #include "formula/input_error.h"
 #include "model/world.h"
@@ -26,7 +26,6 @@ class Document : public QObject {
 
   /// Starts with an empty world.
   explicit Document(QObject* parent = nullptr);
-  ~Document() override;
 
   [[nodiscard]] const World& world() const { return world_; }
   /// The world compiled for the UI thread. Never null.
@@ -45,8 +44,7 @@ class Document : public QObject {
   void cancel_gesture();
   [[nodiscard]] bool in_gesture() const { return before_gesture_.has_value(); }
 
-  /// When it holds more than about 64 MB, its older half is forgotten.
-  [[nodiscard]] QUndoStack& undo_stack() { return undo_stack_; }
+  [[nodiscard]] UndoHistory& history() { return history_; }
 
   /// Always a part that exists. Section::Settings stands for the world itself.
   [[nodiscard]] std::optional<PartRef> selection() const { return selection_; }
@@ -65,7 +63,7 @@ class Document : public QObject {
   [[nodiscard]] const QString& path() const { return path_; }
   /// The world's title, else its file's name, else "Untitled".
   [[nodiscard]] QString title() const;
-  [[nodiscard]] bool is_modified() const { return !undo_stack_.isClean(); }
+  [[nodiscard]] bool is_modified() const { return !history_.is_at_saved(); }
   /// For a world just opened that no file holds, such as one that is recovered.
   void mark_unsaved(const QDateTime& file_time = {});
   /// When the file had last been written, as it was opened or saved.
@@ -86,11 +84,7 @@ class Document : public QObject {
   void file_state_changed();
 
  private:
-  class Step;
-
-  /// Records the edit that led from `before` to the present world.
-  void remember(const QString& label, World before);
-  void forget_older_steps();
+  void restore(const World& world);
   /// Throws InputError before it alters anything.
   void install(World world);
   void announce(const std::optional<PartRef>& earlier_selection);
@@ -104,7 +98,7 @@ class Document : public QObject {
   std::optional<ForceLabel> highlighted_force_;
   QString path_;
   QDateTime file_time_;
-  QUndoStack undo_stack_;
+  UndoHistory history_;
 };
 
 }  // namespace fb

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <set>
 
-#include "app/style/theme.h"
 #include "compile/compile.h"
 #include "document/round_numbers.h"
 #include "formula/text.h"
@@ -143,7 +142,7 @@ void shift_parts(World& fragment, Vec2 offset) {
   }
 }
 
-PartRef paste_fragment(World& world, World fragment) {
+PartRef paste_fragment(World& world, World fragment, const BodyColorer& give_color) {
   std::size_t count = 0;
   for (const Section section : named_sections) count += fragment.list(section).size();
   if (count == 0) throw InputError(QCoreApplication::translate("Paste", "There is nothing to paste.").toStdString());
@@ -167,24 +166,12 @@ PartRef paste_fragment(World& world, World fragment) {
   std::optional<PartRef> first;
   for (const Section section : list_sections) {
     for (Part& part : fragment.list(section)) {
-      if (section == Section::Bodies) give_free_color(world, part);
+      if (section == Section::Bodies) give_color(world, part);
       first = first.value_or(PartRef{section, world.list(section).size()});
       world.list(section).push_back(part);
     }
   }
   return first.value_or(PartRef{});
-}
-
-void give_free_color(const World& world, Part& body) {
-  if (body.has(body_key::color) || body.get(body_key::pulley)) return;
-  std::array<std::size_t, series_color_count> uses{};
-  for (std::size_t other = 0; other < world.bodies.size(); ++other) {
-    if (world.bodies[other].get(body_key::pulley)) continue;
-    const QColor color = body_color(world, other);
-    for (std::size_t index = 0; index < uses.size(); ++index) uses.at(index) += series_color(index) == color ? 1 : 0;
-  }
-  const auto rarest = static_cast<std::size_t>(std::ranges::min_element(uses) - uses.begin());
-  body.set(body_key::color, series_color(rarest).name().toStdString());
 }
 
 }  // namespace fb

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "geometry/vec2.h"
@@ -15,13 +16,13 @@ World fragment_of(const World& world, std::optional<PartRef> part);
 /// Moves everything, keeping formulas.
 void shift_parts(World& fragment, Vec2 offset);
 
+/// Gives a body that is about to join a world a colour, if it has none.
+using BodyColorer = std::function<void(const World& world, Part& body)>;
+
 /// Adds the parts under free names, and the parameters that `world` lacks. Returns the first body, else the first part.
 /// Throws InputError if there are none, or too many.
-PartRef paste_fragment(World& world, World fragment);
+PartRef paste_fragment(World& world, World fragment, const BodyColorer& give_color);
 
 [[nodiscard]] bool compiles(const World& world);
-
-/// Gives a body the colour that the fewest of the world's bodies have.
-void give_free_color(const World& world, Part& body);
 
 }  // namespace fb

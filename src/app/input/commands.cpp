@@ -101,7 +101,7 @@ void Commands::insert(const QString& label, World fragment, std::optional<QPoint
     } else if (!fragment.tracks.empty() && std::ranges::count(world.tracks, fragment.tracks.front()) > 0) {
       shift_parts(fragment, {0, 5 * step});
     }
-    first = paste_fragment(world, fragment);
+    first = paste_fragment(world, fragment, give_free_color);
   });
   report(refusal);
   if (!refusal) document_.select(first);

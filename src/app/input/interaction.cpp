@@ -42,7 +42,7 @@ Interaction::Interaction(Document& document, Playback& playback, WorldView& view
   connect(&commands_, &Commands::inspect_requested, this, &Interaction::inspect_requested);
   connect(&commands_, &Commands::builder_requested, this, &Interaction::builder_requested);
   // A drag holds the indices of parts, so it cannot outlive a change from elsewhere, such as Undo.
-  connect(&document.undo_stack(), &QUndoStack::indexChanged, this, [this] {
+  connect(&document.history(), &UndoHistory::moved, this, [this] {
     if (drag_) back_out();
   });
   connect(&document, &Document::opened, this, [this] {

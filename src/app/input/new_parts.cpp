@@ -2,11 +2,13 @@
 
 #include <QCoreApplication>
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "app/input/snapping.h"
 #include "app/platform/preferences.h"
 #include "app/style/label.h"
+#include "app/style/theme.h"
 #include "compile/compile.h"
 #include "document/document.h"
 #include "document/fragment.h"
@@ -112,6 +114,18 @@ Part new_constant_force(const Part& body, Vec2 force) {
       .set(key::body, body.name())
       .set(x, exact_text(force.x))
       .set(y, exact_text(force.y));
+}
+
+void give_free_color(const World& world, Part& body) {
+  if (body.has(body_key::color) || body.get(body_key::pulley)) return;
+  std::array<std::size_t, series_color_count> uses{};
+  for (std::size_t other = 0; other < world.bodies.size(); ++other) {
+    if (world.bodies[other].get(body_key::pulley)) continue;
+    const QColor color = body_color(world, other);
+    for (std::size_t index = 0; index < uses.size(); ++index) uses.at(index) += series_color(index) == color ? 1 : 0;
+  }
+  const auto rarest = static_cast<std::size_t>(std::ranges::min_element(uses) - uses.begin());
+  body.set(body_key::color, series_color(rarest).name().toStdString());
 }
 
 std::optional<InputError> add_and_select(Document& document, const Part& part) {

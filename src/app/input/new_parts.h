@@ -30,6 +30,9 @@ Part new_ramp(Vec2 from, Vec2 to);
 Part new_floor(double height);
 Part new_constant_force(const Part& body, Vec2 force);
 
+/// Gives a body the colour that the fewest of the world's bodies have.
+void give_free_color(const World& world, Part& body);
+
 /// Adds a part as one edit and selects it. A body gets a free colour. Bodies tied to a prescribed one get its velocity.
 std::optional<InputError> add_and_select(Document& document, const Part& part);
 

@@ -99,8 +99,8 @@ void MainWindow::add_world_commands() {
     connect(shortcut, &QShortcut::activated, this, command);
     return shortcut;
   };
-  bind({QKeySequence::Undo}, [this] { document_.undo_stack().undo(); });
-  bind({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y}, [this] { document_.undo_stack().redo(); });
+  bind({QKeySequence::Undo}, [this] { document_.history().undo(); });
+  bind({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y}, [this] { document_.history().redo(); });
   bind({Qt::CTRL | Qt::Key_E}, [this] { workspace_->show_panel(Workspace::Panel::Export); });
   bind({Qt::CTRL | Qt::Key_B}, [this] { emit workspace_->top_bar().build_requested(); });
   bind({Qt::CTRL | Qt::Key_G}, [this] { show_gallery(); });

@@ -65,7 +65,7 @@ Stage::Stage(Document& document, Playback& playback, QWidget* parent)
   connect(interaction_, &Interaction::tool_changed, this, &Stage::show_hint);
   connect(interaction_, &Interaction::message, this, [this](const QString& text) { toast_->show_message(text); });
   connect(&interaction_->commands(), &Commands::removed, this, [this, &document](const QString& text) {
-    toast_->show_message(text, tr("Undo"), [&document] { document.undo_stack().undo(); });
+    toast_->show_message(text, tr("Undo"), [&document] { document.history().undo(); });
   });
   connect(&document, &Document::world_changed, this, [this] { zoom_buttons_->setEnabled(!view_->is_locked()); });
   // A toast is about the latest change; after another its Undo would take back the wrong one.

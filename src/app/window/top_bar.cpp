@@ -29,15 +29,17 @@ TopBar::TopBar(Document& document, QWidget* parent)
     row->addWidget(commands_.back());
     return commands_.back();
   };
-  QUndoStack* history = &document.undo_stack();
+  UndoHistory* history = &document.history();
   Button* undo = add(Icon::Undo, tr("Undo"));
   Button* redo = add(Icon::Redo, tr("Redo"));
-  undo->setEnabled(history->canUndo());
-  redo->setEnabled(history->canRedo());
-  connect(undo, &Button::clicked, history, &QUndoStack::undo);
-  connect(redo, &Button::clicked, history, &QUndoStack::redo);
-  connect(history, &QUndoStack::canUndoChanged, undo, &Button::setEnabled);
-  connect(history, &QUndoStack::canRedoChanged, redo, &Button::setEnabled);
+  const auto follow_history = [history, undo, redo] {
+    undo->setEnabled(history->can_undo());
+    redo->setEnabled(history->can_redo());
+  };
+  follow_history();
+  connect(undo, &Button::clicked, history, &UndoHistory::undo);
+  connect(redo, &Button::clicked, history, &UndoHistory::redo);
+  connect(history, &UndoHistory::moved, this, follow_history);
   connect(back_, &Button::clicked, this, &TopBar::gallery_requested);
   connect(add(Icon::Build, tr("Build")), &Button::clicked, this, &TopBar::build_requested);
   connect(add(Icon::Target, tr("Solve")), &Button::clicked, this, &TopBar::analysis_requested);

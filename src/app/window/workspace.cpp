@@ -67,7 +67,7 @@ Workspace::Workspace(Document& document, Playback& playback, QWidget* parent)
     show_panel(Panel::Export);
   });
   connect(graphs_, &GraphArea::removed, this, [this, &document](const QString& text) {
-    stage_->toast().show_message(text, tr("Undo"), [&document] { document.undo_stack().undo(); });
+    stage_->toast().show_message(text, tr("Undo"), [&document] { document.history().undo(); });
   });
   connect(top_bar_, &TopBar::export_requested, this, [this] {
     export_->choose_graph(std::nullopt);

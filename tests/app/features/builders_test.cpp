@@ -20,7 +20,7 @@ class BuilderTest : public PanelTest {
 
 TEST_F(BuilderTest, AnInclinesBlockFollowsItsAngleSlider) {
   build("Incline", {{"Angle", "20"}});
-  EXPECT_EQ(document().undo_stack().count(), 1);
+  EXPECT_EQ(document().history().count(), 1U);
   type_into("θ", "45");
   EXPECT_NEAR(norm(start_of(0).acceleration), 10 / std::numbers::sqrt2, 1e-9);
 }

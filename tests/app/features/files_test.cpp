@@ -37,7 +37,7 @@ TEST_F(Files, ABadFileGivesItsMessageAndLeavesTheOpenWorld) {
   window.open_file(folder.filePath("missing.freebody"));
   EXPECT_TRUE(message().contains("missing.freebody"));
   EXPECT_EQ(world(), edited);
-  EXPECT_TRUE(document().undo_stack().canUndo());
+  EXPECT_TRUE(document().history().can_undo());
 }
 
 TEST_F(Files, UnsavedWorkSurvivesCancellingAndAFailedSave) {
@@ -66,7 +66,7 @@ TEST_F(Files, WorkSavedOnTheWayOutOpensAgain) {
 TEST_F(Files, TheSaveShortcutAsksForAPathOnlyOnce) {
   answer(UnsavedChoice::Cancel, folder.filePath("first.freebody"));
   QTest::keySequence(&window, QKeySequence::Save);
-  document().undo_stack().undo();
+  document().history().undo();
   EXPECT_TRUE(document().is_modified());
   answer(UnsavedChoice::Cancel, folder.filePath("second.freebody"));
   QTest::keySequence(&window, QKeySequence::Save);

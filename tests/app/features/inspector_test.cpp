@@ -70,7 +70,7 @@ TEST_F(InspectorTest, ASliderDragIsOneUndoStepAndEndsOnARoundNumber) {
   drag(reach(slider, slider.point_at(0.5)), reach(slider, slider.point_at(0.8)));
   EXPECT_EQ(world().parameters.at(0).value, Scalar(8.0));
   EXPECT_EQ(start_of(0).position.y, 8);
-  EXPECT_EQ(document().undo_stack().count(), 1);
+  EXPECT_EQ(document().history().count(), 1U);
 }
 
 TEST_F(InspectorTest, TheForceTableGivesWeightAndItsWork) {

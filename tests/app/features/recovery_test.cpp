@@ -58,7 +58,7 @@ TEST(Autosave, KeepsNothingOnceTheEditsAreUndone) {
   {
     const Autosave autosave(document);
     document.edit({}, [](World& world) { world = world_at_time(1); });
-    document.undo_stack().undo();
+    document.history().undo();
   }
   EXPECT_TRUE(data_folder("unsaved").isEmpty());
 }

@@ -35,7 +35,7 @@ TEST_F(SettingsTest, CollisionsGivePointsTheirDrawnSizeClearOfSurfaces) {
   EXPECT_NEAR(dot(start_of(0).position, {0.6, 0.8}), radius, radius / 2);
   EXPECT_GE(dot(start_of(0).position, {0.6, 0.8}), radius * (1 - 1e-9));
   EXPECT_EQ(world().bodies.at(1).get(body_key::radius), Scalar(0.5));
-  EXPECT_EQ(document().undo_stack().count(), 1);
+  EXPECT_EQ(document().history().count(), 1U);
 
   type_into("Restitution", "0.8");
   tap_button("Use it for the surfaces too");

@@ -125,7 +125,7 @@ TEST_F(ConfusableGestures, ASecondFingerCancelsAToolsDrag) {
   press(1, pixel({2, -2}));
   lift(0);
   lift(1);
-  EXPECT_EQ(document().undo_stack().count(), 0);
+  EXPECT_EQ(document().history().count(), 0U);
   EXPECT_TRUE(world().constraints.empty());
 }
 

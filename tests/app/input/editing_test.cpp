@@ -35,7 +35,7 @@ TEST_F(Editing, ADuplicateStandsClearWithItsOwnRodAndSwingsAlike) {
   EXPECT_EQ(world().forces.size(), 3U);
   seek(1.5);
   EXPECT_LT(norm(playback().snapshot().bodies[2].velocity - playback().snapshot().bodies[0].velocity), 1e-9);
-  EXPECT_EQ(document().undo_stack().count(), 1);
+  EXPECT_EQ(document().history().count(), 1U);
 }
 
 TEST_F(Editing, PastingIntoAnotherWorldBringsTheParametersThatAreUsed) {
@@ -108,7 +108,7 @@ TEST_F(Editing, DraggingMovesTheParametersThatOnlyThatBodyUses) {
   EXPECT_NEAR(start_of(0).velocity.y, value_of("v0"), 1e-12);
   drag(centre_of(1), pixel({-2, 0}));
   EXPECT_EQ(value_of("d"), 1);
-  EXPECT_EQ(document().undo_stack().count(), 3);
+  EXPECT_EQ(document().history().count(), 3U);
 }
 
 TEST_F(Editing, AParameterThatCannotFollowADragGoes) {
@@ -145,10 +145,10 @@ TEST(UndoHistory, ForgetsItsOldestStepsWhenTheyGrowLargeAndStaysModified) {
       for (Part& body : world.bodies) body.set(body_key::mass, static_cast<double>(edit));
     });
   }
-  const int kept = document.undo_stack().count();
+  const auto kept = static_cast<int>(document.history().count());
   EXPECT_GT(kept, 5);
   EXPECT_LT(kept, edits);
-  document.undo_stack().setIndex(0);
+  document.history().go_to(0);
   EXPECT_EQ(document.world().bodies[0].get(body_key::mass), Scalar(static_cast<double>(edits - kept)));
   EXPECT_TRUE(document.is_modified());
 }

@@ -27,7 +27,7 @@ TEST_F(Gestures, DragSnapsToRoundNumbersAndIsOneUndoStep) {
   EXPECT_EQ(start_of(0).position, (Vec2{1, -1}));
   tap_button("Undo");
   EXPECT_EQ(start_of(0).position, (Vec2{0, 1}));
-  EXPECT_FALSE(document().undo_stack().canUndo());
+  EXPECT_FALSE(document().history().can_undo());
   tap_button("Redo");
   EXPECT_EQ(start_of(0).position, (Vec2{1, -1}));
 }
@@ -72,7 +72,7 @@ TEST_F(Gestures, SecondFingerCancelsADragCleanly) {
   slide(0, pixel({3, 2}));
   lift(0);
   EXPECT_EQ(world(), before);
-  EXPECT_EQ(document().undo_stack().count(), 0);
+  EXPECT_EQ(document().history().count(), 0U);
 }
 
 TEST_F(Gestures, UndoDuringADragEndsTheDrag) {
@@ -82,7 +82,7 @@ TEST_F(Gestures, UndoDuringADragEndsTheDrag) {
   now += std::chrono::seconds(1);
   press(0, centre_of(0));
   slide(0, pixel({2, 1}));
-  document().undo_stack().undo();
+  document().history().undo();
   slide(0, pixel({3, 1}));
   lift(0);
   EXPECT_TRUE(world().bodies.empty());
@@ -165,7 +165,7 @@ TEST_F(Gestures, MovingABodyMidRunStartsFromThereAndRewindTakesItBack) {
   drag(centre_of(0), pixel({2, 2}));
   EXPECT_EQ(document().start().time, 0.5);
   EXPECT_NEAR(start_of(0).velocity.y, -9.81 * 0.5, 1e-10);
-  EXPECT_EQ(document().undo_stack().count(), 1);
+  EXPECT_EQ(document().history().count(), 1U);
   tap_button("Rewind");
   settle();
   EXPECT_EQ(playback().time(), 0);
@@ -183,7 +183,7 @@ TEST_F(Gestures, ASecondFingerMidRunLeavesTheRunWhereItWas) {
   settle();
   EXPECT_EQ(document().start().time, 0);
   EXPECT_EQ(playback().time(), 1.5);
-  EXPECT_EQ(document().undo_stack().count(), 0);
+  EXPECT_EQ(document().history().count(), 0U);
 }
 
 TEST_F(Gestures, DraggingTheArrowsTipScalesTheVelocity) {

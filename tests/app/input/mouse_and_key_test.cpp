@@ -56,7 +56,7 @@ TEST_F(WithoutTouch, KeysSelectMoveThrowAndInspectABody) {
   type_key(Qt::Key_Left, Qt::ShiftModifier);
   EXPECT_LT(start_of(1).velocity.x, first);
   EXPECT_EQ(start_of(1).velocity.y, 0);
-  EXPECT_EQ(document().undo_stack().count(), 3);
+  EXPECT_EQ(document().history().count(), 3U);
   type_key(Qt::Key_Return);
   EXPECT_TRUE(window.findChild<Inspector*>()->isVisible());
 }
@@ -68,7 +68,7 @@ TEST_F(WithoutTouch, AHeldArrowIsOneUndoStepAndMovesAnAnchorToo) {
   QTest::keyRelease(window.windowHandle(), Qt::Key_Up);
   EXPECT_GT(document().start().links.at(0).rest_length, 2);
   EXPECT_EQ(document().start().links.at(0).tension, 0);
-  EXPECT_EQ(document().undo_stack().count(), 1);
+  EXPECT_EQ(document().history().count(), 1U);
 }
 
 TEST_F(WithoutTouch, WithNothingSelectedArrowsPan) {

@@ -51,7 +51,7 @@ class RandomSession : public CanvasTest, public testing::WithParamInterface<unsi
     if (pick(4) == 0) now += GestureRecognizer::hold_time;
     slide(0, somewhere());
     if (pick(6) == 0) slide(0, somewhere());
-    if (pick(8) == 0) one_of({true, false}) ? document().undo_stack().undo() : playback().rewind();
+    if (pick(8) == 0) one_of({true, false}) ? document().history().undo() : playback().rewind();
     if (pick(8) == 0) {
       press(1, somewhere());
       slide(1, somewhere());
@@ -116,9 +116,9 @@ class RandomSession : public CanvasTest, public testing::WithParamInterface<unsi
       case 4: drag_at_random(); break;
       case 5: edit_at_random(); break;
       case 6: press_a_key_at_random(); break;
-      case 7: document().undo_stack().redo(); break;
+      case 7: document().history().redo(); break;
       case 8:
-      case 9: document().undo_stack().undo(); break;
+      case 9: document().history().undo(); break;
       default: use_transport_at_random();
     }
     answer_any_menu();
@@ -135,21 +135,21 @@ TEST_P(RandomSession, UndoingEverythingRestoresTheFirstWorld) {
   open_with(playground);
   const World first = world();
   const int actions = std::max(250, qEnvironmentVariableIntValue("FREEBODY_RANDOM_ACTIONS"));
-  QUndoStack& history = document().undo_stack();
+  UndoHistory& history = document().history();
   // Random undos may have just emptied the history, so a session goes on until there is something to take back.
-  constexpr int few_steps = 5;
+  constexpr std::size_t few_steps = 5;
   for (int action = 0; action < actions || (history.index() <= few_steps && action < actions + 2000); ++action) {
     act_at_random();
     ASSERT_FALSE(document().in_gesture()) << action;
     ASSERT_EQ(playback().snapshot().bodies.size(), world().bodies.size()) << action;
   }
   const World last = world();
-  const int steps = history.index();
+  const std::size_t steps = history.index();
   EXPECT_GT(steps, few_steps);
   EXPECT_EQ(parse_world(world_text(last)), last);
-  history.setIndex(0);
+  history.go_to(0);
   EXPECT_EQ(world(), first);
-  history.setIndex(steps);
+  history.go_to(steps);
   EXPECT_EQ(world(), last);
 }
 

@@ -59,7 +59,7 @@ TEST_F(Tools, WeightsUnderTheRimsOfOnePulleyHangStraight) {
       {"name": "A", "position": [-0.2, -2]}, {"name": "B", "mass": 3, "position": [0.2, -1]}])");
   draw_through("Cable", {{-0.2, -2}, {-0.1, 2}, {0.1, 2}, {0.2, -1}});
   EXPECT_LT(norm(start_of(0).acceleration - Vec2{0, 9.81 * (3 - 1) / (3 + 1)}), 1e-9);
-  EXPECT_EQ(document().undo_stack().count(), 1);
+  EXPECT_EQ(document().history().count(), 1U);
 }
 
 TEST_F(Tools, WhereBodiesCollideNewOnesAreDiscsAndRestAgainstEachOther) {
@@ -117,7 +117,7 @@ TEST_F(Tools, ACableDrawnUpAndDownIsAnAtwoodMachine) {
        {std::vector<Vec2>{{-0.5, -2}, {0, 2}, {0.5, -1}}, std::vector<Vec2>{{-1, -2}, {-0.9, 2}, {1.1, 2}, {1, -1}}}) {
     open_with(R"("bodies": [])");
     draw_through("Cable", stroke);
-    EXPECT_EQ(document().undo_stack().count(), 1);
+    EXPECT_EQ(document().history().count(), 1U);
     document().edit("Mass", [](World& edited) { edited.bodies.at(1).set(body_key::mass, 3.0); });
     EXPECT_LT(norm(start_of(0).acceleration - Vec2{0, 9.81 * (3 - 1) / (3 + 1)}), 1e-9);
     EXPECT_LT(norm(start_of(1).acceleration + start_of(0).acceleration), 1e-9);

@@ -50,7 +50,7 @@ TEST_F(MainJob, FromTheGalleryToAnExactAnswerAndTheCommandLinesTable) {
   EXPECT_LT(velocity.x, original.velocity.x);
   EXPECT_GT(velocity.y, original.velocity.y);
   EXPECT_EQ(start_of(0).position, place);
-  EXPECT_EQ(document().undo_stack().count(), 2);
+  EXPECT_EQ(document().history().count(), 2U);
 
   play_to_stop();
   // It lands at y = 0: v_y² = v_y0² + 2gh, and t = (v_y0 + |v_y|)/g.

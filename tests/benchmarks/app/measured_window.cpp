@@ -45,7 +45,7 @@ void MeasuredWindow::show_off(World world) {
     if (world.graphs.size() < 4)
       world.graphs.push_back(Part(plot_kind()).set(graph_key::y, {world.bodies.at(index).name() + quantity}));
   }
-  document().undo_stack().setClean();
+  document().history().mark_saved();
   open_copy(world);
   document().select(PartRef{Section::Bodies, index});
   wait_until([this] { return !playback().recording().times.empty(); });
