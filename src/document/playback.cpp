@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <utility>
 
 #include "document/document.h"
 #include "document/present_state.h"
-#include "document/run_thread.h"
 #include "model/edits.h"
 
 namespace fb {
@@ -23,23 +21,25 @@ bool have_same_parts(const World& a, const World& b) {
   });
 }
 
-std::size_t stops_before(const Recording& recording, double time) {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(recording.stops, [&](const Stop& stop) { return stop.time() < time; }));
+// The earlier run stays on show until the new one arrives, less what would now point at the wrong part.
+Recording remains_of(const Recording& recording, const World& before, const World& after) {
+  Recording remains = have_same_parts(before, after) ? recording : Recording();
+  remains.natural_rate = recording.natural_rate;
+  remains.stops.clear();
+  remains.events.clear();
+  if (before.graphs != after.graphs) remains.graphs.clear();
+  return remains;
 }
 
 }  // namespace
 
-Playback::Playback(Document& document, QObject* parent)
-    : QObject(parent),
-      document_(document),
-      recording_(std::make_shared<Recording>()),
-      thread_(
-          std::make_unique<RunThread>(RunThread::Listener{.recorded = std::bind_front(&Playback::receive, this),
-                                                          .framed = [this](Frame frame) { show(std::move(frame)); }})) {
-  ticker_.setTimerType(Qt::PreciseTimer);
-  ticker_.setInterval(16);
-  connect(&ticker_, &QTimer::timeout, this, &Playback::tick);
+Playback::Playback(Document& document, QObject* parent) : QObject(parent), document_(document) {
+  connect(&clock_, &PlayClock::ticked, this, &Playback::tick);
+  connect(&playhead_, &Playhead::recorded, this, &Playback::follow_recording);
+  connect(&playhead_, &Playhead::frame_shown, this, [this](bool involves_stop) {
+    emit frame_changed();
+    if (involves_stop) emit state_changed();
+  });
   connect(&document, &Document::opened, this, &Playback::forget_run);
   connect(&document, &Document::world_changed, this, &Playback::recompute);
   connect(&document, &Document::gesture_ended, this, [this] {
@@ -50,64 +50,41 @@ Playback::Playback(Document& document, QObject* parent)
   recompute();
 }
 
-Playback::~Playback() = default;
-
 void Playback::forget_run() {
-  ticker_.stop();
+  clock_.stop();
   world_ = document_.world();
-  recording_ = std::make_shared<Recording>();
+  playhead_.replace_recording({});
+  playhead_.return_to(document_.start());
   ghost_.reset();
-  frame_ = {document_.start(), {}};
-  start_time_ = playhead_ = time();
-  played_from_ = {start_time_};
-  before_moves_.reset();
-  before_gesture_.reset();
-  inputs_ = {};
-  waiting_inputs_.clear();
-  steering_ = {};
-  bookmark_.reset();
+  return_points_ = ReturnPoints(start_time());
+  controls_ = {};
   speed_ = 1;
-  lagging_fraction_.reset();
 }
 
 void Playback::recompute() {
   const World& world = document_.world();
-  const bool same_parts = have_same_parts(world, world_);
-  const bool from_start = is_at_start() || !same_parts || document_.start().time != start_time_;
-  if (!same_parts || document_.start().time != start_time_) {
-    inputs_ = {};
-    waiting_inputs_.clear();
+  const bool is_another_run = !have_same_parts(world, world_) || document_.start().time != start_time();
+  if (is_another_run) {
+    controls_.forget();
   } else if (tunings_of(world) != tunings_of(world_)) {
-    inputs_.forget_retunings();
-    waiting_inputs_.clear();
+    controls_.forget_retunings();
   }
+  const bool from_start = is_at_start() || is_another_run;
   if (from_start) {
-    bookmark_ = Bookmark{};
-    start_time_ = playhead_ = document_.start().time;
-    frame_ = {document_.start(), {}};
+    playhead_.return_to(document_.start());
     ghost_.reset();
-  } else {
-    bookmark_ = position().bookmark;
-    if (!ghost_is_of_gesture_) ghost_ = recording_;
+  } else if (!ghost_is_of_gesture_) {
+    ghost_ = playhead_.recording();
   }
   ghost_is_of_gesture_ = document_.in_gesture();
 
-  // The earlier run stays on show until the new one arrives, less what would now point at the wrong part.
+  const RunPosition position = playhead_.position();
   const bool same_graphs = world.graphs == world_.graphs;
   const bool is_outdated = from_start || !same_graphs || world.halts.size() != world_.halts.size();
-  if (is_outdated) {
-    auto remains = same_parts ? std::make_shared<Recording>(*recording_) : std::make_shared<Recording>();
-    remains->natural_rate = recording_->natural_rate;
-    remains->stops.clear();
-    remains->events.clear();
-    if (!same_graphs) {
-      remains->graphs.clear();
-      frame_.graphs.clear();
-    }
-    recording_ = std::move(remains);
-  }
+  if (is_outdated) playhead_.replace_recording(remains_of(recording(), world_, world));
+  if (!same_graphs) playhead_.forget_graph_values();
   world_ = world;
-  restart_at(position());
+  restart_at(position);
   if (is_outdated) {
     emit recording_changed();
     emit frame_changed();
@@ -115,137 +92,46 @@ void Playback::recompute() {
   emit state_changed();
 }
 
-Playback::Position Playback::position() const {
-  return {playhead_, bookmark_.value_or(Bookmark{stops_before(*recording_, playhead_), stop_at(playhead_) != nullptr})};
-}
+void Playback::restart_at(const RunPosition& position) { playhead_.compute(world_, input_log().inputs(), position); }
 
-void Playback::restart_at(const Position& position) {
-  playhead_ = std::max(position.time, start_time_);
-  bookmark_ = position.bookmark;
-  thread_->start(world_, inputs_.inputs(), {playhead_, position.bookmark.stops_passed});
-}
-
-void Playback::receive(std::shared_ptr<const Recording> recording, std::optional<Frame> frame) {
-  const bool must_wait = bookmark_ && (bookmark_->on_stop || recording->times.back() < playhead_);
-  if (must_wait && !recording->complete) return;
-  recording_ = std::move(recording);
-  if (ghost_ && ghost_->trails == recording_->trails) ghost_.reset();
-  if (const std::optional<Bookmark> bookmark = std::exchange(bookmark_, std::nullopt)) {
-    const bool back_on_stop = bookmark->on_stop && bookmark->stops_passed < recording_->stops.size();
-    if (back_on_stop) playhead_ = recording_->stops[bookmark->stops_passed].time();
-    const bool has_its_frame = frame && frame->snapshot.time == playhead_ && stop_at(playhead_) == nullptr;
-    has_its_frame ? show(std::move(*frame)) : move_to(playhead_);
-    if (is_playing()) catch_up();
-  }
+void Playback::follow_recording(bool has_resumed) {
+  if (ghost_ && ghost_->trails == recording().trails) ghost_.reset();
+  if (has_resumed && is_playing()) play_for(clock_.take_seconds());
   emit recording_changed();
   emit state_changed();
 }
 
-void Playback::show(Frame frame) {
-  const bool was_on_stop = stop() != nullptr;
-  frame_ = std::move(frame);
-  emit frame_changed();
-  if (was_on_stop || stop() != nullptr) emit state_changed();
-}
-
-const Stop* Playback::stop_at(double time) const {
-  const auto found = std::ranges::find(recording_->stops, time, &Stop::time);
-  return found == recording_->stops.end() ? nullptr : &*found;
-}
-
-const Stop* Playback::stop() const { return stop_at(time()); }
-
 double Playback::end_time() const {
-  if (recording_->times.empty()) return start_time_ + 10 * recording_->natural_rate;
-  const double end = recording_->complete ? recording_->times.back() : recording_->horizon;
-  return std::max(end, start_time_);
+  const Recording& run = recording();
+  if (run.times.empty()) return start_time() + 10 * run.natural_rate;
+  return std::max(run.complete ? run.times.back() : run.horizon, start_time());
 }
 
-double Playback::rate() const { return speed_ * recording_->natural_rate; }
-
-bool Playback::is_settled() const { return !bookmark_ && thread_->is_idle(); }
-
-void Playback::move_to(double time) {
-  if (bookmark_) {
-    playhead_ = std::max(time, start_time_);
-    bookmark_->on_stop = false;
-    return;
-  }
-  playhead_ = std::clamp(time, start_time_, recording_->times.back());
-  if (const Stop* stop = stop_at(playhead_)) {
-    thread_->cancel_frames();
-    show(stop->frame);
-  } else {
-    thread_->request_frame(playhead_);
-  }
+void Playback::play_for(double seconds) {
+  if (playhead_.advance_by(seconds * rate(), rate()) == Playhead::Advance::Stopped) pause();
 }
-
-void Playback::advance_by(double duration) {
-  if (bookmark_) return;
-  const std::vector<Stop>& stops = recording_->stops;
-  const auto next = std::ranges::upper_bound(stops, playhead_, {}, &Stop::time);
-  if (next != stops.end() && next->time() <= playhead_ + duration) {
-    move_to(next->time());
-    pause();
-    return;
-  }
-  if (next == stops.end()) {
-    if (!stops.empty() && stops.back().failure) {
-      pause();
-      return;
-    }
-    // The timeline doubles shortly before the playhead gets to its end.
-    const double end = recording_->times.back();
-    if (recording_->complete && playhead_ + duration + 0.3 * rate() >= end) {
-      thread_->extend({end + std::max(end - start_time_, 2 * rate()), stops.size()});
-    }
-  }
-  // With nothing new computed, asking for the same frame again would only slow the engine down.
-  if (playhead_ < recording_->times.back()) move_to(playhead_ + duration);
-}
-
-// After a stall the run slows down rather than leaps.
-void Playback::catch_up() { advance_by(std::min(std::exchange(skipped_seconds_, 0), 0.25) * rate()); }
 
 void Playback::tick() {
-  const double seconds = static_cast<double>(since_tick_.nsecsElapsed()) * 1e-9;
-  since_tick_.start();
-  skipped_seconds_ += seconds;
-  if (!thread_->awaits_frame() && !bookmark_) waiting_inputs_.empty() ? catch_up() : give_waiting_inputs();
-  if (is_playing()) measure_lag(seconds);
-}
-
-void Playback::measure_lag(double seconds) {
-  lag_seconds_ += seconds;
-  if (lag_seconds_ < 1) return;
-  const double fraction = std::max(0.0, playhead_ - lag_start_time_) / (lag_seconds_ * rate());
-  lag_seconds_ = 0;
-  lag_start_time_ = playhead_;
-  const std::optional<double> lag = fraction < 0.8 ? std::optional(fraction) : std::nullopt;
-  if (std::exchange(lagging_fraction_, lag) != lag) emit state_changed();
+  if (!playhead_.is_waiting()) controls_.has_waiting() ? give_waiting_inputs() : play_for(clock_.take_seconds());
+  if (is_playing() && clock_.measure_lag(playhead_.time(), rate())) emit state_changed();
 }
 
 void Playback::play() {
   if (is_playing() || (stop() != nullptr && stop()->failure)) return;
-  played_from_ = position();
-  before_moves_.reset();
-  start_ticking();
+  return_points_.note_play(playhead_.position());
+  start_clock();
 }
 
-void Playback::start_ticking() {
-  lag_start_time_ = playhead_;
-  lag_seconds_ = skipped_seconds_ = 0;
-  since_tick_.start();
-  ticker_.start();
-  if (steering_ != Vec2{}) push_bodies(steering_);
+void Playback::start_clock() {
+  clock_.start(playhead_.time());
+  if (controls_.held() != Vec2{}) controls_.push(world_, document_.selection(), controls_.held());
   emit state_changed();
 }
 
 void Playback::pause() {
   if (!is_playing()) return;
-  ticker_.stop();
-  lagging_fraction_.reset();
-  if (steering_ != Vec2{}) push_bodies({});
+  clock_.stop();
+  if (controls_.held() != Vec2{}) controls_.push(world_, document_.selection(), {});
   give_waiting_inputs();
   emit state_changed();
 }
@@ -254,43 +140,42 @@ void Playback::toggle() { is_playing() ? pause() : play(); }
 
 void Playback::step() {
   pause();
-  advance_by(step_seconds * rate());
+  play_for(step_seconds);
 }
 
-void Playback::step_back() { seek(playhead_ - step_seconds * rate()); }
+void Playback::step_back() { seek(playhead_.time() - step_seconds * rate()); }
 
 void Playback::seek(double time) {
   pause();
-  move_to(time);
+  playhead_.move_to(time);
 }
 
 void Playback::rewind() {
   pause();
-  const std::optional<Departure> before = std::exchange(before_moves_, std::nullopt);
+  const std::optional<Departure> before = return_points_.take_first_departure();
   if (before) {
     document_.edit(tr("Rewind"), [&](World& world) { restore_start(world, before->world); });
-    if (have_same_parts(world_, before->world)) inputs_ = before->inputs;
+    if (have_same_parts(world_, before->world)) controls_.restore(before->inputs);
   }
-  const bool is_back_there = before ? before->position.time < played_from_.time : playhead_ <= played_from_.time;
-  if (is_back_there || played_from_.time <= start_time_) played_from_ = {start_time_};
-  before ? restart_at(played_from_) : move_to(played_from_.time);
+  const double played_from = return_points_.played_from();
+  const bool goes_back = before ? before->position.time >= played_from : playhead_.time() > played_from;
+  const RunPosition target = return_points_.rewind_target(goes_back, start_time());
+  before ? restart_at(target) : playhead_.move_to(target.time);
 }
 
 void Playback::set_speed(double speed) {
   if (!std::isnormal(speed) || speed < 0) return;
   speed_ = speed;
-  lag_seconds_ = 0;
-  lag_start_time_ = playhead_;
+  clock_.restart_lag(playhead_.time());
   emit state_changed();
 }
 
 void Playback::start_from_here() {
   const bool was_playing = is_playing();
   pause();
-  if (time() <= start_time_) return;
-  const Departure departure{document_.world(), inputs_, position(), was_playing};
-  if (!before_moves_) before_moves_ = departure;
-  if (document_.in_gesture()) before_gesture_ = departure;
+  if (time() <= start_time()) return;
+  const Departure departure{document_.world(), input_log(), playhead_.position(), was_playing};
+  return_points_.note_departure(departure, document_.in_gesture());
   document_.edit(tr("Start from here"), [&, present = snapshot()](World& world) {
     adopt_as_start(world, present);
     departure.inputs.adopt_tuning(world, present.time);
@@ -298,47 +183,31 @@ void Playback::start_from_here() {
 }
 
 void Playback::return_from_cancelled_move() {
-  const std::optional<Departure> before = std::exchange(before_gesture_, std::nullopt);
-  if (!before || before->world != world_) return;
-  if (before_moves_ && before_moves_->world == world_) before_moves_.reset();
-  inputs_ = before->inputs;
+  const std::optional<Departure> before = return_points_.take_cancelled_departure(world_);
+  if (!before) return;
+  controls_.restore(before->inputs);
   restart_at(before->position);
-  if (before->was_playing) start_ticking();
+  if (before->was_playing) start_clock();
 }
 
 void Playback::steer(Vec2 direction) {
-  if (std::exchange(steering_, direction) != direction && is_playing()) push_bodies(direction);
-}
-
-void Playback::push_bodies(Vec2 direction) {
-  const std::vector<std::size_t> bodies = steerable_bodies(world_);
-  const auto is_selected = [&](std::size_t body) { return document_.selection() == PartRef{Section::Bodies, body}; };
-  const bool only_selected = std::ranges::any_of(bodies, is_selected);
-  for (const std::size_t body : bodies) {
-    const bool is_pushed = !only_selected || is_selected(body);
-    waiting_inputs_.push_back({0, Steering{body, is_pushed ? fb::direction(direction) : Vec2{}}});
-  }
+  if (controls_.hold(direction) && is_playing()) controls_.push(world_, document_.selection(), direction);
 }
 
 void Playback::retune(std::size_t force, double frequency) {
-  const std::vector<Tuning> tunings = tunings_of(world_);
-  if (std::ranges::count(tunings, force, &Tuning::force) == 0 || !std::isfinite(frequency) || frequency < 0) return;
-  waiting_inputs_.push_back({0, Retuning{force, frequency}});
-  if (!is_playing()) give_waiting_inputs();
+  if (controls_.retune(world_, force, frequency) && !is_playing()) give_waiting_inputs();
 }
 
 void Playback::give_waiting_inputs() {
-  if (waiting_inputs_.empty()) return;
-  for (const LiveInput& input : std::exchange(waiting_inputs_, {})) inputs_.record({playhead_, input.change});
-  bookmark_ = position().bookmark;
-  thread_->amend(inputs_.inputs(), playhead_);
+  if (!controls_.has_waiting()) return;
+  controls_.record_waiting(playhead_.time());
+  playhead_.amend(input_log().inputs());
 }
 
 void Playback::forget_inputs() {
-  waiting_inputs_.clear();
-  inputs_ = {};
-  ghost_ = recording_;
-  restart_at(position());
+  controls_.forget();
+  ghost_ = playhead_.recording();
+  restart_at(playhead_.position());
   emit state_changed();
 }
 
