@@ -6,7 +6,7 @@ if(NOT MSVC)
 endif()
 set(CMAKE_AUTOMOC ON)
 
-freebody_layer(app USES freebody_document Qt6::Widgets Threads::Threads PRIVATE Qt6::Charts Qt6::Svg)
+freebody_layer(app USES freebody_document Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg)
 target_precompile_headers(freebody_app PRIVATE <QtWidgets>)
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/* ${PROJECT_SOURCE_DIR}/examples/*.freebody

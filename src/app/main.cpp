@@ -8,6 +8,7 @@
 #include <iostream>
 #include <optional>
 
+#include "app/platform/desktop.h"
 #include "app/platform/preferences.h"
 #include "app/window/main_window.h"
 #include "io/step/step_import.h"
@@ -20,7 +21,7 @@ constexpr int bad_input = 2;
 struct Launch {
   std::optional<int> exit_status;  ///< if there is no window to open
   std::optional<fb::World> world;
-  QString path;  ///< without a world, the window reads it
+  fb::WorldFile file;  ///< without a world, the window reads it
 };
 
 // This needs no display, so a mistake is reported as such even where there is none.
@@ -48,12 +49,12 @@ Launch read_command_line(int argc, char** argv) {
     if (paths.size() > 1) throw fb::InputError("only one world can be opened at a time");
     if (paths.isEmpty()) return {};
     const QFileInfo file(paths.front());
-    if (parser.isSet(errors_in_window)) return {.path = file.absoluteFilePath()};
+    if (parser.isSet(errors_in_window)) return {.file = {file.absoluteFilePath()}};
     if (fb::is_step_file(file.filesystemFilePath())) {
       fb::import_step(file.filesystemFilePath());
-      return {.path = file.absoluteFilePath()};
+      return {.file = {file.absoluteFilePath()}};
     }
-    return {.world = fb::load_world(file.filesystemFilePath()), .path = file.absoluteFilePath()};
+    return {.world = fb::load_world(file.filesystemFilePath()), .file = {file.absoluteFilePath(), file.lastModified()}};
   } catch (const fb::InputError& error) {
     std::cerr << "freebody: " << error.what() << '\n';
     return {.exit_status = bad_input};
@@ -75,11 +76,12 @@ int main(int argc, char** argv) {
   if (translator.load(QLocale(), "freebody", "_", ":/resources/translations"))
     QApplication::installTranslator(&translator);
   fb::apply_theme(fb::preferred_theme());
-  fb::MainWindow window;
+  fb::Desktop desktop;
+  fb::MainWindow window(desktop.platform());
   window.resize(QSize(1440, 900).boundedTo(window.screen()->availableSize()));
-  if (launch.world) window.open_loaded(*launch.world, launch.path);
+  if (launch.world) window.files().open_loaded(*launch.world, launch.file);
   window.show();
-  if (!launch.world && !launch.path.isEmpty()) window.open_file(launch.path);
+  if (!launch.world && !launch.file.path.isEmpty()) window.files().open_file(launch.file.path);
   QTimer::singleShot(0, &window, &fb::MainWindow::offer_recovery);
   return QApplication::exec();
 }

@@ -4,4 +4,4 @@ if(NOT MSVC)
 endif()
 set(CMAKE_AUTOMOC ON)
 
-freebody_layer(document USES freebody_io Qt6::Core Threads::Threads)
+freebody_layer(document USES freebody_io Qt6::Core)

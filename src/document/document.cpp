@@ -5,7 +5,6 @@
 
 #include "compile/compile.h"
 #include "engine/run/simulation.h"
-#include "io/world_file.h"
 #include "model/size_limit.h"
 
 namespace fb {
@@ -110,13 +109,12 @@ void Document::highlight_force(std::optional<ForceLabel> force) {
   emit selection_changed();
 }
 
-std::optional<InputError> Document::open(World world, const QString& path) {
+std::optional<InputError> Document::open(World world, const WorldFile& file) {
   if (std::optional<InputError> refusal = refusal_of([&] { install(std::move(world)); })) return refusal;
   before_gesture_.reset();
   selection_.reset();
   highlighted_force_.reset();
-  path_ = path;
-  file_time_ = QFileInfo(path_).lastModified();
+  file_ = file;
   history_.clear();
   emit opened();
   emit world_changed();
@@ -125,31 +123,17 @@ std::optional<InputError> Document::open(World world, const QString& path) {
   return std::nullopt;
 }
 
-std::optional<InputError> Document::save_as(const QString& path) {
-  const QFileInfo file(path);
-  if (auto refusal = refusal_of([&] { save_world(world_, file.filesystemFilePath()); })) return refusal;
-  path_ = file.absoluteFilePath();
-  file_time_ = QFileInfo(path_).lastModified();
-  history_.mark_saved();
+void Document::mark_saved(const World& stored, const WorldFile& file) {
+  file_ = file;
+  stored == world_ ? history_.mark_saved() : history_.forget_saved();
   emit file_state_changed();
   emit saved();
-  return std::nullopt;
-}
-
-void Document::mark_unsaved(const QDateTime& file_time) {
-  file_time_ = file_time;
-  history_.forget_saved();
-}
-
-bool Document::file_has_changed() const {
-  const QFileInfo file(path_);
-  return file.exists() && file.lastModified() != file_time_;
 }
 
 QString Document::title() const {
   const std::string title = world_.settings.get(settings_key::title);
   if (!title.empty()) return QString::fromStdString(title).simplified();
-  return path_.isEmpty() ? tr("Untitled") : QFileInfo(path_).completeBaseName();
+  return path().isEmpty() ? tr("Untitled") : QFileInfo(path()).completeBaseName();
 }
 
 }  // namespace fb

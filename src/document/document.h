@@ -16,6 +16,12 @@ namespace fb {
 
 struct System;
 
+/// The file that a world was opened from or saved to.
+struct WorldFile {
+  QString path;        ///< empty if there is none
+  QDateTime modified;  ///< as it was then
+};
+
 /// The open world, its undo history and the selection. Every change to the world goes through edit().
 class Document : public QObject {
   Q_OBJECT
@@ -54,22 +60,19 @@ class Document : public QObject {
   [[nodiscard]] const std::optional<ForceLabel>& highlighted_force() const { return highlighted_force_; }
   void highlight_force(std::optional<ForceLabel> force);
 
-  /// Replaces the world and forgets the history. With no path it is a new world or a copy. An error alters nothing.
-  std::optional<InputError> open(World world, const QString& path = {});
+  /// Replaces the world and forgets the history. With no file it is a new world or a copy. An error alters nothing.
+  std::optional<InputError> open(World world, const WorldFile& file = {});
 
-  std::optional<InputError> save_as(const QString& path);
+  /// `file` now holds `stored`. The world is still unsaved if it has been edited while that was on its way.
+  void mark_saved(const World& stored, const WorldFile& file);
 
-  /// Empty until the world has a file.
-  [[nodiscard]] const QString& path() const { return path_; }
+  [[nodiscard]] const WorldFile& file() const { return file_; }
+  [[nodiscard]] const QString& path() const { return file_.path; }
   /// The world's title, else its file's name, else "Untitled".
   [[nodiscard]] QString title() const;
   [[nodiscard]] bool is_modified() const { return !history_.is_at_saved(); }
   /// For a world just opened that no file holds, such as one that is recovered.
-  void mark_unsaved(const QDateTime& file_time = {});
-  /// When the file had last been written, as it was opened or saved.
-  [[nodiscard]] const QDateTime& file_time() const { return file_time_; }
-  /// Whether something else has written it since.
-  [[nodiscard]] bool file_has_changed() const;
+  void mark_unsaved() { history_.forget_saved(); }
 
  signals:
   /// Another world has replaced the open one. world_changed follows.
@@ -96,8 +99,7 @@ class Document : public QObject {
   QString gesture_label_;
   std::optional<PartRef> selection_;
   std::optional<ForceLabel> highlighted_force_;
-  QString path_;
-  QDateTime file_time_;
+  WorldFile file_;
   UndoHistory history_;
 };
 

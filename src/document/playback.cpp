@@ -33,7 +33,8 @@ Recording remains_of(const Recording& recording, const World& before, const Worl
 
 }  // namespace
 
-Playback::Playback(Document& document, QObject* parent) : QObject(parent), document_(document) {
+Playback::Playback(Document& document, Jobs& jobs, QObject* parent)
+    : QObject(parent), document_(document), playhead_(jobs) {
   connect(&clock_, &PlayClock::ticked, this, &Playback::tick);
   connect(&playhead_, &Playhead::recorded, this, &Playback::follow_recording);
   connect(&playhead_, &Playhead::frame_shown, this, [this](bool involves_stop) {

@@ -18,7 +18,7 @@ class Playback : public QObject {
   Q_OBJECT
 
  public:
-  explicit Playback(Document& document, QObject* parent = nullptr);
+  Playback(Document& document, Jobs& jobs, QObject* parent = nullptr);
 
   /// At a halt, plays on through it. Does nothing at a failure.
   void play();

@@ -4,13 +4,14 @@
 #include <functional>
 #include <utility>
 
-#include "document/run_thread.h"
+#include "document/background_run.h"
 
 namespace fb {
 
-Playhead::Playhead()
-    : run_(std::make_unique<RunThread>(RunThread::Listener{.recorded = std::bind_front(&Playhead::receive, this),
-                                                           .framed = std::bind_front(&Playhead::show, this)})) {}
+Playhead::Playhead(Jobs& jobs)
+    : run_(std::make_unique<BackgroundRun>(
+          jobs, BackgroundRun::Listener{.recorded = std::bind_front(&Playhead::receive, this),
+                                        .framed = std::bind_front(&Playhead::show, this)})) {}
 
 Playhead::~Playhead() = default;
 

@@ -11,7 +11,8 @@
 
 namespace fb {
 
-class RunThread;
+class BackgroundRun;
+class Jobs;
 
 /// A place in a run that can be found again after an edit has moved its stops.
 struct RunPosition {
@@ -31,7 +32,7 @@ class Playhead : public QObject {
  public:
   enum class Advance { GoesOn, Stopped };
 
-  Playhead();
+  explicit Playhead(Jobs& jobs);
   ~Playhead() override;
 
   /// The time wanted. The frame follows it.
@@ -78,7 +79,7 @@ class Playhead : public QObject {
   double start_time_ = 0;
   double time_ = 0;
   std::optional<RunPosition::Bookmark> bookmark_;  ///< while the run is computed again
-  std::unique_ptr<RunThread> run_;
+  std::unique_ptr<BackgroundRun> run_;
 };
 
 }  // namespace fb

@@ -16,7 +16,7 @@ struct Reach {
 };
 
 /// Computes a run piece by piece into a recording of bounded size, and replays any instant of it exactly from the
-/// nearest checkpoint. It belongs to the thread of its system.
+/// nearest checkpoint. One thread at a time may use it and its system.
 class Recorder {
  public:
   Recorder(const World& world, const std::shared_ptr<const System>& system, Pace pace);

@@ -8,7 +8,7 @@
 #include "engine/core/events.h"
 #include "engine/core/snapshot.h"
 
-// What the engine's thread hands to the UI: plain values.
+// What a background run hands to the UI: plain values.
 namespace fb {
 
 /// One formula sampled over a run.

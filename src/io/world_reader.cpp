@@ -193,9 +193,10 @@ World parse_world(std::string_view bytes) {
   return world;
 }
 
-World load_world(const std::filesystem::path& path) {
-  const std::string bytes = read_file(path);
+World parse_world_file(std::string_view bytes, const std::filesystem::path& path) {
   return at_place(path_text(path), [&] { return parse_world(bytes); });
 }
+
+World load_world(const std::filesystem::path& path) { return parse_world_file(read_file(path), path); }
 
 }  // namespace fb

@@ -107,13 +107,17 @@ std::string world_text(const World& world) {
   return block_text('{', lines, '}', "") + "\n";
 }
 
-void save_world(const World& world, const std::filesystem::path& path) {
-  const std::string text = at_place(path_text(path), [&] { return world_text(world); });
+std::string world_file_text(const World& world, const std::filesystem::path& path) {
+  std::string text = at_place(path_text(path), [&] { return world_text(world); });
   if (text.size() > max_file_bytes) {
     throw InputError("The world is too large for a file that could be opened again. Remove some of it.")
         .within(path_text(path));
   }
-  write_file(path, text);
+  return text;
+}
+
+void save_world(const World& world, const std::filesystem::path& path) {
+  write_file(path, world_file_text(world, path));
 }
 
 }  // namespace fb

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "app/platform/desktop.h"
 #include "app/style/theme.h"
+#include "app/support/scripted_prompts.h"
 #include "app/window/main_window.h"
 #include "benchmarks/meters.h"
 #include "io/scratch_folder.h"
@@ -55,11 +57,12 @@ Costs costs_at(int count) {
   document.open(load_world(folder / "web"));
   costs.emplace_back("Memory of the open world (MB)", heap_megabytes() - before);
 
-  MainWindow window;
-  window.set_dialogs({.ask_about_unsaved = [](const QString&) { return UnsavedChoice::Discard; }});
+  Desktop desktop;
+  ScriptedPrompts prompts;
+  MainWindow window({desktop.jobs, desktop.storage, prompts});
   window.resize(1440, 900);
   window.show();
-  window.open_copy(world);
+  window.files().open_copy(world);
   double x = 0;
   const auto move = [&](World& changed) { move_body(changed, 1, {--x, 0}); };
   costs.emplace_back("Move a body (ms)", processor_ms([&] { window.document().edit({}, move); }));

@@ -1,43 +1,48 @@
 #include "app/platform/background_task.h"
 
 #include <exception>
+#include <utility>
 
 namespace fb {
 
-BackgroundTask::~BackgroundTask() { stop(); }
-
 void BackgroundTask::start(Work work) {
-  stop();
-  monitor_ = std::make_unique<Monitor>(&cancel_);
-  worker_ = std::thread([this, work = std::move(work), &monitor = *monitor_, generation = generation_] {
+  start_attempt([work = std::move(work)](Attempt& attempt) { return work(attempt.monitor); });
+}
+
+void BackgroundTask::start_unwatched(std::function<Delivery(const std::atomic<bool>&)> work) {
+  start_attempt([work = std::move(work)](Attempt& attempt) { return work(attempt.is_cancelled); });
+}
+
+void BackgroundTask::start_attempt(std::function<Delivery(Attempt&)> work) {
+  abandon();
+  attempt_ = std::make_shared<Attempt>();
+  queue_->run([this, work = std::move(work), attempt = attempt_](const JobQueue::Report& report) {
     Delivery delivery;
     try {
-      delivery = work(monitor);
+      attempt->monitor.check();
+      delivery = work(*attempt);
     } catch (const std::exception& error) {
       // The lines after the first mark a spot in a formula, for a terminal.
       delivery = [this, message = QString::fromUtf8(error.what()).section(u'\n', 0, 0)] { emit failed(message); };
     }
-    QMetaObject::invokeMethod(this, [this, generation, delivery = std::move(delivery)] {
-      if (generation != generation_) return;
+    report([this, attempt, delivery = std::move(delivery)] {
+      if (attempt->is_cancelled) return;
       cancel();
       delivery();
     });
+    return JobQueue::Left::Nothing;
   });
   emit running_changed();
 }
 
 void BackgroundTask::cancel() {
   if (!is_running()) return;
-  stop();
+  abandon();
   emit running_changed();
 }
 
-void BackgroundTask::stop() {
-  cancel_ = true;
-  if (worker_.joinable()) worker_.join();
-  cancel_ = false;
-  monitor_.reset();
-  ++generation_;
+void BackgroundTask::abandon() {
+  if (attempt_) std::exchange(attempt_, nullptr)->is_cancelled = true;
 }
 
 }  // namespace fb

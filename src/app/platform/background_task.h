@@ -2,32 +2,35 @@
 
 #include <QObject>
 #include <QString>
+#include <atomic>
 #include <functional>
 #include <memory>
-#include <thread>
 
 #include "analysis/monitor.h"
+#include "document/jobs.h"
 
 namespace fb {
 
-/// One piece of work at a time on another thread, with its result handed back on this one.
+/// One piece of work at a time as a job, which can be watched and cancelled.
 class BackgroundTask : public QObject {
   Q_OBJECT
 
  public:
   using Delivery = std::function<void()>;
-  /// Runs on the other thread, so it must own what it reads. What it returns is called here, unless it is cancelled.
+  /// Runs as a job, so it must own what it reads. What it returns is called here, unless it is cancelled.
   using Work = std::function<Delivery(Monitor&)>;
 
-  using QObject::QObject;
-  ~BackgroundTask() override;
+  explicit BackgroundTask(Jobs& jobs) : queue_(jobs.make_queue()) {}
+  ~BackgroundTask() override { abandon(); }
 
   /// Cancels what is running first.
   void start(Work work);
+  /// For work that tells no progress, and watches a flag itself.
+  void start_unwatched(std::function<Delivery(const std::atomic<bool>& is_cancelled)> work);
   void cancel();
 
-  [[nodiscard]] bool is_running() const { return monitor_ != nullptr; }
-  [[nodiscard]] double progress() const { return monitor_ ? monitor_->progress() : 0; }
+  [[nodiscard]] bool is_running() const { return attempt_ != nullptr; }
+  [[nodiscard]] double progress() const { return attempt_ ? attempt_->monitor.progress() : 0; }
 
  signals:
   void running_changed();
@@ -35,12 +38,17 @@ class BackgroundTask : public QObject {
   void failed(const QString& message);
 
  private:
-  void stop();
+  /// Shared with its job, which may take a moment to notice that it is cancelled.
+  struct Attempt {
+    std::atomic<bool> is_cancelled = false;
+    Monitor monitor{&is_cancelled};
+  };
 
-  std::atomic<bool> cancel_ = false;
-  std::unique_ptr<Monitor> monitor_;
-  std::thread worker_;
-  std::size_t generation_ = 0;
+  void start_attempt(std::function<Delivery(Attempt&)> work);
+  void abandon();
+
+  std::shared_ptr<Attempt> attempt_;
+  std::unique_ptr<JobQueue> queue_;
 };
 
 }  // namespace fb

@@ -11,6 +11,8 @@ namespace fb {
 namespace {
 
 constexpr const char* dark_theme_setting = "dark_theme";
+constexpr const char* recent_worlds_setting = "recent_worlds";
+constexpr qsizetype most_recent_worlds = 4;
 constexpr Key<Scalar> world_gravity{"g"};
 
 // A body's fields have the keys that they have in a body.
@@ -83,6 +85,14 @@ World preferred_world() {
   const Part defaults = preferred_defaults();
   if (defaults.has(world_gravity)) world.settings.set(settings_key::gravity, defaults.get(world_gravity));
   return world;
+}
+
+QStringList recent_worlds() { return QSettings().value(recent_worlds_setting).toStringList(); }
+
+void remember_recent_world(const QString& path) {
+  QStringList paths = QStringList(path) + recent_worlds();
+  paths.removeDuplicates();
+  QSettings().setValue(recent_worlds_setting, paths.mid(0, most_recent_worlds));
 }
 
 }  // namespace fb

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QStringList>
+
 #include "app/style/theme.h"
 
 // Choices that last from one start of the app to the next.
@@ -16,5 +18,9 @@ void prefer_defaults(const Part& defaults);
 /// What a new body and a new world start as.
 Part preferred_body();
 World preferred_world();
+
+/// The paths of the last few files that were opened or saved, the latest first.
+QStringList recent_worlds();
+void remember_recent_world(const QString& path);
 
 }  // namespace fb

@@ -4,9 +4,9 @@
 #include <QBoxLayout>
 #include <QKeyEvent>
 #include <QPainter>
-#include <QPointer>
 #include <QWindow>
 #include <algorithm>
+#include <utility>
 
 #include "app/style/card.h"
 #include "app/style/label.h"
@@ -41,25 +41,28 @@ Button& Question::add_answer(const QString& text, Button::Look look, int value) 
 }
 
 void Question::answer(std::optional<int> value) {
-  value_ = value;
-  waiting_.quit();
+  if (!answered_) return;
+  const auto answered = std::exchange(answered_, {});
+  if (earlier_focus_) earlier_focus_->setFocus();
+  hide();
+  deleteLater();
+  answered(value);
 }
 
-std::optional<int> Question::ask() {
+void Question::ask(std::function<void(std::optional<int>)> answered) {
   // A file that is dropped on the window must not raise a second question over the first.
-  if (window()->findChildren<Question*>(Qt::FindDirectChildrenOnly).size() > 1) return std::nullopt;
+  const bool is_second = std::ranges::any_of(window()->findChildren<Question*>(Qt::FindDirectChildrenOnly),
+                                             [](const Question* other) { return other->answered_ != nullptr; });
+  answered_ = std::move(answered);
+  if (is_second) return answer(std::nullopt);
   window()->setWindowState(window()->windowState() & ~Qt::WindowMinimized);
   window()->installEventFilter(this);
   if (QWindow* frame = window()->windowHandle()) frame->installEventFilter(this);
-  const QPointer<QWidget> earlier_focus = window()->focusWidget();
+  earlier_focus_ = window()->focusWidget();
   show();
   raise();
   place();
   setFocus();
-  waiting_.exec();
-  if (earlier_focus) earlier_focus->setFocus();
-  hide();
-  return value_;
 }
 
 void Question::place() {
@@ -79,7 +82,7 @@ bool Question::event(QEvent* event) {
 
 bool Question::eventFilter(QObject* watched, QEvent* event) {
   if (watched == window() && event->type() == QEvent::Resize) place();
-  // Caught at the frame: a widget that is already asking whether to close would close at once.
+  // Caught at the frame, before the window could take it for a reason to ask another question.
   if (watched->isWindowType() && event->type() == QEvent::Close && isVisible()) {
     event->ignore();
     answer(std::nullopt);

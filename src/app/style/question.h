@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QEventLoop>
+#include <QPointer>
 #include <QWidget>
+#include <functional>
 #include <optional>
 
 #include "app/style/button.h"
@@ -14,6 +15,7 @@ namespace fb {
 class Card;
 
 /// A card in the middle of a dimmed window, which can be used for nothing else until the question is answered.
+/// It then deletes itself.
 class Question : public QWidget {
   Q_OBJECT
 
@@ -24,11 +26,12 @@ class Question : public QWidget {
   void add(QWidget* content);
   /// Answers stand in a row from left to right. Enter gives the last.
   Button& add_answer(const QString& text, Button::Look look, int value);
-  /// Ends ask() with this value.
+  /// Ends the question with this value.
   void answer(std::optional<int> value);
 
-  /// Waits for an answer. There is none after Escape, or an attempt to close the window.
-  std::optional<int> ask();
+  /// Shows it, and returns at once. There is no value after Escape or an attempt to close the window, or if another
+  /// question is open.
+  void ask(std::function<void(std::optional<int> value)> answered);
 
  protected:
   bool event(QEvent* event) override;
@@ -44,8 +47,8 @@ class Question : public QWidget {
   QVBoxLayout* column_;
   QHBoxLayout* answers_;
   Button* last_answer_ = nullptr;
-  std::optional<int> value_;
-  QEventLoop waiting_;
+  std::function<void(std::optional<int>)> answered_;  ///< while it is open
+  QPointer<QWidget> earlier_focus_;
 };
 
 }  // namespace fb

@@ -3,51 +3,47 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QCloseEvent>
-#include <QFileInfo>
 #include <QMenu>
 #include <QShortcut>
+#include <utility>
 
 #include "app/features/gallery/gallery.h"
-#include "app/features/library/library.h"
 #include "app/features/preferences/preferences_form.h"
+#include "app/features/recovery/recovery_file.h"
 #include "app/features/recovery/recovery_offer.h"
 #include "app/features/sharing/sharing.h"
 #include "app/features/shelf/shelf_panel.h"
 #include "app/input/interaction.h"
 #include "app/platform/preferences.h"
-#include "app/style/label.h"
 #include "app/style/toast.h"
 #include "app/view/world_view.h"
 #include "app/window/stage.h"
 #include "app/window/top_bar.h"
 #include "app/window/workspace.h"
-#include "io/step/step_import.h"
-#include "io/world_file.h"
 
 namespace fb {
 
-MainWindow::MainWindow(QWidget* parent)
+MainWindow::MainWindow(Platform platform, QWidget* parent)
     : QStackedWidget(parent),
-      playback_(document_),
-      dialogs_(system_dialogs(this)),
-      gallery_(new Gallery),
-      workspace_(new Workspace(document_, playback_)) {
+      storage_(platform.storage),
+      playback_(document_, platform.jobs),
+      autosave_(document_, platform.storage),
+      files_(document_, playback_, platform, *this),
+      gallery_(new Gallery(platform)),
+      workspace_(new Workspace(document_, playback_, platform)) {
   addWidget(gallery_);
   addWidget(workspace_);
   setMinimumSize(600, 560);
   add_file_commands();
   add_world_commands();
+  connect_files();
 
-  connect(gallery_, &Gallery::world_chosen, this, &MainWindow::open_copy);
-  connect(gallery_, &Gallery::file_chosen, this, &MainWindow::open_file);
-  connect(gallery_, &Gallery::new_requested, this, [this] { open_copy(preferred_world()); });
-  connect(gallery_, &Gallery::open_requested, this, &MainWindow::choose_file);
   connect(gallery_, &Gallery::closed, this, &MainWindow::show_world);
   connect(&workspace_->top_bar(), &TopBar::gallery_requested, this, &MainWindow::show_gallery);
   connect(&document_, &Document::world_changed, this, &MainWindow::show_title);
   connect(&document_, &Document::file_state_changed, this, &MainWindow::show_title);
   connect(&autosave_, &Autosave::failed, this, [this](const QString& reason) {
-    toast().show_error(tr("No backup of your changes can be kept, so save them soon. %1").arg(reason));
+    show_problem(tr("No backup of your changes can be kept, so save them soon. %1").arg(reason));
   });
   show_title();
 }
@@ -58,6 +54,20 @@ MainWindow::~MainWindow() {
   while (!widgets().isEmpty()) delete widgets().constLast();
 }
 
+void MainWindow::connect_files() {
+  connect(gallery_, &Gallery::world_chosen, &files_, &WorldFiles::open_copy);
+  connect(gallery_, &Gallery::file_chosen, &files_, &WorldFiles::open_file);
+  connect(gallery_, &Gallery::new_requested, this, [this] { files_.open_copy(preferred_world()); });
+  connect(gallery_, &Gallery::open_requested, &files_, &WorldFiles::choose_file);
+  connect(&files_, &WorldFiles::opened, this, &MainWindow::show_world);
+  connect(&files_, &WorldFiles::message, this, &MainWindow::show_message);
+  connect(&files_, &WorldFiles::problem, this, &MainWindow::show_problem);
+  // Leaving a field commits what has been typed in it.
+  connect(&files_, &WorldFiles::world_needed, this, [this] {
+    if (currentWidget() == workspace_) workspace_->stage().view().setFocus();
+  });
+}
+
 void MainWindow::add_file_commands() {
   QMenu& menu = workspace_->top_bar().menu();
   const auto add = [&](QWidget* scope, const QString& text, const QKeySequence& keys, const auto& command) {
@@ -66,19 +76,25 @@ void MainWindow::add_file_commands() {
     scope->addAction(action);
     return action;
   };
-  add(this, tr("New world"), QKeySequence::New, [this] { open_copy(preferred_world()); });
-  add(this, tr("Open…"), QKeySequence::Open, [this] { choose_file(); });
-  add(workspace_, tr("Save"), QKeySequence::Save, [this] { save(); });
-  add(workspace_, tr("Save as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { save_as(); });
+  add(this, tr("New world"), QKeySequence::New, [this] { files_.open_copy(preferred_world()); });
+  add(this, tr("Open…"), QKeySequence::Open, [this] { files_.choose_file(); });
+  add(workspace_, tr("Save"), QKeySequence::Save, [this] { files_.save(); });
+  add(workspace_, tr("Save as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { files_.save_as(); });
   QAction* recover = add(this, tr("Recover unsaved work…"), {}, [this] { offer_recovery(); });
-  connect(&menu, &QMenu::aboutToShow, recover, [recover] { recover->setVisible(!find_abandoned_work().empty()); });
+  connect(&menu, &QMenu::aboutToShow, recover, [this, recover] {
+    const auto show_if_any = [recover](const std::vector<AbandonedWork>& found) {
+      recover->setVisible(!found.empty());
+    };
+    find_abandoned_work(storage_, {recover, show_if_any});
+  });
   menu.addSeparator();
-  new Sharing(*this, *gallery_, menu);
+  auto* sharing = new Sharing(*this, files_, storage_, menu);
+  connect(gallery_, &Gallery::paste_requested, sharing, &Sharing::paste);
+  connect(sharing, &Sharing::message, this, &MainWindow::show_message);
+  connect(sharing, &Sharing::problem, this, &MainWindow::show_problem);
   menu.addSeparator();
   QAction* restart = add(workspace_, tr("Start from here"), {}, [this] { playback_.start_from_here(); });
-  add(workspace_, tr("Shelf…"), {}, [this] {
-    ShelfPanel::offer(workspace_->top_bar(), document_, std::bind_front(&MainWindow::open_shelved, this));
-  });
+  add(workspace_, tr("Shelf…"), {}, [this] { ShelfPanel::offer(workspace_->top_bar(), storage_, files_); });
   add(workspace_, tr("Preferences…"), Qt::CTRL | Qt::Key_Comma,
       [this] { offer_preferences(workspace_->top_bar(), document_, playback_); });
   QAction* shade = add(this, {}, {}, [] { prefer_theme(theme().dark ? ThemeChoice::Light : ThemeChoice::Dark); });
@@ -127,93 +143,21 @@ Toast& MainWindow::toast() const {
   return currentWidget() == gallery_ ? gallery_->toast() : workspace_->stage().toast();
 }
 
-void MainWindow::choose_file() {
-  const QString path = dialogs_.choose_world_to_open();
-  if (!path.isEmpty()) open_file(path);
-}
+void MainWindow::show_message(const QString& text) const { toast().show_message(text); }
 
-void MainWindow::open_file(const QString& path) {
-  const QFileInfo file(path);
-  try {
-    if (is_step_file(file.filesystemFilePath())) return open_step_file(*this, path);
-    open_loaded(load_world(file.filesystemFilePath()), file.absoluteFilePath());
-  } catch (const InputError& error) {
-    toast().show_error(to_qt(error.what()));
-  }
-}
+void MainWindow::show_problem(const QString& text) const { toast().show_error(text); }
 
-void MainWindow::open_copy(const World& world) { open_loaded(world, {}); }
+void MainWindow::offer_recovery() { offer_abandoned_work(*this, storage_, files_, autosave_); }
 
-bool MainWindow::open_shelved(const World& world) {
-  if (!open_loaded(world, {})) return false;
-  document_.mark_unsaved();
-  return true;
-}
-
-bool MainWindow::open_loaded(const World& world, const QString& path) {
-  const bool was_modified = document_.is_modified();
-  if (!may_leave_world()) return false;
-  // Saving has just replaced the very file that was read, and what it now holds is already open.
-  const bool just_saved = was_modified && !document_.is_modified() && !path.isEmpty() && path == document_.path();
-  if (const std::optional<InputError> refusal = just_saved ? std::nullopt : document_.open(world, path)) {
-    toast().show_error(to_qt(refusal->what()));
-    return false;
-  }
-  show_world();
-  if (!path.isEmpty()) gallery_->add_recent(path);
-  return true;
-}
-
-void MainWindow::offer_recovery() {
-  const std::optional<AbandonedWork> chosen = offer_abandoned_work(*this);
-  if (!chosen || !may_leave_world()) return;
-  if (const std::optional<InputError> refusal = autosave_.recover(*chosen)) {
-    toast().show_error(to_qt(refusal->what()));
-    return;
-  }
-  show_world();
-  toast().show_message(find_abandoned_work().empty()
-                           ? tr("Recovered. It is not saved yet.")
-                           : tr("Recovered. The rest is under “Recover unsaved work” in the menu."));
-}
-
-bool MainWindow::save() {
-  if (document_.path().isEmpty()) return save_as();
-  if (document_.file_has_changed()) {
-    const ConflictChoice choice = dialogs_.ask_about_changed_file(QFileInfo(document_.path()).fileName());
-    if (choice != ConflictChoice::Replace) return choice == ConflictChoice::SaveAs && save_as();
-  }
-  return save_to(document_.path());
-}
-
-bool MainWindow::save_as() {
-  const QString named_by_title = file_name_for(document_.title());
-  const QString path = dialogs_.choose_where_to_save(document_.path().isEmpty() ? named_by_title : document_.path());
-  return !path.isEmpty() && save_to(path);
-}
-
-bool MainWindow::save_to(const QString& path) {
-  // Leaving a field commits what has been typed in it.
-  if (currentWidget() == workspace_) workspace_->stage().view().setFocus();
-  if (const std::optional<InputError> error = document_.save_as(path)) {
-    toast().show_error(to_qt(error->what()));
-    return false;
-  }
-  gallery_->add_recent(document_.path());
-  toast().show_message(tr("Saved %1").arg(QFileInfo(path).fileName()));
-  return true;
-}
-
-bool MainWindow::may_leave_world() {
-  if (currentWidget() == workspace_) workspace_->stage().view().setFocus();
-  if (!document_.is_modified()) return true;
-  playback_.pause();
-  const UnsavedChoice choice = dialogs_.ask_about_unsaved(document_.title());
-  return choice == UnsavedChoice::Discard || (choice == UnsavedChoice::Save && save());
-}
-
+// Leave to close may come at once, or after a question, and then the window closes itself again.
 void MainWindow::closeEvent(QCloseEvent* event) {
-  event->setAccepted(may_leave_world());
+  if (closing_ == Closing::No) {
+    closing_ = Closing::Asking;
+    files_.leave_world([this] {
+      if (std::exchange(closing_, Closing::Allowed) == Closing::No) close();
+    });
+  }
+  event->setAccepted(std::exchange(closing_, Closing::No) == Closing::Allowed);
   if (event->isAccepted()) autosave_.discard();
 }
 

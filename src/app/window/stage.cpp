@@ -45,7 +45,7 @@ int hidden_by(const QRect& card, const Scene& scene) {
 
 }  // namespace
 
-Stage::Stage(Document& document, Playback& playback, QWidget* parent)
+Stage::Stage(Document& document, Playback& playback, Jobs& jobs, QWidget* parent)
     : QWidget(parent),
       view_(new WorldView(document, playback, this)),
       interaction_(new Interaction(document, playback, *view_, this)),
@@ -55,7 +55,7 @@ Stage::Stage(Document& document, Playback& playback, QWidget* parent)
       live_card_(new LiveCard(document, playback, this)),
       energy_bars_(new EnergyBars(document, playback, this)),
       pad_(new SteeringPad(document, playback, this)),
-      answer_(new AnswerCard(document, playback, this)),
+      answer_(new AnswerCard(document, playback, jobs, this)),
       toast_(new Toast(this)) {
   new KeyFilter(document, playback, *view_, *interaction_);
   add_shortcuts();

@@ -9,6 +9,7 @@ class AnswerCard;
 class Document;
 class EnergyBars;
 class Interaction;
+class Jobs;
 class Playback;
 class Toast;
 class ToolRail;
@@ -20,7 +21,7 @@ class Stage : public QWidget {
   Q_OBJECT
 
  public:
-  Stage(Document& document, Playback& playback, QWidget* parent = nullptr);
+  Stage(Document& document, Playback& playback, Jobs& jobs, QWidget* parent = nullptr);
   ~Stage() override;
 
   [[nodiscard]] WorldView& view() const { return *view_; }

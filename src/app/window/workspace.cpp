@@ -40,18 +40,18 @@ QRect cut_from_right(QRect& room, int width) {
 
 }  // namespace
 
-Workspace::Workspace(Document& document, Playback& playback, QWidget* parent)
+Workspace::Workspace(Document& document, Playback& playback, const Platform& platform, QWidget* parent)
     : QWidget(parent),
       document_(document),
       top_bar_(new TopBar(document, this)),
-      stage_(new Stage(document, playback, this)),
+      stage_(new Stage(document, playback, platform.jobs, this)),
       tab_group_(new QButtonGroup(this)),
       tabs_(make_tabs()),
       graphs_(new GraphArea(document, playback, this)),
       inspector_(new Inspector(document, playback, stage_->view(), this)),
-      export_(new ExportPanel(document, playback, stage_->view(), this)),
+      export_(new ExportPanel(document, playback, stage_->view(), platform, this)),
       help_(new HelpPanel(this)),
-      analysis_(new AnalysisPanel(document, playback, stage_->view(), this)),
+      analysis_(new AnalysisPanel(document, playback, stage_->view(), platform, this)),
       transport_(new TransportBar(document, playback, this)) {
   connect(top_bar_, &TopBar::settings_requested, this, [this, &document] {
     document.select(PartRef{Section::Settings});

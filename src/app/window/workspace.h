@@ -17,6 +17,7 @@ class Playback;
 class Stage;
 class TopBar;
 class TransportBar;
+struct Platform;
 
 /// Lays out an open world. In landscape a panel stands beside it and the graphs lie under it; in portrait they take
 /// turns in one sheet, so that the world never changes size under a finger.
@@ -26,7 +27,7 @@ class Workspace : public QWidget {
  public:
   enum class Panel { Inspector, Export, Help, Analysis };
 
-  Workspace(Document& document, Playback& playback, QWidget* parent = nullptr);
+  Workspace(Document& document, Playback& playback, const Platform& platform, QWidget* parent = nullptr);
 
   [[nodiscard]] TopBar& top_bar() const { return *top_bar_; }
   [[nodiscard]] Stage& stage() const { return *stage_; }

@@ -22,11 +22,12 @@ StepImport parse_step(std::string_view xml) {
   return {parse_world(step.world.dump()), step.left_out};
 }
 
-StepImport import_step(const std::filesystem::path& path) {
-  const std::string xml = read_file(path);
+StepImport parse_step_file(std::string_view xml, const std::filesystem::path& path) {
   StepImport imported = at_place(path_text(path), [&xml] { return parse_step(xml); });
   imported.world.settings.set(settings_key::title, path_text(path.stem()));
   return imported;
 }
+
+StepImport import_step(const std::filesystem::path& path) { return parse_step_file(read_file(path), path); }
 
 }  // namespace fb

@@ -22,6 +22,7 @@ bool is_step_file(const std::filesystem::path& path);
 StepImport parse_step(std::string_view xml);
 
 /// The same from a file, whose name becomes the title.
+StepImport parse_step_file(std::string_view xml, const std::filesystem::path& path);
 StepImport import_step(const std::filesystem::path& path);
 
 }  // namespace fb

@@ -1,4 +1,7 @@
+#include <QClipboard>
 #include <QDesktopServices>
+#include <QGuiApplication>
+#include <QSignalSpy>
 #include <QXmlStreamReader>
 
 #include "app/features/export/export_panel.h"
@@ -13,8 +16,7 @@ class PictureExport : public PanelTest {
   PictureExport() {
     open(dropped_ball);
     tap_button("Export");
-    window.findChild<ExportPanel*>()->set_file_chooser(
-        [this](const QString& name) { return path = folder.filePath(name); });
+    prompts.file = [this](const QString& name) { return path = folder.filePath(name); };
   }
 
   /// The words in the SVG file that a tap saves, which must be well formed and hold no bitmap.
@@ -84,6 +86,32 @@ TEST_F(TableExport, GoesStraightToTheSpreadsheet) {
   EXPECT_EQ(file.readLine().trimmed(), "0,5");
   file.remove();
   QDir().rmdir(QFileInfo(file).path());
+}
+
+using ExportTest = PanelTest;
+
+TEST_F(ExportTest, CopiesCellsAtAChosenIntervalWithDecimalCommas) {
+  open(dropped_ball);
+  tap_button("Export");
+  type_into("A row every", "0,25");
+  type_into("Until", "0.5 s");
+  tap_button("Decimal comma");
+  const QSignalSpy exported(window.findChild<ExportPanel*>(), &ExportPanel::exported);
+  tap_button("Copy table");
+  ASSERT_TRUE(eventually([&exported] { return !exported.isEmpty(); }));
+  const QStringList rows = QGuiApplication::clipboard()->text().trimmed().split(u'\n');
+  ASSERT_EQ(rows.size(), 4);
+  EXPECT_EQ(rows[0].trimmed(), "t (s)\tball.y (m)");
+  EXPECT_EQ(rows[2].section(u'\t', 0, 0), "0,25");
+  EXPECT_NEAR(QLocale(QLocale::German).toDouble(rows[3].section(u'\t', 1)), 3.75, 1e-12);
+}
+
+TEST_F(ExportTest, SaysSoWhenTheFileCannotBeWritten) {
+  open(dropped_ball);
+  tap_button("Export");
+  prompts.choose(folder.filePath("missing/table.csv"));
+  tap_button("Save CSV…");
+  EXPECT_TRUE(eventually([this] { return says("table.csv"); }));
 }
 
 }  // namespace

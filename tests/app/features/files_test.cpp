@@ -18,9 +18,9 @@ class Files : public WindowTest {
     edited = world();
   }
 
-  void answer(UnsavedChoice choice, const QString& save_path = {}) {
-    window.set_dialogs({.choose_where_to_save = [save_path](const QString&) { return save_path; },
-                        .ask_about_unsaved = [choice](const QString&) { return choice; }});
+  void answer(const QString& choice, const QString& save_path = {}) {
+    prompts.answer = choice;
+    prompts.choose(save_path);
   }
   QString message() { return window.workspace().stage().toast().text(); }
 
@@ -32,22 +32,22 @@ TEST_F(Files, ABadFileGivesItsMessageAndLeavesTheOpenWorld) {
   ASSERT_TRUE(file.open(QFile::WriteOnly));
   file.write(R"({"freebody": 1, "bodies": [{"name": "B", "masss": 2}]})");
   file.close();
-  window.open_file(file.fileName());
+  window.files().open_file(file.fileName());
   EXPECT_TRUE(message().contains("masss")) << message().toStdString();
-  window.open_file(folder.filePath("missing.freebody"));
+  window.files().open_file(folder.filePath("missing.freebody"));
   EXPECT_TRUE(message().contains("missing.freebody"));
   EXPECT_EQ(world(), edited);
   EXPECT_TRUE(document().history().can_undo());
 }
 
 TEST_F(Files, UnsavedWorkSurvivesCancellingAndAFailedSave) {
-  answer(UnsavedChoice::Cancel);
+  answer("Cancel");
   EXPECT_FALSE(window.close());
-  window.open_copy({});
-  answer(UnsavedChoice::Save);
-  window.open_copy({});
-  answer(UnsavedChoice::Save, folder.filePath("no/such/folder.freebody"));
-  window.open_copy({});
+  window.files().open_copy({});
+  answer("Save");
+  window.files().open_copy({});
+  answer("Save", folder.filePath("no/such/folder.freebody"));
+  window.files().open_copy({});
   EXPECT_TRUE(message().contains("folder.freebody"));
   EXPECT_EQ(world(), edited);
   EXPECT_TRUE(document().is_modified());
@@ -55,20 +55,20 @@ TEST_F(Files, UnsavedWorkSurvivesCancellingAndAFailedSave) {
 
 TEST_F(Files, WorkSavedOnTheWayOutOpensAgain) {
   const QString path = folder.filePath("kept.freebody");
-  answer(UnsavedChoice::Save, path);
-  window.open_copy({});
+  answer("Save", path);
+  window.files().open_copy({});
   EXPECT_TRUE(world().bodies.empty());
-  window.open_file(path);
+  window.files().open_file(path);
   EXPECT_EQ(world(), edited);
   EXPECT_EQ(document().title(), "kept");
 }
 
 TEST_F(Files, TheSaveShortcutAsksForAPathOnlyOnce) {
-  answer(UnsavedChoice::Cancel, folder.filePath("first.freebody"));
+  answer("Cancel", folder.filePath("first.freebody"));
   QTest::keySequence(&window, QKeySequence::Save);
   document().history().undo();
   EXPECT_TRUE(document().is_modified());
-  answer(UnsavedChoice::Cancel, folder.filePath("second.freebody"));
+  answer("Cancel", folder.filePath("second.freebody"));
   QTest::keySequence(&window, QKeySequence::Save);
   EXPECT_FALSE(document().is_modified());
   EXPECT_EQ(load_world(folder.filePath("first.freebody").toStdString()), world());

@@ -1,8 +1,3 @@
-#include <QClipboard>
-#include <QGuiApplication>
-#include <QSignalSpy>
-
-#include "app/features/export/export_panel.h"
 #include "app/features/gallery/gallery_card.h"
 #include "app/support/panel_test.h"
 
@@ -10,7 +5,6 @@ namespace fb {
 namespace {
 
 using GalleryTest = PanelTest;
-using ExportTest = PanelTest;
 
 TEST_F(GalleryTest, TopicsAndSearchNarrowTheCards) {
   tap_button("Orbits");
@@ -32,31 +26,6 @@ TEST_F(GalleryTest, EveryExampleGetsAPicture) {
     blank.fill(blank.pixel(0, 0));
     EXPECT_NE(card->picture(), blank) << card->text().toStdString();
   }
-}
-
-TEST_F(ExportTest, CopiesCellsAtAChosenIntervalWithDecimalCommas) {
-  open(dropped_ball);
-  tap_button("Export");
-  type_into("A row every", "0,25");
-  type_into("Until", "0.5 s");
-  tap_button("Decimal comma");
-  const QSignalSpy exported(window.findChild<ExportPanel*>(), &ExportPanel::exported);
-  tap_button("Copy table");
-  ASSERT_TRUE(eventually([&exported] { return !exported.isEmpty(); }));
-  const QStringList rows = QGuiApplication::clipboard()->text().trimmed().split(u'\n');
-  ASSERT_EQ(rows.size(), 4);
-  EXPECT_EQ(rows[0].trimmed(), "t (s)\tball.y (m)");
-  EXPECT_EQ(rows[2].section(u'\t', 0, 0), "0,25");
-  EXPECT_NEAR(QLocale(QLocale::German).toDouble(rows[3].section(u'\t', 1)), 3.75, 1e-12);
-}
-
-TEST_F(ExportTest, SaysSoWhenTheFileCannotBeWritten) {
-  open(dropped_ball);
-  tap_button("Export");
-  window.findChild<ExportPanel*>()->set_file_chooser(
-      [this](const QString&) { return folder.filePath("missing/table.csv"); });
-  tap_button("Save CSV…");
-  EXPECT_TRUE(eventually([this] { return says("table.csv"); }));
 }
 
 }  // namespace

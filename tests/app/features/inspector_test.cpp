@@ -130,7 +130,7 @@ TEST_F(InspectorTest, SettingsShowOnlyWhatHasAnEffect) {
 }
 
 TEST_F(InspectorTest, AFlickScrollsWithoutPressingTheRowUnderIt) {
-  window.open_copy(load_world("examples/rope-bridge.freebody"));
+  window.files().open_copy(load_world("examples/rope-bridge.freebody"));
   auto& row = shown<ListRow>("P3");
   const QPointF from = reach(row, row.rect().center());
   drag(from, from - QPointF(0, 160));

@@ -1,6 +1,5 @@
 #include <QSettings>
 
-#include "app/features/shelf/shelf_store.h"
 #include "app/platform/preferences.h"
 #include "app/style/theme.h"
 #include "app/support/panel_test.h"
@@ -13,7 +12,6 @@ class SettingsTest : public PanelTest {
  protected:
   ~SettingsTest() override {
     QSettings().clear();
-    ShelfStore().clear();
     apply_theme(ThemeChoice::Light);
   }
 
@@ -103,7 +101,7 @@ TEST_F(SettingsTest, TheShelfGivesBackItsTopWorldAndIsCleared) {
   tap_button("Clear the shelf");
   EXPECT_TRUE(says("First"));
   tap_button("Tap again to clear it for good");
-  EXPECT_TRUE(ShelfStore().worlds().empty());
+  EXPECT_TRUE(storage.folder(DataFolder::Shelf).isEmpty());
 }
 
 }  // namespace

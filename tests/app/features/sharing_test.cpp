@@ -3,7 +3,6 @@
 #include <QWindow>
 
 #include "app/features/gallery/gallery_card.h"
-#include "app/features/library/library.h"
 #include "app/features/sharing/file_arrivals.h"
 #include "app/support/panel_test.h"
 #include "io/files.h"
@@ -38,6 +37,9 @@ class SharingTest : public PanelTest {
     EXPECT_EQ(release.dropAction(), Qt::CopyAction);
     EXPECT_TRUE(all_shown<FileArrivals>().isEmpty());
   }
+
+  QDir library_folder() { return storage.folder(DataFolder::Library); }
+  QFileInfoList library_files() { return library_folder().entryInfoList(QDir::Files); }
 
   void open_library_with_one_world() {
     open(R"({"freebody": 1, "title": "Größe: 1/2", "bodies": [{"name": "ball"}]})");
@@ -125,7 +127,7 @@ TEST_F(SharingTest, RenamesAWorldInTheLibrary) {
   typist.start(10);
   tap_button("Rename…");
   ASSERT_TRUE(eventually([this] { return button("Week 3") != nullptr; }));
-  const World renamed = load_world(QFileInfo(library_files().value(0)).filesystemFilePath());
+  const World renamed = load_world(library_files().value(0).filesystemFilePath());
   EXPECT_EQ(renamed.settings.get(settings_key::title), "Week 3");
   EXPECT_EQ(renamed.bodies.size(), 1);
 }

@@ -139,7 +139,7 @@ TEST_F(AnalysisTest, FindsTheSpeedThatKeepsAStringTaut) {
 TEST_F(AnalysisTest, SweepsIntoATableAChartTrailsAndTheCommandLinesCsv) {
   begin(thrown_ball, "Sweep");
   const QString path = folder.filePath("sweep.csv");
-  window.findChild<AnalysisPanel*>()->set_dialogs({.choose_to_save = [&](const QString&) { return QString(path); }});
+  prompts.choose(path);
   type_into("Number of values", "3");
   tap_all({"Vary another", "v", "Run the sweep"});
   ASSERT_TRUE(eventually([this] { return !charts().empty(); }));
@@ -194,7 +194,7 @@ TEST_F(AnalysisTest, FitsAPastedTable) {
 TEST_F(AnalysisTest, MatchesTheColumnsOfAFileByHandAndNamesABadRow) {
   begin(dropped_ball, "Fit");
   const QString path = folder.filePath("fall.csv");
-  window.findChild<AnalysisPanel*>()->set_dialogs({.choose_to_open = [&] { return QString(path); }});
+  prompts.choose(path);
   // y = 8 − 5t² with errors of +1, −1, +1, −1 cm, on a clock that starts at 20 s.
   write_file(path.toStdString(), "1,20,8.01\n2,20.2,7.79\n?,20.4,7.21\n4,20.6,6.19\n");
   tap_button("Open a table…");

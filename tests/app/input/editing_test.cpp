@@ -5,9 +5,6 @@
 #include "app/support/canvas_test.h"
 #include "app/window/stage.h"
 #include "app/window/workspace.h"
-#include "compile/compile.h"
-#include "document/fragment.h"
-#include "engine/run/simulation.h"
 #include "io/world_file.h"
 #include "model/parameters.h"
 
@@ -116,41 +113,6 @@ TEST_F(Editing, AParameterThatCannotFollowADragGoes) {
   drag(centre_of(0), pixel({2, -1}));
   EXPECT_EQ(start_of(0).position, (Vec2{2, -1}));
   EXPECT_TRUE(world().parameters.empty());
-}
-
-TEST(Fragments, AShiftedWorldMovesAlikeElsewhere) {
-  const World world = parse_world(R"json({"freebody": 1, "parameters": {"a": 1},
-      "bodies": [{"name": "A", "position": ["a", 2]}, {"name": "hand", "path": {"x": "t > 9 ? 0 : t", "y": "5"}}],
-      "forces": [{"type": "spring", "between": ["A", "hand"], "stiffness": 1},
-                 {"type": "spring", "between": ["A", [0, 4]], "stiffness": 2}],
-      "tracks": [{"y": "exp(x)/4", "range": [-3, 1.5]}]})json");
-  World shifted = world;
-  shift_parts(shifted, {7, -3});
-  Simulation here(compile(world));
-  Simulation there(compile(shifted));
-  here.advance(1.5);
-  there.advance(1.5);
-  EXPECT_FALSE(here.take_events().empty());
-  EXPECT_LT(norm(there.snapshot().bodies[0].position - here.snapshot().bodies[0].position - Vec2{7, -3}), 1e-8);
-}
-
-TEST(UndoHistory, ForgetsItsOldestStepsWhenTheyGrowLargeAndStaysModified) {
-  Document document;
-  World crowd;
-  crowd.bodies.assign(2000, Part(body_kind()));
-  ASSERT_FALSE(document.open(crowd));
-  constexpr int edits = 40;
-  for (int edit = 1; edit <= edits; ++edit) {
-    document.edit("Masses", [edit](World& world) {
-      for (Part& body : world.bodies) body.set(body_key::mass, static_cast<double>(edit));
-    });
-  }
-  const auto kept = static_cast<int>(document.history().count());
-  EXPECT_GT(kept, 5);
-  EXPECT_LT(kept, edits);
-  document.history().go_to(0);
-  EXPECT_EQ(document.world().bodies[0].get(body_key::mass), Scalar(static_cast<double>(edits - kept)));
-  EXPECT_TRUE(document.is_modified());
 }
 
 }  // namespace

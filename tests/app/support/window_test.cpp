@@ -25,7 +25,6 @@ QPointingDevice* touch_screen() {
 bool eventually(const std::function<bool()>& condition) { return QTest::qWaitFor(condition, 30'000); }
 
 WindowTest::WindowTest() : touches_(QTest::touchEvent(&window, touch_screen(), false)) {
-  window.set_dialogs({.ask_about_unsaved = [](const QString&) { return UnsavedChoice::Discard; }});
   window.workspace().stage().interaction().recognizer().set_clock([this] { return now; });
   window.resize(1440, 900);
   window.show();
@@ -35,7 +34,7 @@ WindowTest::WindowTest() : touches_(QTest::touchEvent(&window, touch_screen(), f
 WorldView& WindowTest::view() { return window.workspace().stage().view(); }
 
 void WindowTest::open(std::string_view world_text) {
-  window.open_copy(parse_world(world_text));
+  window.files().open_copy(parse_world(world_text));
   settle();
 }
 

@@ -8,6 +8,9 @@
 #include <functional>
 #include <string_view>
 
+#include "app/platform/thread_jobs.h"
+#include "app/support/scripted_prompts.h"
+#include "app/support/test_storage.h"
 #include "app/view/world_view.h"
 #include "app/window/main_window.h"
 
@@ -57,7 +60,10 @@ class WindowTest : public testing::Test {
 
   std::chrono::milliseconds now{0};
   QTemporaryDir folder;
-  MainWindow window;
+  ThreadJobs jobs;
+  TestStorage storage;
+  ScriptedPrompts prompts;
+  MainWindow window{{jobs, storage, prompts}};
 
  private:
   void send(int finger, QEventPoint::State state);

@@ -175,7 +175,7 @@ TEST_F(Drawing, ACrowdOfDiscsAndSpringsIsAllThere) {
                             .set(key::stiffness, 1.0));
     }
   }
-  window.open_copy(lattice);
+  window.files().open_copy(lattice);
   settle();
   EXPECT_EQ(color_at(pixel({7, 4})), QColor(Qt::red));
   EXPECT_NE(color_at(pixel({7.5, 4}) - QPointF(0.5, 0.5)), theme().canvas);

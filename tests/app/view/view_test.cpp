@@ -40,7 +40,7 @@ TEST_F(View, LeavesRoomForTheNormalForceOnTheHighestBody) {
 TEST_F(View, NoBodyOfAnExampleStartsUnderACard) {
   for (const auto& file : std::filesystem::directory_iterator("examples")) {
     if (file.path().extension() != ".freebody") continue;
-    window.open_copy(load_world(file.path()));
+    window.files().open_copy(load_world(file.path()));
     for (const QSize size : {QSize(1280, 800), QSize(600, 800)}) {
       window.resize(size);
       settle();

@@ -35,7 +35,7 @@ class AppBreakdown : public WindowTest {
 TEST_F(AppBreakdown, StopsAtAFiniteStateAndSaysWhy) {
   for (const std::filesystem::path& path : breakdown_worlds("stops")) {
     SCOPED_TRACE(path);
-    window.open_file(path.c_str());
+    window.files().open_file(path.c_str());
     ASSERT_TRUE(eventually([this] {
       playback().set_speed(20);
       playback().play();
@@ -53,7 +53,7 @@ TEST_F(AppBreakdown, ACrawlCanBePausedAndLeft) {
     SCOPED_TRACE(path);
     World crawler = load_world(path);
     crawler.view.set(view_key::rate, 3.0).set(view_key::duration, 10.0);
-    window.open_copy(crawler);
+    window.files().open_copy(crawler);
     tap_button("Play");
     ASSERT_TRUE(eventually([this] { return playback().lagging_fraction().has_value(); }));
     tap_button("Pause");

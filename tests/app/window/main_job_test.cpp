@@ -17,7 +17,7 @@ class MainJob : public WindowTest {
     QFile file(folder.filePath("app.csv"));
     bool done = false;
     auto* panel = window.findChild<ExportPanel*>();
-    panel->set_file_chooser([&](const QString&) { return file.fileName(); });
+    prompts.choose(file.fileName());
     const QObject listener;
     QObject::connect(panel, &ExportPanel::exported, &listener, [&] { done = true; });
     tap_button("Export");
@@ -28,7 +28,9 @@ class MainJob : public WindowTest {
 
   QByteArray command_line_csv() {
     QFile file(folder.filePath("cli.csv"));
-    EXPECT_FALSE(document().save_as(folder.filePath("thrown.freebody")));
+    prompts.choose(folder.filePath("thrown.freebody"));
+    window.files().save_as();
+    EXPECT_FALSE(document().is_modified());
     EXPECT_EQ(QProcess::execute(FREEBODY_CLI, {"run", document().path(), "--csv", file.fileName()}), 0);
     return file.open(QFile::ReadOnly) ? file.readAll() : QByteArray();
   }

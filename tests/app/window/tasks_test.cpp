@@ -35,7 +35,7 @@ class Task : public PanelTest {
  protected:
   Task() {
     window.resize(1280, 800);
-    window.open_copy({});
+    window.files().open_copy({});
     settle();
   }
 
@@ -122,7 +122,7 @@ TEST_F(Task, ProjectileWithQuadraticDrag) {
 TEST_F(Task, DoublePendulumTensionToCsv) {
   QFile file(folder.filePath("tension.csv"));
   auto* panel = window.findChild<ExportPanel*>();
-  panel->set_file_chooser([&file](const QString&) { return file.fileName(); });
+  prompts.choose(file.fileName());
   const QSignalSpy exported(panel, &ExportPanel::exported);
 
   act_on({"Rod"});

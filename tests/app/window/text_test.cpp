@@ -30,7 +30,7 @@ class MarkedUpWorld : public WindowTest {
     marked.settings.set(settings_key::description, text + "\n" + text);
     marked.parameters[0].unit = text;
     save_world(marked, path.toStdString());
-    window.open_file(path);
+    window.files().open_file(path);
     settle();
   }
   ~MarkedUpWorld() override { QTextDocument::setDefaultResourceProvider({}); }
@@ -83,7 +83,7 @@ TEST_F(MarkedUpWorld, StaysTextOnEveryPage) {
   expect_all_plain();
   QTest::keySequence(&window, QKeySequence::Save);
   expect_all_plain();
-  window.open_file(path + ".missing");
+  window.files().open_file(path + ".missing");
   expect_all_plain();
   tap_button("Menu");
   choose("Shelf…");

@@ -241,14 +241,14 @@ class Guide : public PanelTest {
 };
 
 TEST_F(Guide, HasItsPictures) {
-  window.open_copy(load_world("examples/incline.freebody"));
+  window.files().open_copy(load_world("examples/incline.freebody"));
   settle();
   tap_button("A");
   play_to_stop();
   keep("screenshot", window.rect());
 
   window.resize(1100, 720);
-  window.open_copy({});
+  window.files().open_copy({});
   for (const char* name : {"Build", "Curve"}) tap_button(name);
   tap_entry("y(x)");
   tap_keys({"sqrt", "4", "-", "x", "^", "2", ")"});

@@ -25,7 +25,7 @@ double percentile(std::vector<double> values, double percent) {
   return values.at(static_cast<std::size_t>(std::ceil(percent / 100 * static_cast<double>(values.size() - 1))));
 }
 
-MeasuredWindow::MeasuredWindow() {
+MeasuredWindow::MeasuredWindow() : MainWindow(platform()) {
   workspace().stage().view().viewport()->installEventFilter(this);
   resize(1920, 1080);
   show();
@@ -46,7 +46,7 @@ void MeasuredWindow::show_off(World world) {
       world.graphs.push_back(Part(plot_kind()).set(graph_key::y, {world.bodies.at(index).name() + quantity}));
   }
   document().history().mark_saved();
-  open_copy(world);
+  files().open_copy(world);
   document().select(PartRef{Section::Bodies, index});
   wait_until([this] { return !playback().recording().times.empty(); });
 }

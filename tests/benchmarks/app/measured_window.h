@@ -3,6 +3,7 @@
 #include <functional>
 #include <vector>
 
+#include "app/platform/desktop.h"
 #include "app/window/main_window.h"
 #include "benchmarks/meters.h"
 
@@ -12,7 +13,7 @@ double resident_megabytes();
 double percentile(std::vector<double> values, double percent);
 
 /// The real window at 1920×1080, drawn in software.
-class MeasuredWindow : public MainWindow {
+class MeasuredWindow : private Desktop, public MainWindow {
  public:
   MeasuredWindow();
 

@@ -15,7 +15,6 @@
 #include <QLabel>
 #include <QSocketNotifier>
 #include <QTest>
-#include <QThread>
 #include <QTimer>
 #include <iostream>
 
@@ -99,22 +98,20 @@ class HandPlugin : public QGenericPlugin {
   }
 
  private:
-  // QTest handles events in mid-command, and the next command must wait for its end. But a command that raises a
-  // question starts an event loop of its own, in which the next must run.
+  // QTest handles events in mid-command, and the next command must wait for its end.
   void take_command() {
-    const int level = QThread::currentThread()->loopLevel();
-    if (!busy_levels_.isEmpty() && busy_levels_.last() == level) return;
+    if (is_busy_) return;
     QByteArray line;
     for (char byte = 0; read(STDIN_FILENO, &byte, 1) == 1 && byte != '\n';) line += byte;
     if (line.isEmpty()) qFatal("The test has gone.");
-    busy_levels_.append(level);
+    is_busy_ = true;
     QTimer::singleShot(0, this, [this, line] {
       obey(QString::fromUtf8(line));
-      busy_levels_.removeLast();
+      is_busy_ = false;
     });
   }
 
-  QList<int> busy_levels_;  ///< the depth of event loops at each unfinished command
+  bool is_busy_ = false;
 };
 
 }  // namespace fb

@@ -38,8 +38,8 @@ std::string unit_of_limit(const System& system, const Part& halt) {
 
 }  // namespace
 
-AnswerCard::AnswerCard(Document& document, Playback& playback, QWidget* parent)
-    : Card(parent), document_(document), playback_(playback), check_(new AnswerCheck(document, playback, this)) {
+AnswerCard::AnswerCard(Document& document, Playback& playback, Jobs& jobs, QWidget* parent)
+    : Card(parent), document_(document), playback_(playback), check_(new AnswerCheck(document, playback, jobs, this)) {
   setAccessibleName(tr("Answer"));
   connect(&playback, &Playback::state_changed, this, &AnswerCard::refresh);
   connect(&playback, &Playback::recording_changed, this, &AnswerCard::refresh);

@@ -6,6 +6,7 @@ namespace fb {
 
 class AnswerCheck;
 class Document;
+class Jobs;
 class Playback;
 struct Stop;
 
@@ -15,7 +16,7 @@ class AnswerCard : public Card {
   Q_OBJECT
 
  public:
-  AnswerCard(Document& document, Playback& playback, QWidget* parent = nullptr);
+  AnswerCard(Document& document, Playback& playback, Jobs& jobs, QWidget* parent = nullptr);
 
   /// What the card says, a line for each thing, as Copy gives it.
   [[nodiscard]] const QString& text() const { return text_; }

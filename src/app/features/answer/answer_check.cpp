@@ -20,8 +20,8 @@ RunPlan plan_to_stop(const Playback& playback) {
   return {.halts_passed = static_cast<std::size_t>(std::ranges::count_if(playback.recording().stops, is_earlier))};
 }
 
-AnswerCheck::AnswerCheck(const Document& document, const Playback& playback, QObject* parent)
-    : QObject(parent), document_(document), playback_(playback) {
+AnswerCheck::AnswerCheck(const Document& document, const Playback& playback, Jobs& jobs, QObject* parent)
+    : QObject(parent), document_(document), playback_(playback), task_(jobs) {
   // While a slider is dragged, the cores are better spent on the run itself.
   pause_.setSingleShot(true);
   pause_.setInterval(150);

@@ -21,7 +21,7 @@ class AnswerCheck : public QObject {
   Q_OBJECT
 
  public:
-  AnswerCheck(const Document& document, const Playback& playback, QObject* parent);
+  AnswerCheck(const Document& document, const Playback& playback, Jobs& jobs, QObject* parent);
 
   /// Null until it is known, and for a run that was steered, which cannot be repeated.
   [[nodiscard]] const ErrorEstimate* estimate() const;

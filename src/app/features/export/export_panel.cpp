@@ -1,12 +1,9 @@
 #include "app/features/export/export_panel.h"
 
 #include <QClipboard>
-#include <QDesktopServices>
 #include <QFileInfo>
 #include <QGuiApplication>
 #include <QRegularExpression>
-#include <QTemporaryDir>
-#include <QUrl>
 #include <QVBoxLayout>
 #include <utility>
 
@@ -16,7 +13,6 @@
 #include "app/forms/field_row.h"
 #include "app/forms/page.h"
 #include "app/forms/wording.h"
-#include "app/platform/export_path.h"
 #include "app/style/button.h"
 #include "app/style/flick_area.h"
 #include "app/style/label.h"
@@ -26,7 +22,6 @@
 #include "app/view/world_view.h"
 #include "document/document.h"
 #include "document/playback.h"
-#include "io/files.h"
 #include "model/parameters.h"
 
 namespace fb {
@@ -41,17 +36,19 @@ std::vector<std::string> columns_of(World world, std::optional<std::size_t> grap
 
 }  // namespace
 
-ExportPanel::ExportPanel(Document& document, Playback& playback, const WorldView& view, QWidget* parent)
+ExportPanel::ExportPanel(Document& document, Playback& playback, const WorldView& view, Platform platform,
+                         QWidget* parent)
     : Pane(Qt::LeftEdge, parent),
       document_(document),
       playback_(playback),
       view_(view),
-      choose_file_(std::bind_front(choose_export_path, this)),
+      platform_(platform),
       subject_(new Button(Icon::Down, {}, Button::Look::Filled)),
       columns_(make_label({}, TextRole::Note)),
       decimal_comma_(new Toggle(tr("Decimal comma"))),
       progress_(make_label(tr("Working…"), TextRole::Note)),
-      problem_(make_label({}, TextRole::Error)) {
+      problem_(make_label({}, TextRole::Error)),
+      sampling_(platform.jobs) {
   auto* close = Button::icon_only(Icon::Close, tr("Close export"));
   auto* page = new Page(document, playback);
   page->add(side_by_side({make_label(tr("Export"), TextRole::Title), subject_, close}, 1));
@@ -70,6 +67,8 @@ ExportPanel::ExportPanel(Document& document, Playback& playback, const WorldView
 
   connect(close, &Button::clicked, this, &ExportPanel::closed);
   connect(subject_, &Button::clicked, this, &ExportPanel::offer_subjects);
+  connect(&sampling_, &BackgroundTask::failed, this,
+          [this](const QString& reason) { show_outcome(InputError(reason.toStdString())); });
   connect(&document, &Document::world_changed, this, [this] { choose_graph(graph_); });
   connect(&playback, &Playback::recording_changed, this, &ExportPanel::describe);
   connect(&document, &Document::opened, this, [this] {
@@ -125,10 +124,6 @@ void ExportPanel::offer_subjects() {
     choose_graph(index > 0 ? std::optional(static_cast<std::size_t>(index - 1)) : std::nullopt);
   });
 }
-
-ExportPanel::~ExportPanel() { stop_sampling(); }
-
-void ExportPanel::set_file_chooser(FileChooser chooser) { choose_file_ = std::move(chooser); }
 
 void ExportPanel::showEvent(QShowEvent* /*event*/) { describe(); }
 
@@ -199,73 +194,71 @@ Picture ExportPanel::picture() const {
 }
 
 void ExportPanel::save_picture(const QString& suffix, std::string (*encode)(const Picture&)) {
-  const QString path = choose_file_(file_name(suffix));
-  if (path.isEmpty()) return;
-  try {
-    write_file(path.toStdU16String(), encode(picture()));
-    show_outcome(std::nullopt);
-    emit exported(tr("Saved %1").arg(QFileInfo(path).fileName()));
-  } catch (const InputError& error) {
-    show_outcome(error);
-  }
+  const auto save_to = [this, encode](const QString& path) {
+    store(path, encode(picture()), tr("Saved %1").arg(QFileInfo(path).fileName()), make_receipt());
+  };
+  platform_.prompts.choose_where_to_save(*this, export_request(file_name(suffix)), {this, save_to});
 }
 
-// Each table gets a folder of its own, so that none that is open is replaced. It stays for the other program.
 void ExportPanel::open_in_spreadsheet() {
   if (has_refused_entry()) return;
-  sample([name = file_name(QStringLiteral("csv")), mark = decimal_mark()](const Table& table) {
-    QTemporaryDir folder;
-    if (!folder.isValid()) throw InputError(folder.errorString().toStdString());
-    write_file(folder.filePath(name).toStdU16String(), csv_text(table, mark));
-    if (!QDesktopServices::openUrl(QUrl::fromLocalFile(folder.filePath(name)))) {
-      throw InputError(tr("No program here opens CSV files. Save or copy the table instead.").toStdString());
-    }
-    folder.setAutoRemove(false);
-    return tr("Opening %1 rows. Save them from the spreadsheet to keep them.").arg(table.rows.size());
+  sample([this, name = file_name(QStringLiteral("csv")), mark = decimal_mark()](const Table& table,
+                                                                                const Receipt& receipt) {
+    const auto finish = [receipt, rows = table.rows.size()](const Fallible<bool>& taken) {
+      receipt(outcome_of([&] {
+        if (taken.value()) return tr("Opening %1 rows. Save them from the spreadsheet to keep them.").arg(rows);
+        throw InputError(tr("No program here opens CSV files. Save or copy the table instead.").toStdString());
+      }));
+    };
+    platform_.storage.hand_over(name, csv_text(table, mark), {this, finish});
   });
 }
 
 void ExportPanel::save() {
   if (has_refused_entry()) return;
-  const QString path = choose_file_(file_name(QStringLiteral("csv")));
-  if (path.isEmpty()) return;
-  sample([path, mark = decimal_mark()](const Table& table) {
-    write_file(path.toStdU16String(), csv_text(table, mark));
-    return tr("Saved %1 rows in %2").arg(QString::number(table.rows.size()), QFileInfo(path).fileName());
-  });
+  const auto save_to = [this](const QString& path) {
+    sample([this, path, mark = decimal_mark()](const Table& table, const Receipt& receipt) {
+      store(path, csv_text(table, mark),
+            tr("Saved %1 rows in %2").arg(QString::number(table.rows.size()), QFileInfo(path).fileName()), receipt);
+    });
+  };
+  platform_.prompts.choose_where_to_save(*this, export_request(file_name(QStringLiteral("csv"))), {this, save_to});
 }
 
 void ExportPanel::copy() {
   if (has_refused_entry()) return;
-  sample([mark = decimal_mark()](const Table& table) {
+  sample([mark = decimal_mark()](const Table& table, const Receipt& receipt) {
     QGuiApplication::clipboard()->setText(to_qt(tabbed_text(table, mark)));
-    return tr("Copied %1 rows. Paste them into a spreadsheet.").arg(table.rows.size());
+    receipt(tr("Copied %1 rows. Paste them into a spreadsheet.").arg(table.rows.size()));
   });
 }
 
 void ExportPanel::sample(const Delivery& deliver) {
-  stop_sampling();
   problem_->hide();
   progress_->show();
-  worker_ = std::thread([this, world = document_.world(), wanted = request(), deliver] {
-    try {
-      QMetaObject::invokeMethod(this,
-                                [this, run = sample_run(world, wanted, &cancel_), deliver] { finish(run, deliver); });
-    } catch (const InputError& error) {
-      QMetaObject::invokeMethod(this, [this, error] { show_outcome(error); });
-    }
-  });
+  sampling_.start_unwatched(
+      [this, world = document_.world(), wanted = request(), deliver](const std::atomic<bool>& is_cancelled) {
+        return [this, deliver, run = outcome_of([&] { return sample_run(world, wanted, &is_cancelled); })] {
+          if (const InputError* error = run.error()) return show_outcome(*error);
+          const bool has_failed = run.value().end.failure.has_value();
+          deliver(run.value().table, make_receipt(has_failed ? tr("The table ends where the run failed.") : QString()));
+        };
+      });
 }
 
-void ExportPanel::finish(const SampledRun& run, const Delivery& deliver) {
-  if (run.end.status == RunStatus::Cancelled) return;
-  try {
-    const QString message = deliver(run.table);
-    show_outcome(std::nullopt);
-    emit exported(run.end.failure ? tr("%1\nThe table ends where the run failed.").arg(message) : message);
-  } catch (const InputError& error) {
-    show_outcome(error);
-  }
+void ExportPanel::store(const QString& path, std::string bytes, const QString& message, const Receipt& receipt) {
+  const auto finish = [message, receipt](const Fallible<FileInfo>& stored) {
+    receipt(stored.error() != nullptr ? Fallible<QString>(*stored.error()) : message);
+  };
+  platform_.storage.store(path, std::move(bytes), {this, finish});
+}
+
+ExportPanel::Receipt ExportPanel::make_receipt(const QString& note) {
+  return {this, [this, note](const Fallible<QString>& message) {
+            if (const InputError* error = message.error()) return show_outcome(*error);
+            show_outcome(std::nullopt);
+            emit exported(note.isEmpty() ? message.value() : message.value() + u'\n' + note);
+          }};
 }
 
 void ExportPanel::show_outcome(const std::optional<InputError>& error) {
@@ -273,12 +266,6 @@ void ExportPanel::show_outcome(const std::optional<InputError>& error) {
   show_reason(*problem_, error);
   if (error) findChild<FlickArea*>()->ensureVisible(0, 0);
   if (error && !error->place().empty()) problem_->setText(to_qt(error->what()));
-}
-
-void ExportPanel::stop_sampling() {
-  cancel_ = true;
-  if (worker_.joinable()) worker_.join();
-  cancel_ = false;
 }
 
 }  // namespace fb

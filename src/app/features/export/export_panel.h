@@ -1,12 +1,12 @@
 #pragma once
 
 #include <QString>
-#include <atomic>
 #include <functional>
 #include <optional>
-#include <thread>
 
 #include "app/features/export/pictures.h"
+#include "app/platform/background_task.h"
+#include "app/platform/platform.h"
 #include "app/style/card.h"
 #include "formula/input_error.h"
 #include "io/run_table.h"
@@ -28,14 +28,9 @@ class ExportPanel : public Pane {
   Q_OBJECT
 
  public:
-  /// Asks where to save, given a suggested name whose suffix tells the kind of file. An empty answer cancels.
-  using FileChooser = std::function<QString(const QString& suggested_name)>;
+  ExportPanel(Document& document, Playback& playback, const WorldView& view, Platform platform,
+              QWidget* parent = nullptr);
 
-  ExportPanel(Document& document, Playback& playback, const WorldView& view, QWidget* parent = nullptr);
-  ~ExportPanel() override;
-
-  /// Replaces the file dialog.
-  void set_file_chooser(FileChooser chooser);
   /// With none, the whole world.
   void choose_graph(std::optional<std::size_t> graph);
 
@@ -49,8 +44,9 @@ class ExportPanel : public Pane {
   void showEvent(QShowEvent* event) override;
 
  private:
-  /// Takes the finished table, and says where it went. It may throw InputError.
-  using Delivery = std::function<QString(const Table&)>;
+  /// The message that says where something went.
+  using Receipt = Reply<Fallible<QString>>;
+  using Delivery = std::function<void(const Table&, const Receipt&)>;
 
   void add_table_controls(Page& page);
   void add_picture_controls(Page& page);
@@ -67,14 +63,15 @@ class ExportPanel : public Pane {
   void save();
   void copy();
   void sample(const Delivery& deliver);
-  void finish(const SampledRun& run, const Delivery& deliver);
+  void store(const QString& path, std::string bytes, const QString& message, const Receipt& receipt);
+  /// `note` follows the message.
+  [[nodiscard]] Receipt make_receipt(const QString& note = {});
   void show_outcome(const std::optional<InputError>& error);
-  void stop_sampling();
 
   Document& document_;
   Playback& playback_;
   const WorldView& view_;
-  FileChooser choose_file_;
+  Platform platform_;
   std::optional<std::size_t> graph_;
   std::optional<double> every_;
   std::optional<double> until_;
@@ -85,8 +82,7 @@ class ExportPanel : public Pane {
   Toggle* decimal_comma_;
   QLabel* progress_;
   QLabel* problem_;
-  std::atomic<bool> cancel_ = false;
-  std::thread worker_;
+  BackgroundTask sampling_;
 };
 
 }  // namespace fb

@@ -1,13 +1,13 @@
 #include "app/features/gallery/gallery.h"
 
-#include <QDir>
+#include <QFileInfo>
 #include <QLineEdit>
 #include <QPainter>
-#include <QSettings>
+#include <QShortcut>
 #include <QVBoxLayout>
 
 #include "app/features/gallery/gallery_card.h"
-#include "app/features/library/library.h"
+#include "app/features/gallery/previews.h"
 #include "app/features/library/library_menu.h"
 #include "app/forms/page.h"
 #include "app/style/button.h"
@@ -18,44 +18,12 @@
 #include "app/style/label.h"
 #include "app/style/theme.h"
 #include "app/style/toast.h"
-#include "formula/input_error.h"
-#include "io/world_file.h"
 
 namespace fb {
 namespace {
 
-constexpr auto recent_worlds_key = "recent_worlds";
-constexpr qsizetype most_recent_worlds = 4;
-
-/// In the order of resources/gallery.txt, and then any others.
-QStringList example_files() {
-  QFile order(QStringLiteral(":/resources/gallery.txt"));
-  QStringList names;
-  if (order.open(QIODevice::ReadOnly)) names = QString::fromUtf8(order.readAll()).simplified().split(u' ');
-  names += QDir(QStringLiteral(":/examples")).entryList(QDir::Files, QDir::Name);
-  names.removeDuplicates();
-  return names;
-}
-
-/// A file that is damaged, or too big to run for a picture, gets a card that says so.
-GalleryCard* card_for(const QString& path, QThreadPool& painters) {
-  QFile file(path);
-  World world;
-  const auto explain = [&world](const QString& text) {
-    world.settings.set(settings_key::description, text.toStdString());
-  };
-  try {
-    if (file.size() > 1'000'000) {
-      explain(Gallery::tr("Too large for a preview."));
-    } else if (file.open(QIODevice::ReadOnly)) {
-      world = parse_world(file.readAll().toStdString());
-    } else {
-      explain(file.errorString());
-    }
-  } catch (const InputError& error) {
-    explain(Gallery::tr("This cannot be opened: %1").arg(to_qt(error.what())));
-  }
-  return new GalleryCard(world, QFileInfo(path).completeBaseName(), painters);
+GalleryCard* card_for(const Preview& preview, JobQueue& painter) {
+  return new GalleryCard(preview.world, QFileInfo(preview.path).completeBaseName(), painter);
 }
 
 }  // namespace
@@ -93,8 +61,11 @@ class CardSection : public QWidget {
   QWidget* grid_;
 };
 
-Gallery::Gallery(QWidget* parent)
+Gallery::Gallery(Platform platform, QWidget* parent)
     : QWidget(parent),
+      storage_(platform.storage),
+      example_painter_(platform.jobs.make_queue()),
+      own_painter_(platform.jobs.make_queue()),
       search_(new QLineEdit),
       topics_(new ChipGroup),
       library_(new CardSection(tr("Your library"))),
@@ -102,8 +73,6 @@ Gallery::Gallery(QWidget* parent)
       examples_(new CardSection(tr("Examples"))),
       nothing_found_(make_label(tr("Nothing matches. Try other words or another topic."), TextRole::Note)),
       toast_(new Toast(this)) {
-  example_painter_.setMaxThreadCount(1);
-  own_painter_.setMaxThreadCount(1);
   auto* content = new QWidget;
   auto* list = new QVBoxLayout(content);
   list->setContentsMargins(24, 18, 18, 24);
@@ -122,6 +91,7 @@ Gallery::Gallery(QWidget* parent)
   column->addWidget(area, 1);
   connect(search_, &QLineEdit::textChanged, this, &Gallery::filter);
   connect(topics_, &ChipGroup::chosen, this, &Gallery::filter);
+  connect(new QShortcut(QKeySequence::Paste, this), &QShortcut::activated, this, &Gallery::paste_requested);
 }
 
 QWidget* Gallery::make_header() {
@@ -156,14 +126,6 @@ QWidget* Gallery::make_header() {
   return header;
 }
 
-void Gallery::add_recent(const QString& path) {
-  QSettings settings;
-  QStringList paths = settings.value(recent_worlds_key).toStringList();
-  paths.prepend(QFileInfo(path).absoluteFilePath());
-  paths.removeDuplicates();
-  settings.setValue(recent_worlds_key, paths.mid(0, most_recent_worlds));
-}
-
 void Gallery::set_closable(bool closable) { back_->setVisible(closable); }
 
 void Gallery::paintEvent(QPaintEvent* /*event*/) { QPainter(this).fillRect(rect(), theme().surface); }
@@ -177,33 +139,36 @@ void Gallery::showEvent(QShowEvent* /*event*/) {
 
 void Gallery::load_examples() {
   topic_names_ = {QString()};
-  for (const QString& name : example_files()) {
-    GalleryCard* card = card_for(QStringLiteral(":/examples/") + name, example_painter_);
+  for (const Preview& example : example_previews()) {
+    GalleryCard* card = card_for(example, *example_painter_);
     examples_->add(card);
     connect(card, &GalleryCard::clicked, this, [this, card] { emit world_chosen(card->world()); });
     if (!topic_names_.contains(card->topic())) topic_names_.append(card->topic());
   }
   topics_->set_options(QStringList(tr("All")) + topic_names_.mid(1));
   topics_->choose(0);
+  filter();
 }
 
 void Gallery::load_own_worlds() {
-  const auto add = [this](CardSection& section, const QString& path) {
-    GalleryCard* card = card_for(path, own_painter_);
+  fetch_own_worlds(storage_, {this, std::bind_front(&Gallery::show_own_worlds, this)});
+}
+
+void Gallery::show_own_worlds(const OwnWorlds& worlds) {
+  const auto add = [this](CardSection& section, const Preview& preview) {
+    GalleryCard* card = card_for(preview, *own_painter_);
     section.add(card);
     // Queued, so that the card is done with its tap before anything can replace it.
     connect(
-        card, &GalleryCard::clicked, this, [this, path] { emit file_chosen(path); }, Qt::QueuedConnection);
+        card, &GalleryCard::clicked, this, [this, path = preview.path] { emit file_chosen(path); },
+        Qt::QueuedConnection);
     return card;
   };
   library_->clear();
   recent_->clear();
-  const QStringList in_library = library_files();
-  for (const QString& path : in_library)
-    add_library_menu(*add(*library_, path), path, *toast_, [this] { load_own_worlds(); });
-  for (const QString& path : QSettings().value(recent_worlds_key).toStringList()) {
-    if (QFileInfo(path).isFile() && !in_library.contains(path)) add(*recent_, path);
-  }
+  for (const Preview& preview : worlds.library)
+    add_library_menu(*add(*library_, preview), preview.path, storage_, *toast_, [this] { load_own_worlds(); });
+  for (const Preview& preview : worlds.recent) add(*recent_, preview);
   filter();
 }
 

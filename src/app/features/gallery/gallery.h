@@ -1,9 +1,10 @@
 #pragma once
 
 #include <QStringList>
-#include <QThreadPool>
 #include <QWidget>
+#include <memory>
 
+#include "app/platform/platform.h"
 #include "model/world.h"
 
 class QLabel;
@@ -15,21 +16,16 @@ class Button;
 class CardSection;
 class ChipGroup;
 class Toast;
+struct OwnWorlds;
 
 /// The user's library and recent worlds, and the examples, by topic and by search.
 class Gallery : public QWidget {
   Q_OBJECT
 
  public:
-  explicit Gallery(QWidget* parent = nullptr);
-  ~Gallery() override {
-    example_painter_.clear();
-    own_painter_.clear();
-  }
+  explicit Gallery(Platform platform, QWidget* parent = nullptr);
 
   [[nodiscard]] Toast& toast() const { return *toast_; }
-  /// Puts a file first among the recent worlds, which last in QSettings. Call it after opening or saving one.
-  void add_recent(const QString& path);
   /// Offers a way back to the open world, which emits `closed`.
   void set_closable(bool closable);
 
@@ -51,10 +47,12 @@ class Gallery : public QWidget {
   QWidget* make_header();
   void load_examples();
   void load_own_worlds();
+  void show_own_worlds(const OwnWorlds& worlds);
   void filter();
 
-  QThreadPool example_painter_;
-  QThreadPool own_painter_;  ///< apart, so that a slow world of the user's holds up no example
+  Storage& storage_;
+  std::unique_ptr<JobQueue> example_painter_;
+  std::unique_ptr<JobQueue> own_painter_;  ///< apart, so that a slow world of the user's holds up no example
   QLineEdit* search_;
   QWidget* back_ = nullptr;
   Button* paste_ = nullptr;

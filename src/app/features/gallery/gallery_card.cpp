@@ -2,18 +2,17 @@
 
 #include <QPainter>
 #include <QPainterPath>
-#include <QPointer>
 #include <QTextLayout>
-#include <QThreadPool>
 #include <algorithm>
 #include <utility>
 
+#include "app/platform/reply.h"
 #include "app/style/button.h"
 #include "app/style/card.h"
 #include "app/style/label.h"
 #include "app/style/theme.h"
 #include "app/view/thumbnail.h"
-#include "formula/input_error.h"
+#include "document/jobs.h"
 
 namespace fb {
 namespace {
@@ -41,8 +40,8 @@ void draw_question(QPainter& painter, QRect line, const QString& text) {
 
 }  // namespace
 
-GalleryCard::GalleryCard(World world, const QString& file_name, QThreadPool& pool)
-    : world_(std::move(world)), painters_(pool) {
+GalleryCard::GalleryCard(World world, const QString& file_name, JobQueue& painter)
+    : world_(std::move(world)), painter_(painter) {
   const QString title = to_qt(world_.settings.get(settings_key::title));
   setText(title.isEmpty() ? file_name : title);
   setShortcut({});
@@ -68,19 +67,16 @@ QSize GalleryCard::sizeHint() const { return {260, picture_height + 64 + questio
 QSize GalleryCard::picture_size() const { return {width() - 2, picture_height}; }
 
 void GalleryCard::draw_picture() {
-  painters_.start(
-      [card = QPointer(this), pool = &painters_, world = world_, size = picture_size(), ratio = devicePixelRatioF()] {
-        QImage picture;
-        try {
-          picture = render_thumbnail(world, size, ratio);
-        } catch (const InputError&) {
-          return;  // Opening the world will say why.
-        }
-        QMetaObject::invokeMethod(pool, [card, picture] {
-          if (card.isNull()) return;
-          card->picture_ = picture;
-          card->update();
-        });
+  const Reply<QImage> show(this, [this](const QImage& picture) {
+    picture_ = picture;
+    update();
+  });
+  painter_.run(
+      [show, world = world_, size = picture_size(), ratio = devicePixelRatioF()](const JobQueue::Report& report) {
+        const Fallible<QImage> picture = outcome_of([&] { return render_thumbnail(world, size, ratio); });
+        // If there is an error, opening the world will say why.
+        if (picture.error() == nullptr) report([show, picture] { show(picture.value()); });
+        return JobQueue::Left::Nothing;
       });
 }
 

@@ -5,17 +5,17 @@
 
 #include "model/world.h"
 
-class QThreadPool;
-
 namespace fb {
+
+class JobQueue;
 
 /// A world's picture, title and question.
 class GalleryCard : public QAbstractButton {
   Q_OBJECT
 
  public:
-  /// `file_name` stands in for a missing title. The picture is drawn on `pool`, which must have one thread.
-  GalleryCard(World world, const QString& file_name, QThreadPool& pool);
+  /// `file_name` stands in for a missing title. The picture is drawn by `painter`.
+  GalleryCard(World world, const QString& file_name, JobQueue& painter);
 
   [[nodiscard]] const World& world() const { return world_; }
   [[nodiscard]] const QImage& picture() const { return picture_; }
@@ -33,7 +33,7 @@ class GalleryCard : public QAbstractButton {
   void draw_picture();
 
   World world_;
-  QThreadPool& painters_;
+  JobQueue& painter_;
   QImage picture_;
   QSize pictured_size_;  ///< for which the picture is drawn or on its way
 };

@@ -3,18 +3,18 @@
 #include <QBoxLayout>
 #include <QClipboard>
 #include <QDesktopServices>
+#include <QDir>
 #include <QGuiApplication>
 #include <QLineEdit>
 #include <QTimer>
 #include <QUrl>
 
-#include "app/features/gallery/gallery_card.h"
 #include "app/features/library/library.h"
+#include "app/platform/stored_worlds.h"
 #include "app/style/label.h"
 #include "app/style/popover.h"
 #include "app/style/question.h"
 #include "app/style/toast.h"
-#include "formula/input_error.h"
 #include "io/world_file.h"
 
 namespace fb {
@@ -24,34 +24,40 @@ namespace {
 struct LibraryEntry {
   QString path;
   QString title;
+  Storage* storage;
   Toast* toast;
   std::function<void()> changed;
 
-  void attempt(const std::function<void()>& action) const {
-    try {
-      action();
-    } catch (const InputError& error) {
-      toast->show_error(to_qt(error.what()));
-    }
+  /// Shows the error, or else calls `action` with the value.
+  template <class Value>
+  Reply<Fallible<Value>> on_success(const std::function<void(const LibraryEntry&, const Value&)>& action) const {
+    return {toast, [entry = *this, action](const Fallible<Value>& outcome) {
+              if (const InputError* error = outcome.error()) return entry.toast->show_error(to_qt(error->what()));
+              action(entry, outcome.value());
+            }};
   }
 
   void rename() const {
-    Question question(*toast->window(), tr("Rename"), tr("What should “%1” be called?").arg(title));
+    auto* question = new Question(*toast->window(), tr("Rename"), tr("What should “%1” be called?").arg(title));
     auto* field = new QLineEdit(title);
     field->setAccessibleName(tr("Title"));
     field->selectAll();
-    question.add(field);
-    question.add_answer(tr("Cancel"), Button::Look::Plain, 0);
-    question.add_answer(tr("Rename"), Button::Look::Primary, 1);
-    QTimer::singleShot(0, field, qOverload<>(&QWidget::setFocus));
-    if (question.ask() != 1 || field->text().trimmed().isEmpty()) return;
-    retitle_in_library(path, field->text().simplified());
-    changed();
+    question->add(field);
+    question->add_answer(tr("Cancel"), Button::Look::Plain, 0);
+    question->add_answer(tr("Rename"), Button::Look::Primary, 1);
+    const auto renamed = on_success<FileInfo>([](const LibraryEntry& entry, const FileInfo&) { entry.changed(); });
+    question->ask([entry = *this, field, renamed](std::optional<int> value) {
+      const QString typed = field->text().simplified();
+      if (value == 1 && !typed.isEmpty()) retitle_in_library(*entry.storage, entry.path, typed, renamed);
+    });
+    if (field->isVisible()) field->setFocus();
   }
 
   void copy() const {
-    QGuiApplication::clipboard()->setText(to_qt(world_text(load_world(QFileInfo(path).filesystemFilePath()))));
-    toast->show_message(tr("Copied “%1” as text").arg(title));
+    fetch_world(*storage, path, on_success<World>([](const LibraryEntry& entry, const World& world) {
+      QGuiApplication::clipboard()->setText(to_qt(world_text(world)));
+      entry.toast->show_message(tr("Copied “%1” as text").arg(entry.title));
+    }));
   }
 
   void show_folder() const {
@@ -60,12 +66,16 @@ struct LibraryEntry {
   }
 
   void remove() const {
-    const QString in_trash = remove_from_library(path);
-    changed();
-    toast->show_message(tr("Moved “%1” to the trash").arg(title), tr("Undo"), [entry = *this, in_trash] {
-      entry.attempt([&] { restore_to_library(in_trash, entry.path); });
-      entry.changed();
-    });
+    storage->move(path, std::nullopt, on_success<QString>([](const LibraryEntry& entry, const QString& in_trash) {
+                    entry.changed();
+                    entry.toast->show_message(tr("Moved “%1” to the trash").arg(entry.title), tr("Undo"),
+                                              [entry, in_trash] { entry.restore(in_trash); });
+                  }));
+  }
+
+  void restore(const QString& in_trash) const {
+    storage->move(in_trash, path,
+                  on_success<QString>([](const LibraryEntry& entry, const QString&) { entry.changed(); }));
   }
 
   void offer(QWidget& anchor) const {
@@ -73,7 +83,7 @@ struct LibraryEntry {
                                         &LibraryEntry::remove};
     const QStringList names{tr("Rename…"), tr("Copy as text"), tr("Show in its folder"), tr("Remove")};
     offer_choices(anchor, names, -1, [entry = *this](int index) {
-      QTimer::singleShot(0, entry.toast, [entry, index] { entry.attempt([&] { (entry.*actions.at(index))(); }); });
+      QTimer::singleShot(0, entry.toast, [entry, index] { (entry.*actions.at(index))(); });
     });
   }
 
@@ -82,8 +92,9 @@ struct LibraryEntry {
 
 }  // namespace
 
-void add_library_menu(GalleryCard& card, const QString& path, Toast& toast, const std::function<void()>& changed) {
-  const LibraryEntry entry{path, card.text(), &toast, changed};
+void add_library_menu(QAbstractButton& card, const QString& path, Storage& storage, Toast& toast,
+                      const std::function<void()>& changed) {
+  const LibraryEntry entry{path, card.text(), &storage, &toast, changed};
   Button* more = Button::icon_only(
       Icon::More, QCoreApplication::translate("Library", "Options for %1").arg(card.text()), Button::Look::Filled);
   auto* corner = new QHBoxLayout(&card);

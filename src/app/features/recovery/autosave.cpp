@@ -2,12 +2,12 @@
 
 #include <utility>
 
+#include "app/features/recovery/recovery_file.h"
 #include "document/document.h"
 
 namespace fb {
 
-Autosave::Autosave(Document& document) : document_(document) {
-  writer_.setMaxThreadCount(1);
+Autosave::Autosave(Document& document, Storage& storage) : document_(document), file_(storage.hold_new()) {
   pause_.setSingleShot(true);
   pause_.setInterval(std::chrono::seconds(1));
   connect(&pause_, &QTimer::timeout, this, [this] {
@@ -16,26 +16,22 @@ Autosave::Autosave(Document& document) : document_(document) {
   connect(&document, &Document::world_changed, this, &Autosave::follow);
   connect(&document, &Document::file_state_changed, this, &Autosave::follow);
   // A copy that outlived the save would be offered as unsaved work after a crash.
-  connect(&document, &Document::saved, this, [this] { writer_.waitForDone(); });
+  connect(&document, &Document::saved, this, [this] { file_->flush(); });
 }
 
 Autosave::~Autosave() {
   if (behind_) write();
-  writer_.waitForDone();
 }
 
-std::optional<InputError> Autosave::recover(const AbandonedWork& abandoned) {
-  const UnsavedWork& work = abandoned.work;
-  if (std::optional<InputError> refusal = document_.open(work.world, work.path)) return refusal;
-  file_ = abandoned.file;
-  document_.mark_unsaved(work.file_time);
-  return std::nullopt;
+void Autosave::adopt(std::shared_ptr<HeldFile> file) {
+  file_ = std::move(file);
+  writing_ = false;  // The earlier file will not reply.
 }
 
 void Autosave::discard() {
   behind_ = false;
   pause_.stop();
-  writer_.start([file = file_] { file->erase(); });
+  file_->remove();
 }
 
 void Autosave::follow() {
@@ -51,25 +47,17 @@ void Autosave::follow() {
 void Autosave::write() {
   behind_ = false;
   writing_ = true;
-  const UnsavedWork work{document_.world(), document_.title(), document_.path(), document_.file_time()};
-  writer_.start([this, file = file_, work] {
-    QString failure;
-    try {
-      file->write(work);
-    } catch (const InputError& error) {
-      failure = QString::fromStdString(error.cause());
-    }
-    QMetaObject::invokeMethod(this, [this, failure] { finish_writing(failure); });
-  });
+  const UnsavedWork work{document_.world(), document_.title(), document_.file()};
+  file_->store([work] { return recovery_text(work); }, {this, std::bind_front(&Autosave::finish_writing, this)});
 }
 
-void Autosave::finish_writing(const QString& failure) {
+void Autosave::finish_writing(const std::optional<InputError>& failure) {
   writing_ = false;
   pause_.start();
-  const bool was_failing = std::exchange(failing_, !failure.isEmpty());
-  if (!failing_) return;
+  const bool was_failing = std::exchange(failing_, failure.has_value());
+  if (!failure) return;
   behind_ = document_.is_modified();
-  if (!was_failing) emit failed(failure);
+  if (!was_failing) emit failed(QString::fromStdString(failure->cause()));
 }
 
 }  // namespace fb

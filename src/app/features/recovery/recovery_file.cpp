@@ -2,11 +2,7 @@
 
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QUuid>
 
-#include "app/platform/data_folder.h"
-#include "formula/input_error.h"
-#include "io/files.h"
 #include "io/world_file.h"
 
 // A recovery file is a world file whose first line is a comment, with the rest of UnsavedWork as JSON.
@@ -15,52 +11,34 @@ namespace {
 
 constexpr std::string_view comment_start = "// ";
 
-QDir recovery_folder() { return data_folder(QStringLiteral("unsaved")); }
+UnsavedWork parse_recovery(const std::string& bytes) {
+  const QByteArray comment = QByteArray::fromStdString(bytes.substr(0, bytes.find('\n'))).mid(comment_start.size());
+  const QJsonObject about = QJsonDocument::fromJson(comment).object();
+  return {parse_world(bytes),
+          about[u"title"].toString(),
+          {about[u"path"].toString(), QDateTime::fromString(about[u"file_time"].toString(), Qt::ISODateWithMs)}};
+}
 
 }  // namespace
 
-RecoveryFile::RecoveryFile()
-    : RecoveryFile(recovery_folder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".freebody")) {}
-
-// The default stale time stays: it frees a lock left by another machine, and a living owner's cannot be removed.
-RecoveryFile::RecoveryFile(const QString& path) : path_(path), lock_(path + ".lock") {}
-
-bool RecoveryFile::claim() { return lock_.isLocked() || lock_.tryLock(0); }
-
-UnsavedWork RecoveryFile::read() const {
-  const std::string bytes = read_file(path_.toStdU16String());
-  const QByteArray comment = QByteArray::fromStdString(bytes.substr(0, bytes.find('\n'))).mid(comment_start.size());
-  const QJsonObject about = QJsonDocument::fromJson(comment).object();
-  return {parse_world(bytes), about[u"title"].toString(), about[u"path"].toString(),
-          QDateTime::fromString(about[u"file_time"].toString(), Qt::ISODateWithMs)};
-}
-
-void RecoveryFile::write(const UnsavedWork& work) {
-  const QJsonObject about{
-      {"title", work.title}, {"path", work.path}, {"file_time", work.file_time.toUTC().toString(Qt::ISODateWithMs)}};
+std::string recovery_text(const UnsavedWork& work) {
+  const QJsonObject about{{"title", work.title},
+                          {"path", work.file.path},
+                          {"file_time", work.file.modified.toUTC().toString(Qt::ISODateWithMs)}};
   const std::string comment = QJsonDocument(about).toJson(QJsonDocument::Compact).toStdString();
-  // Where the lock cannot be made, neither can the file, and its error says why.
-  claim();
-  write_file(path_.toStdU16String(), std::string(comment_start) + comment + "\n" + world_text(work.world));
+  return std::string(comment_start) + comment + "\n" + world_text(work.world);
 }
 
-void RecoveryFile::erase() {
-  QFile::remove(path_);
-  lock_.unlock();
-}
-
-std::vector<AbandonedWork> find_abandoned_work() {
-  std::vector<AbandonedWork> found;
-  for (const QFileInfo& entry :
-       recovery_folder().entryInfoList({QStringLiteral("*.freebody")}, QDir::Files, QDir::Time)) {
-    const auto file = std::make_shared<RecoveryFile>(entry.filePath());
-    try {
-      if (file->claim()) found.push_back({file->read(), entry.lastModified(), file});
-    } catch (const InputError&) {
-      continue;
+void find_abandoned_work(Storage& storage, const Reply<std::vector<AbandonedWork>>& reply) {
+  const auto parse_all = [reply](const std::vector<AbandonedFile>& files) {
+    std::vector<AbandonedWork> found;
+    for (const AbandonedFile& abandoned : files) {
+      const Fallible<UnsavedWork> work = outcome_of([&] { return parse_recovery(abandoned.contents.bytes); });
+      if (work.error() == nullptr) found.push_back({work.value(), abandoned.contents.info.modified, abandoned.file});
     }
-  }
-  return found;
+    reply(found);
+  };
+  storage.hold_abandoned({reply.context(), parse_all});
 }
 
 }  // namespace fb

@@ -1,50 +1,31 @@
 #pragma once
 
-#include <QDateTime>
-#include <QLockFile>
-#include <QString>
 #include <memory>
+#include <string>
 #include <vector>
 
-#include "model/world.h"
+#include "app/platform/storage.h"
+#include "document/document.h"
 
 namespace fb {
 
 struct UnsavedWork {
   World world;
   QString title;
-  QString path;         ///< of the world's own file; empty if it has none
-  QDateTime file_time;  ///< when that file had last been written, as it was opened or saved
+  WorldFile file;  ///< the world's own
 };
 
-/// Where one window keeps its unsaved work. A lock tells the other windows that its owner is alive.
-/// One thread at a time may use it.
-class RecoveryFile {
- public:
-  /// A new one, with nothing on disk yet.
-  RecoveryFile();
-  explicit RecoveryFile(const QString& path);
+/// The bytes of a recovery file. Throws InputError.
+std::string recovery_text(const UnsavedWork& work);
 
-  /// Whether it is now ours. It is not while another window has it.
-  bool claim();
-  /// These throw InputError. A write replaces the file at one stroke or not at all.
-  [[nodiscard]] UnsavedWork read() const;
-  void write(const UnsavedWork& work);
-  void erase();
-
- private:
-  QString path_;
-  QLockFile lock_;
-};
-
-/// Work whose window has gone. No other window is offered it while `file` lives.
+/// Work whose window has gone. No other window is offered it while `backup` lives.
 struct AbandonedWork {
   UnsavedWork work;
   QDateTime changed;
-  std::shared_ptr<RecoveryFile> file;
+  std::shared_ptr<HeldFile> backup;
 };
 
 /// The latest first. A file that cannot be read, such as one from a newer release, is left alone.
-std::vector<AbandonedWork> find_abandoned_work();
+void find_abandoned_work(Storage& storage, const Reply<std::vector<AbandonedWork>>& reply);
 
 }  // namespace fb

@@ -5,7 +5,11 @@
 #include <QPainter>
 #include <QPainterPath>
 #include <QVBoxLayout>
+#include <utility>
 
+#include "app/features/files/world_files.h"
+#include "app/features/recovery/autosave.h"
+#include "app/features/recovery/recovery_file.h"
 #include "app/style/flick_area.h"
 #include "app/style/label.h"
 #include "app/style/question.h"
@@ -25,7 +29,9 @@ class AbandonedRow : public QWidget {
  public:
   AbandonedRow(const AbandonedWork& abandoned, const std::function<void()>& recovered,
                const std::function<void()>& changed)
-      : abandoned_(abandoned), discard_(Button::icon_only(Icon::Trash, tr("Discard"), Button::Look::Danger)) {
+      : work_(abandoned.work),
+        changed_(abandoned.changed),
+        discard_(Button::icon_only(Icon::Trash, tr("Discard"), Button::Look::Danger)) {
     setAccessibleName(abandoned.work.title);
     setFixedHeight(offer_row_height);
     auto* recover = new Button(tr("Recover"), Button::Look::Primary);
@@ -52,8 +58,7 @@ class AbandonedRow : public QWidget {
 
  protected:
   void paintEvent(QPaintEvent* /*event*/) override {
-    if (picture_.isNull())
-      picture_ = render_thumbnail(abandoned_.work.world, 2 * offer_picture_size, devicePixelRatioF());
+    if (picture_.isNull()) picture_ = render_thumbnail(work_.world, 2 * offer_picture_size, devicePixelRatioF());
     const QRect frame(QPoint(1, (height() - offer_picture_size.height()) / 2), offer_picture_size);
     QPainterPath outline;
     outline.addRoundedRect(QRectF(frame).adjusted(0.5, 0.5, -0.5, -0.5), corner_radius, corner_radius);
@@ -72,35 +77,31 @@ class AbandonedRow : public QWidget {
       painter.drawText(left, baseline,
                        painter.fontMetrics().elidedText(text, Qt::ElideRight, discard_->x() - left - 4));
     };
-    write(abandoned_.work.title, ui_font(15, QFont::DemiBold), theme().text, height() / 2 - 4);
+    write(work_.title, ui_font(15, QFont::DemiBold), theme().text, height() / 2 - 4);
     write(is_discarded_ ? tr("Discarded") : when(), ui_font(13), theme().muted, height() / 2 + 16);
   }
 
  private:
   [[nodiscard]] QString when() const {
-    const QDateTime& changed = abandoned_.changed;
-    if (changed.date() != QDate::currentDate()) return QLocale().toString(changed, QLocale::ShortFormat);
-    return tr("Today at %1").arg(QLocale().toString(changed.time(), QLocale::ShortFormat));
+    if (changed_.date() != QDate::currentDate()) return QLocale().toString(changed_, QLocale::ShortFormat);
+    return tr("Today at %1").arg(QLocale().toString(changed_.time(), QLocale::ShortFormat));
   }
 
-  const AbandonedWork& abandoned_;
+  UnsavedWork work_;
+  QDateTime changed_;
   Button* discard_;
   QImage picture_;
   bool is_discarded_ = false;
 };
 
-}  // namespace
-
-std::optional<AbandonedWork> offer_abandoned_work(QWidget& window) {
-  const std::vector<AbandonedWork> found = find_abandoned_work();
-  if (found.empty()) return std::nullopt;
-  constexpr int none = -1;
-  Question question(window, AbandonedRow::tr("Recover unsaved work?"),
-                    AbandonedRow::tr("Freebody closed before these changes were saved."));
-  Button& leave = question.add_answer(AbandonedRow::tr("Decide later"), Button::Look::Filled, none);
-  std::vector<AbandonedRow*> rows;
-  const auto relabel = [&, later = leave.text()] {
-    leave.set_label(std::ranges::all_of(rows, &AbandonedRow::is_discarded) ? AbandonedRow::tr("Done") : later);
+void ask_which(QWidget& window, const std::vector<AbandonedWork>& found, const Reply<AbandonedWork>& reply) {
+  static constexpr int none = -1;
+  auto* question = new Question(window, AbandonedRow::tr("Recover unsaved work?"),
+                                AbandonedRow::tr("Freebody closed before these changes were saved."));
+  Button& leave = question->add_answer(AbandonedRow::tr("Decide later"), Button::Look::Filled, none);
+  const auto rows = std::make_shared<std::vector<AbandonedRow*>>();
+  const auto relabel = [rows, &leave, later = leave.text()] {
+    leave.set_label(std::ranges::all_of(*rows, &AbandonedRow::is_discarded) ? AbandonedRow::tr("Done") : later);
   };
 
   auto* list = new QWidget;
@@ -109,20 +110,45 @@ std::optional<AbandonedWork> offer_abandoned_work(QWidget& window) {
   column->setSpacing(0);
   const int count = static_cast<int>(found.size());
   for (int index = 0; index < count; ++index) {
-    rows.push_back(new AbandonedRow(
-        found[index], [&question, index] { question.answer(index); }, relabel));
-    column->addWidget(rows.back());
+    rows->push_back(new AbandonedRow(
+        found[index], [question, index] { question->answer(index); }, relabel));
+    column->addWidget(rows->back());
   }
   auto* area = new FlickArea;
   area->set_content(list);
   area->setFixedHeight(std::min(count * offer_row_height, offer_row_height * 7 / 2));
-  question.add(area);
+  question->add(area);
 
-  const int chosen = question.ask().value_or(none);
-  for (int index = 0; index < count; ++index) {
-    if (rows[index]->is_discarded()) found[index].file->erase();
-  }
-  return chosen == none ? std::nullopt : std::optional(found[chosen]);
+  question->ask([rows, held = found, reply](std::optional<int> value) mutable {
+    for (std::size_t index = 0; index < held.size(); ++index) {
+      if (rows->at(index)->is_discarded()) held[index].backup->remove();
+    }
+    if (value.value_or(none) == none) return;
+    // The others are let go first, so that they count as abandoned again.
+    const AbandonedWork chosen = std::exchange(held, {}).at(*value);
+    reply(chosen);
+  });
+}
+
+void recover(Storage* storage, WorldFiles* files, Autosave* autosave, const AbandonedWork& chosen) {
+  const auto announce = [files](const std::vector<AbandonedWork>& rest) {
+    emit files->message(rest.empty()
+                            ? AbandonedRow::tr("Recovered. It is not saved yet.")
+                            : AbandonedRow::tr("Recovered. The rest is under “Recover unsaved work” in the menu."));
+  };
+  files->open_unsaved(chosen.work.world, chosen.work.file, [=, backup = chosen.backup] {
+    autosave->adopt(backup);
+    find_abandoned_work(*storage, {files, announce});
+  });
+}
+
+}  // namespace
+
+void offer_abandoned_work(QWidget& window, Storage& storage, WorldFiles& files, Autosave& autosave) {
+  const Reply<AbandonedWork> chosen(&autosave, std::bind_front(recover, &storage, &files, &autosave));
+  find_abandoned_work(storage, {&window, [&window, chosen](const std::vector<AbandonedWork>& found) {
+                                  if (!found.empty()) ask_which(window, found, chosen);
+                                }});
 }
 
 }  // namespace fb

@@ -3,11 +3,12 @@
 #include <QObject>
 
 class QMenu;
+class QWidget;
 
 namespace fb {
 
-class Gallery;
-class MainWindow;
+class Storage;
+class WorldFiles;
 
 /// The ways in which a whole world comes and goes besides Open and Save: drops, the clipboard and the library.
 class Sharing : public QObject {
@@ -15,18 +16,22 @@ class Sharing : public QObject {
 
  public:
   /// Adds its commands to the end of `menu`.
-  Sharing(MainWindow& window, Gallery& gallery, QMenu& menu);
+  Sharing(QWidget& window, WorldFiles& files, Storage& storage, QMenu& menu);
+
+  /// Opens the world whose text is on the clipboard.
+  void paste();
+
+ signals:
+  void message(const QString& text);
+  void problem(const QString& text);
 
  private:
   void open_arrivals(const QStringList& paths);
   void save_to_library();
   void copy();
-  void paste();
 
-  MainWindow& window_;
+  WorldFiles& files_;
+  Storage& storage_;
 };
-
-/// Opens a file of KDE Step as a new world, and says what was left out. Throws InputError.
-void open_step_file(MainWindow& window, const QString& path);
 
 }  // namespace fb

@@ -1,13 +1,14 @@
 #include "app/features/shelf/shelf_panel.h"
 
+#include <QPointer>
 #include <QVBoxLayout>
 #include <algorithm>
 
+#include "app/features/files/world_files.h"
 #include "app/forms/entry.h"
 #include "app/forms/page.h"
 #include "app/style/label.h"
 #include "app/style/popover.h"
-#include "document/document.h"
 
 namespace fb {
 namespace {
@@ -23,13 +24,13 @@ QString shelved_name(const World& world) {
 
 }  // namespace
 
-void ShelfPanel::offer(QWidget& anchor, const Document& document, const Opener& open) {
-  auto* panel = new ShelfPanel(document, open);
+void ShelfPanel::offer(QWidget& anchor, Storage& storage, WorldFiles& files) {
+  auto* panel = new ShelfPanel(storage, files);
   panel->popover_ = new Popover(anchor, panel, 340);
 }
 
-ShelfPanel::ShelfPanel(const Document& document, Opener open)
-    : document_(document), open_(std::move(open)), problem_(make_label({}, TextRole::Error)) {
+ShelfPanel::ShelfPanel(Storage& storage, WorldFiles& files)
+    : files_(files), store_(storage), problem_(make_label({}, TextRole::Error)) {
   auto* put_button = new Button(Icon::Plus, tr("Put this world on the shelf"), Button::Look::Primary);
   connect(put_button, &Button::clicked, this, &ShelfPanel::put);
   auto* column = new QVBoxLayout(this);
@@ -42,15 +43,16 @@ ShelfPanel::ShelfPanel(const Document& document, Opener open)
   list_worlds();
 }
 
-void ShelfPanel::list_worlds() {
+void ShelfPanel::list_worlds() { store_.list({this, std::bind_front(&ShelfPanel::show_worlds, this)}); }
+
+void ShelfPanel::show_worlds(const std::vector<ShelvedWorld>& worlds) {
   if (list_ != nullptr) {
     list_->hide();
     list_->deleteLater();
   }
-  const std::vector<World> worlds = store_.worlds();
   std::vector<QWidget*> rows;
   for (std::size_t index = 0; index < std::min(worlds.size(), most_shelved_shown); ++index) {
-    QLabel* name = make_label(shelved_name(worlds[index]), index == 0 ? TextRole::Strong : TextRole::Caption);
+    QLabel* name = make_label(shelved_name(worlds[index].world), index == 0 ? TextRole::Strong : TextRole::Caption);
     name->setWordWrap(true);
     rows.push_back(name);
   }
@@ -59,41 +61,52 @@ void ShelfPanel::list_worlds() {
                               TextRole::Note));
   } else {
     auto* take_button = new Button(tr("Bring the top one back"), Button::Look::Soft);
-    auto* clear = new Button(Icon::Trash, tr("Clear the shelf"), Button::Look::Danger);
+    auto* clear_button = new Button(Icon::Trash, tr("Clear the shelf"), Button::Look::Danger);
     connect(take_button, &Button::clicked, this, &ShelfPanel::take);
     // This cannot be undone, so it takes a second tap.
-    connect(clear, &Button::clicked, this, [this, clear] {
+    connect(clear_button, &Button::clicked, this, [this, clear_button] {
       const QString again = tr("Tap again to clear it for good");
-      if (clear->text() != again) {
-        clear->set_label(again);
+      if (clear_button->text() != again) {
+        clear_button->set_label(again);
         return;
       }
-      store_.clear();
-      list_worlds();
+      clear();
     });
-    rows.insert(rows.end(), {take_button, clear});
+    rows.insert(rows.end(), {take_button, clear_button});
   }
   list_ = stacked(rows, 8);
   layout()->addWidget(list_);
 }
 
+// What is asked of the shelf goes on if this panel is closed meanwhile.
 void ShelfPanel::put() {
-  try {
-    store_.put(document_.world());
-    problem_->hide();
-    list_worlds();
-  } catch (const InputError& error) {
-    show_reason(*problem_, error);
-  }
+  const auto finish = [files = &files_, panel = QPointer(this)](const Fallible<FileInfo>& stored) {
+    const InputError* error = stored.error();
+    if (panel && error != nullptr) {
+      show_reason(*panel->problem_, *error);
+    } else if (panel) {
+      panel->problem_->hide();
+      panel->list_worlds();
+    } else if (error != nullptr) {
+      emit files->problem(to_qt(error->what()));
+    }
+  };
+  store_.put(files_.document().world(), {&files_, finish});
 }
 
-// Opening may ask about unsaved work, and this panel is gone by the time that is answered.
 void ShelfPanel::take() {
-  ShelfStore store;
-  const Opener open = open_;
-  const std::optional<World> top = store.top();
+  const auto open_top = [files = &files_, store = store_](const std::vector<ShelvedWorld>& worlds) {
+    if (!worlds.empty()) files->open_unsaved(worlds[0].world, {}, [store, top = worlds[0]] { store.drop(top); });
+  };
   popover_->close();
-  if (top && open(*top)) store.drop_top();
+  store_.list({&files_, open_top});
+}
+
+void ShelfPanel::clear() {
+  const auto finish = [panel = QPointer(this)] {
+    if (panel) panel->list_worlds();
+  };
+  store_.clear({&files_, finish});
 }
 
 }  // namespace fb

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <QWidget>
-#include <functional>
+#include <vector>
 
 #include "app/features/shelf/shelf_store.h"
 
@@ -9,29 +9,27 @@ class QLabel;
 
 namespace fb {
 
-class Document;
 class Popover;
+class WorldFiles;
 
 /// The worlds that have been put aside, top first, and the buttons that put, take and clear.
 class ShelfPanel : public QWidget {
   Q_OBJECT
 
  public:
-  /// Opens a world in place of the present one, and says whether it did.
-  using Opener = std::function<bool(const World&)>;
-
   /// Opens it in a popover beside `anchor`.
-  static void offer(QWidget& anchor, const Document& document, const Opener& open);
+  static void offer(QWidget& anchor, Storage& storage, WorldFiles& files);
 
  private:
-  ShelfPanel(const Document& document, Opener open);
+  ShelfPanel(Storage& storage, WorldFiles& files);
 
   void list_worlds();
+  void show_worlds(const std::vector<ShelvedWorld>& worlds);
   void put();
   void take();
+  void clear();
 
-  const Document& document_;
-  Opener open_;
+  WorldFiles& files_;
   ShelfStore store_;
   Popover* popover_ = nullptr;
   QWidget* list_ = nullptr;

@@ -1,65 +1,56 @@
 #include "app/features/shelf/shelf_store.h"
 
+#include <QFileInfo>
 #include <QUuid>
-#include <utility>
+#include <algorithm>
 
-#include "app/platform/data_folder.h"
-#include "formula/input_error.h"
-#include "io/world_file.h"
+#include "app/platform/gather.h"
+#include "app/platform/stored_worlds.h"
 
+// Each file is named HEIGHT.UNIQUE.freebody.
 namespace fb {
 namespace {
 
-std::optional<World> shelved_world(const QFileInfo& file) {
-  try {
-    return load_world(file.filesystemFilePath());
-  } catch (const InputError&) {
-    return std::nullopt;
-  }
+std::vector<FileInfo> top_first(std::vector<FileInfo> files) {
+  std::ranges::sort(files, std::ranges::greater(), &FileInfo::path);
+  return files;
+}
+
+QString name_above(const std::vector<FileInfo>& files) {
+  const qlonglong top = files.empty() ? 0 : QFileInfo(top_first(files).front().path).baseName().toLongLong();
+  return QStringLiteral("%1.%2.freebody")
+      .arg(top + 1, 9, 10, QChar(u'0'))
+      .arg(QUuid::createUuid().toString(QUuid::Id128));
+}
+
+void fetch_shelved(Storage* storage, const FileInfo& file, const Reply<std::optional<ShelvedWorld>>& reply) {
+  const auto take = [path = file.path, reply](const Fallible<World>& fetched) {
+    reply(fetched.error() == nullptr ? std::optional(ShelvedWorld{fetched.value(), path}) : std::nullopt);
+  };
+  fetch_world(*storage, file.path, {reply.context(), take});
 }
 
 }  // namespace
 
-ShelfStore::ShelfStore() : folder_(data_folder(QStringLiteral("shelf"))) {}
-
-// Each is named HEIGHT.UNIQUE.freebody.
-QFileInfoList ShelfStore::files() const {
-  return folder_.entryInfoList({QStringLiteral("*.freebody")}, QDir::Files, QDir::Name | QDir::Reversed);
+void ShelfStore::list(const Reply<std::vector<ShelvedWorld>>& reply) const {
+  const auto fetch_all = [storage = storage_, reply](const std::vector<FileInfo>& files) {
+    gather(top_first(files), std::bind_front(fetch_shelved, storage), reply);
+  };
+  storage_->list(DataFolder::Shelf, {reply.context(), fetch_all});
 }
 
-std::vector<World> ShelfStore::worlds() const {
-  std::vector<World> all;
-  for (const QFileInfo& file : files()) {
-    if (std::optional<World> world = shelved_world(file)) all.push_back(std::move(*world));
-  }
-  return all;
+void ShelfStore::put(const World& world, const Reply<Fallible<FileInfo>>& reply) const {
+  const auto store = [storage = storage_, world, reply](const std::vector<FileInfo>& files) {
+    store_world(*storage, world, storage->path_in(DataFolder::Shelf, name_above(files)), reply);
+  };
+  storage_->list(DataFolder::Shelf, {reply.context(), store});
 }
 
-std::optional<World> ShelfStore::top() const {
-  for (const QFileInfo& file : files()) {
-    if (std::optional<World> world = shelved_world(file)) {
-      top_path_ = file.filePath();
-      return world;
-    }
-  }
-  return std::nullopt;
-}
-
-void ShelfStore::put(const World& world) {
-  const qlonglong height = files().value(0).baseName().toLongLong() + 1;
-  const QString name =
-      QStringLiteral("%1.%2.freebody").arg(height, 9, 10, QChar(u'0')).arg(QUuid::createUuid().toString(QUuid::Id128));
-  save_world(world, QFileInfo(folder_, name).filesystemFilePath());
-}
-
-void ShelfStore::drop_top() {
-  if (!top_path_.isEmpty()) QFile::remove(std::exchange(top_path_, {}));
-}
-
-void ShelfStore::clear() {
-  for (const QFileInfo& file : files()) {
-    if (shelved_world(file)) QFile::remove(file.filePath());
-  }
+void ShelfStore::clear(const Reply<>& reply) const {
+  list({reply.context(), [shelf = *this, reply](const std::vector<ShelvedWorld>& worlds) {
+          for (const ShelvedWorld& shelved : worlds) shelf.drop(shelved);
+          reply();
+        }});
 }
 
 }  // namespace fb

@@ -43,8 +43,10 @@ std::vector<Adjustable> likely_adjustables(const World& world) {
   return likely.empty() ? std::vector{find_adjustable(world, "g")} : likely;
 }
 
-AnalysisPage::AnalysisPage(Document& document, Playback& playback)
+AnalysisPage::AnalysisPage(Document& document, Playback& playback, Platform platform)
     : Page(document, playback),
+      platform_(platform),
+      task_(platform.jobs),
       problem_(make_label({}, TextRole::Error)),
       above_(stacked({})),
       charts_(new ChartStrip(QBoxLayout::TopToBottom)),

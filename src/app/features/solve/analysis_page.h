@@ -8,6 +8,7 @@
 #include "app/features/solve/chart_strip.h"
 #include "app/forms/page.h"
 #include "app/platform/background_task.h"
+#include "app/platform/platform.h"
 #include "app/view/world_view.h"
 
 class QLabel;
@@ -23,18 +24,12 @@ struct Exhibit {
   Box extent;
 };
 
-/// How a page asks for a file. An empty answer cancels.
-struct TableDialogs {
-  std::function<QString()> choose_to_open;
-  std::function<QString(const QString& suggested_name)> choose_to_save;
-};
-
 /// A form, the button that starts its work, and room for the result.
 class AnalysisPage : public Page {
   Q_OBJECT
 
  public:
-  AnalysisPage(Document& document, Playback& playback);
+  AnalysisPage(Document& document, Playback& playback, Platform platform);
 
   [[nodiscard]] const Exhibit& exhibit() const { return exhibit_; }
   /// Whether the charts are drawn in the page, for want of room elsewhere.
@@ -47,6 +42,8 @@ class AnalysisPage : public Page {
   void message(const QString& text);
 
  protected:
+  [[nodiscard]] Platform platform() const { return platform_; }
+
   /// Throws InputError if the form is not filled in well.
   [[nodiscard]] virtual BackgroundTask::Work prepare() = 0;
   /// The form or the world has changed.
@@ -71,6 +68,7 @@ class AnalysisPage : public Page {
  private:
   void show_end();
 
+  Platform platform_;
   BackgroundTask task_;
   Exhibit exhibit_;
   NumberEntry* until_ = nullptr;

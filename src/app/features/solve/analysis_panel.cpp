@@ -1,6 +1,5 @@
 #include "app/features/solve/analysis_panel.h"
 
-#include <QFileDialog>
 #include <QScrollBar>
 #include <QStackedLayout>
 #include <QTimer>
@@ -9,7 +8,6 @@
 #include "app/features/solve/formula_page.h"
 #include "app/features/solve/solve_page.h"
 #include "app/features/solve/sweep_page.h"
-#include "app/platform/export_path.h"
 #include "app/style/chip_group.h"
 #include "app/style/flick_area.h"
 #include "document/document.h"
@@ -27,16 +25,13 @@ void bring_into_sight(FlickArea& area, const QWidget& result) {
 
 }  // namespace
 
-AnalysisPanel::AnalysisPanel(Document& document, Playback& playback, WorldView& view, QWidget* parent)
+AnalysisPanel::AnalysisPanel(Document& document, Playback& playback, WorldView& view, Platform platform,
+                             QWidget* parent)
     : Pane(Qt::LeftEdge, parent),
       document_(document),
       playback_(playback),
       view_(&view),
-      dialogs_{[this] {
-                 return QFileDialog::getOpenFileName(this, tr("Open a table"), {},
-                                                     tr("Tables (*.csv *.tsv *.txt *.dat);;All files (*)"));
-               },
-               std::bind_front(choose_export_path, this)},
+      platform_(platform),
       modes_(new ChipGroup({tr("Solve for"), tr("Sweep"), tr("Fit"), tr("Check")})),
       stack_(new QStackedLayout),
       wide_charts_(new Pane(Qt::TopEdge, parent)),
@@ -65,12 +60,12 @@ void AnalysisPanel::set_mode(Mode mode) { modes_->choose(static_cast<int>(mode))
 
 AnalysisPage* AnalysisPanel::make_page(Mode mode) {
   switch (mode) {
-    case Mode::Solve: return new SolvePage(document_, playback_);
-    case Mode::Sweep: return new SweepPage(document_, playback_, dialogs_);
-    case Mode::Fit: return new FitPage(document_, playback_, dialogs_);
+    case Mode::Solve: return new SolvePage(document_, playback_, platform_);
+    case Mode::Sweep: return new SweepPage(document_, playback_, platform_);
+    case Mode::Fit: return new FitPage(document_, playback_, platform_);
     case Mode::Check: break;
   }
-  return new FormulaPage(document_, playback_);
+  return new FormulaPage(document_, playback_, platform_);
 }
 
 void AnalysisPanel::show_page() {

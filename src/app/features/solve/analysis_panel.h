@@ -21,11 +21,9 @@ class AnalysisPanel : public Pane {
   enum class Mode { Solve, Sweep, Fit, Check };
 
   /// `parent` also gets wide_charts(), and places both.
-  AnalysisPanel(Document& document, Playback& playback, WorldView& view, QWidget* parent);
+  AnalysisPanel(Document& document, Playback& playback, WorldView& view, Platform platform, QWidget* parent);
 
   void set_mode(Mode mode);
-  /// Replaces the file dialogs.
-  void set_dialogs(TableDialogs dialogs) { dialogs_ = std::move(dialogs); }
 
   /// The charts, to stand in place of the graphs where there is room.
   [[nodiscard]] QWidget& wide_charts() const { return *wide_charts_; }
@@ -52,7 +50,7 @@ class AnalysisPanel : public Pane {
   Document& document_;
   Playback& playback_;
   QPointer<WorldView> view_;
-  TableDialogs dialogs_;
+  Platform platform_;
   ChipGroup* modes_;
   QStackedLayout* stack_;
   std::array<FlickArea*, 4> areas_{};

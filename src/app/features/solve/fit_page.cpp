@@ -15,7 +15,6 @@
 #include "app/style/label.h"
 #include "app/style/numbers.h"
 #include "document/document.h"
-#include "io/files.h"
 
 namespace fb {
 namespace {
@@ -36,15 +35,16 @@ QString fitted_text(double value, double error, const EntryUnit& unit) {
 
 }  // namespace
 
-FitPage::FitPage(Document& document, Playback& playback, const TableDialogs& dialogs)
-    : AnalysisPage(document, playback),
+FitPage::FitPage(Document& document, Playback& playback, Platform platform)
+    : AnalysisPage(document, playback, platform),
       invitation_(make_label(tr("Open a table from Tracker, phyphox, Vernier or a spreadsheet, or copy its cells and "
                                 "paste them. It needs a column of times."),
                              TextRole::Note)),
       refusal_(make_label({}, TextRole::Error)),
       table_(stacked({})),
       notes_(stacked({})),
-      range_column_(stacked({})) {
+      range_column_(stacked({})),
+      comparison_(platform.jobs) {
   auto* open = new Button(Icon::Open, tr("Open a table…"), Button::Look::Soft);
   auto* paste = new Button(Icon::Table, tr("Paste a table"), Button::Look::Soft);
   auto* another = new Button(Icon::Plus, tr("Fit another"), Button::Look::Link);
@@ -62,10 +62,7 @@ FitPage::FitPage(Document& document, Playback& playback, const TableDialogs& dia
   likely.resize(likely.size() <= 4 ? likely.size() : 1);
   for (const Adjustable& what : likely) add_range(what);
 
-  connect(open, &Button::clicked, this, [this, &dialogs] {
-    const QString path = dialogs.choose_to_open();
-    if (!path.isEmpty()) take_table(QFileInfo(path).fileName(), [&path] { return read_file(path.toStdU16String()); });
-  });
+  connect(open, &Button::clicked, this, &FitPage::choose_table);
   connect(paste, &Button::clicked, this,
           [this] { take_table(tr("Pasted"), [] { return QGuiApplication::clipboard()->text().toStdString(); }); });
   connect(another, &Button::clicked, this, [this, another] {
@@ -74,6 +71,17 @@ FitPage::FitPage(Document& document, Playback& playback, const TableDialogs& dia
   pause_.setSingleShot(true);
   pause_.setInterval(30);
   connect(&pause_, &QTimer::timeout, this, &FitPage::compare);
+}
+
+void FitPage::choose_table() {
+  const auto fetch = [this](const QString& path) {
+    const auto take = [this, path](const Fallible<FileContents>& fetched) {
+      take_table(QFileInfo(path).fileName(), [&fetched] { return fetched.value().bytes; });
+    };
+    platform().storage.fetch(path, {this, take});
+  };
+  const FileRequest request{tr("Open a table"), tr("Tables (*.csv *.tsv *.txt *.dat);;All files (*)")};
+  platform().prompts.choose_file_to_open(*this, request, {this, fetch});
 }
 
 // A table that cannot be read leaves the earlier one in place.

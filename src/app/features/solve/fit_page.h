@@ -16,7 +16,7 @@ class FitPage : public AnalysisPage {
   Q_OBJECT
 
  public:
-  FitPage(Document& document, Playback& playback, const TableDialogs& dialogs);
+  FitPage(Document& document, Playback& playback, Platform platform);
 
  protected:
   void showEvent(QShowEvent* event) override;
@@ -24,6 +24,7 @@ class FitPage : public AnalysisPage {
  private:
   [[nodiscard]] BackgroundTask::Work prepare() override;
   void outdate() override;
+  void choose_table();
   void take_table(const QString& source, const std::function<std::string()>& read);
   void add_range(const Adjustable& what);
   void compare();

@@ -20,8 +20,8 @@ std::string first_graphed(const Document& document) {
 
 }  // namespace
 
-FormulaPage::FormulaPage(Document& document, Playback& playback)
-    : AnalysisPage(document, playback),
+FormulaPage::FormulaPage(Document& document, Playback& playback, Platform platform)
+    : AnalysisPage(document, playback, platform),
       quantity_(new QuantityButton(tr("Quantity"), document, first_graphed(document))),
       entry_(new Entry(tr("My formula"), Entry::Content::Formula)) {
   QLabel* reason = make_label({}, TextRole::Error);

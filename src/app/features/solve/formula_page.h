@@ -13,7 +13,7 @@ class FormulaPage : public AnalysisPage {
   Q_OBJECT
 
  public:
-  FormulaPage(Document& document, Playback& playback);
+  FormulaPage(Document& document, Playback& playback, Platform platform);
 
  private:
   [[nodiscard]] BackgroundTask::Work prepare() override;

@@ -37,8 +37,8 @@ Interval range_without_spikes(const ChartCurve& curve, double goal) {
 
 }  // namespace
 
-SolvePage::SolvePage(Document& document, Playback& playback)
-    : AnalysisPage(document, playback),
+SolvePage::SolvePage(Document& document, Playback& playback, Platform platform)
+    : AnalysisPage(document, playback, platform),
       range_(new RangeRow(document, likely_adjustables(document.world()).front(), 1)),
       kinds_(new ChipGroup({tr("Target"), tr("Max"), tr("Min"), tr("Threshold")})),
       quantity_(new QuantityButton(tr("Quantity"), document, likely_quantities(document).front())),

@@ -14,7 +14,7 @@ class SolvePage : public AnalysisPage {
   Q_OBJECT
 
  public:
-  SolvePage(Document& document, Playback& playback);
+  SolvePage(Document& document, Playback& playback, Platform platform);
 
  private:
   [[nodiscard]] BackgroundTask::Work prepare() override;

@@ -16,7 +16,6 @@
 #include "app/style/numbers.h"
 #include "document/document.h"
 #include "document/playback.h"
-#include "io/files.h"
 #include "io/sweep_table.h"
 
 namespace fb {
@@ -28,9 +27,8 @@ struct SweepPage::Swept {
   std::vector<FamilyTrail> trails;
 };
 
-SweepPage::SweepPage(Document& document, Playback& playback, const TableDialogs& dialogs)
-    : AnalysisPage(document, playback),
-      dialogs_(dialogs),
+SweepPage::SweepPage(Document& document, Playback& playback, Platform platform)
+    : AnalysisPage(document, playback, platform),
       ranges_{new RangeRow(document, likely_adjustables(document.world()).front(), 1, 11)},
       quantities_{new QuantityButton(tr("Quantity"), document, likely_quantities(document).front())},
       second_range_(stacked({})),
@@ -128,20 +126,22 @@ QWidget* SweepPage::make_export_buttons(const Table& table) {
   auto* copy = new Button(Icon::Copy, tr("Copy table"), Button::Look::Soft);
   const DecimalMark mark = QLocale().decimalPoint() == u"," ? DecimalMark::Comma : DecimalMark::Point;
   connect(save, &Button::clicked, this, [this, table, mark] {
-    const QString path = dialogs_.choose_to_save(tr("sweep") + QStringLiteral(".csv"));
-    if (path.isEmpty()) return;
-    try {
-      write_file(path.toStdU16String(), csv_text(table, mark));
-      emit message(tr("Saved %1 rows in %2").arg(QString::number(table.rows.size()), QFileInfo(path).fileName()));
-    } catch (const InputError& error) {
-      show_problem(to_qt(error.what()));
-    }
+    platform().prompts.choose_where_to_save(*this, export_request(tr("sweep") + QStringLiteral(".csv")),
+                                            {this, std::bind_front(&SweepPage::save_table, this, table, mark)});
   });
   connect(copy, &Button::clicked, this, [this, table, mark] {
     QGuiApplication::clipboard()->setText(to_qt(tabbed_text(table, mark)));
     emit message(tr("Copied %1 rows. Paste them into a spreadsheet.").arg(table.rows.size()));
   });
   return side_by_side({save, copy}, 0);
+}
+
+void SweepPage::save_table(const Table& table, DecimalMark mark, const QString& path) {
+  const auto announce = [this, rows = QString::number(table.rows.size())](const Fallible<FileInfo>& stored) {
+    if (const InputError* error = stored.error()) return show_problem(to_qt(error->what()));
+    emit message(tr("Saved %1 rows in %2").arg(rows, QFileInfo(stored.value().path).fileName()));
+  };
+  platform().storage.store(path, csv_text(table, mark), {this, announce});
 }
 
 // Against the first number. Each value of the second has a curve, and a single curve has dots in its trails' colours.

@@ -2,19 +2,19 @@
 
 #include "analysis/sweep.h"
 #include "app/features/solve/analysis_page.h"
+#include "io/table.h"
 
 namespace fb {
 
 class QuantityButton;
 class RangeRow;
-struct Table;
 
 /// Runs a world over one or two ranges, into a table, a chart and a family of trails.
 class SweepPage : public AnalysisPage {
   Q_OBJECT
 
  public:
-  SweepPage(Document& document, Playback& playback, const TableDialogs& dialogs);
+  SweepPage(Document& document, Playback& playback, Platform platform);
 
  private:
   struct Swept;
@@ -24,9 +24,9 @@ class SweepPage : public AnalysisPage {
   void add_second_quantity();
   void show_sweep(const Swept& swept);
   QWidget* make_export_buttons(const Table& table);
+  void save_table(const Table& table, DecimalMark mark, const QString& path);
   [[nodiscard]] Chart chart_of(const Swept& swept, const Table& shown, std::size_t formula) const;
 
-  const TableDialogs& dialogs_;
   std::vector<RangeRow*> ranges_;
   std::vector<QuantityButton*> quantities_;
   QWidget* second_range_;

@@ -1,7 +1,14 @@
+#include "document/playback.h"
+
+#include <gtest/gtest.h>
+
+#include <QTest>
 #include <cmath>
 
-#include "app/support/window_test.h"
+#include "app/platform/thread_jobs.h"
 #include "compile/compile.h"
+#include "document/document.h"
+#include "document/event_loop_jobs.h"
 #include "engine/run/simulation.h"
 #include "io/world_file.h"
 #include "model/edits.h"
@@ -13,7 +20,12 @@ namespace {
 constexpr const char* dropped_ball = R"({"freebody": 1, "gravity": 10, "parameters": {"h": 20},
     "bodies": [{"name": "A", "position": [0, "h"]}], "halts": [{"when": "A.y = 0"}]})";
 
-class Playing : public testing::Test {
+enum class Threads { Used, None };
+
+// The limit only keeps a broken test from hanging.
+bool eventually(const std::function<bool()>& condition) { return QTest::qWaitFor(condition, 30'000); }
+
+class Playing : public testing::TestWithParam<Threads> {
  protected:
   void open(std::string_view text) {
     ASSERT_FALSE(document.open(parse_world(text)));
@@ -31,11 +43,13 @@ class Playing : public testing::Test {
     settle();
   }
 
+  ThreadJobs threads;
+  EventLoopJobs event_loop;
   Document document;
-  Playback playback{document};
+  Playback playback{document, GetParam() == Threads::Used ? static_cast<Jobs&>(threads) : event_loop};
 };
 
-TEST_F(Playing, TheTimelineEndsAtTheHaltAndPlayGoesOnThroughIt) {
+TEST_P(Playing, TheTimelineEndsAtTheHaltAndPlayGoesOnThroughIt) {
   open(dropped_ball);
   EXPECT_NEAR(playback.end_time(), 2, 1e-12);
   seek(100);
@@ -52,7 +66,7 @@ TEST_F(Playing, TheTimelineEndsAtTheHaltAndPlayGoesOnThroughIt) {
   EXPECT_EQ(playback.time(), 0);
 }
 
-TEST_F(Playing, ScrubbingAChaoticRunGivesTheBitsOfAnUnbrokenOne) {
+TEST_P(Playing, ScrubbingAChaoticRunGivesTheBitsOfAnUnbrokenOne) {
   open(R"({"freebody": 1, "bodies": [{"name": "A", "position": [1, 0]}, {"name": "B", "position": [1, 1]}],
       "constraints": [{"type": "rod", "between": [[0, 0], "A"]}, {"type": "rod", "between": ["A", "B"]}]})");
   for (const double time : {9.0, 1.25, 7.5, 7.75}) {
@@ -63,7 +77,7 @@ TEST_F(Playing, ScrubbingAChaoticRunGivesTheBitsOfAnUnbrokenOne) {
   }
 }
 
-TEST_F(Playing, ChangingANumberKeepsTheTimeAndLeavesAGhost) {
+TEST_P(Playing, ChangingANumberKeepsTheTimeAndLeavesAGhost) {
   open(dropped_ball);
   seek(1);
   set_height(45);
@@ -73,7 +87,7 @@ TEST_F(Playing, ChangingANumberKeepsTheTimeAndLeavesAGhost) {
   EXPECT_EQ(playback.ghost()->trails[0].front().y, 20);
 }
 
-TEST_F(Playing, RenamingKeepsTheTime) {
+TEST_P(Playing, RenamingKeepsTheTime) {
   open(dropped_ball);
   seek(1);
   document.edit("Name", [](World& world) { rename_part(world, {Section::Bodies, 0}, "ball"); });
@@ -81,7 +95,7 @@ TEST_F(Playing, RenamingKeepsTheTime) {
   EXPECT_EQ(playback.time(), 1);
 }
 
-TEST_F(Playing, TheAnswerAtAHaltFollowsAnEdit) {
+TEST_P(Playing, TheAnswerAtAHaltFollowsAnEdit) {
   open(dropped_ball);
   seek(playback.end_time());
   set_height(45);
@@ -89,7 +103,7 @@ TEST_F(Playing, TheAnswerAtAHaltFollowsAnEdit) {
   EXPECT_NEAR(playback.stop()->answer.at(0).value, 3, 1e-12);
 }
 
-TEST_F(Playing, AGraphAddedAfterARunIsFilledIn) {
+TEST_P(Playing, AGraphAddedAfterARunIsFilledIn) {
   open(dropped_ball);
   seek(1.5);
   document.edit("Graph", [](World& world) { world.graphs.push_back(Part(plot_kind()).set(graph_key::y, {"A.path"})); });
@@ -98,7 +112,7 @@ TEST_F(Playing, AGraphAddedAfterARunIsFilledIn) {
   EXPECT_NEAR(playback.recording().graphs.at(0).y.at(0).values.back(), 20, 1e-9);
 }
 
-TEST_F(Playing, ABounceIsSampledOnBothSides) {
+TEST_P(Playing, ABounceIsSampledOnBothSides) {
   open(R"({"freebody": 1, "gravity": 10, "bodies": [{"name": "A", "position": [0, 5.1]}],
       "tracks": [{"y": "0", "restitution": 0.5}], "graphs": [{"y": ["A.vy"]}]})");
   const Recording& recording = playback.recording();
@@ -109,7 +123,7 @@ TEST_F(Playing, ABounceIsSampledOnBothSides) {
   EXPECT_NEAR(recording.graphs[0].y[0].values.at(after), speed / 2, 1e-6);
 }
 
-TEST_F(Playing, ALongRunKeepsABoundedHistoryAndCanStillBeScrubbed) {
+TEST_P(Playing, ALongRunKeepsABoundedHistoryAndCanStillBeScrubbed) {
   open(
       R"({"freebody": 1, "gravity": 0, "view": {"rate": 1, "duration": 2000}, "bodies": [{"name": "A", "position": [1, 0], "velocity": [0, 2]}],
       "forces": [{"type": "spring", "between": [[0, 0], "A"], "stiffness": 4, "length": 0}]})");
@@ -118,7 +132,7 @@ TEST_F(Playing, ALongRunKeepsABoundedHistoryAndCanStillBeScrubbed) {
   EXPECT_NEAR(playback.snapshot().bodies[0].position.x, std::cos(2 * 1234.5), 1e-6);
 }
 
-TEST_F(Playing, RunsOfZeptosecondsAndOfCenturiesTakeSecondsToWatch) {
+TEST_P(Playing, RunsOfZeptosecondsAndOfCenturiesTakeSecondsToWatch) {
   for (const char* text :
        {R"({"freebody": 1, "gravity": 0, "halts": [{"when": "A.x = 0"}],
             "bodies": [{"name": "A", "position": [-1e-13, 0], "velocity": [1e7, 0]}]})",
@@ -130,7 +144,7 @@ TEST_F(Playing, RunsOfZeptosecondsAndOfCenturiesTakeSecondsToWatch) {
   }
 }
 
-TEST_F(Playing, AFailureEndsTheRunAndNamesItsCulprit) {
+TEST_P(Playing, AFailureEndsTheRunAndNamesItsCulprit) {
   open(R"json({"freebody": 1, "bodies": [{"name": "A"}],
       "forces": [{"type": "custom", "body": "A", "x": "sqrt(1 - t)"}]})json");
   seek(5);
@@ -141,7 +155,7 @@ TEST_F(Playing, AFailureEndsTheRunAndNamesItsCulprit) {
   EXPECT_FALSE(playback.is_playing());
 }
 
-TEST_F(Playing, RewindAfterAMoveReturnsToWherePlayWasPressedEvenBeyondAHalt) {
+TEST_P(Playing, RewindAfterAMoveReturnsToWherePlayWasPressedEvenBeyondAHalt) {
   open(dropped_ball);
   seek(playback.end_time());
   playback.step();
@@ -157,7 +171,7 @@ TEST_F(Playing, RewindAfterAMoveReturnsToWherePlayWasPressedEvenBeyondAHalt) {
   EXPECT_EQ(playback.time(), 2.5);
 }
 
-TEST_F(Playing, SaysAtWhatFractionItRunsWhenItCannotKeepUp) {
+TEST_P(Playing, SaysAtWhatFractionItRunsWhenItCannotKeepUp) {
   open(R"({"freebody": 1, "bodies": [{"name": "A", "position": [1, 0]}],
       "constraints": [{"type": "rod", "between": [[0, 0], "A"]}]})");
   playback.set_speed(1e12);
@@ -168,13 +182,16 @@ TEST_F(Playing, SaysAtWhatFractionItRunsWhenItCannotKeepUp) {
   EXPECT_FALSE(playback.lagging_fraction());
 }
 
-TEST_F(Playing, ARefusedEditChangesNothing) {
+TEST_P(Playing, ARefusedEditChangesNothing) {
   open(dropped_ball);
   const World before = document.world();
   EXPECT_TRUE(document.edit("Mass", [](World& world) { world.bodies[0].set(body_key::mass, -1.0); }));
   EXPECT_EQ(document.world(), before);
   EXPECT_FALSE(document.is_modified());
 }
+
+INSTANTIATE_TEST_SUITE_P(WithThreads, Playing, testing::Values(Threads::Used));
+INSTANTIATE_TEST_SUITE_P(WithoutThreads, Playing, testing::Values(Threads::None));
 
 }  // namespace
 }  // namespace fb

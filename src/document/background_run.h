@@ -1,22 +1,20 @@
 #pragma once
 
-#include <QObject>
 #include <atomic>
 #include <chrono>
-#include <condition_variable>
 #include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <thread>
 #include <utility>
 
+#include "document/jobs.h"
 #include "document/recorder.h"
 
 namespace fb {
 
-/// Drives a Recorder on a thread of its own. Results arrive on the UI thread, and only those of the latest world.
-class RunThread : public QObject {
+/// Drives a Recorder in short shifts of a job. Results arrive on the UI thread, and only those of the latest world.
+class BackgroundRun {
  public:
   struct Listener {
     /// The first recording that gets to the time of a start's reach comes with that frame, so both are drawn at once.
@@ -24,8 +22,8 @@ class RunThread : public QObject {
     std::function<void(Frame)> framed;
   };
 
-  explicit RunThread(Listener listener);
-  ~RunThread() override;
+  BackgroundRun(Jobs& jobs, Listener listener);
+  ~BackgroundRun();
 
   /// Abandons the run in hand for that of `world`.
   void start(const World& world, const std::vector<LiveInput>& inputs, Reach reach);
@@ -49,15 +47,14 @@ class RunThread : public QObject {
     std::optional<Reach> reach;
     std::optional<double> frame;
     std::size_t number = 0;  ///< of the latest order
-    bool quit = false;
   };
 
   void give(const std::function<void(Orders&)>& order);
-  void serve();
-  void carry_out(const Orders& orders, std::optional<Recorder>& recorder);
+  JobQueue::Left serve(const JobQueue::Report& report);
+  void carry_out(const Orders& orders, const JobQueue::Report& report);
   [[nodiscard]] std::chrono::milliseconds publishing_interval() const;
-  void publish(std::size_t order, Recorder& recorder);
-  void deliver(std::size_t order, std::function<void()> delivery);
+  void publish(std::size_t order, const JobQueue::Report& report);
+  void deliver(std::size_t order, const JobQueue::Report& report, std::function<void()> delivery);
 
   // Of the UI thread.
   Listener listener_;
@@ -67,7 +64,8 @@ class RunThread : public QObject {
   std::size_t first_valid_frame_ = 0;
   std::optional<double> awaited_frame_;
 
-  // Of the engine's thread.
+  // Of the job.
+  std::unique_ptr<Recorder> recorder_;
   std::chrono::steady_clock::time_point last_published_;
   std::optional<double> opening_frame_;
   double latest_frame_ = 0;
@@ -75,10 +73,10 @@ class RunThread : public QObject {
   std::pair<double, double> well_supplied_;
 
   std::mutex mutex_;
-  std::condition_variable wake_;
   Orders waiting_;
+  bool is_served_ = false;  ///< whether the job will look at the orders again
   std::atomic<bool> abandoned_ = false;
-  std::thread thread_;
+  std::unique_ptr<JobQueue> queue_;  ///< goes first, and its job with it
 };
 
 }  // namespace fb
