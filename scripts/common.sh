@@ -1,4 +1,5 @@
-# Sourced by the other scripts.
+# Sourced by the other scripts, which use the variables that seem unused here.
+# shellcheck shell=bash disable=SC2034
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
@@ -7,7 +8,7 @@ build_packages=(
   qt6-qpa-plugins libeigen3-dev libmuparser-dev nlohmann-json3-dev libcli11-dev libgtest-dev libboost-dev locales
   libhwy-dev
 )
-lint_packages=(clang-format clang-tidy)
+lint_packages=(clang-format clang-tidy flake8 mypy shellcheck)
 sanitizer_packages=(clang libclang-rt-dev llvm)
 benchmark_packages=(libbenchmark-dev libbox2d-dev libsimbody-dev)
 

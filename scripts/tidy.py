@@ -42,7 +42,7 @@ def portable_flags(words: list[str]) -> tuple[str, ...]:
 
 
 def units_under(folders: list[Path]) -> list[Unit]:
-    groups: dict[tuple, list[Path]] = {}
+    groups: dict[tuple[Path, str, tuple[str, ...]], list[Path]] = {}
     for entry in json.loads((BUILD / "compile_commands.json").read_text(encoding="utf-8")):
         source = Path(entry["file"]).resolve()
         if any(source.is_relative_to(folder) for folder in folders) and not source.is_relative_to(BUILD):
@@ -65,8 +65,8 @@ def fingerprint(unit: Unit, source: Path, command: list[str]) -> str:
     version = subprocess.run(["clang-tidy", "--version"], capture_output=True, text=True, check=True).stdout
     words = " ".join([*re.findall(r"version \S+", version), *command, *included])
     digest = hashlib.sha256(words.replace(re.escape(str(ROOT)), "").replace(str(ROOT), "").encode())
-    for path in [CONFIG, *unit.sources, *included]:
-        digest.update(Path(path).read_bytes())
+    for path in [CONFIG, *unit.sources, *map(Path, included)]:
+        digest.update(path.read_bytes())
     return digest.hexdigest()
 
 

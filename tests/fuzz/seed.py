@@ -1,4 +1,4 @@
-"""seed.py READER FOLDER DICTIONARY: writes a fuzzer's first inputs, and the words to put in them, from our own files."""
+"""seed.py READER FOLDER DICTIONARY: writes a fuzzer's first inputs, and words to put in them, from our own files."""
 import re
 import sys
 from pathlib import Path
@@ -11,7 +11,8 @@ def contents(*patterns: str) -> list[bytes]:
 
 
 def strings_in(texts: list[bytes], longest: int = 60) -> list[bytes]:
-    return sorted({found for text in texts for found in re.findall(rb'"((?:[^"\\\n]|\\.)*)"', text) if 0 < len(found) <= longest})
+    strings = {found for text in texts for found in re.findall(rb'"((?:[^"\\\n]|\\.)*)"', text)}
+    return sorted(found for found in strings if 0 < len(found) <= longest)
 
 
 def main() -> None:
@@ -26,7 +27,8 @@ def main() -> None:
         words = [b'"%s"' % word for word in strings_in(contents("tests/io/fixtures/*.freebody"))]
     else:
         tests = contents("tests/io/measured_table_test.cpp")
-        seeds = [text.decode("unicode_escape").encode("latin-1", "replace") for text in strings_in(tests, 999) if b"\\n" in text]
+        tables = [text for text in strings_in(tests, 999) if b"\\n" in text]
+        seeds = [text.decode("unicode_escape").encode("latin-1", "replace") for text in tables]
         words = [b";", b",", b"\t", b'"', b"\r\n", b"#", b"(m)", b"\xef\xbb\xbf", b"\xff\xfe"]
     for index, seed in enumerate(seeds):
         (folder / f"seed-{index}").write_bytes(seed)
