@@ -122,7 +122,7 @@ class Adaptive : public Integrator {
       coarse = std::max(coarse, squared_ratio(method_.coarse_error(node)));
     }
     const double error = fine == 0 ? 0 : fine / std::sqrt(fine + 0.01 * coarse);
-    return std::isnan(error) ? infinity : error;
+    return std::isnan(error) || std::isinf(coarse) ? infinity : error;
   }
 
   [[noreturn]] void fail_as_singular(Dynamics& dynamics, const Motion& motion) const {
