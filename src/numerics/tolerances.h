@@ -108,6 +108,10 @@ inline constexpr double inside_a_mode = 1e-3;
 inline constexpr double end_of_mode_path = 1e-7;
 /// × the island's acceleration. A path's that is well above the noise, and so early that nothing has moved by much.
 inline constexpr double telling_acceleration = 1e-5;
+/// × the largest force in a wedge: a point that bears more is part of it.
+inline constexpr double wedge_share = 0.05;
+/// A coefficient of friction that stands for any, at a point that a wedge can press as hard as need be.
+inline constexpr double grip_of_a_wedge = 1e3;
 /// × the force that a body's load and speed account for. A sliding contact that bears more has met a pole.
 inline constexpr double jamming_force = 1e4;
 /// × v²κ + acceleration. Pieces that meet smoothly and differ by less bend alike.
@@ -331,14 +335,15 @@ inline constexpr unsigned mode_paths = 4;
 
 // ---- Then another method goes on to the same answer
 
-inline constexpr std::size_t knocks_of_a_rattle = 12;     ///< and e to that power at rest: its limit
-inline constexpr int idle_block_pivots = 3;               ///< a mode path
-inline constexpr std::size_t pivots_for_each_point = 20;  ///< the next mode path
-inline constexpr double longest_detour = 1e3;             ///< in s: the next mode path
-inline constexpr int refinements = 6;                     ///< twice the digits
-inline constexpr int drift_corrections = 8;               ///< placing
-inline constexpr int pieces_passed = 64;                  ///< the next event, at the same instant
-inline constexpr int rejections_from_rest = 24;           ///< the step is so short that it is taken as it is
+inline constexpr std::size_t knocks_of_a_rattle = 12;           ///< and e to that power at rest: its limit
+inline constexpr int idle_block_pivots = 3;                     ///< a mode path
+inline constexpr std::size_t nearby_pivots_for_each_point = 2;  ///< a mode path from all points open
+inline constexpr std::size_t pivots_for_each_point = 20;        ///< the next mode path
+inline constexpr double longest_detour = 1e3;                   ///< in s: the next mode path
+inline constexpr int refinements = 6;                           ///< twice the digits
+inline constexpr int drift_corrections = 8;                     ///< placing
+inline constexpr int pieces_passed = 64;                        ///< the next event, at the same instant
+inline constexpr int rejections_from_rest = 24;                 ///< the step is so short that it is taken as it is
 
 // ---- Then the best so far stands. Each is far more than a smooth function needs
 

@@ -112,34 +112,39 @@ Coulomb stop_approaches(std::span<const Contact> contacts, Island& island, std::
   return stop_plastically(contacts, island, velocities);
 }
 
-// Doing nothing is a solution too, so start from each sliding point being stopped, and then from all of them.
+// Doing nothing is a solution too, so start from each sliding point of the wedge being stopped, and then from all. A
+// wedge that is too slim for its rows to show still gives its points whatever normal impulse their friction needs.
 bool jam(const Island& island, Motion& motion) {
   std::vector<ContactPoint> points;
   for (const ContactPoint& point : island.points) {
     if (point.law.is_soft()) continue;
     points.push_back(for_impulse(point));
     points.back().mode.closed = true;
+    points.back().is_in_a_wedge = point.is_in_a_wedge && point.mode.friction == FrictionMode::Sliding;
   }
   Island jammed(island.system(), std::move(points));
   const std::vector<ContactPoint> given = jammed.points;
-  const std::vector<Vec2> before = velocities_of(motion);
-  for (std::size_t stopped = 0; stopped <= given.size(); ++stopped) {
-    const bool all = stopped == given.size();
-    if (!all && given[stopped].mode.friction != FrictionMode::AtLimit) continue;
+  const auto stops_from = [&](const auto& is_stopped, bool grips) {
+    jammed.points = given;
     for (std::size_t i = 0; i < given.size(); ++i) {
-      ContactMode& mode = jammed.points[i].mode = given[i].mode;
-      if (mode.friction == FrictionMode::AtLimit && (all || i == stopped)) mode.friction = FrictionMode::Stuck;
+      if (!given[i].is_in_a_wedge || !is_stopped(i)) continue;
+      jammed.points[i].mode.friction = FrictionMode::Stuck;
+      if (grips) jammed.points[i].law = {{.friction = {tolerance::grip_of_a_wedge, tolerance::grip_of_a_wedge}}, true};
     }
-    std::vector<Vec2> after = before;
-    if (choose_modes(jammed, after) != Solution::Found) continue;
-    const auto changed = [&](std::size_t node) {
-      return norm(after[node] - before[node]) > tolerance::resting * jammed.motion_scale();
+    std::vector<Vec2> after = velocities_of(motion);
+    if (choose_modes(jammed, after) != Solution::Found) return false;
+    const auto has_stopped = [&](const ContactPoint& point) {
+      return point.is_in_a_wedge && std::abs(point.tangent_motion(after)) < std::abs(point.rows.slip) / 2;
     };
-    if (std::ranges::none_of(jammed.free_nodes(), changed)) continue;
+    if (std::ranges::none_of(given, has_stopped)) return false;
     for (const std::size_t node : jammed.free_nodes()) motion.velocity(node) = after[node];
     return true;
+  };
+  for (std::size_t one = 0; one < given.size(); ++one) {
+    if (given[one].is_in_a_wedge && stops_from([&](std::size_t i) { return i == one; }, false)) return true;
   }
-  return false;
+  const auto all = [](std::size_t) { return true; };
+  return stops_from(all, false) || stops_from(all, true);
 }
 
 std::vector<Vec2> velocities_of(const Motion& motion) {

@@ -99,6 +99,8 @@ class Transition {
       foresee_gentle_start(state_.modes, state_.scales, state_.motion, applied, island);
       const Solution solution = choose_lasting_modes(island, applied);
       if (solution == Solution::Found) continue;
+      // Another attempt counts a slip as slow as a resting bounce as stopped.
+      if (jolt == Jolt::None && barely_slides(island)) return false;
       if (!is_last_attempt && jam(island, state_.motion)) return false;
       if (is_last_attempt || solution == Solution::Strained || !force_to_stop(island))
         fail_as_crushed(contacts_, island);
@@ -114,6 +116,13 @@ class Transition {
       }
     }
     return true;
+  }
+
+  [[nodiscard]] bool barely_slides(const Island& island) const {
+    return std::ranges::any_of(island.points, [&](const ContactPoint& point) {
+      return point.mode.friction == FrictionMode::Sliding &&
+             std::abs(point.rows.slip) <= ContactTolerance(state_.scales, state_.motion, point.rows).resting;
+    });
   }
 
   // Moves to the other piece the first bead in a corner that is drawn round it.

@@ -64,7 +64,8 @@ struct ContactPoint {
   ContactMode mode;
   std::size_t index = 0;  ///< in the caller's list
   ContactRows rows;
-  bool broken = false;  ///< static friction has given way, so the limit is kinetic
+  bool broken = false;         ///< static friction has given way, so the limit is kinetic
+  bool is_in_a_wedge = false;  ///< a search for modes found that its force would grow without limit
   ContactForce force;
   std::optional<std::size_t> normal_row;
   std::optional<std::size_t> stick_row;

@@ -95,7 +95,9 @@ class ModePath {
     if (!choose_offsets()) return false;
     double s = 1;
     std::optional<Crossing> entry;
-    for (std::size_t pivot = 0; pivot < cap::pivots_for_each_point * (points_.size() + 1); ++pivot) {
+    const std::size_t for_each_point =
+        start_ == PathStart::AllOpen ? cap::pivots_for_each_point : cap::nearby_pivots_for_each_point;
+    for (std::size_t pivot = 0; pivot < for_each_point * (points_.size() + 4); ++pivot) {
       island_.analyse(Holding::Springs);
       solve_at(0, at_zero_);
       solve_at(1, at_one_);
@@ -104,6 +106,7 @@ class ModePath {
       const double heading = entry && slope(entry->point, entry->edge) > 0 ? 1 : -1;
       const std::optional<Crossing> exit = first_exit(s, heading, entry);
       if (heading < 0 && (!exit || exit->s < tolerance::end_of_mode_path)) return true;
+      if (!exit && start_ == PathStart::AllOpen) mark_wedge();
       if (!exit || (start_ == PathStart::PresentModes && exit->s > cap::longest_detour)) return false;
       s = exit->s;
       const double slip = std::lerp(at_zero_[exit->point].slip, at_one_[exit->point].slip, s);
@@ -201,6 +204,15 @@ class ModePath {
       if (is_loose(points_[i], start_)) offsets_[i].normal = std::abs(reached.parting) + uneven() * motion;
     }
     return true;
+  }
+
+  // A path that has no end runs off along a set of forces that balance each other.
+  void mark_wedge() {
+    const auto growth = [&](std::size_t i) { return std::abs(at_one_[i].force.normal - at_zero_[i].force.normal); };
+    double largest = 0;
+    for (std::size_t i = 0; i < points_.size(); ++i) largest = std::max(largest, growth(i));
+    for (std::size_t i = 0; i < points_.size(); ++i)
+      points_[i].is_in_a_wedge = growth(i) > tolerance::wedge_share * largest;
   }
 
   [[nodiscard]] double slope(std::size_t i, Edge edge) const {
