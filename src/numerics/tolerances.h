@@ -73,7 +73,7 @@ inline constexpr double restitution_share = 1e-10;
 
 /// Radians. A row this near the span of others is dependent. A chain of n links has about 1/√n, so length is not.
 inline constexpr double dependent_angle = 1e-3;
-/// Radians. Dependent rows leave free a direction in which they hold by less. Its square sets the springs' ε.
+/// Radians. Dependent rows leave free a direction in which they hold by less. It sets the springs' ε.
 inline constexpr double free_direction = 1e-4;
 /// × the lightest body's 1/m. A larger pivot rules out dependent rows and lost digits in a linkage.
 inline constexpr double sound_pivot = 1e-4;
@@ -85,8 +85,8 @@ inline constexpr double row_residual = 1e-15;
 inline constexpr double unconverged_residual = 1e-11;
 /// × the motion that it was given: the least that an island's motion is taken to be, when its forces cancel.
 inline constexpr double cancelled_motion = 0.1;
-/// × the largest multiplier. The error shrinks by as much in each pass, so the next change would be lost in rounding.
-inline constexpr double settled_multipliers = 1e-7;
+/// × the largest multiplier: a next change that is not worth another pass.
+inline constexpr double settled_multipliers = 1e-14;
 /// × the forces on a contact's least loaded body: a limit fires this far past zero.
 inline constexpr double force_noise = 1e-11;
 /// × those forces, or the island's motion. Looser than the noise, so that the mode just beyond a limit is accepted.
@@ -340,7 +340,7 @@ inline constexpr int idle_block_pivots = 3;                     ///< a mode path
 inline constexpr std::size_t nearby_pivots_for_each_point = 2;  ///< a mode path from all points open
 inline constexpr std::size_t pivots_for_each_point = 20;        ///< the next mode path
 inline constexpr double longest_detour = 1e3;                   ///< in s: the next mode path
-inline constexpr int refinements = 6;                           ///< twice the digits
+inline constexpr int refinements = 12;                          ///< twice the digits
 inline constexpr int drift_corrections = 8;                     ///< placing
 inline constexpr int pieces_passed = 64;                        ///< the next event, at the same instant
 inline constexpr int rejections_from_rest = 24;                 ///< the step is so short that it is taken as it is

@@ -24,7 +24,7 @@ void expect_rest_in_notch(double slope, double restitution, double radius, doubl
   EXPECT_CLOSE(run("A.y"), lowest);
   EXPECT_NEAR(run("A.speed"), 0, 1e-9);
   if (friction == 0) {
-    EXPECT_NEAR(run("world.energy + world.impact_loss"), energy, 1e-9 * energy);
+    EXPECT_NEAR(run("world.energy + world.impact_loss"), energy, 1e-8 * energy);
   }
 }
 

@@ -83,7 +83,8 @@ Solution choose_lasting_modes(Island& island, std::span<Vec2> accelerations) {
         (island.is_driven() ? tolerance::acceptable_breach : tolerance::breaking_loose) * island.motion_scale();
     for (ContactPoint& point : island.points) {
       if (!point.mode.closed || point.mode.friction != FrictionMode::AtLimit || point.broken) continue;
-      point.broken = std::abs(point.tangent_motion(accelerations)) > noise || island.can_slip(point);
+      const double onward = point.mode.slip_sign * point.tangent_motion(accelerations);
+      point.broken = onward > noise || (onward >= -noise && island.can_slip(point));
       weakened = weakened || (point.broken && point.law.friction.kinetic < point.law.friction.at_rest);
     }
   }

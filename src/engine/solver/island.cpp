@@ -29,13 +29,28 @@ std::vector<double> inverse_masses(const System& system, const std::vector<std::
   return masses;
 }
 
+// A row of discs that is θ off straight holds by θ² without friction, but wedges by μθ with it. A path's drag on a
+// stuck point shows only against stiff springs.
+double softness_of(const System& system, const std::vector<ContactPoint>& points) {
+  bool can_wedge = false;
+  for (const ContactPoint& point : points) {
+    const auto& terms = point.rows.terms;
+    if (std::ranges::any_of(terms, [&](const Term& term) { return system.nodes[term.node].path != nullptr; }))
+      return tolerance::free_direction * tolerance::free_direction;
+    can_wedge = can_wedge || (point.law.is_rough() && std::ranges::count_if(terms, [&](const Term& term) {
+                                                        return system.is_free(term.node);
+                                                      }) > 1);
+  }
+  return tolerance::free_direction * (can_wedge ? 1 : tolerance::free_direction);
+}
+
 }  // namespace
 
 Island::Island(const System& system, std::vector<ContactPoint> members)
     : points(std::move(members)),
       system_(&system),
       free_nodes_(free_nodes_of(system, points)),
-      rows_(inverse_masses(system, free_nodes_)) {
+      rows_(inverse_masses(system, free_nodes_), softness_of(system, points)) {
   number_slots();
   if (free_nodes_.size() > 2) order_points();
 }

@@ -8,14 +8,14 @@
 
 namespace fb {
 
-RowSolver::RowSolver(std::vector<double> inverse_mass) : inverse_mass_(std::move(inverse_mass)) {
+RowSolver::RowSolver(std::vector<double> inverse_mass, double softness) : inverse_mass_(std::move(inverse_mass)) {
   if (inverse_mass_.empty()) {
     compliance_ = 1;
     return;
   }
   const auto [heaviest, lightest] = std::ranges::minmax(inverse_mass_);
   mass_ratio_ = lightest / heaviest;
-  compliance_ = tolerance::free_direction * tolerance::free_direction * heaviest;
+  compliance_ = softness * heaviest;
 }
 
 void RowSolver::analyse() {
@@ -132,6 +132,7 @@ bool RowSolver::refine(Factors<Real>& factors, std::span<Vec2> u, Holding holdin
   for (const double each : bias) given_scale = std::max(given_scale, std::abs(each));
   const double least_scale = tolerance::cancelled_motion * given_scale;
   double residual = find_residual(u, springs, least_scale);
+  double last_change = 0;
   for (int pass = 0; pass < cap::refinements && residual > tolerance::row_residual; ++pass) {
     correct(factors, u, is_filtered ? 2 : 0);
     const double last = std::exchange(residual, find_residual(u, springs, least_scale));
@@ -143,7 +144,10 @@ bool RowSolver::refine(Factors<Real>& factors, std::span<Vec2> u, Holding holdin
       largest_change = std::max(largest_change, std::abs(static_cast<double>(factors.change[row])));
       largest = std::max(largest, std::abs(multipliers_[row]));
     }
-    if (largest_change < tolerance::settled_multipliers * largest) break;
+    // The change shrinks by the same factor in each pass.
+    const double shrinking = pass > 0 ? largest_change / last_change : 1;
+    if (largest_change * shrinking <= tolerance::settled_multipliers * largest) break;
+    last_change = largest_change;
   }
   return is_filtered || residual < tolerance::unconverged_residual;
 }

@@ -30,7 +30,8 @@ enum class Holding {
 /// Its nodes are numbered from 0, and its rows come in an order that keeps the matrix narrow.
 class RowSolver {
  public:
-  explicit RowSolver(std::vector<double> inverse_mass);
+  /// The springs' ε is `softness` times the least of the inverse masses.
+  RowSolver(std::vector<double> inverse_mass, double softness);
 
   std::vector<RowTerm> terms;  ///< by row
   std::vector<double> bias;
