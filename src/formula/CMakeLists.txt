@@ -1,1 +1,1 @@
-freebody_layer(formula PRIVATE muparser::muparser)
+freebody_layer(formula USES freebody_numerics PRIVATE muparser::muparser)

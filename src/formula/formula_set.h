@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -44,6 +45,14 @@ class FormulaSet {
 
   [[nodiscard]] double value(std::size_t formula, Variables variables, Switches switches) const {
     return formulas_[formula].value(variables, share(formula, switches));
+  }
+
+  [[nodiscard]] bool has_detail() const { return std::ranges::any_of(formulas_, &SwitchedFormula::has_detail); }
+  [[nodiscard]] Undersampling undersampling(std::span<const Samples> variables, Switches switches) const {
+    Undersampling worst;
+    for (std::size_t i = 0; i < formulas_.size(); ++i)
+      worst |= formulas_[i].undersampling(variables, share(i, switches));
+    return worst;
   }
 
   /// The first two formulas, as the parts of a vector.

@@ -22,7 +22,8 @@ enum class SwitchRule {
 
 struct Switch {
   SwitchRule rule;
-  Evaluator argument;  // of the variables, followed by the modes of earlier switches
+  Expression tree;  // of its argument, in the variables and then the modes of earlier switches
+  Evaluator argument;
 
   [[nodiscard]] double mode(std::span<const double> slots) const {
     const double a = argument(slots);
@@ -65,7 +66,7 @@ class Freezer {
   }
 
   Expression mode_of(SwitchRule rule, const Expression& argument) {
-    switches_->push_back({rule, Evaluator(argument)});
+    switches_->push_back({rule, argument, Evaluator(argument)});
     return variable(variable_count_ + switches_->size() - 1);
   }
 
@@ -121,6 +122,10 @@ struct SwitchedFormula::Parts {
         frozen_value(frozen),
         slots(variable_count + switches->size()) {
     if (!switches->empty()) plain_value.emplace(plain);
+    if (fb::has_detail(frozen)) detailed.push_back(frozen);
+    for (const Switch& each : *switches) {
+      if (fb::has_detail(each.tree)) detailed.push_back(each.tree);
+    }
   }
 
   std::span<const double> filled(Variables variables, Modes modes) {
@@ -136,6 +141,8 @@ struct SwitchedFormula::Parts {
   Evaluator frozen_value;
   std::optional<Evaluator> plain_value;  // only if there are switches
   std::vector<double> slots;
+  std::vector<Expression> detailed;
+  std::vector<Samples> sampled_slots;
 };
 
 SwitchedFormula::SwitchedFormula(const Expression& bound, std::size_t variable_count) {
@@ -167,6 +174,18 @@ double SwitchedFormula::value(Variables variables, Modes modes) const {
   if (!plain) return parts_->frozen_value(variables);
   const double on_branches = parts_->frozen_value(parts_->filled(variables, modes));
   return std::isnan(on_branches) ? (*plain)(variables) : on_branches;
+}
+
+bool SwitchedFormula::has_detail() const { return !parts_->detailed.empty(); }
+
+Undersampling SwitchedFormula::undersampling(std::span<const Samples> variables, Modes modes) const {
+  Undersampling worst;
+  if (!has_detail()) return worst;
+  std::vector<Samples>& slots = parts_->sampled_slots;
+  slots.assign(variables.begin(), variables.end());
+  for (const double mode : modes) slots.emplace_back().fill(mode);
+  for (const Expression& tree : parts_->detailed) worst |= undersampling_of(tree, slots);
+  return worst;
 }
 
 SwitchedFormula SwitchedFormula::derivative(std::size_t slot) const {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <span>
 
-#include "formula/expression.h"
+#include "formula/resolution.h"
 
 namespace fb {
 
@@ -33,6 +33,10 @@ class SwitchedFormula {
 
   /// The value on the given branches or, where they are undefined, as for max(0, x)^1.5 past 0, of the plain formula.
   [[nodiscard]] double value(Variables variables, Modes modes) const;
+
+  /// Of the given branches, and of the arguments of its switches.
+  [[nodiscard]] bool has_detail() const;
+  [[nodiscard]] Undersampling undersampling(std::span<const Samples> variables, Modes modes) const;
 
   /// The derivative on each branch. It has the same switches, and so takes the same modes.
   [[nodiscard]] SwitchedFormula derivative(std::size_t slot) const;

@@ -19,6 +19,13 @@ class Curve {
     return point_.margin(index, {&u, 1}, switches);
   }
 
+  [[nodiscard]] bool has_detail() const { return point_.has_detail(); }
+  [[nodiscard]] Undersampling undersampling(double from, double to, Switches switches) const {
+    Samples u{};
+    for (std::size_t i = 0; i < u.size(); ++i) u[i] = sample_time(from, to, i);
+    return point_.undersampling({&u, 1}, switches);
+  }
+
   [[nodiscard]] Vec2 point(double u, Switches switches) const { return point_.pair<Vec2>({&u, 1}, switches); }
   [[nodiscard]] Vec2 first_derivative(double u, Switches switches) const {
     return first_.pair<Vec2>({&u, 1}, switches);

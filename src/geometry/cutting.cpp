@@ -38,10 +38,29 @@ class CurveCutter {
   std::vector<Piece> take() { return std::move(pieces_); }
 
  private:
+  [[nodiscard]] std::vector<double> switches_at(double u) const {
+    std::vector<double> switches(curve_.switch_count());
+    curve_.choose_switches(u, switches);
+    return switches;
+  }
+
+  [[nodiscard]] Undersampling undersampling(double from, double to, Switches switches) const {
+    return to - from > tolerance::finest_stride * shortest_ ? curve_.undersampling(from, to, switches)
+                                                            : Undersampling{};
+  }
+
+  // A switch may flip and flip back between two samples.
+  [[nodiscard]] bool keeps_its_branches(const CurveSample& here, double u) const {
+    for (std::size_t index = 0; index < here.switches.size(); ++index) {
+      const Signal margin = [&](double along) { return curve_.margin(index, here.u + along, here.switches); };
+      if (u - here.u > tolerance::finest_stride * shortest_ && first_violation(margin, 0, u - here.u, 0)) return false;
+    }
+    return true;
+  }
+
   [[nodiscard]] std::optional<CurveSample> sample(double u) {
     if (++strides_ > cap::strides) throw InputError("The track wiggles too much near " + rounded_text(u) + ".");
-    CurveSample result{.u = u, .switches = std::vector<double>(curve_.switch_count())};
-    curve_.choose_switches(u, result.switches);
+    CurveSample result{.u = u, .switches = switches_at(u)};
     result.point = curve_.point(u, result.switches);
     result.tangent = direction(curve_.first_derivative(u, result.switches));
     const bool regular = is_finite(result.point) && is_finite(result.tangent) && norm(result.tangent) > 0.5 &&
@@ -64,6 +83,7 @@ class CurveCutter {
       }
       if (good) return good;
       bad = u;
+      while (undersampling(u, u + stride, switches_at(u)).worst() > 1) stride /= 2;
       u += stride;
     }
     return std::nullopt;
@@ -79,6 +99,7 @@ class CurveCutter {
         most_turn_of_a_stride) {
       return std::nullopt;
     }
+    if (undersampling(here.u, u, here.switches).worst() > 1 || !keeps_its_branches(here, u)) return std::nullopt;
     // A chord that strays from the tangents has jumped a pole. Very short ones are all rounding error.
     const Vec2 chord = there->point - here.point;
     const bool measurable =
@@ -101,6 +122,9 @@ class CurveCutter {
         stride_ = std::max(stride_ / 2, shortest_);
         continue;
       }
+      // A step may cross a whole piece, so even a low bump needs pieces of its own.
+      if (here.u > start.u && undersampling(start.u, there->u, start.switches).of_waves > tolerance::lenient_stretch)
+        break;
       turned += angle_between(here.tangent, there->tangent);
       longest_chord = std::max(longest_chord, norm(there->point - here.point));
       box.include(there->point);

@@ -7,8 +7,9 @@
 // Cuts shapes into pieces.
 namespace fb {
 
-/// The curve from `from` to `to`, cut at kinks, jumps, cusps and the edges of its domain, and wherever it has turned
-/// by about 20°. Parts where it is undefined are left out. Throws InputError if it wiggles without end.
+/// The curve from `from` to `to`, cut at kinks, jumps, cusps and the edges of its domain, wherever it has turned by
+/// about 20°, and round each bump. Parts where it is undefined are left out. Throws InputError if it wiggles without
+/// end.
 std::vector<Piece> cut_curve(const Curve& curve, double from, double to);
 
 /// Throws InputError if the points coincide or a fillet does not fit.

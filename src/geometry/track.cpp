@@ -18,6 +18,13 @@ bool chords_cross(const Piece& a, const Piece& b) {
          std::abs(cross(direction(a.end - a.start), direction(b.end - b.start))) > tolerance::parallel_chords;
 }
 
+// The middle piece tells, since the ends may run off to a pole.
+double typical_coordinate(const std::vector<Piece>& pieces) {
+  if (pieces.empty()) throw InputError("The track is undefined, or a single point, over its whole range.");
+  const Piece& middle = pieces[pieces.size() / 2];
+  return std::max(norm(middle.start), norm(middle.end));
+}
+
 // Tiles double in width away from each place, until they meet those of the next. An odd factor keeps the seams off the
 // round numbers where kinks tend to be.
 std::vector<double> seams_about(const std::vector<Neighbourhood>& places) {
@@ -51,13 +58,15 @@ std::vector<double> seams_about(const std::vector<Neighbourhood>& places) {
 }  // namespace
 
 Track Track::whole(Track track, std::vector<Piece> pieces) {
-  if (pieces.empty()) throw InputError("The track is undefined, or a single point, over its whole range.");
-  // The middle piece, since the ends may run off to a pole.
-  const Piece& middle = pieces[pieces.size() / 2];
-  track.size_ = std::max(norm(middle.start), norm(middle.end));
-  const bool closed = track.joint(pieces.back(), pieces.front()) != Joint::None;
+  track.size_ = std::max(track.size_, typical_coordinate(pieces));
+  track.is_closed_ = track.joint(pieces.back(), pieces.front()) != Joint::None;
+  track.bounds_ = {};
+  for (const Piece& piece : pieces) {
+    track.bounds_.include(piece.box.low);
+    track.bounds_.include(piece.box.high);
+  }
   for (std::size_t i = 0; i < pieces.size() && !track.crosses_itself_; ++i) {
-    for (std::size_t j = i + 2; j < pieces.size() - (closed && i == 0 ? 1 : 0); ++j) {
+    for (std::size_t j = i + 2; j < pieces.size() - (track.is_closed_ && i == 0 ? 1 : 0); ++j) {
       if (chords_cross(pieces[i], pieces[j])) track.crosses_itself_ = true;
     }
   }
@@ -69,12 +78,18 @@ Track Track::polyline(const std::vector<Vec2>& corners, double fillet, Facing fa
   return whole(Track(facing), cut_polyline(corners, fillet));
 }
 
-Track Track::parametric(Curve curve, double from, double to, Facing facing) {
+Track Track::of_curve(Curve curve, double from, double to, CurveForm form, Facing facing) {
   Track track(facing);
   if (from > to) track.front_ = -track.front_;
   track.curve_ = std::make_unique<Curve>(std::move(curve));
   std::vector<Piece> pieces = cut_curve(*track.curve_, std::min(from, to), std::max(from, to));
-  return whole(std::move(track), std::move(pieces));
+  const double size = track.size_ = std::max(typical_coordinate(pieces), form == CurveForm::Graph ? to - from : 0);
+  return whole(std::move(track), mended(std::move(pieces), form, size));
+}
+
+Track Track::parametric(Curve curve, double from, double to, Facing facing) {
+  const double end = closing_parameter(curve, from, to);
+  return of_curve(std::move(curve), from, end, CurveForm::Parametric, facing);
 }
 
 Track Track::line(const Curve& curve, double from, double to, Facing facing) {
@@ -89,7 +104,7 @@ Track Track::line(const Curve& curve, double from, double to, Facing facing) {
 
 Track Track::graph(const Expression& height, double from, double to, std::vector<Neighbourhood> places, Facing facing) {
   Curve curve(variable(0), height);
-  if (std::isfinite(from)) return parametric(std::move(curve), from, to, facing);
+  if (std::isfinite(from)) return of_curve(std::move(curve), from, to, CurveForm::Graph, facing);
   Track track(facing);
   track.curve_ = std::make_unique<Curve>(std::move(curve));
   track.height_ = height;
@@ -97,6 +112,13 @@ Track Track::graph(const Expression& height, double from, double to, std::vector
   track.size_ = places.front().reach;
   track.seams_ = seams_about(places);
   return track;
+}
+
+bool Track::has_behind_it(Vec2 point) const {
+  if (!is_tiled()) return front_ * bare_tile(0).front().foot(point, 0).height < 0;
+  std::vector<double> switches(curve_->switch_count());
+  curve_->choose_switches(point.x, switches);
+  return front_ * (point.y - curve_->point(point.x, switches).y) < 0;
 }
 
 // The outermost tiles are there only as neighbours.
@@ -126,7 +148,7 @@ const std::vector<Piece>& Track::bare_tile(int index) const {
   if (uncuttable_tiles_.contains(index)) std::rethrow_exception(uncuttable_tiles_[index]);
   try {
     const auto seam = static_cast<std::size_t>(index);
-    return bare_tiles_[index] = cut_curve(*curve_, seams_[seam], seams_[seam + 1]);
+    return bare_tiles_[index] = mended(cut_curve(*curve_, seams_[seam], seams_[seam + 1]), CurveForm::Graph, size_);
   } catch (...) {
     uncuttable_tiles_[index] = std::current_exception();
     throw;

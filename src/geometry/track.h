@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "geometry/piece.h"
+#include "geometry/mending.h"
 
 namespace fb {
 
@@ -53,6 +53,11 @@ class Track {
   [[nodiscard]] bool is_tiled() const { return !seams_.empty(); }
   /// A length typical of its coordinates, or of its narrowest tile.
   [[nodiscard]] double size() const { return size_; }
+  /// Endless if the track is.
+  [[nodiscard]] const Box& bounds() const { return bounds_; }
+  [[nodiscard]] bool is_closed() const { return is_closed_; }
+  /// For an endless track, which divides the plane.
+  [[nodiscard]] bool has_behind_it(Vec2 point) const;
   [[nodiscard]] bool crosses_itself() const { return crosses_itself_; }
   [[nodiscard]] const Piece& piece(PieceId id) const { return tile(id.tile)[static_cast<std::size_t>(id.index)]; }
 
@@ -64,6 +69,7 @@ class Track {
  private:
   explicit Track(Facing facing) : front_(facing == Facing::Natural ? 1 : -1) {}
   static Track whole(Track track, std::vector<Piece> pieces);
+  static Track of_curve(Curve curve, double from, double to, CurveForm form, Facing facing);
 
   [[nodiscard]] int tile_at(double x) const;
   [[nodiscard]] bool may_enter(int index, const Box& box) const;
@@ -77,6 +83,8 @@ class Track {
   Expression height_;
   std::vector<double> seams_;  ///< tile i lies between seams i and i + 1. Empty if there is one tile only
   double size_ = 0;
+  Box bounds_{{-infinity, -infinity}, {infinity, infinity}};
+  bool is_closed_ = false;
   bool crosses_itself_ = false;
   mutable std::map<int, std::vector<Piece>> bare_tiles_;
   mutable std::map<int, std::vector<Piece>> tiles_;

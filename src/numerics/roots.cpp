@@ -25,11 +25,6 @@ double parabola_minimum(double a, double b, double c) {
   return bend > 0 && std::abs(slope) < bend ? b - slope * slope / (2 * bend) : std::min(a, c);
 }
 
-// Third differences bound how far the signal strays from the parabolas, also at a kink.
-double stray_of(const Samples& s) {
-  return 1.5 * std::max(std::abs(s[3] - 3 * s[2] + 3 * s[1] - s[0]), std::abs(s[4] - 3 * s[3] + 3 * s[2] - s[1]));
-}
-
 class Scan {
  public:
   Scan(const Signal& signal, double level, double slack) : signal_(signal), level_(level), slack_(slack) {}
@@ -75,10 +70,18 @@ double sample_time(double from, double to, std::size_t index) {
   return index == 4 ? to : from + static_cast<double>(index) * ((to - from) / 4);
 }
 
-bool stays_above(const Samples& samples, double level) {
+// Third differences bound it, also at a kink.
+double stray_of(const Samples& samples) {
   const auto& [a, b, c, d, e] = samples;
-  return std::min({a, c, e, parabola_minimum(a, b, c), parabola_minimum(c, d, e), b, d}) - stray_of(samples) >= level;
+  return 1.5 * std::max(std::abs(d - 3 * c + 3 * b - a), std::abs(e - 3 * d + 3 * c - b));
 }
+
+double least_of(const Samples& samples) {
+  const auto& [a, b, c, d, e] = samples;
+  return std::min({a, c, e, parabola_minimum(a, b, c), parabola_minimum(c, d, e), b, d}) - stray_of(samples);
+}
+
+bool stays_above(const Samples& samples, double level) { return least_of(samples) >= level; }
 
 double last_at_least_zero(const Signal& function, double from, double to, double precision) {
   const auto is_tight = [precision](double a, double b) { return b - a <= precision; };

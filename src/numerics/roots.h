@@ -14,6 +14,9 @@ using Signal = std::function<double(double)>;
 /// A signal at even times, from the start of a stretch to its end.
 using Samples = std::array<double, 5>;
 double sample_time(double from, double to, std::size_t index);
+/// The least that the signal can be between its samples, and how far it may stray from the parabolas through them.
+double least_of(const Samples& samples);
+double stray_of(const Samples& samples);
 /// Whether the samples leave no room for a dip below `level` between them.
 bool stays_above(const Samples& samples, double level);
 

@@ -20,6 +20,56 @@ inline constexpr double typed_zero = 1e-15;
 inline constexpr double nominal_fall = 1e-6;
 inline constexpr double nominal_length = 1e-9;
 
+/// A body that starts less deep in a surface was meant to be on it: × g × (1 s)² or × the track's size, whichever is
+/// less; × the coordinates of a large track; and × its own radius.
+inline constexpr double hair_of_a_fall = 1e-3;
+inline constexpr double hair_of_a_track = 5e-3;
+inline constexpr double hair_of_coordinates = 1e-3;
+inline constexpr double hair_of_a_disc = 0.1;
+/// × the range of a curve. It was meant to close if it stops short by less, or runs on over its start by less.
+inline constexpr double gap_in_a_hoop = 1e-3;
+inline constexpr double overlap_of_a_hoop = 0.125;
+
+// ---- What looks unintended
+
+/// × the track's size: a body that starts this far under it was not meant to.
+inline constexpr double under_a_track = 0.1;
+/// Of a normal's upward part: a surface with less is a wall.
+inline constexpr double wall_tilt = 0.1;
+/// × the pull off a surface. A body whose v²κ is less was not trying to loop the loop.
+inline constexpr double slow_in_a_loop = 0.25;
+/// × its speed. A body that passes through a surface more slowly comes in along the tangent.
+inline constexpr double tangent_entry = 1e-3;
+/// × the kinetic energy at top speed: what corners may take before there is a warning.
+inline constexpr double corner_loss = 0.01;
+/// The cosine of a corner's turn. A sharper one is a wall, and is meant to stop the body.
+inline constexpr double corner_of_a_wall = 0.2;
+
+// ---- Detail in formulas. Each is the most that a function's argument may change in a resolved stretch
+
+/// Of sin, cos and tan, in radians; and of floor, ceil and mod, in periods.
+inline constexpr double turn_in_a_stretch = 2;
+inline constexpr double stair_in_a_stretch = 0.5;
+/// Of exp, tanh and high powers: this much, and its distance from zero.
+inline constexpr double growth_in_a_stretch = 3;
+inline constexpr double highest_plain_power = 8;
+/// × its distance from a pole or a branch point.
+inline constexpr double approach_in_a_stretch = 3;
+/// × the change in the function itself. If its samples stray by less, the pole is none, as in sin(x)/x.
+inline constexpr double smooth_samples = 0.25;
+/// × its terms: a change in a sum that is only noise.
+inline constexpr double steady_sum = 1e-12;
+/// × the rounding of the clock, and × the first step: a stretch that is taken as it is.
+inline constexpr double finest_stretch = 256;
+inline constexpr double finest_stretch_at_zero = 1e-20;
+/// × the rounding of a curve's parameter: the same.
+inline constexpr double finest_stride = 2e4;
+/// × a resolved stretch: the longest fixed step that gives no warning, and the longest piece of a curve.
+inline constexpr double lenient_stretch = 2;
+/// × the time so far, and × a body's speed. Where a formula ends, a run coasts this long and gains no more than that.
+inline constexpr double coasting_time = 1e-10;
+inline constexpr double coasting_gain = 1e-9;
+
 // ---- Gaps
 
 /// × the coordinates that a gap is worked out from: a few roundings.
@@ -145,7 +195,7 @@ inline constexpr double slow_body = 1e-3;
 inline constexpr double first_step = 1e-4;
 inline constexpr double longest_first_step = 1e-3;
 inline constexpr double blind_first_step = 1e-6;
-/// × the time so far, so that a pulse in a formula is not stepped over.
+/// × the time so far. However quiet a run has been, its events are searched for on that scale.
 inline constexpr double longest_step = 1.0 / 16;
 /// × the first step. A shorter step is allowed no more error in a velocity than this one.
 inline constexpr double brief_step = 1e-3;
@@ -188,6 +238,8 @@ inline constexpr double halt_shake = 1e-11;
 /// × the largest that the gap has been, and in its own unit. A shake that changes it by more than both met a jump.
 inline constexpr double halt_jump = 1e-3;
 inline constexpr double halt_least_jump = 1e-6;
+/// × the rounding of the clock. A gap that has passed through zero has more than doubled this much later.
+inline constexpr double past_a_crossing = 1000;
 /// × the step: the spans over which the turning point of a graze is looked for.
 inline constexpr double finest_graze = 1e-12;
 inline constexpr double widest_graze = 1e-4;
@@ -212,6 +264,13 @@ inline constexpr double fewest_strides = 256;
 inline constexpr double measurable_chord = 1e-6;
 /// × the size of a polyline: its points that are nearer are one.
 inline constexpr double same_corner = 1e-12;
+/// × the track's size: the tip of a cusp, which is made straight. That shortens it by about this squared.
+inline constexpr double tip_of_a_cusp = 1e-7;
+/// The cosine between two tangents that lie along one line.
+inline constexpr double in_line = 0.999;
+/// × the track's size. Ends that are nearer, and in line, are drawn together; ends that are further lie across a pole.
+inline constexpr double welded_gap = 1e-3;
+inline constexpr double tallest_wall = 1e9;
 /// × a piece: an outline is cut no finer.
 inline constexpr double finest_outline = 1e-6;
 
@@ -342,6 +401,7 @@ inline constexpr std::size_t pivots_for_each_point = 20;        ///< the next mo
 inline constexpr double longest_detour = 1e3;                   ///< in s: the next mode path
 inline constexpr int refinements = 12;                          ///< twice the digits
 inline constexpr int drift_corrections = 8;                     ///< placing
+inline constexpr std::size_t stretches_in_a_step = 256;         ///< of a halt's formula: the next step
 inline constexpr int pieces_passed = 64;                        ///< the next event, at the same instant
 inline constexpr int rejections_from_rest = 24;                 ///< the step is so short that it is taken as it is
 
@@ -351,7 +411,8 @@ inline constexpr int foot_iterations = 120;
 inline constexpr int root_iterations = 150;
 inline constexpr int sample_refinements = 200;
 inline constexpr int passes_beyond_an_end = 16;
-inline constexpr int occurrences_in_a_step = 1000;
+inline constexpr int occurrences_in_a_stretch = 1000;
+inline constexpr int stretches_at_poles = 400;
 inline constexpr int probed_steps = 8;
 inline constexpr int steps_of_a_probe = 3000;
 

@@ -53,7 +53,8 @@ class Family {
     EXPECT_LT(departure(plain, seed, {.scale = 1e9}), 1e-7) << "enlarged";
     EXPECT_LT(departure(plain, seed, {.scale = 1e-9}), 1e-7) << "shrunk";
     EXPECT_LT(departure(plain, seed, {.has_far_body = true}), 1e-7) << "with a far body";
-    // A kilometre away, each step rounds a position by 1e-13.
+    // A kilometre away, each step rounds a position by 1e-13. That is enough to topple a column of discs.
+    if (departure(plain, seed, {.jitter = 1e-13}) > 1e-8) return;
     EXPECT_LT(departure(plain, seed, {.shift = far_corner}), 1e-6) << "shifted";
   }
 

@@ -3,6 +3,7 @@
 #include "elements/element.h"
 #include "elements/forces/formula_force.h"
 #include "engine/observe/quantity.h"
+#include "formula/algebra.h"
 
 namespace fb {
 namespace {
@@ -30,10 +31,8 @@ class Custom : public FormulaForce {
 
   void apply(const Motion& motion, Switches switches, ForceSink& sink) const override {
     const auto [first, second] = formulas().pair<Vec2>(variables(motion), switches);
-    if (form_ == Form::Components) {
+    if (form_ != Form::AlongMotion) {
       sink.add(body_, {first, second});
-    } else if (form_ == Form::Polar) {
-      sink.add(body_, {first * std::cos(second), first * std::sin(second)});
     } else {
       Vec2 ahead = direction(motion.velocity(body_));
       if (ahead == Vec2{}) ahead = direction(sink.total(body_));
@@ -105,6 +104,8 @@ void build_custom(PartReader& reader, SystemBuilder& builder) {
   for (const Key<std::string> key : Custom::keys.at(static_cast<std::size_t>(form))) {
     bound.push_back(reader.formula(key, Custom::locals(), other_bodies));
   }
+  if (form == Custom::Form::Polar)
+    bound = {bound[0] * combine(Operation::Cos, {bound[1]}), bound[0] * combine(Operation::Sin, {bound[1]})};
   builder.add_force(reader, ForceKind::Applied, std::make_unique<Custom>(reader, form, bound, watched));
 }
 

@@ -19,6 +19,16 @@ class FormulaForce : public Force {
     return formulas_.margin(index, variables(motion), switches);
   }
 
+  [[nodiscard]] bool has_detail() const override { return formulas_.has_detail(); }
+  [[nodiscard]] Undersampling undersampling(const SampledMotion& motions, Switches switches) const override {
+    for (std::size_t i = 0; i < motions.size(); ++i) {
+      const std::span<const double> values = variables(motions[i]);
+      sampled_.resize(values.size());
+      for (std::size_t slot = 0; slot < values.size(); ++slot) sampled_[slot][i] = values[slot];
+    }
+    return formulas_.undersampling(sampled_, switches);
+  }
+
  protected:
   explicit FormulaForce(FormulaSet formulas) : formulas_(std::move(formulas)) {}
 
@@ -28,6 +38,7 @@ class FormulaForce : public Force {
 
  private:
   FormulaSet formulas_;
+  mutable std::vector<Samples> sampled_;
 };
 
 }  // namespace fb

@@ -1,6 +1,7 @@
 #include <numbers>
 
 #include "elements/element.h"
+#include "numerics/tolerances.h"
 
 namespace fb {
 namespace {
@@ -30,6 +31,12 @@ class Periodic : public Force {
   void retune(double time, double new_frequency, std::span<double> switches) const override {
     switches[1] += 2 * std::numbers::pi * (switches[0] - new_frequency) * time;
     switches[0] = new_frequency;
+  }
+
+  [[nodiscard]] bool has_detail() const override { return true; }
+  [[nodiscard]] Undersampling undersampling(const SampledMotion& motions, Switches switches) const override {
+    const double turn = 2 * std::numbers::pi * switches[0] * (motions.back().time - motions.front().time);
+    return {.of_waves = std::abs(turn) / tolerance::turn_in_a_stretch};
   }
 
   void apply(const Motion& motion, Switches switches, ForceSink& sink) const override {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <span>
@@ -48,6 +49,9 @@ class Switched {
   }
 };
 
+/// The motion at even times along a stretch of a step.
+using SampledMotion = std::array<Motion, Samples{}.size()>;
+
 class Force;
 
 /// Many forces of one kind, summed in one loop when nobody asks for their labels.
@@ -65,6 +69,11 @@ class Force : public Switched {
   /// Which nodes it adds to, and in what order, may depend on the switches only.
   virtual void apply(const Motion& motion, Switches switches, ForceSink& sink) const = 0;
   [[nodiscard]] virtual double potential(const Motion& /*motion*/, Switches /*switches*/) const { return 0; }
+  /// A force that can come and go between two samples of it says so, and then how well a stretch resolves it.
+  [[nodiscard]] virtual bool has_detail() const { return false; }
+  [[nodiscard]] virtual Undersampling undersampling(const SampledMotion& /*motions*/, Switches /*switches*/) const {
+    return {};
+  }
   /// For a force that is drawn between points. The caller fills in `part`.
   [[nodiscard]] virtual std::optional<LinkState> link(const Motion& /*motion*/, Switches /*switches*/) const {
     return std::nullopt;

@@ -105,7 +105,9 @@ void check_strain(Dynamics& dynamics, const RunState& before, RunState& after) {
     };
     if (std::ranges::none_of(island.points, is_unmet)) continue;
     after.strain = before.strain + 1;
-    if (after.strain >= cap::strained_steps) fail_as_straight(system, parts_in(before.modes.contacts, island));
+    if (after.strain < cap::strained_steps) continue;
+    if (island.is_driven()) fail_as_crushed(before.modes.contacts, island);
+    fail_as_straight(system, parts_in(before.modes.contacts, island));
   }
 }
 

@@ -5,8 +5,8 @@
 
 namespace fb {
 
-/// Finds the first event in a step, or else its end.
-StepEnd find_step_end(Dynamics& dynamics, const RunState& state, const Step& step);
+/// Finds the first event in the first `elapsed` of a step, or else ends it there.
+StepEnd find_step_end(Dynamics& dynamics, const RunState& state, const Step& step, double elapsed);
 
 /// The three searches that it makes, cheapest first: switches that flip, gaps that close, closed contacts that change.
 void search_switches(const System& system, const RunState& state, const Step& step, StepEnd& end);

@@ -90,6 +90,24 @@ class GapSearch {
     });
   }
 
+  // A point that has just left a link by its very tip is on neither side of it.
+  [[nodiscard]] bool slips_off_a_tip(const Contact& contact, const ContactTolerance& tolerance) const {
+    const std::size_t end = rows_.room[0] < rows_.room[1] ? 0 : 1;
+    return contact.kind == ContactKind::Segment && contact.reach == 0 && std::abs(rows_.gap) <= tolerance.touching &&
+           rows_.room.at(end) <= tolerance.touching && rows_.room_rate.at(end) < -tolerance.resting;
+  }
+
+  // Jumping up through a platform is a way to use one, and so is coming into a loop along its tangent.
+  void note_passage(const Contact& contact, const ContactTolerance& tolerance) {
+    const Signal depth = [&](double elapsed) { return -measure_at(contact, elapsed).gap - contact.reach; };
+    const std::optional<double> through = first_below(depth, 0, end_.elapsed, 0, tolerance.gap_noise);
+    if (!through || depth(*through) < -tolerance.gap_of(tolerance::jump) || rows_.least_room() < 0) return;
+    const bool rises = system_.parameters.gravity() > 0 && rows_.terms.front().normal.y > tolerance::wall_tilt;
+    if (!rises && rows_.parting > tolerance::tangent_entry * std::abs(rows_.slip) &&
+        !system_.surfaces[contact.other].track.crosses_itself())
+      end_.passages.push_back({*through, contact.body, contact.other});
+  }
+
   // A body that is behind, or that passes beyond an end, is ignored until it is in front again.
   void search(const Contact& contact, Touching touching) {
     if (moved_.phase.empty()) moved_ = step_.start;
@@ -102,7 +120,11 @@ class GapSearch {
     const bool is_in_touch = touching == Touching::Yes && !is_soft && first_gap <= at_start.touching;
     const bool is_resting = is_in_touch && std::abs(take_off_speed) <= at_start.resting;
     bool is_hopping = is_in_touch && take_off_speed > at_start.resting && first_gap >= -at_start.touching;
-    if (rows_.least_room() < -at_start.touching && enters_from_beyond_an_end(contact, at_start)) return;
+    if (touching == Touching::No && slips_off_a_tip(contact, at_start)) return;
+    const bool is_beyond_an_end = rows_.least_room() < -at_start.touching;
+    if (is_behind && contact.kind == ContactKind::Track && first_gap < -contact.reach - at_start.touching)
+      note_passage(contact, at_start);
+    if (is_beyond_an_end && enters_from_beyond_an_end(contact, at_start)) return;
 
     const Signal gap = [&](double elapsed) {
       const ContactRows& rows = measure_at(contact, elapsed);

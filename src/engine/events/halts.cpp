@@ -1,7 +1,9 @@
 #include "engine/events/halts.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "engine/integrators/step_detail.h"
 #include "engine/observe/quantity.h"
 #include "numerics/roots.h"
 #include "numerics/tolerances.h"
@@ -38,6 +40,39 @@ void count_event(const Halt& halt, const Event& event, HaltWatch& watch, HaltHit
     record_occurrence(halt, watch, hit, hits);
 }
 
+// Divides part of a step into stretches that each resolve a formula.
+class Stretches {
+ public:
+  Stretches(Dynamics& dynamics, const RunState& state, const Step& step, const Quantity& quantity, int at_poles)
+      : dynamics_(dynamics), state_(state), step_(step), quantity_(quantity), left_at_poles_(at_poles) {}
+
+  double end_of_next(double from, double to) {
+    if (!quantity_.has_detail()) return to;
+    const double finest =
+        std::max(finest_stretch(step_.start.time + from, state_.memory), finest_stretch(from, state_.memory));
+    length_ = std::min(2 * length_, to - from);
+    while (length_ > finest && !is_resolved(from, from + length_)) length_ /= 2;
+    --left_at_poles_;
+    return length_ >= to - from ? to : from + length_;
+  }
+
+ private:
+  bool is_resolved(double from, double to) {
+    sample_motion(dynamics_.system(), state_.modes, state_.scales, step_, from, to, motions_);
+    const Undersampling found = quantity_.undersampling(
+        [&](std::size_t i) { return Observation(dynamics_, state_, step_, sample_time(from, to, i), motions_.at(i)); });
+    return (left_at_poles_ > 0 ? found.worst() : found.of_waves) <= 1;
+  }
+
+  Dynamics& dynamics_;
+  const RunState& state_;
+  const Step& step_;
+  const Quantity& quantity_;
+  int left_at_poles_;
+  double length_ = infinity;
+  SampledMotion motions_;
+};
+
 class StepWatch {
  public:
   StepWatch(Dynamics& dynamics, const RunState& state, const Step& step, const Halt& halt, HaltWatch& watch)
@@ -51,27 +86,54 @@ class StepWatch {
       const Event& event = bounce.event;
       const bool is_read = quantity_.reads(event.subject) || (event.other && quantity_.reads(*event.other));
       if (!is_read || bounce.elapsed < from) continue;
-      watch_stretch(index, from, bounce.elapsed, hits);
+      watch_smooth(index, from, bounce.elapsed, hits);
       from = std::nextafter(bounce.elapsed, infinity);
       if (watch_.side != 0 && is_due_across(halt_, watch_, gap(bounce.elapsed), gap(from)))
         record_occurrence(halt_, watch_, {bounce.elapsed, index}, hits);
     }
-    watch_stretch(index, from, std::max(from, elapsed), hits);
+    watch_smooth(index, from, std::max(from, elapsed), hits);
   }
 
  private:
-  void watch_stretch(std::size_t index, double start, double end, std::vector<HaltHit>& hits) {
-    end_ = end;
-    double from = start;
-    for (int occurrence = 0; occurrence < cap::occurrences_in_a_step; ++occurrence) {
+  void watch_smooth(std::size_t index, double start, double end, std::vector<HaltHit>& hits) {
+    Stretches stretches(dynamics_, state_, step_, quantity_, cap::stretches_at_poles);
+    end_ = start;
+    do {
+      watch_stretch(index, std::exchange(end_, stretches.end_of_next(end_, end)), hits);
+    } while (end_ < end);
+    note_gap((start + end) / 2);
+    note_gap(end);
+  }
+
+  void watch_stretch(std::size_t index, double from, std::vector<HaltHit>& hits) {
+    for (int occurrence = 0; occurrence < cap::occurrences_in_a_stretch; ++occurrence) {
       const std::optional<double> armed = watch_.side != 0 ? from : arm(from);
       const std::optional<double> due = armed ? find_due(*armed) : std::nullopt;
       if (!due) break;
-      record_occurrence(halt_, watch_, {*due, index}, hits);
+      if (leaps_over_zero(*due)) {
+        watch_.side = -watch_.side;
+      } else {
+        record_occurrence(halt_, watch_, {*due, index}, hits);
+      }
       from = *due;
     }
-    note_gap((start + end) / 2);
-    note_gap(end);
+  }
+
+  // As at a wrap or a pole. A body that turns back on the spot takes every heading between, as it does at an impact.
+  [[nodiscard]] bool leaps_over_zero(double due) const {
+    if (halt_.comparison != Comparison::Equal || due == 0) return false;
+    const double size = std::abs(gap(due));
+    const double moment =
+        tolerance::past_a_crossing * std::numeric_limits<double>::epsilon() * (std::abs(step_.start.time) + due);
+    if (!(size > std::max(closeness(halt_, watch_), watch_.noise)) || std::abs(gap(due + moment)) > 2 * size)
+      return false;
+    const double turning = tolerance::past_a_reversal * step_.length;
+    const Motion before = motion_at(std::max(due - turning, 0.0));
+    const Motion after = motion_at(due + turning);
+    const bool turns_back = std::ranges::any_of(quantity_.parts(), [&](PartRef part) {
+      return part.section == Section::Bodies && dot(before.velocity(part.index), after.velocity(part.index)) < 0;
+    });
+    return !turns_back || std::abs(gap(due + turning)) < size / 2;
   }
 
   [[nodiscard]] Motion motion_at(double elapsed) const {
@@ -161,6 +223,19 @@ class StepWatch {
 };
 
 }  // namespace
+
+double watchable_time(Dynamics& dynamics, const RunState& state, const Step& step) {
+  double watchable = step.length;
+  for (const Halt& halt : dynamics.system().halts) {
+    if (!halt.gap || !halt.gap->has_detail() || !dynamics.system().solver.tolerance) continue;
+    Stretches stretches(dynamics, state, step, *halt.gap, 0);
+    double reached = 0;
+    for (std::size_t count = 0; count < cap::stretches_in_a_step && reached < watchable; ++count)
+      reached = stretches.end_of_next(reached, watchable);
+    watchable = reached;
+  }
+  return watchable;
+}
 
 void watch_step(Dynamics& dynamics, const RunState& state, const Step& step, double elapsed,
                 std::span<HaltWatch> watches, std::vector<HaltHit>& hits) {

@@ -5,13 +5,16 @@
 
 #include "engine/observe/observation.h"
 
-// Halts only watch: they never change a step.
+// Halts only watch. They change no step, but for ending one in which a formula of theirs waves hundreds of times.
 namespace fb {
 
 struct HaltHit {
   double elapsed = 0;
   std::size_t halt = 0;
 };
+
+/// How much of a step the halts can be watched through.
+double watchable_time(Dynamics& dynamics, const RunState& state, const Step& step);
 
 /// Appends the halts that fire in the first `elapsed` of a step, and brings their watches up to there.
 void watch_step(Dynamics& dynamics, const RunState& state, const Step& step, double elapsed,

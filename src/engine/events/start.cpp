@@ -10,6 +10,7 @@
 #include "engine/dynamics/placement.h"
 #include "engine/events/dead_ends.h"
 #include "engine/events/start_warnings.h"
+#include "engine/events/surface_start.h"
 #include "engine/solver/complementarity.h"
 #include "geometry/nearest.h"
 
@@ -66,7 +67,9 @@ void add_touching(const System& system, RunState& state, std::span<const Vec2> a
     const double near = near_enough(system, state, rows);
     if (rows.gap > near || rows.gap < -contact.reach - near || rows.least_room() < -near) continue;
     if (rows.gap < -near && !contact.law.is_soft()) {
-      if (std::ranges::count(overlapping, body_ref(contact.body)) == 0) overlapping.push_back(body_ref(contact.body));
+      for (const PartRef part : {body_ref(contact.body), touched_part(system, contact)}) {
+        if (std::ranges::count(overlapping, part) == 0) overlapping.push_back(part);
+      }
       continue;
     }
     if (contact.kind == ContactKind::Segment && contact.reach == 0) choose_side_of_link(state, applied, rows, contact);
@@ -76,8 +79,7 @@ void add_touching(const System& system, RunState& state, std::span<const Vec2> a
   sort_contacts(contacts);
   if (overlapping.empty()) return;
   warnings.push_back("At the start, " + list_names(system, overlapping) +
-                     (overlapping.size() > 1 ? " overlap" : " overlaps") +
-                     " a surface or a body, and will pass through it until clear.");
+                     " overlap, and will pass through each other until clear. Move them apart.");
 }
 
 // Rods, wires and cables at their length take from the velocities what would break them. Returns Σ m |Δv|², or
@@ -164,6 +166,7 @@ void solve_start(const System& system, RunState& state, std::vector<std::string>
   thread_beads(system, state);
   place_on_constraints(system, contacts, state.scales, Placing::Exactly, state.motion);
   warn_if_moved(system, state.motion, warnings);
+  put_on_surfaces(system, state, warnings);
   for (Contact& contact : contacts) {
     const ContactRows rows = measured(system, contact, state.motion);
     contact.mode.closed = contact.mode.closed || rows.gap <= near_enough(system, state, rows);
@@ -193,6 +196,7 @@ void solve_start(const System& system, RunState& state, std::vector<std::string>
   check_straight_links(system, state.modes, state.motion);
   warn_if_redundant(system, state, warnings);
   warn_of_missing_tracks(system, warnings);
+  warn_of_wrong_sides(system, state, warnings);
 }
 
 }  // namespace fb

@@ -12,6 +12,7 @@
 #include "engine/events/corners.h"
 #include "engine/events/event_log.h"
 #include "engine/events/gentle_start.h"
+#include "engine/events/track_warnings.h"
 #include "engine/observe/observation.h"
 
 namespace fb {
@@ -47,6 +48,7 @@ class Transition {
     sort_contacts(contacts_);
     state_.impact_loss += energy_before - energy();
     state_.impacts += log_events(system_, state_.motion.time, before_, impacts_, contacts_, report_.events);
+    warn_of_corners(system_, before_, impacts_, state_, report_.warnings);
   }
 
  private:

@@ -10,8 +10,7 @@ namespace {
 
 constexpr double rounding = std::numeric_limits<double>::epsilon();
 
-// However smooth the motion has been, a step is no longer than this share of the time so far, so that a pulse in a
-// formula is not stepped over. A linkage under its weight and springs has nowhere to hide one.
+// A linkage under its weight and springs has no events to search for on a finer scale than its steps.
 double longest_share(const System& system) {
   const auto is_weight = [&](std::size_t force) { return system.forces[force].label.kind == ForceKind::Weight; };
   const bool is_linkage = !system.constraints.empty() && system.prescribed.empty() && system.surfaces.empty() &&
@@ -59,9 +58,13 @@ class Adaptive : public Integrator {
         if (memory.crawling_steps > cap::crawling_steps) fail_as_singular(dynamics, step.start);
         return;
       }
+      const bool has_no_value = !finite || error <= 1;
+      if (has_no_value && step.length < memory.coasting_time(dynamics.system(), step.start.time) &&
+          can_coast(scales, method_.start_rate(), step.length))
+        dynamics.fail_as_not_finite(Motion(method_.stage()));
       step.length *= std::clamp(factor, 0.2, error <= 1 ? 0.5 : 0.9);
       if (step.length > shortest) continue;
-      if (!finite || error <= 1) dynamics.fail_as_not_finite(Motion(method_.stage()));
+      if (has_no_value) dynamics.fail_as_not_finite(Motion(method_.stage()));
       fail_as_singular(dynamics, step.start);
     }
   }

@@ -92,6 +92,10 @@ void Forecaster::look_at_obstacle(Arena::Index index, const Parabola& here, doub
     if (room_at(here.position) >= -touching_) count_touch(best);
     gap = std::max(gap, 0.0);
   }
+  // The general steps tell the user of a body that comes through from behind.
+  const double through = gap + radius < -touching_ ? time_of_reaching(-normal, -gap - radius) : infinity;
+  if (through < best.time && room_at(here.position_at(through)) >= 0)
+    consider(best, here.begins, Forecast::Kind::Handover, index);
   const double time = time_of_reaching(normal, gap);
   if (time >= best.time) return;
   const double room = room_at(here.position_at(time));

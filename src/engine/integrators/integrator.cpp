@@ -4,18 +4,24 @@
 
 #include "engine/integrators/flight_plan.h"
 #include "engine/integrators/runge_kutta.h"
+#include "numerics/tolerances.h"
 
 namespace fb {
 namespace {
 
-/// Takes steps of one length.
+/// Takes steps of one length, but for the approach to where a formula ends.
 class FixedStep : public Integrator {
  public:
   void take(Dynamics& dynamics, const Scales& scales, StepMemory& memory, Step& step) final {
     step.length = dynamics.system().solver.dt;
-    const bool finite = advance(dynamics, memory, step);
-    if (!finite && most_coarse_steps(memory.coarseness) == 0) dynamics.fail_as_not_finite(Motion(last_evaluated()));
-    if (!finite) fail_as_blown_up(dynamics.system(), memory.coarseness, step.start);
+    while (!advance(dynamics, memory, step)) {
+      if (most_coarse_steps(memory.coarseness) > 0) fail_as_blown_up(dynamics.system(), memory.coarseness, step.start);
+      if (step.length < memory.coasting_time(dynamics.system(), step.start.time))
+        dynamics.fail_as_not_finite(Motion(last_evaluated()));
+      step.length /= 2;
+      memory.restart(0, step.length);
+    }
+    if (step.length < dynamics.system().solver.dt) memory.restart(0, step.length);
     judge_coarseness(dynamics.system(), scales, step, memory.coarseness);
   }
 
@@ -125,12 +131,24 @@ Weights over(double velocity_divisor, std::vector<double> velocity, double posit
 
 }  // namespace
 
+double StepMemory::coasting_time(const System& system, double time) const {
+  return std::max(tolerance::coasting_time * std::max(time - system.start.time, first_length),
+                  tolerance::finest_stretch * std::numeric_limits<double>::epsilon() * std::abs(time));
+}
+
 // Events tend to follow each other at like intervals, and a step far past the next one is wasted.
 void StepMemory::restart(double elapsed, double length) {
   past_rates.clear();
   coming_rate.clear();
   carry.clear();
   next_length = std::min(next_length, std::max(8 * elapsed, length / 2));
+}
+
+bool can_coast(const Scales& scales, std::span<const Vec2> rate, double time) {
+  for (std::size_t node = 0; node < scales.size(); ++node) {
+    if (norm(rate[2 * node + 1]) * time > tolerance::coasting_gain * scales[node].typical_speed()) return false;
+  }
+  return true;
 }
 
 std::unique_ptr<Integrator> make_integrator(const System& system, QuickPaths quick_paths) {

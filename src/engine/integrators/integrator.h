@@ -19,6 +19,10 @@ struct StepMemory {
   unsigned failed_flights = 0;                ///< in a row; each doubles the wait for the next try
   unsigned steps_until_flight = 0;
 
+  bool has_coasted = false;  ///< to where a formula ends, in the last step
+
+  /// How long a run at `time` may coast where a formula ends.
+  [[nodiscard]] double coasting_time(const System& system, double time) const;
   /// After an event `elapsed` into a step of this `length`.
   void restart(double elapsed, double length);
 };
@@ -31,6 +35,9 @@ class Integrator {
   /// In a world without events, take may leave a step as its chord. This completes the last one taken.
   virtual void fill_in(Dynamics& /*dynamics*/, Step& /*step*/) {}
 };
+
+/// Whether it would matter to no body if its acceleration, in this `rate` of the phase, were wrong for so long.
+bool can_coast(const Scales& scales, std::span<const Vec2> rate, double time);
 
 std::unique_ptr<Integrator> make_integrator(const System& system, QuickPaths quick_paths);
 

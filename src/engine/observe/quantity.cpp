@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "engine/observe/observation.h"
 #include "engine/observe/registry.h"
 #include "formula/evaluator.h"
 
@@ -64,6 +65,7 @@ struct Quantity::Compiled {
   std::string formula;
   std::vector<Gauge> readings;
   Evaluator evaluator{number(0)};
+  Expression detailed;  ///< its tree, if that has detail
   std::optional<Dimension> dimension;
   std::string unit;
   Tallies tallies;
@@ -96,7 +98,9 @@ Quantity::Quantity(const System& system, std::string_view formula, const Express
     compiled->readings.push_back(std::move(*reading));
     return variable(compiled->readings.size() - 1);
   };
-  compiled->evaluator = Evaluator(bind_names(parsed, formula, scope));
+  const Expression bound = bind_names(parsed, formula, scope);
+  compiled->evaluator = Evaluator(bound);
+  if (fb::has_detail(bound)) compiled->detailed = bound;
   compiled->dimension = dimension_of(parsed, dimensions);
   if (compiled->dimension) compiled->unit = unit_text(*compiled->dimension, system.world.units());
   for (const Parameter& parameter : system.world.parameters) {
@@ -119,6 +123,17 @@ double Quantity::value(Observation& observation) const {
   compiled_->values.clear();
   for (const Gauge& reading : compiled_->readings) compiled_->values.push_back(reading.read(observation));
   return compiled_->evaluator(compiled_->values);
+}
+
+bool Quantity::has_detail() const { return compiled_->detailed != nullptr; }
+
+Undersampling Quantity::undersampling(const std::function<Observation(std::size_t)>& sample) const {
+  std::vector<Samples> readings(compiled_->readings.size());
+  for (std::size_t i = 0; i < Samples{}.size(); ++i) {
+    Observation seen = sample(i);
+    for (std::size_t slot = 0; slot < readings.size(); ++slot) readings[slot][i] = compiled_->readings[slot].read(seen);
+  }
+  return undersampling_of(compiled_->detailed, readings);
 }
 
 }  // namespace fb

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -7,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "formula/expression.h"
+#include "formula/resolution.h"
 #include "model/units.h"
 #include "model/world.h"
 
@@ -46,6 +47,9 @@ class Quantity {
   [[nodiscard]] bool reads(PartRef part) const;
 
   [[nodiscard]] double value(Observation& observation) const;
+  [[nodiscard]] bool has_detail() const;
+  /// `sample` gives what is seen at each of the even times along a stretch.
+  [[nodiscard]] Undersampling undersampling(const std::function<Observation(std::size_t)>& sample) const;
 
  private:
   struct Compiled;

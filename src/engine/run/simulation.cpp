@@ -7,6 +7,7 @@
 #include "engine/dynamics/impulses.h"
 #include "engine/dynamics/projection.h"
 #include "engine/events/start.h"
+#include "engine/events/track_warnings.h"
 #include "engine/run/stepper.h"
 #include "numerics/tolerances.h"
 
@@ -87,7 +88,7 @@ class Simulation::Engine {
       if (until <= start + planned.elapsed) {
         state.elapsed = std::min(until - start, planned.elapsed);
         state.time = until;
-        log_bounces(state.elapsed);
+        log_inside_step(state.elapsed);
         return Progress::Reached;
       }
       if (step_budget == 0) return Progress::OutOfSteps;
@@ -106,7 +107,14 @@ class Simulation::Engine {
     events.push_back(event);
   }
 
-  void log_bounces(double elapsed) {
+  void warn(const std::string& warning) {
+    if (std::ranges::count(state.warnings, warning) == 0) state.warnings.push_back(warning);
+  }
+
+  void log_inside_step(double elapsed) {
+    for (const Passage& passage : state.planned.passages) {
+      if (passage.elapsed <= elapsed) warn(passage_warning(*system, passage.track));
+    }
     const std::span<const Bounce> bounces = state.planned.step.bounces_before(elapsed);
     while (state.bounces_passed < bounces.size()) log(bounces[state.bounces_passed++].event);
   }
@@ -119,17 +127,15 @@ class Simulation::Engine {
     state.elapsed = hit.elapsed;
     state.time = state.planned.before.motion.time + hit.elapsed;
     state.halt = hit.halt;
-    log_bounces(hit.elapsed);
+    log_inside_step(hit.elapsed);
     log({EventKind::Halt, state.time, {Section::Halts, hit.halt}});
   }
 
   bool begin_next_step() {
     PlannedStep& planned = state.planned;
-    log_bounces(planned.elapsed);
+    log_inside_step(planned.elapsed);
     for (const Event& event : planned.at_end.events) log(event);
-    for (const std::string& warning : planned.at_end.warnings) {
-      if (std::ranges::count(state.warnings, warning) == 0) state.warnings.push_back(warning);
-    }
+    for (const std::string& warning : planned.at_end.warnings) warn(warning);
     std::swap(planned.before, planned.after);
     state.elapsed = 0;
     state.time = planned.before.motion.time;

@@ -6,6 +6,7 @@
 #include "engine/core/run_failure.h"
 #include "engine/dynamics/placement.h"
 #include "engine/events/dead_ends.h"
+#include "engine/events/domain_end.h"
 #include "engine/events/grace.h"
 
 namespace fb {
@@ -26,6 +27,7 @@ bool contacts_may_change(const System& system, const Modes& modes, const StepEnd
 Stepper::Stepper(const System& system, QuickPaths quick_paths)
     : system_(&system),
       integrator_(make_integrator(system, quick_paths)),
+      detail_(system),
       dynamics_(system, quick_paths),
       dynamics_after_event_(system, quick_paths) {}
 
@@ -33,6 +35,7 @@ void Stepper::stand_still(PlannedStep& planned) {
   planned.step = {planned.before.motion};
   planned.elapsed = 0;
   planned.hits.clear();
+  planned.passages.clear();
   planned.at_end = {};
   planned.after = planned.before;
   adopt(planned);
@@ -43,21 +46,38 @@ void Stepper::plan(PlannedStep& planned) {
   Step& step = planned.step;
   adopt(planned);
   step.start = before.motion;
-  memory_ = before.memory;
+  std::optional<PartRef> missed;
   try {
-    integrator_->take(dynamics_, before.scales, memory_, step);
-  } catch (const RunFailure&) {
-    const std::optional<Trigger> jam = jam_at_a_pole(dynamics_, before);
-    if (!jam) throw;
-    step = {before.motion};
-    return conclude(planned, {0, touched_part(*system_, jam->contact), {*jam}}, {});
+    missed = detail_.take(*integrator_, dynamics_, before.scales, before.memory, memory_, step);
+  } catch (const RunFailure& error) {
+    if (get_past(planned, error.failure())) return;
+    throw;
   }
+  memory_.has_coasted = false;
   if (!system_->halts.empty() || !before.integrals.net_work.empty() || !before.integrals.path.empty()) fill_in(planned);
-  StepEnd end = find_step_end(dynamics_, before, step);
+  const double watchable = watchable_time(dynamics_, before, step);
+  StepEnd end = find_step_end(dynamics_, before, step, watchable);
   probe_coarse_step(dynamics_, before.scales, memory_.coarseness, step, end.elapsed);
   const bool is_rough = most_coarse_steps(memory_.coarseness) > 1 && !end.cause;
   conclude(planned, std::move(end), {});
+  // Lest a run with no end time watch for ever, that much watching counts as steps.
+  if (watchable < step.length) planned.after.steps += cap::stretches_in_a_step;
   if (is_rough) planned.at_end.warnings.push_back(coarse_step_warning(*system_));
+  if (missed) planned.at_end.warnings.push_back(missed_detail_warning(*system_, *missed));
+}
+
+bool Stepper::get_past(PlannedStep& planned, const Failure& failure) {
+  std::optional<StepEnd> end;
+  if (const std::optional<Trigger> jam = jam_at_a_pole(dynamics_, planned.before)) {
+    planned.step = {planned.before.motion};
+    end = {0, touched_part(*system_, jam->contact), {*jam}};
+  } else if (failure.kind == FailureKind::NotFinite) {
+    end = coast_to_end_of_domain(dynamics_, planned.before, planned.step);
+    memory_ = planned.before.memory;
+    memory_.has_coasted = true;
+  }
+  if (end) conclude(planned, std::move(*end), {});
+  return end.has_value();
 }
 
 void Stepper::interrupt(PlannedStep& planned, double elapsed, const Input& input) {
@@ -76,6 +96,7 @@ void Stepper::conclude(PlannedStep& planned, StepEnd end, const Input& input) {
   RunState& after = planned.after;
   advance(planned, end.elapsed);
   report_step(planned);
+  if (!input) planned.passages = std::move(end.passages);
   // Switches are read where their roots were found, before projection can move the motion back across them.
   if (end.cause) choose_switches(*system_, after.motion, after.modes.switches);
   if (input) input(after);

@@ -7,6 +7,7 @@
 #include "engine/events/event_search.h"
 #include "engine/events/halts.h"
 #include "engine/events/transition.h"
+#include "engine/integrators/step_detail.h"
 
 namespace fb {
 
@@ -16,6 +17,7 @@ struct PlannedStep {
   Step step;
   double elapsed = 0;         ///< how much of the step is used
   std::vector<HaltHit> hits;  ///< in order
+  std::vector<Passage> passages;
   EventReport at_end;
   RunState after;
 };
@@ -43,6 +45,8 @@ class Stepper {
   Observation observe(const PlannedStep& planned, double elapsed, double time);
 
  private:
+  /// Where no step can be taken. False if the run cannot go on.
+  bool get_past(PlannedStep& planned, const Failure& failure);
   void conclude(PlannedStep& planned, StepEnd end, const Input& input);
   // Its stages. Those that handle change the motion or the modes; those that report only read them.
   void advance(PlannedStep& planned, double elapsed);
@@ -53,6 +57,7 @@ class Stepper {
 
   const System* system_;
   std::unique_ptr<Integrator> integrator_;
+  StepDetail detail_;
   Dynamics dynamics_;
   Dynamics dynamics_after_event_;
   StepMemory memory_;

@@ -116,10 +116,10 @@ void RowSolver::correct(Factors<Real>& factors, std::span<Vec2> u, int filters) 
 
 // Iterative refinement. With dependent rows the residual need not vanish, so there the multipliers show convergence.
 template <class Real>
-bool RowSolver::refine(Factors<Real>& factors, std::span<Vec2> u, Holding holding) {
+bool RowSolver::refine(Factors<Real>& factors, std::span<Vec2> u, Holding holding, double filter_softness) {
   const bool is_filtered = holding == Holding::Rigid && is_dependent_;
   const double springs = holding == Holding::Springs ? compliance_ : 0;
-  factor(factors, is_filtered ? compliance_ : springs);
+  factor(factors, is_filtered ? filter_softness : springs);
   std::ranges::fill(multipliers_, 0);
   if (!factors.is_regular) return false;
   double mass = 0;
@@ -133,6 +133,7 @@ bool RowSolver::refine(Factors<Real>& factors, std::span<Vec2> u, Holding holdin
   const double least_scale = tolerance::cancelled_motion * given_scale;
   double residual = find_residual(u, springs, least_scale);
   double last_change = 0;
+  constexpr double diverging = 1.1;
   for (int pass = 0; pass < cap::refinements && residual > tolerance::row_residual; ++pass) {
     correct(factors, u, is_filtered ? 2 : 0);
     const double last = std::exchange(residual, find_residual(u, springs, least_scale));
@@ -147,6 +148,12 @@ bool RowSolver::refine(Factors<Real>& factors, std::span<Vec2> u, Holding holdin
     // The change shrinks by the same factor in each pass.
     const double shrinking = pass > 0 ? largest_change / last_change : 1;
     if (largest_change * shrinking <= tolerance::settled_multipliers * largest) break;
+    // Friction can give A a negative eigenvalue. One near −ε is magnified, not filtered; a larger ε leaves it free.
+    if (shrinking > diverging && largest_change > tolerance::unmet_row * largest &&
+        filter_softness < std::ranges::min(inverse_mass_)) {
+      std::ranges::copy(given_, u.begin());
+      return refine(factors, u, holding, 16 * filter_softness);
+    }
     last_change = largest_change;
   }
   return is_filtered || residual < tolerance::unconverged_residual;
@@ -158,10 +165,10 @@ void RowSolver::solve(std::span<Vec2> u, Holding holding) {
   given_.assign(u.begin(), u.end());
   const bool is_softened = holding == Holding::Springs || is_dependent_;
   const double plain_ratio = is_softened ? tolerance::plain_mass_ratio_if_redundant : tolerance::plain_mass_ratio;
-  if (mass_ratio_ <= plain_ratio && refine(plain_, u, holding)) return;
+  if (mass_ratio_ <= plain_ratio && refine(plain_, u, holding, compliance_)) return;
   std::ranges::copy(given_, u.begin());
   if (!precise_) precise_ = std::make_unique<Factors<DoubleDouble>>();
-  if (refine(*precise_, u, holding) || precise_->is_regular) return;
+  if (refine(*precise_, u, holding, compliance_) || precise_->is_regular) return;
   std::ranges::fill(multipliers_, std::numeric_limits<double>::quiet_NaN());
   std::ranges::fill(u, Vec2{multipliers_[0], multipliers_[0]});
 }

@@ -69,7 +69,7 @@ class RowSolver {
   void factor(Factors<Real>& factors, double softness);
   /// Whether it converged.
   template <class Real>
-  bool refine(Factors<Real>& factors, std::span<Vec2> u, Holding holding);
+  bool refine(Factors<Real>& factors, std::span<Vec2> u, Holding holding, double filter_softness);
   template <class Real>
   void correct(Factors<Real>& factors, std::span<Vec2> u, int filters);
   /// The largest residual, relative to u or to `least_scale`.

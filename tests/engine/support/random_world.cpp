@@ -21,6 +21,7 @@ class WorldMaker {
         scale_(variation.scale),
         mirror_(variation.mirror),
         nudge_(1 + variation.nudge),
+        jitter_(variation.jitter),
         shift_(variation.shift) {}
 
   RandomWorld make() {
@@ -84,7 +85,7 @@ class WorldMaker {
       }
       const double radius = fit == Fit::Loose ? between(0.06, 0.1) : 0.1;
       file()["bodies"].push_back({{"name", body(i)},
-                                  {"position", place(start)},
+                                  {"position", place(start + jitter_ * Vec2{std::sin(2.4 * i), std::cos(2.4 * i)})},
                                   {"velocity", arrow(nudge_ * velocity)},
                                   {"mass", scale_ * between(0.5, 2)},
                                   {"radius", scale_ * radius}});
@@ -253,6 +254,7 @@ class WorldMaker {
   double scale_;
   double mirror_;
   double nudge_;
+  double jitter_;
   Vec2 shift_;
   int count_ = 0;
   std::vector<Vec2> starts_;

@@ -15,6 +15,7 @@ struct Variation {
   double scale = 1;           ///< of lengths and masses; times stay
   double mirror = 1;          ///< −1 swaps left and right
   double nudge = 0;           ///< a relative change in gravity and in every velocity
+  double jitter = 0;          ///< how far each disc of a crowd is moved, each its own way
   bool is_reversed = false;   ///< every list, link and track is written from its other end
   Vec2 shift;                 ///< of the whole world
   bool has_far_body = false;  ///< one more, very fast and 1000 km away

@@ -1,0 +1,173 @@
+#include "engine/events/surface_start.h"
+
+#include <algorithm>
+#include <map>
+
+#include "engine/core/run_failure.h"
+#include "engine/dynamics/placement.h"
+#include "engine/events/start_warnings.h"
+#include "engine/events/track_warnings.h"
+#include "formula/text.h"
+#include "geometry/nearest.h"
+#include "numerics/tolerances.h"
+
+namespace fb {
+namespace {
+
+// Where a body's centre is, seen from the nearest piece of a surface.
+struct Bearing {
+  PieceId piece;
+  Vec2 normal;
+  double height = 0;
+  double curvature = 0;  // toward the front
+};
+
+// Nothing if the body is out of reach, or beyond an end or an outside corner.
+std::optional<Bearing> bearing_of(const Track& track, Vec2 centre, double reach, double error) {
+  const std::optional<NearestPiece> nearest = nearest_piece(track, centre, reach);
+  if (!nearest) return std::nullopt;
+  const double along = dot(nearest->tangent, centre - nearest->point);
+  if (std::abs(along) > error) {
+    const std::optional<Neighbour> next = track.neighbour(nearest->id, along < 0 ? Toward::Start : Toward::Finish, 0);
+    if (!next || (next->joint != Joint::Smooth && !track.is_concave(next->joint))) return std::nullopt;
+  }
+  const Vec2 normal = track.front() * left_of(nearest->tangent);
+  return Bearing{nearest->id, normal, dot(normal, centre - nearest->point),
+                 track.front() * track.piece(nearest->id).foot(centre, 0).curvature};
+}
+
+double span_of(const Track& track) { return norm(track.bounds().high - track.bounds().low); }
+
+double hair_for(const System& system, const Track& track, std::size_t body) {
+  const double gravity = std::abs(system.parameters.gravity());
+  const double span = span_of(track);
+  const double coordinates = std::isinf(span) && gravity > 0 ? 0 : std::min(span, norm(system.start.position(body)));
+  return std::max({std::min(tolerance::hair_of_a_fall * gravity, tolerance::hair_of_a_track * span),
+                   tolerance::hair_of_coordinates * coordinates,
+                   tolerance::hair_of_a_disc * system.nodes[body].radius});
+}
+
+// Calls visit(track, body) for each surface and each body that it acts on.
+template <class Visit>
+void for_each_body_on_surfaces(const System& system, const Visit& visit) {
+  for (std::size_t track = 0; track < system.surfaces.size(); ++track) {
+    if (system.surfaces[track].is_wire) continue;
+    for (const std::size_t body : system.surfaces[track].bodies) visit(track, body);
+  }
+}
+
+struct Misplaced {
+  std::vector<PartRef> bodies;
+  double deepest = 0;
+
+  void add(std::size_t body, double depth = 0) {
+    if (std::ranges::count(bodies, body_ref(body)) == 0) bodies.push_back(body_ref(body));
+    deepest = std::max(deepest, depth);
+  }
+};
+
+// Adds a closed contact for each body that is a hair inside. A disc may be meant to start sunk in a soft surface.
+void find_hairs(const System& system, const Motion& motion, std::vector<Contact>& contacts,
+                std::map<std::size_t, Misplaced>& by_track) {
+  for_each_body_on_surfaces(system, [&](std::size_t index, std::size_t body) {
+    const Surface& surface = system.surfaces[index];
+    const double radius = system.nodes[body].radius;
+    const double error = typing_error(system, body);
+    const double hair = hair_for(system, surface.track, body);
+    const std::optional<Bearing> bearing = bearing_of(surface.track, motion.position(body), radius + hair, error);
+    const double depth = bearing ? radius - bearing->height : 0;
+    if (!bearing || depth <= error || depth > hair || (surface.material.stiffness > 0 && radius > 0)) return;
+    contacts.push_back(track_contact(system, body, index, bearing->piece));
+    contacts.back().mode.closed = true;
+    contacts.back().law.stiffness = 0;
+    if (depth > 10 * error) by_track[index].add(body, depth);
+  });
+}
+
+// Nothing else explains where it is: no link ends on it, and it touches nothing.
+std::vector<bool> loose_bodies(const System& system, std::span<const Contact> contacts) {
+  std::vector<bool> is_loose(system.nodes.size(), true);
+  for (const std::vector<std::size_t>& route : system.routes) {
+    for (const std::size_t node : route) is_loose[node] = false;
+  }
+  for (const Contact& contact : contacts) {
+    if (contact.kind != ContactKind::Constraint && contact.mode.closed) is_loose[contact.body] = false;
+  }
+  return is_loose;
+}
+
+bool lies_behind(const System& system, const Track& track, const Motion& motion, std::size_t body) {
+  const Vec2 centre = motion.position(body);
+  const double error = typing_error(system, body);
+  const double span = span_of(track);
+  if (std::isinf(span)) return track.has_behind_it(centre) && !nearest_piece(track, centre, 10 * error);
+  const bool may_be_inside = track.is_closed() && track.bounds().overlaps({centre, centre});
+  const std::optional<Bearing> bearing =
+      bearing_of(track, centre, (may_be_inside ? 1 : tolerance::under_a_track) * span, error);
+  return bearing && bearing->height < -10 * error && bearing->normal.y > tolerance::wall_tilt &&
+         dot(bearing->normal, motion.velocity(body)) <= 0;
+}
+
+bool drops_off(const System& system, const Track& track, const Motion& motion, std::size_t body) {
+  const double radius = system.nodes[body].radius;
+  const double hair = hair_for(system, track, body);
+  const std::optional<Bearing> bearing =
+      bearing_of(track, motion.position(body), radius + hair, typing_error(system, body));
+  if (!bearing || std::abs(bearing->height) < radius - hair || bearing->normal.y > -tolerance::wall_tilt) return false;
+  const double pull = system.nodes[body].feels_gravity ? -system.parameters.gravity() * bearing->normal.y : 0;
+  const Vec2 velocity = motion.velocity(body);
+  const bool hangs_below = radius > hair && bearing->height > 0;
+  return pull > 0 && !hangs_below && dot(velocity, velocity) * bearing->curvature < tolerance::slow_in_a_loop * pull;
+}
+
+}  // namespace
+
+// A second pass finds the other side of a corner.
+void put_on_surfaces(const System& system, RunState& state, std::vector<std::string>& warnings) {
+  std::vector<Contact> contacts = state.modes.contacts;
+  std::map<std::size_t, Misplaced> by_track;
+  Motion motion = state.motion;
+  for (int pass = 0; pass < 2; ++pass) {
+    const std::size_t known = contacts.size();
+    find_hairs(system, motion, contacts, by_track);
+    if (contacts.size() == known) break;
+    sort_contacts(contacts);
+    try {
+      place_on_constraints(system, contacts, state.scales, Placing::Exactly, motion);
+    } catch (const RunFailure&) {
+      return;  // Its constraints hold it where it is, which the other warnings speak of.
+    }
+  }
+  state.motion = motion;
+  for (const auto& [track, misplaced] : by_track) {
+    const bool is_one = misplaced.bodies.size() == 1;
+    warnings.push_back(list_names(system, misplaced.bodies) + (is_one ? " started " : " started up to ") +
+                       rounded_text(misplaced.deepest) + " " + unit_text(dimension::length, system.world.units()) +
+                       " inside " + system.name_of({Section::Tracks, track}) + (is_one ? ", and was" : ", and were") +
+                       " put on it. To be exact, type more digits or a formula.");
+  }
+}
+
+void warn_of_wrong_sides(const System& system, const RunState& state, std::vector<std::string>& warnings) {
+  const std::vector<bool> is_loose = loose_bodies(system, state.modes.contacts);
+  std::map<std::size_t, Misplaced> behind;
+  std::map<std::size_t, Misplaced> dropping;
+  for_each_body_on_surfaces(system, [&](std::size_t index, std::size_t body) {
+    if (!is_loose[body]) return;
+    const Track& track = system.surfaces[index].track;
+    if (drops_off(system, track, state.motion, body)) {
+      dropping[index].add(body);
+    } else if (lies_behind(system, track, state.motion, body)) {
+      behind[index].add(body);
+    }
+  });
+  for (const auto& [track, misplaced] : dropping) warnings.push_back(passage_warning(system, track));
+  for (const auto& [track, misplaced] : behind) {
+    const bool is_one = misplaced.bodies.size() == 1;
+    warnings.push_back(list_names(system, misplaced.bodies) + (is_one ? " starts" : " start") + " behind " +
+                       system.name_of({Section::Tracks, track}) + ", which pushes only from its front. Move " +
+                       (is_one ? "it" : "them") + " to the other side, or flip the track.");
+  }
+}
+
+}  // namespace fb
