@@ -1,5 +1,6 @@
 #include "geometry/mending.h"
 
+#include <algorithm>
 #include <optional>
 
 #include "numerics/tolerances.h"
@@ -9,19 +10,25 @@ namespace {
 
 enum class End { Start, Finish };
 
-// The curvature at a cusp is infinite, and no step could follow it. So the last of the piece becomes a line.
+// At a cusp the curve's pace is zero, and at an upright tangent it is infinite. No step could follow the formula there,
+// so the last of the piece becomes a line.
 std::optional<Piece> cut_off_tip(Piece& piece, End end, double length) {
+  const double chord = norm(piece.end - piece.start);
+  if (piece.shape != PieceShape::Formula || chord < 4 * length) return std::nullopt;
   const bool at_start = end == End::Start;
   double& edge = at_start ? piece.from : piece.to;
   double& smooth_edge = at_start ? piece.smooth_from : piece.smooth_to;
   const Vec2 tip = at_start ? piece.start : piece.end;
-  if (piece.shape != PieceShape::Formula || smooth_edge != edge || norm(piece.end - piece.start) < 4 * length)
-    return std::nullopt;
   const double inward = (at_start ? piece.to : piece.from) - edge;
+  const double pace = norm(piece.curve->first_derivative(edge, piece.switches)) * std::abs(inward) / chord;
+  if (pace > tolerance::dependent_angle && pace < 1 / tolerance::dependent_angle) return std::nullopt;
   const Signal nearness = [&](double share) {
     return length - norm(piece.curve->point(edge + share * inward, piece.switches) - tip);
   };
-  const double cut = edge + locate_crossing(nearness, 0, 1, 0, length / 100) * inward;
+  const double least_share =
+      tolerance::finest_stride * std::numeric_limits<double>::epsilon() * std::max(std::abs(edge / inward), 1.0);
+  const double cut =
+      edge + std::clamp(locate_crossing(nearness, 0, 1, 0, length / 100), std::min(least_share, 0.25), 0.25) * inward;
   const Vec2 point = piece.curve->point(cut, piece.switches);
   const Vec2 tangent = direction(piece.curve->first_derivative(cut, piece.switches));
   smooth_edge = (edge + cut) / 2;
@@ -46,29 +53,39 @@ void weld(Piece& before, Piece& after) {
   after.box.include(after.start);
 }
 
-// What goes between two pieces of a curve, which may be trimmed or drawn on to meet it.
-std::vector<Piece> join(Piece& before, Piece& after, CurveForm form, double size) {
+// A crack that closes at no angle would let a point slide on between its sides. It gets a bottom, of no width.
+Piece cap_between(const Piece& before, const Piece& after) {
+  Piece cap = line_piece(before.end, before.end);
+  const double turn = cross(before.end_tangent, after.start_tangent) > 0 ? 1 : -1;
+  cap.start_tangent = cap.end_tangent = turn * left_of(before.end_tangent);
+  return cap;
+}
+
+// What spans the gap between two ends, if they cannot be drawn together.
+std::optional<Piece> bridge(Piece& before, Piece& after, CurveForm form, double size) {
   const Vec2 gap = after.start - before.end;
   const double cosine = dot(before.end_tangent, after.start_tangent);
   const double hair = tolerance::typed_digits * std::max(size, norm(before.end));
   const bool is_in_line = std::abs(cosine) > tolerance::in_line && norm(gap) < tolerance::welded_gap * size &&
                           std::abs(cross(before.end_tangent, gap)) <= hair;
-  if (is_in_line && cosine < 0) {
-    const std::optional<Piece> way_in = cut_off_tip(before, End::Finish, tolerance::tip_of_a_cusp * size);
-    const std::optional<Piece> way_out = cut_off_tip(after, End::Start, tolerance::tip_of_a_cusp * size);
-    std::vector<Piece> tip;
-    if (way_in) tip.push_back(*way_in);
-    if (way_out) tip.push_back(*way_out);
-    weld(way_in ? tip.front() : before, way_out ? tip.back() : after);
-    return tip;
+  if (is_in_line && (cosine < 0 || dot(gap, before.end_tangent) > hair)) weld(before, after);
+  if (is_in_line && cosine < 0) return cap_between(before, after);
+  if (norm(after.start - before.end) <= hair || form != CurveForm::Graph ||
+      std::abs(gap.y) > tolerance::tallest_wall * size)
+    return std::nullopt;
+  return line_piece(before.end, {before.end.x, after.start.y});
+}
+
+// What goes between two pieces of a curve, which are trimmed or drawn on to meet it.
+std::vector<Piece> join(Piece& before, Piece& after, CurveForm form, double size) {
+  std::optional<Piece> way_in = cut_off_tip(before, End::Finish, tolerance::tip_of_a_cusp * size);
+  std::optional<Piece> way_out = cut_off_tip(after, End::Start, tolerance::tip_of_a_cusp * size);
+  const std::optional<Piece> across = bridge(way_in ? *way_in : before, way_out ? *way_out : after, form, size);
+  std::vector<Piece> between;
+  for (const std::optional<Piece>& piece : {way_in, across, way_out}) {
+    if (piece) between.push_back(*piece);
   }
-  if (norm(gap) <= hair) return {};
-  if (is_in_line && dot(gap, before.end_tangent) > 0) {
-    weld(before, after);
-    return {};
-  }
-  if (form != CurveForm::Graph || std::abs(gap.y) > tolerance::tallest_wall * size) return {};
-  return {line_piece(before.end, {before.end.x, after.start.y})};
+  return between;
 }
 
 Vec2 plain_point(const Curve& curve, double u, std::vector<double>& switches) {
@@ -79,15 +96,20 @@ Vec2 plain_point(const Curve& curve, double u, std::vector<double>& switches) {
 }  // namespace
 
 std::vector<Piece> mended(std::vector<Piece> pieces, CurveForm form, double size) {
-  if (pieces.empty()) return pieces;
+  const auto is_speck = [&](const Piece& piece) { return norm(piece.end - piece.start) < tolerance::gap_noise * size; };
+  if (std::ranges::all_of(pieces, is_speck)) return pieces;
+  std::erase_if(pieces, is_speck);
   const double range = std::max(std::abs(pieces.front().from), std::abs(pieces.back().to));
+  const auto meet = [&](const Piece& before, const Piece& after) {
+    return norm(after.start - before.end) < tolerance::typed_digits * size;
+  };
   std::vector<std::vector<Piece>> between(pieces.size());
   for (std::size_t i = 0; i + 1 < pieces.size(); ++i) {
     const double skipped = pieces[i + 1].from - pieces[i].to;
-    if (skipped > 0 && skipped < tolerance::typed_digits * range)
+    if (skipped > 0 && (skipped < tolerance::typed_digits * range || meet(pieces[i], pieces[i + 1])))
       between[i] = join(pieces[i], pieces[i + 1], form, size);
   }
-  if (pieces.size() > 1 && norm(pieces.front().start - pieces.back().end) < tolerance::typed_digits * size)
+  if (pieces.size() > 1 && meet(pieces.back(), pieces.front()))
     between.back() = join(pieces.back(), pieces.front(), CurveForm::Parametric, size);
   std::vector<Piece> whole;
   for (std::size_t i = 0; i < pieces.size(); ++i) {

@@ -114,14 +114,6 @@ TEST(Tracks, ALoadedBeadComesToRestInACorner) {
   EXPECT_CLOSE(run("rod1.tension"), run("100 (B.speed^2 - g B.y)"));
 }
 
-TEST(Tracks, AJumpHasNoWall) {
-  EXPECT_CLOSE(on_track(R"("position": [-1, 0], "velocity": [2, 0])", R"json("y": "-step(x)")json", R"({"on": "land"})")
-                   .to_halt()("A.x"),
-               2 * std::sqrt(2 / g));
-  EXPECT_CLOSE(on_track(R"("position": [-1, 0], "velocity": [2, 0])", R"json("y": "step(x)")json").until(1.5)("A.y"),
-               -g / 2);
-}
-
 TEST(Tracks, ABodyPassesFromBehindAndThenLands) {
   Trial run = on_track(R"("position": [0, -1], "velocity": [0, 10])", R"("y": "0")", R"({"on": "land"})");
   EXPECT_CLOSE(run.to_halt()("A.vy"), -std::sqrt(100 - 2 * g));

@@ -33,6 +33,8 @@ class Adaptive : public Integrator {
         tolerance_(tolerance),
         longest_share_(longest_share(system)),
         leaves_chords_(has_no_events(system)),
+        has_pulses_(
+            std::ranges::any_of(system.forces, [](const AppliedForce& force) { return force.law->has_detail(); })),
         has_gravitation_(system.world.settings.get(settings_key::gravitation)) {}
 
   void fill_in(Dynamics& dynamics, Step& step) override {
@@ -114,8 +116,12 @@ class Adaptive : public Integrator {
       const double speed = std::sqrt(std::max(fastest_squared(node), slow_squared * top));
       const double reach = std::max(norm(step.start.position(node)), tolerance::slow_body * scales[node].length);
       const double own_reach = std::max(scales[node].length, tolerance::slow_body * reach);
-      const double inverse_allowed =
-          1 / (tolerance_ * speed + finest_share * std::min(reach / step.length, own_reach / brief));
+      double unseen = finest_share * std::min(reach / step.length, own_reach / brief);
+      // What a pulse leaves wrong in a velocity stays for long after its short steps.
+      constexpr double most_in_a_pulse = 100;
+      if (has_pulses_ && scales[node].speed > 0)
+        unseen = std::min(unseen, most_in_a_pulse * tolerance_ * std::max(speed, scales[node].typical_speed()));
+      const double inverse_allowed = 1 / (tolerance_ * speed + unseen);
       const auto squared_ratio = [&](const std::array<Vec2, 2>& error) {
         return std::max(square(inverse_allowed * error[0]), square((inverse_allowed * step.length) * error[1]));
       };
@@ -163,6 +169,7 @@ class Adaptive : public Integrator {
   double tolerance_;
   double longest_share_;
   bool leaves_chords_;
+  bool has_pulses_;
   bool has_gravitation_;
   bool has_left_chord_ = false;
   std::vector<double> top_squared_;  ///< by group
