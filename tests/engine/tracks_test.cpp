@@ -257,5 +257,11 @@ TEST(TrackShape, AnOutlineHasTheFrontOnItsLeft) {
   EXPECT_LT(norm(nearest_on_track(*system, 0, {3, 4}, 5).value_or(TrackPoint{}).normal - Vec2{0.6, 0.8}), 1e-12);
 }
 
+TEST(Tracks, ABodyFliesOffAStepDown) {
+  EXPECT_CLOSE(on_track(R"("position": [-1, 0], "velocity": [2, 0])", R"json("y": "-step(x)")json", R"({"on": "land"})")
+                   .to_halt()("A.x"),
+               2 * std::sqrt(2 / g));
+}
+
 }  // namespace
 }  // namespace fb

@@ -38,6 +38,15 @@ TEST(Pulses, AreFoundHoweverEarlyOrLate) {
   EXPECT_NEAR(impulse_of("1e3 exp(-((t - 1e4)/1e-3)^2)", 2e4), root_pi, 1e-8);
 }
 
+TEST(Pulses, MoveABodyFromPerfectRest) {
+  for (const Vec2 start : {Vec2{}, Vec2{5, 0}}) {
+    const Sketch still = Sketch(start).weightless();
+    EXPECT_CLOSE(Sketch(still).push("50 (tanh((t - 30)/1e-4) - tanh((t - 30.01)/1e-4))").run().until(50)("A.vx"), 1);
+    EXPECT_CLOSE(Sketch(still).push("1e3 sqrt(max(0, 1 - ((t - 20)/1e-3)^2))").run().until(50)("A.vx"), pi / 2);
+    EXPECT_CLOSE(Sketch(still).push("sqrt(t - 0.3)", {{"from", 0.3}}).run().until(1.3)("A.vx"), 2.0 / 3);
+  }
+}
+
 TEST(Pulses, InATrainAreAllCounted) {
   EXPECT_CLOSE(impulse_of("1e3 exp(-((mod(t, 10) - 5)/1e-3)^2)"), 10 * root_pi);
   EXPECT_CLOSE(impulse_of("sin(t)^1000", 10 * pi), 10 * root_pi * std::exp(std::lgamma(500.5) - std::lgamma(501)));

@@ -3,6 +3,7 @@
 
 #include "engine/core/run_failure.h"
 #include "engine/integrators/runge_kutta.h"
+#include "engine/integrators/step_detail.h"
 #include "numerics/tolerances.h"
 
 namespace fb {
@@ -24,6 +25,13 @@ bool has_no_events(const System& system) {
   return system.prescribed.empty() && system.surfaces.empty() && !system.body_contact && system.solids.empty() &&
          std::ranges::none_of(system.constraints, &AppliedConstraint::can_go_slack) &&
          std::ranges::all_of(system.unbatched_forces(), is_gravity);
+}
+
+bool has_yet_to_move(const System& system, const Scales& scales, double time) {
+  for (std::size_t body = 0; body < system.body_count(); ++body) {
+    if (system.is_free(body) && scales[body].speed * (time - system.start.time) < scales[body].length) return true;
+  }
+  return false;
 }
 
 class Adaptive : public Integrator {
@@ -48,7 +56,11 @@ class Adaptive : public Integrator {
     const double longest =
         std::max(memory.first_length, longest_share_ * (step.start.time - dynamics.system().start.time));
     step.length = std::max(std::min(memory.next_length, longest), 4 * shortest);
+    coming_.clear();
     for (int rejections = 0;; ++rejections) {
+      if (has_pulses_ && rejections == (memory.crawling_steps > 0 ? 0 : 1) &&
+          has_yet_to_move(dynamics.system(), scales, step.start.time))
+        coming_ = coming_speeds(dynamics.system(), dynamics.modes(), step);
       const bool finite = method_.attempt(dynamics, step);
       double error = finite ? error_ratio(dynamics.system(), scales, step, memory.first_length) : infinity;
       // From perfect rest, a force like √t has the same relative error in a step of any length.
@@ -113,13 +125,14 @@ class Adaptive : public Integrator {
     for (std::size_t node = 0; node < step.start.size(); ++node) {
       if (scales[node].length == 0) continue;
       const double top = std::max(top_squared_[system.nodes[node].group], shared_squared);
-      const double speed = std::sqrt(std::max(fastest_squared(node), slow_squared * top));
+      const double speed =
+          std::max(std::sqrt(std::max(fastest_squared(node), slow_squared * top)), coming_.empty() ? 0 : coming_[node]);
       const double reach = std::max(norm(step.start.position(node)), tolerance::slow_body * scales[node].length);
       const double own_reach = std::max(scales[node].length, tolerance::slow_body * reach);
       double unseen = finest_share * std::min(reach / step.length, own_reach / brief);
-      // What a pulse leaves wrong in a velocity stays for long after its short steps.
+      // What a pulse leaves wrong in a velocity stays long after its short steps.
       constexpr double most_in_a_pulse = 100;
-      if (has_pulses_ && scales[node].speed > 0)
+      if (has_pulses_)
         unseen = std::min(unseen, most_in_a_pulse * tolerance_ * std::max(speed, scales[node].typical_speed()));
       const double inverse_allowed = 1 / (tolerance_ * speed + unseen);
       const auto squared_ratio = [&](const std::array<Vec2, 2>& error) {
@@ -173,6 +186,7 @@ class Adaptive : public Integrator {
   bool has_gravitation_;
   bool has_left_chord_ = false;
   std::vector<double> top_squared_;  ///< by group
+  std::vector<double> coming_;       ///< speeds, by node; empty unless this step needs them
   std::size_t worst_ = 0;
 };
 

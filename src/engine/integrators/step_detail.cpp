@@ -30,6 +30,31 @@ double finest_stretch(double time, const StepMemory& memory) {
                   tolerance::finest_stretch_at_zero * memory.first_length);
 }
 
+// Of two times in a row the lesser force counts, lest one lie beside a pole.
+std::vector<double> coming_speeds(const System& system, const Modes& modes, const Step& step) {
+  Modes tried{modes.switches};
+  Motion motion = step.start;
+  std::vector<Vec2> now;
+  applied_accelerations(system, tried, motion, now);
+  std::vector<Vec2> earlier = now;
+  std::vector<Vec2> later;
+  std::vector<double> speeds(motion.size());
+  const double furthest = tolerance::longest_step * (step.start.time - system.start.time);
+  for (int doublings = 0; std::ldexp(step.length, doublings) < furthest; ++doublings) {
+    const double ahead = std::ldexp(step.length, doublings);
+    motion.time = step.start.time + ahead;
+    choose_switches(system, motion, tried.switches);
+    applied_accelerations(system, tried, motion, later);
+    for (std::size_t node = 0; node < motion.size(); ++node) {
+      const double gain = std::min(norm(earlier[node]), norm(later[node])) * ahead / 2;
+      if (std::isfinite(gain) && norm(now[node]) < tolerance::slow_body * norm(later[node]))
+        speeds[node] = std::max(speeds[node], gain);
+    }
+    std::swap(earlier, later);
+  }
+  return speeds;
+}
+
 StepDetail::StepDetail(const System& system) : system_(&system) {
   std::ranges::copy_if(system.unbatched_forces(), std::back_inserter(forces_),
                        [&](std::size_t force) { return system.forces[force].law->has_detail(); });

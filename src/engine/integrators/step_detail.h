@@ -16,6 +16,10 @@ void sample_motion(const System& system, const Modes& modes, const Scales& scale
 /// A stretch from `time` that is too short to divide.
 double finest_stretch(double time, const StepMemory& memory);
 
+/// A body at rest where a pulse sets in has no speed yet to judge an error by. This is about the least that the pulse
+/// will give each node, from the forces at doubling times after the start of a step.
+std::vector<double> coming_speeds(const System& system, const Modes& modes, const Step& step);
+
 /// The forces and paths of a system that can hide detail from a step.
 class StepDetail {
  public:
