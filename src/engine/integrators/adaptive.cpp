@@ -27,13 +27,6 @@ bool has_no_events(const System& system) {
          std::ranges::all_of(system.unbatched_forces(), is_gravity);
 }
 
-bool has_yet_to_move(const System& system, const Scales& scales, double time) {
-  for (std::size_t body = 0; body < system.body_count(); ++body) {
-    if (system.is_free(body) && scales[body].speed * (time - system.start.time) < scales[body].length) return true;
-  }
-  return false;
-}
-
 class Adaptive : public Integrator {
  public:
   Adaptive(const System& system, const Tableau& tableau, double tolerance)
@@ -53,13 +46,12 @@ class Adaptive : public Integrator {
     method_.begin(dynamics, step.start);
     const double shortest =
         std::max(16 * rounding * std::abs(step.start.time), tolerance::shortest_step * memory.first_length);
-    const double longest =
-        std::max(memory.first_length, longest_share_ * (step.start.time - dynamics.system().start.time));
+    const double run_so_far = step.start.time - dynamics.system().start.time;
+    const double longest = std::max(memory.first_length, longest_share_ * run_so_far);
     step.length = std::max(std::min(memory.next_length, longest), 4 * shortest);
     coming_.clear();
     for (int rejections = 0;; ++rejections) {
-      if (has_pulses_ && rejections == (memory.crawling_steps > 0 ? 0 : 1) &&
-          has_yet_to_move(dynamics.system(), scales, step.start.time))
+      if (has_pulses_ && coming_.empty() && step.length < tolerance::crawling_step * run_so_far)
         coming_ = coming_speeds(dynamics.system(), dynamics.modes(), step);
       const bool finite = method_.attempt(dynamics, step);
       double error = finite ? error_ratio(dynamics.system(), scales, step, memory.first_length) : infinity;

@@ -30,7 +30,8 @@ double finest_stretch(double time, const StepMemory& memory) {
                   tolerance::finest_stretch_at_zero * memory.first_length);
 }
 
-// Of two times in a row the lesser force counts, lest one lie beside a pole.
+// A force counts while it grows, or if there is next to none now. Of two times in a row the lesser counts, lest one lie
+// beside a pole.
 std::vector<double> coming_speeds(const System& system, const Modes& modes, const Step& step) {
   Modes tried{modes.switches};
   Motion motion = step.start;
@@ -39,6 +40,7 @@ std::vector<double> coming_speeds(const System& system, const Modes& modes, cons
   std::vector<Vec2> earlier = now;
   std::vector<Vec2> later;
   std::vector<double> speeds(motion.size());
+  std::vector<bool> has_peaked(motion.size());
   const double furthest = tolerance::longest_step * (step.start.time - system.start.time);
   for (int doublings = 0; std::ldexp(step.length, doublings) < furthest; ++doublings) {
     const double ahead = std::ldexp(step.length, doublings);
@@ -46,9 +48,11 @@ std::vector<double> coming_speeds(const System& system, const Modes& modes, cons
     choose_switches(system, motion, tried.switches);
     applied_accelerations(system, tried, motion, later);
     for (std::size_t node = 0; node < motion.size(); ++node) {
-      const double gain = std::min(norm(earlier[node]), norm(later[node])) * ahead / 2;
-      if (std::isfinite(gain) && norm(now[node]) < tolerance::slow_body * norm(later[node]))
-        speeds[node] = std::max(speeds[node], gain);
+      const double rise = norm(earlier[node] - now[node]);
+      has_peaked[node] = has_peaked[node] || !(norm(later[node] - now[node]) >= rise);
+      const bool sets_in = !has_peaked[node] || norm(now[node]) < tolerance::slow_body * norm(later[node]);
+      const double gain = std::min(rise, norm(later[node] - now[node])) * ahead / 2;
+      if (sets_in && std::isfinite(gain)) speeds[node] = std::max(speeds[node], gain);
     }
     std::swap(earlier, later);
   }
