@@ -28,6 +28,10 @@ class CurveCutter {
         to_(to),
         longest_((to - from) / tolerance::fewest_strides),
         shortest_(2 * std::numeric_limits<double>::epsilon() * std::max(std::abs(from), std::abs(to))) {
+    for (const double share : {0.1, 0.382, 0.618, 0.9}) {
+      const std::optional<CurveSample> typical = sample(from + share * (to - from));
+      if (typical && typical->point != Vec2{}) least_size_ = std::min(least_size_, norm(typical->point));
+    }
     std::optional<CurveSample> start = first_sample_from(from);
     while (start && start->u < to) {
       const CurveSample end = cut_piece_from(*start);
@@ -105,7 +109,18 @@ class CurveCutter {
     const bool measurable =
         norm(chord) > tolerance::measurable_chord *
                           std::max(norm(here.point), norm(curve_.first_derivative(u, here.switches)) * longest_);
-    return measurable && angle_between(chord, here.tangent) > 2 * most_turn_of_a_stride ? std::nullopt : there;
+    const bool leaps_back =
+        -dot(chord, here.tangent) > tolerance::measurable_chord * std::max(norm(here.point), least_size_);
+    return (measurable || leaps_back) && angle_between(chord, here.tangent) > 2 * most_turn_of_a_stride ? std::nullopt
+                                                                                                        : there;
+  }
+
+  // A step may cross a whole piece, so even a low bump needs pieces of its own. So does each scale on the way to a
+  // pole.
+  [[nodiscard]] bool is_too_long(const CurveSample& start, const CurveSample& end) const {
+    const double growth = std::max(norm(end.point), least_size_) / std::max(norm(start.point), least_size_);
+    return growth > tolerance::growth_of_a_piece || growth < 1 / tolerance::growth_of_a_piece ||
+           undersampling(start.u, end.u, start.switches).of_waves > tolerance::lenient_stretch;
   }
 
   CurveSample cut_piece_from(const CurveSample& start) {
@@ -122,9 +137,7 @@ class CurveCutter {
         stride_ = std::max(stride_ / 2, shortest_);
         continue;
       }
-      // A step may cross a whole piece, so even a low bump needs pieces of its own.
-      if (here.u > start.u && undersampling(start.u, there->u, start.switches).of_waves > tolerance::lenient_stretch)
-        break;
+      if (here.u > start.u && is_too_long(start, *there)) break;
       turned += angle_between(here.tangent, there->tangent);
       longest_chord = std::max(longest_chord, norm(there->point - here.point));
       box.include(there->point);
@@ -139,6 +152,8 @@ class CurveCutter {
 
   // How far past an end the same branches stay regular, so that a step can cross the end smoothly.
   [[nodiscard]] double smooth_until(const CurveSample& end, double reach) const {
+    while (undersampling(std::min(end.u, end.u + reach), std::max(end.u, end.u + reach), end.switches).worst() > 1)
+      reach /= 2;
     for (const double fraction : {0.25, 0.5, 1.0}) {
       const Vec2 tangent = curve_.first_derivative(end.u + fraction * reach, end.switches);
       const bool regular = is_finite(curve_.point(end.u + fraction * reach, end.switches)) && is_finite(tangent) &&
@@ -176,6 +191,7 @@ class CurveCutter {
   double to_;
   double longest_;
   double shortest_;
+  double least_size_ = infinity;  ///< that a coordinate is taken to be
   double stride_ = longest_ / 1024;
   std::size_t strides_ = 0;
   bool blocked_ = false;

@@ -10,8 +10,8 @@ namespace {
 
 enum class End { Start, Finish };
 
-// At a cusp the curve's pace is zero, and at an upright tangent it is infinite. No step could follow the formula there,
-// so the last of the piece becomes a line.
+// At a cusp the curve's pace is zero, at an upright tangent it is infinite, and for |x|^1.5 the curvature is. No step
+// could follow the formula there, so the last of the piece becomes a line.
 std::optional<Piece> cut_off_tip(Piece& piece, End end, double length) {
   const double chord = norm(piece.end - piece.start);
   if (piece.shape != PieceShape::Formula || chord < 4 * length) return std::nullopt;
@@ -20,8 +20,11 @@ std::optional<Piece> cut_off_tip(Piece& piece, End end, double length) {
   double& smooth_edge = at_start ? piece.smooth_from : piece.smooth_to;
   const Vec2 tip = at_start ? piece.start : piece.end;
   const double inward = (at_start ? piece.to : piece.from) - edge;
-  const double pace = norm(piece.curve->first_derivative(edge, piece.switches)) * std::abs(inward) / chord;
-  if (pace > tolerance::dependent_angle && pace < 1 / tolerance::dependent_angle) return std::nullopt;
+  const Vec2 first = piece.curve->first_derivative(edge, piece.switches);
+  const double pace = norm(first) * std::abs(inward) / chord;
+  const double bend = chord * std::abs(cross(direction(first), piece.curve->second_derivative(edge, piece.switches))) /
+                      dot(first, first);
+  if (pace > tolerance::singular_pace && std::max(pace, bend) < 1 / tolerance::singular_pace) return std::nullopt;
   const Signal nearness = [&](double share) {
     return length - norm(piece.curve->point(edge + share * inward, piece.switches) - tip);
   };
@@ -65,21 +68,34 @@ Piece cap_between(const Piece& before, const Piece& after) {
 std::optional<Piece> bridge(Piece& before, Piece& after, CurveForm form, double size) {
   const Vec2 gap = after.start - before.end;
   const double cosine = dot(before.end_tangent, after.start_tangent);
-  const double hair = tolerance::typed_digits * std::max(size, norm(before.end));
+  const double hair = tolerance::typed_digits * std::max(size, std::min(norm(before.end), norm(after.start)));
   const bool is_in_line = std::abs(cosine) > tolerance::in_line && norm(gap) < tolerance::welded_gap * size &&
                           std::abs(cross(before.end_tangent, gap)) <= hair;
   if (is_in_line && (cosine < 0 || dot(gap, before.end_tangent) > hair)) weld(before, after);
   if (is_in_line && cosine < 0) return cap_between(before, after);
-  if (norm(after.start - before.end) <= hair || form != CurveForm::Graph ||
-      std::abs(gap.y) > tolerance::tallest_wall * size)
-    return std::nullopt;
-  return line_piece(before.end, {before.end.x, after.start.y});
+  if (norm(after.start - before.end) <= hair || form != CurveForm::Graph) return std::nullopt;
+  const double level = std::abs(gap.y) > tolerance::tallest_wall * size ? 0 : before.end.y;
+  const auto within_reach = [&](double y) {
+    return Vec2{before.end.x,
+                std::clamp(y, level - tolerance::tallest_wall * size, level + tolerance::tallest_wall * size)};
+  };
+  Piece wall = line_piece(within_reach(before.end.y), within_reach(after.start.y));
+  wall.spans_a_jump = true;
+  return wall.start == wall.end ? std::nullopt : std::optional(wall);
 }
 
 // What goes between two pieces of a curve, which are trimmed or drawn on to meet it.
 std::vector<Piece> join(Piece& before, Piece& after, CurveForm form, double size) {
+  const bool runs_on = norm(after.start - before.end) <= tolerance::typed_digits * size &&
+                       norm(after.start_tangent - before.end_tangent) < tolerance::jump;
   std::optional<Piece> way_in = cut_off_tip(before, End::Finish, tolerance::tip_of_a_cusp * size);
   std::optional<Piece> way_out = cut_off_tip(after, End::Start, tolerance::tip_of_a_cusp * size);
+  // Two lines would meet in a corner that the curve does not have.
+  const double turn = cross(before.end_tangent, after.start_tangent);
+  if (runs_on && (way_in || way_out) && std::abs(turn) > tolerance::smooth_angle) {
+    return {arc_piece(before.end, before.end_tangent, after.start_tangent,
+                      norm(after.start - before.end) / std::abs(turn), turn > 0 ? 1 : -1)};
+  }
   const std::optional<Piece> across = bridge(way_in ? *way_in : before, way_out ? *way_out : after, form, size);
   std::vector<Piece> between;
   for (const std::optional<Piece>& piece : {way_in, across, way_out}) {

@@ -27,6 +27,7 @@ struct Piece {
   Vec2 end_tangent;
   bool endless_before = false;  ///< a Line may go on without end either way
   bool endless_after = false;
+  bool spans_a_jump = false;  ///< a Line that is the wall at a jump in a formula
   Box box;
 
   Vec2 centre;      ///< of an Arc

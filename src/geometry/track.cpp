@@ -18,11 +18,17 @@ bool chords_cross(const Piece& a, const Piece& b) {
          std::abs(cross(direction(a.end - a.start), direction(b.end - b.start))) > tolerance::parallel_chords;
 }
 
-// The middle piece tells, since the ends may run off to a pole.
+// The ends of a curve may run off to a pole, or most of it may, so the least of a few pieces inside it tells.
 double typical_coordinate(const std::vector<Piece>& pieces) {
   if (pieces.empty()) throw InputError("The track is undefined, or a single point, over its whole range.");
-  const Piece& middle = pieces[pieces.size() / 2];
-  return std::max(norm(middle.start), norm(middle.end));
+  const auto size_of = [](const Piece& piece) { return std::max(norm(piece.start), norm(piece.end)); };
+  double size = size_of(pieces[pieces.size() / 2]);
+  if (pieces.front().shape != PieceShape::Formula) return size;
+  for (const double share : {0.1, 0.382, 0.9}) {
+    const double inside = pieces.front().from + share * (pieces.back().to - pieces.front().from);
+    size = std::min(size, size_of(*std::ranges::lower_bound(pieces, inside, {}, &Piece::to)));
+  }
+  return size;
 }
 
 // Tiles double in width away from each place, until they meet those of the next. An odd factor keeps the seams off the
@@ -58,7 +64,7 @@ std::vector<double> seams_about(const std::vector<Neighbourhood>& places) {
 }  // namespace
 
 Track Track::whole(Track track, std::vector<Piece> pieces) {
-  track.size_ = std::max(track.size_, typical_coordinate(pieces));
+  if (track.size_ == 0) track.size_ = typical_coordinate(pieces);
   track.is_closed_ = track.joint(pieces.back(), pieces.front()) != Joint::None;
   track.bounds_ = {};
   for (const Piece& piece : pieces) {
@@ -112,6 +118,11 @@ Track Track::graph(const Expression& height, double from, double to, std::vector
   track.size_ = places.front().reach;
   track.seams_ = seams_about(places);
   return track;
+}
+
+std::vector<Vec2> Track::free_ends() const {
+  if (is_closed_ || std::isinf(bounds_.high.x)) return {};
+  return {bare_tile(0).front().start, bare_tile(0).back().end};
 }
 
 bool Track::has_behind_it(Vec2 point) const {

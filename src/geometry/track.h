@@ -56,6 +56,8 @@ class Track {
   /// Endless if the track is.
   [[nodiscard]] const Box& bounds() const { return bounds_; }
   [[nodiscard]] bool is_closed() const { return is_closed_; }
+  /// Its start and its finish, unless it is closed or endless.
+  [[nodiscard]] std::vector<Vec2> free_ends() const;
   /// For an endless track, which divides the plane.
   [[nodiscard]] bool has_behind_it(Vec2 point) const;
   [[nodiscard]] bool crosses_itself() const { return crosses_itself_; }

@@ -34,6 +34,8 @@ inline constexpr double overlap_of_a_hoop = 0.125;
 
 /// × the track's size: a body that starts this far under it was not meant to.
 inline constexpr double under_a_track = 0.1;
+/// × the track's size: a smaller step in its formula, or gap at its end, is a slip of typing.
+inline constexpr double crack = 1e-3;
 /// Of a normal's upward part: a surface with less is a wall.
 inline constexpr double wall_tilt = 0.1;
 /// × the pull off a surface. A body whose v²κ is less was not trying to loop the loop.
@@ -137,6 +139,8 @@ inline constexpr double unconverged_residual = 1e-11;
 inline constexpr double cancelled_motion = 0.1;
 /// × the largest multiplier: a next change that is not worth another pass.
 inline constexpr double settled_multipliers = 1e-14;
+/// × the last change in the multipliers: the filter of redundant rows diverges.
+inline constexpr double diverging_filter = 1.1;
 /// × the forces on a contact's least loaded body: a limit fires this far past zero.
 inline constexpr double force_noise = 1e-11;
 /// × those forces, or the island's motion. Looser than the noise, so that the mode just beyond a limit is accepted.
@@ -199,6 +203,8 @@ inline constexpr double blind_first_step = 1e-6;
 inline constexpr double longest_step = 1.0 / 16;
 /// × the first step. A shorter step is allowed no more error in a velocity than this one.
 inline constexpr double brief_step = 1e-3;
+/// × the error allowed in a step: the most that rounding may excuse in a world with pulses.
+inline constexpr double excused_in_a_pulse = 100;
 /// × the first step: no step is shorter, even at t = 0.
 inline constexpr double shortest_step = 1e-40;
 /// × the time in which the hardest body moves by its length, or × 1 s if that is less: a step that gets nowhere.
@@ -268,9 +274,13 @@ inline constexpr double same_corner = 1e-12;
 inline constexpr double tip_of_a_cusp = 1e-7;
 /// The cosine between two tangents that lie along one line.
 inline constexpr double in_line = 0.999;
-/// × the track's size. Ends that are nearer, and in line, are drawn together; ends that are further lie across a pole.
+/// × the track's size. Ends that are nearer, and in line, are drawn together. The wall at a pole reaches no further.
 inline constexpr double welded_gap = 1e-3;
-inline constexpr double tallest_wall = 1e9;
+inline constexpr double tallest_wall = 1e4;
+/// × a piece's mean pace, or the inverse: the pace at a cusp or an upright tangent.
+inline constexpr double singular_pace = 1e-3;
+/// Of the coordinates along a piece, by whose rounding a body on it is judged.
+inline constexpr double growth_of_a_piece = 30;
 /// × a piece: an outline is cut no finer.
 inline constexpr double finest_outline = 1e-6;
 

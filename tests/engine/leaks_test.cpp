@@ -42,6 +42,13 @@ TEST(JumpsInAFloor, AreWalls) {
   EXPECT_CLOSE(Sketch({5.5, 1}, {-1, 0}).surface(graph("0.2 floor(x)")).run().until(8)("A.y"), -0.6);
 }
 
+TEST(Poles, AreWallsAndCanBeRiddenUp) {
+  EXPECT_CLOSE(Sketch({0, 1}).surface(graph("tan(x)")).run().until(1.5)("A.x"), -pi / 2);
+  Trial run = Sketch({1, 1}, {-20, 20}).surface(graph("1/x")).when("A.vy = 0").run();
+  EXPECT_CLOSE(run.to_halt()("A.y"), 1 + 400 / g);
+  EXPECT_CLOSE(run("A.x A.y"), 1);
+}
+
 TEST(Hoops, TypedToAFewPlacesAreClosed) {
   for (const auto& [from, to] :
        std::vector<std::pair<double, double>>{{0, 6.2832}, {0, 6.28}, {0, 6.3}, {-3.14, 3.14}, {6.283, 0}}) {
@@ -78,6 +85,11 @@ TEST(Beads, KeepTheirSpeedRoundCusps) {
               1e-8);
   EXPECT_NEAR(Sketch({1, 1}).wire(graph("sqrt(abs(x))")).when("A.x = -0.25").run().to_halt()("A.speed"), std::sqrt(g),
               1e-8);
+}
+
+TEST(Riders, PassAPointOfInfiniteCurvatureWithoutLoss) {
+  for (const char* height : {"abs(x - 2)^1.5", "x < 2 ? 0 : (x - 2)^1.5"})
+    EXPECT_CLOSE(Sketch({3, 1}).surface(graph(height)).run().until(10)("A.energy"), g) << height;
 }
 
 TEST(Cracks, HoldAPointAtTheirTip) {
@@ -117,6 +129,29 @@ TEST(TrackWarnings, NameATrackThatABodyGoesThroughFromBehind) {
   Sketch crowd = Sketch({2, 3}).surface(leftward);
   for (int i = 0; i < 20; ++i) crowd.add("bodies", {{"position", {10 + i, 3}}});
   EXPECT_TRUE(mentions(crowd.warnings(1), {"flip"}));
+}
+
+TEST(TrackWarnings, NameWhatAllButMeets) {
+  EXPECT_TRUE(mentions(Sketch({}, {6, 0}).surface(graph("x < 0.7071 ? x^2 : 1.4142 x - 0.4999")).warnings(1),
+                       {"step", "0.7071"}));
+  const Sketch floor = Sketch({-1, 0}, {1, 0}).surface(graph("0"), "floor");
+  EXPECT_TRUE(
+      mentions(Sketch(floor).surface(polyline({{0, 1e-4}, {3, 2}}), "ramp").warnings(0.1), {"gap", "floor and ramp"}));
+  for (const double foot : {0.0, -1e-4, 0.1})
+    EXPECT_EQ(Sketch(floor).surface(polyline({{0, foot}, {3, 2}})).warnings(0.1), "");
+  EXPECT_TRUE(
+      mentions(Sketch({0.5, 0}).wire(polyline({{0, 0}, {1, 0}, {0, 1}, {0, 1e-4}})).warnings(0.1), {"ends of T"}));
+}
+
+TEST(TrackWarnings, NameAWireWithoutItsBeadAndAPathThatJumps) {
+  EXPECT_TRUE(mentions(Sketch({0.5, 0.25}).surface({{"y", "x^2"}, {"kind", "wire"}}).warnings(0.1), {"A", "no beads"}));
+  const auto towed = [](const std::string& path) {
+    Sketch world({1, 0});
+    world.weightless().add("bodies", {{"name", "cart"}, {"path", {{"x", path}, {"y", "0"}}}});
+    return world.add("constraints", {{"type", "rod"}, {"between", {"A", "cart"}}}).warnings(2);
+  };
+  EXPECT_TRUE(mentions(towed("t < 1 ? 0 : 0.5"), {"cart", "jumps"}));
+  EXPECT_EQ(towed("max(0, t - 1)"), "");
 }
 
 TEST(TrackWarnings, SpareOrdinaryWorlds) {

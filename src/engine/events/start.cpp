@@ -11,6 +11,7 @@
 #include "engine/events/dead_ends.h"
 #include "engine/events/start_warnings.h"
 #include "engine/events/surface_start.h"
+#include "engine/events/track_warnings.h"
 #include "engine/solver/complementarity.h"
 #include "geometry/nearest.h"
 
@@ -197,6 +198,7 @@ void solve_start(const System& system, RunState& state, std::vector<std::string>
   warn_if_redundant(system, state, warnings);
   warn_of_missing_tracks(system, warnings);
   warn_of_wrong_sides(system, state, warnings);
+  warn_of_loose_tracks(system, warnings);
 }
 
 }  // namespace fb

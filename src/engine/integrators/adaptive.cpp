@@ -55,12 +55,13 @@ class Adaptive : public Integrator {
         coming_ = coming_speeds(dynamics.system(), dynamics.modes(), step);
       const bool finite = method_.attempt(dynamics, step);
       double error = finite ? error_ratio(dynamics.system(), scales, step, memory.first_length) : infinity;
+      const Scale scale = scales.empty() ? Scale{} : scales[worst_];
       // From perfect rest, a force like √t has the same relative error in a step of any length.
-      if (finite && scales[worst_].speed == 0 && rejections >= cap::rejections_from_rest) error = 1;
+      if (finite && scale.speed == 0 && rejections >= cap::rejections_from_rest) error = 1;
       const double factor = 0.9 * std::pow(error, -1 / method_.tableau().error_order);
       if (error <= 1 && accept(dynamics, memory, step)) {
         memory.next_length = step.length * std::min(factor, rejections > 0 ? 1.0 : 6.0);
-        memory.crawling_steps = is_crawling(scales[worst_], step) ? memory.crawling_steps + 1 : 0;
+        memory.crawling_steps = is_crawling(scale, step) ? memory.crawling_steps + 1 : 0;
         if (memory.crawling_steps > cap::crawling_steps) fail_as_singular(dynamics, step.start);
         return;
       }
@@ -88,7 +89,7 @@ class Adaptive : public Integrator {
 
   // So short beside the time in which the body moves by its length that the run will never get anywhere.
   static bool is_crawling(const Scale& scale, const Step& step) {
-    return step.length * std::max(scale.typical_speed() / scale.length, 1.0) < tolerance::crawling_step;
+    return step.length * std::max(1.0, scale.typical_speed() / scale.length) < tolerance::crawling_step;
   }
 
   // A body's error is judged against its own speed, or a small share of the top speed in its group if that is more;
@@ -123,9 +124,9 @@ class Adaptive : public Integrator {
       const double own_reach = std::max(scales[node].length, tolerance::slow_body * reach);
       double unseen = finest_share * std::min(reach / step.length, own_reach / brief);
       // What a pulse leaves wrong in a velocity stays long after its short steps.
-      constexpr double most_in_a_pulse = 100;
       if (has_pulses_)
-        unseen = std::min(unseen, most_in_a_pulse * tolerance_ * std::max(speed, scales[node].typical_speed()));
+        unseen = std::min(unseen,
+                          tolerance::excused_in_a_pulse * tolerance_ * std::max(speed, scales[node].typical_speed()));
       const double inverse_allowed = 1 / (tolerance_ * speed + unseen);
       const auto squared_ratio = [&](const std::array<Vec2, 2>& error) {
         return std::max(square(inverse_allowed * error[0]), square((inverse_allowed * step.length) * error[1]));

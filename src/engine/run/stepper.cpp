@@ -8,6 +8,7 @@
 #include "engine/events/dead_ends.h"
 #include "engine/events/domain_end.h"
 #include "engine/events/grace.h"
+#include "engine/events/track_warnings.h"
 
 namespace fb {
 namespace {
@@ -178,6 +179,7 @@ void Stepper::handle_event(PlannedStep& planned, const StepEnd& end) const {
 }
 
 void Stepper::report_event(PlannedStep& planned, Motion just_before) {
+  warn_of_jumping_paths(*system_, just_before, planned.after, planned.at_end.warnings);
   if (system_->halts.empty()) return;
   RunState& after = planned.after;
   if (std::ranges::any_of(system_->halts, [](const Halt& halt) { return halt.gap != nullptr; }))

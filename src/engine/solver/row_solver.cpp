@@ -133,7 +133,7 @@ bool RowSolver::refine(Factors<Real>& factors, std::span<Vec2> u, Holding holdin
   const double least_scale = tolerance::cancelled_motion * given_scale;
   double residual = find_residual(u, springs, least_scale);
   double last_change = 0;
-  constexpr double diverging = 1.1;
+
   for (int pass = 0; pass < cap::refinements && residual > tolerance::row_residual; ++pass) {
     correct(factors, u, is_filtered ? 2 : 0);
     const double last = std::exchange(residual, find_residual(u, springs, least_scale));
@@ -149,7 +149,7 @@ bool RowSolver::refine(Factors<Real>& factors, std::span<Vec2> u, Holding holdin
     const double shrinking = pass > 0 ? largest_change / last_change : 1;
     if (largest_change * shrinking <= tolerance::settled_multipliers * largest) break;
     // Friction can give A a negative eigenvalue. One near −ε is magnified, not filtered; a larger ε leaves it free.
-    if (shrinking > diverging && largest_change > tolerance::unmet_row * largest &&
+    if (shrinking > tolerance::diverging_filter && largest_change > tolerance::unmet_row * largest &&
         filter_softness < std::ranges::min(inverse_mass_)) {
       std::ranges::copy(given_, u.begin());
       return refine(factors, u, holding, 16 * filter_softness);
