@@ -39,6 +39,16 @@ void add_fit(const FitReport& fit, Json& object) {
   object["points"] = fit.points;
 }
 
+void add_column(const UsedColumn& used, Json& object) {
+  Json column;
+  column["formula"] = used.formula;
+  column["column"] = used.column + 1;
+  column["header"] = used.title;
+  column["unit"] = used.unit;
+  column["factor"] = used.factor;
+  object["columns"].push_back(column);
+}
+
 }  // namespace
 
 void print_json(std::ostream& out, const Outcome& outcome) {
@@ -55,6 +65,7 @@ void print_json(std::ostream& out, const Outcome& outcome) {
   if (outcome.nearest) add_reading(*outcome.nearest, object);
   if (outcome.sweep) add_sweep(*outcome.sweep, object);
   if (outcome.fit) add_fit(*outcome.fit, object);
+  for (const UsedColumn& column : outcome.columns) add_column(column, object);
   object["warnings"] = outcome.warnings;
   out << object.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "io/measurements.h"
 #include "io/table.h"
 
 namespace fb {
@@ -46,6 +47,7 @@ struct Outcome {
   std::optional<ReportedValue> nearest;  ///< to a solution, if there is none
   std::optional<SweepReport> sweep;
   std::optional<FitReport> fit;
+  std::vector<UsedColumn> columns;  ///< of the measured table
 
   [[nodiscard]] bool succeeded() const { return exit_status() == 0; }
   [[nodiscard]] int exit_status() const {

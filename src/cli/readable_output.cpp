@@ -114,6 +114,7 @@ void print_readable(std::ostream& out, const Outcome& outcome, DecimalMark mark)
   if (outcome.nearest) printer.print_setting("Nearest: ", *outcome.nearest);
   if (outcome.sweep && !outcome.sweep->is_written) printer.print_table(outcome.sweep->table);
   if (outcome.fit) printer.print_fit(*outcome.fit);
+  for (const UsedColumn& column : outcome.columns) out << printable(column.sentence()) << '\n';
   if (outcome.time && !(outcome.fit && outcome.readings.empty())) printer.print_run(outcome, *outcome.time);
 }
 

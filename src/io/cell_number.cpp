@@ -3,6 +3,8 @@
 #include <QRegularExpression>
 #include <cmath>
 
+#include "io/column_unit.h"
+
 namespace fb {
 namespace {
 
@@ -42,12 +44,17 @@ std::optional<double> clock_seconds(const QString& text) {
 }  // namespace
 
 CellNumber::CellNumber(const QString& cell) {
-  static const QRegularExpression point_pattern = number_pattern(u"."_s, u","_s);
-  static const QRegularExpression comma_pattern = number_pattern(u","_s, u"."_s);
   constexpr qsizetype longest_number = 100;
   if (cell.isEmpty() || cell.size() > longest_number) return;
   QString text = cell.simplified().replace(u'−', u'-').replace(u'–', u'-');
   if (text.startsWith(u'\'')) text.remove(0, 1);  // a spreadsheet's mark for a number kept as text
+  read_digits(text);
+  if (!is_number()) read_with_unit(text);
+}
+
+void CellNumber::read_digits(const QString& text) {
+  static const QRegularExpression point_pattern = number_pattern(u"."_s, u","_s);
+  static const QRegularExpression comma_pattern = number_pattern(u","_s, u"."_s);
   if (text.contains(u':')) {
     by_point = by_comma = clock_seconds(text);
     return;
@@ -55,6 +62,33 @@ CellNumber::CellNumber(const QString& cell) {
   by_point = number_by(point_pattern, text);
   by_comma = number_by(comma_pattern, text);
 }
+
+void CellNumber::read_with_unit(const QString& text) {
+  static const QRegularExpression pattern = [] {
+    const QString digits = uR"([-+]?[.,]?\d(?:[\d.,'’]|\s\d{3})*(?:(?:[eE]| ?[×x*·] ?10\^)[-+]?\d+)?)"_s;
+    const QString word = uR"((?:\pL|[°˚%])(?:[^\s±(),;|+]|\s(?=\pL))*)"_s;
+    return QRegularExpression(
+        uR"(^(?<open>\()?(?<number>%1)(?:\(\d+\))?(?<gap> )?(?<own>%2)?)"
+        uR"((?<spread> ?\(?(?:±|\+/?-) ?%1 ?(?<shared>%2)?)?\)? ?(?<outer>%2)?$)"_s.arg(digits, word));
+  }();
+  static const QRegularExpression a_word(uR"(^\pL[\pL/]*$)"_s);
+  const QRegularExpressionMatch parts = pattern.match(text);
+  if (!parts.hasMatch() || text.count(u'(') != text.count(u')')) return;
+  QString written = parts.captured(u"own");
+  if (written.isEmpty()) written = parts.captured(u"outer");
+  if (written.isEmpty() && parts.captured(u"shared") != u"%") written = parts.captured(u"shared");
+  // A word after a space may be a unit that is not known, but 2O is a slip.
+  const bool stands_apart = parts.capturedLength(u"gap") > 0 && written.contains(a_word);
+  if (!written.isEmpty() && !stands_apart && !is_unit_word(written.toStdString())) return;
+  read_digits(parts.captured(u"number"));
+  if (!is_number()) return;
+  unit = written;
+  is_in_brackets = parts.capturedLength(u"open") > 0 && parts.capturedLength(u"spread") == 0;
+}
+
+bool holds_number(const QString& cell) { return CellNumber(cell).is_number(); }
+
+bool holds_text(const QString& cell) { return !is_blank_cell(cell) && !holds_number(cell); }
 
 bool is_blank_cell(const QString& cell) {
   static const QStringList marks = u"nan na n/a #n/a #nv null none - -- – —"_s.split(u' ');

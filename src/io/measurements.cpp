@@ -1,9 +1,12 @@
 #include "io/measurements.h"
 
+#include <QRegularExpression>
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "compile/compile.h"
+#include "formula/operations.h"
 #include "formula/text.h"
 #include "io/column_unit.h"
 #include "model/parameters.h"
@@ -13,29 +16,66 @@ namespace {
 
 std::string row_place(const MeasuredTable& table, std::size_t row) { return "row " + std::to_string(table.lines[row]); }
 
+// As A.heading/deg is.
+bool is_in_degrees(const std::string& formula) {
+  static const QRegularExpression divided(QStringLiteral(R"(/\s*(deg\b|1?°)|180\s*/\s*(pi\b|π))"));
+  return QString::fromStdString(formula).contains(divided);
+}
+
+void note_missing_degrees(const UsedColumn& used, const std::vector<double>& values, std::vector<std::string>& notes) {
+  const auto large = std::ranges::find_if(values, [](double value) { return std::abs(value) > 2 * std::numbers::pi; });
+  if (large == values.end()) return;
+  notes.push_back(used.title + " has no unit, so " + rounded_text(*large) +
+                  " is taken for radians. For degrees, write (°) after its name.");
+}
+
 std::vector<double> converted(const MeasuredTable& table, std::size_t index, const Quantity& quantity, UnitSystem units,
-                              std::vector<std::string>& notes) {
+                              Measurements& found) {
   const MeasuredColumn& column = table.columns.at(index);
   if (const std::optional<CellFault>& fault = column.fault) {
     throw InputError(fault->cause).within(table.title(index)).within(row_place(table, fault->row));
   }
+  UsedColumn& used = found.columns.emplace_back(
+      UsedColumn{quantity.formula(), index, table.title(index), column.unit, quantity.unit()});
+  if (is_in_degrees(quantity.formula())) used.world_unit = "°";
   std::vector<double> values = column.values;
-  if (column.unit.empty()) return values;
+  if (column.unit.empty()) {
+    if (used.world_unit == "rad") note_missing_degrees(used, values, found.notes);
+    return values;
+  }
   std::optional<Dimension> wanted = quantity.dimension();
   if (wanted) wanted->angle = 0;
-  const std::optional<ColumnUnit> unit = read_unit(column.unit, wanted);
+  const std::optional<WrittenUnit> unit = read_unit(column.unit, wanted);
   if (!unit) {
-    notes.push_back("The unit " + in_quotes(column.unit) + " is not known, so " + table.title(index) +
-                    " is taken as it stands.");
+    found.notes.push_back("The unit " + in_quotes(column.unit) + " is not known, so " + used.title +
+                          " is taken as it stands" + (used.world_unit.empty() ? "" : ", in " + used.world_unit) + ".");
     return values;
   }
   if (wanted && unit->dimension != *wanted) {
     throw InputError("It is in " + column.unit + ", but " + quantity.formula() +
                      (quantity.unit().empty() ? " is a pure number." : " is in " + quantity.unit() + "."))
-        .within(table.title(index));
+        .within(used.title);
   }
-  for (double& value : values) value *= unit->factor(units);
+  used.is_unit_known = true;
+  used.factor = unit->factor(units) / (used.world_unit == "°" ? one_degree : 1);
+  for (double& value : values) value *= used.factor;
   return values;
+}
+
+// Each run has its own clock, and another's would put the values at the wrong times.
+void note_other_clock(const MeasuredTable& table, std::size_t time, std::size_t matched,
+                      std::vector<std::string>& notes) {
+  const MeasuredColumn& used = table.columns[time];
+  const std::string& run = table.columns[matched].run;
+  if (run == used.run || used.names.empty()) return;
+  const auto is_same = [](double a, double b) { return a == b || std::isnan(a) || std::isnan(b); };
+  for (const MeasuredColumn& own : table.columns) {
+    const bool is_a_clock = own.run == run && std::ranges::find_first_of(own.names, used.names) != own.names.end();
+    if (!is_a_clock || std::ranges::equal(own.values, used.values, is_same)) continue;
+    notes.push_back(table.title(matched) + " has its own times, in " + own.header + ", but those in " + used.header +
+                    " are used.");
+    return;
+  }
 }
 
 void note_left_out(const MeasuredTable& table, const std::vector<std::size_t>& rows, const std::string& reason,
@@ -79,11 +119,20 @@ void set_clock(const MeasuredTable& table, const Matching& matching, double star
 
 }  // namespace
 
+std::string UsedColumn::sentence() const {
+  const std::string number = "column " + std::to_string(column + 1);
+  const std::string start = formula + " is " + number + (title == number ? "" : ", " + in_quotes(title)) + ", ";
+  const std::string as_it_stands = world_unit.empty() ? "taken as it stands." : "taken to be in " + world_unit + ".";
+  if (unit.empty()) return start + "with no unit, " + as_it_stands;
+  if (!is_unit_known) return start + "in the unknown unit " + unit + ", " + as_it_stands;
+  const std::string target = world_unit.empty() ? "the world's units" : world_unit;
+  return start + "read in " + unit + (factor == 1 ? "." : " and converted to " + target + ".");
+}
+
 Measurements measurements_of(const MeasuredTable& table, const Matching& matching, const World& world) {
   const std::shared_ptr<const System> system = compile(world);
   Measurements found{.notes = table.notes};
-  std::vector<double> times =
-      converted(table, matching.time_column, Quantity(*system, "t"), world.units(), found.notes);
+  std::vector<double> times = converted(table, matching.time_column, Quantity(*system, "t"), world.units(), found);
   const double start = ParameterValues(world).evaluate(world.settings.get(settings_key::time));
   set_clock(table, matching, start, times, found.notes);
 
@@ -100,7 +149,8 @@ Measurements measurements_of(const MeasuredTable& table, const Matching& matchin
   note_left_out(table, late, "the run ends earlier", found.notes);
 
   for (const auto& [formula, column] : matching.matches) {
-    const std::vector<double> values = converted(table, column, Quantity(*system, formula), world.units(), found.notes);
+    const std::vector<double> values = converted(table, column, Quantity(*system, formula), world.units(), found);
+    note_other_clock(table, matching.time_column, column, found.notes);
     MeasuredSeries& series = found.series.emplace_back(MeasuredSeries{formula});
     std::vector<std::size_t> empty;
     for (const std::size_t row : timely) {

@@ -28,7 +28,22 @@ struct Matching {
   std::string clock_advice = "count time from the first row";
 };
 
+/// How one column was read.
+struct UsedColumn {
+  std::string formula;  ///< "t" for the time
+  std::size_t column = 0;
+  std::string title;
+  std::string unit;        ///< as the table has it; empty if it has none
+  std::string world_unit;  ///< of the formula
+  bool is_unit_known = false;
+  double factor = 1;  ///< from the table's numbers to the world's
+
+  /// `A.x is column 2, "x (cm)", read in cm and converted to m.`
+  [[nodiscard]] std::string sentence() const;
+};
+
 struct Measurements {
+  std::vector<UsedColumn> columns;     ///< the time, then one for each match
   std::vector<MeasuredSeries> series;  ///< one for each match
   std::vector<std::string> notes;      ///< about every row that is left out, and units that are not known
 };

@@ -7,6 +7,7 @@
 
 #include "formula/input_error.h"
 #include "io/cell_number.h"
+#include "io/column_unit.h"
 #include "io/measured_table.h"
 #include "io/text_encoding.h"
 
@@ -15,8 +16,35 @@ namespace {
 
 using namespace Qt::StringLiterals;
 
+// Between spaces, "5 cm" and "5 ± 0.1" are one cell each.
+QStringList with_units_joined(const QStringList& words) {
+  static const QRegularExpression may_continue(uR"(^(?:[\pL°˚%±]|\+/-))"_s);
+  const auto is_spread = [](QStringView mark) { return mark.startsWith(u'±') || mark.startsWith(u"+/-"); };
+  QStringList cells;
+  for (const QString& word : words) {
+    const QString last = cells.value(cells.size() - 1);
+    const bool continues =
+        word.contains(may_continue) && holds_number(last) && (is_spread(word) || is_unit_word(word.toStdString()));
+    if (continues || last.endsWith(u'±') || last.endsWith(u"+/-")) {
+      cells.back() += u' ' + word;
+    } else {
+      cells.append(word);
+    }
+  }
+  return cells;
+}
+
+// The marks of 9.5" and x (") would be lost as quotes. Inside quotes they are doubled.
+QString with_inches_spelled(QString line) {
+  static const QRegularExpression opens_a_cell(uR"re((?:^|[,;|\s])")re"_s);
+  static const QRegularExpression bare(uR"re((?<=[\d(\[])")re"_s);
+  static const QRegularExpression doubled(uR"re((?<=[\d(\[])""(?=["\])]))re"_s);
+  if (!line.contains(u'"')) return line;
+  return line.replace(line.contains(opens_a_cell) ? doubled : bare, u"in"_s);
+}
+
 QStringList cells_of(const QString& line, char separator) {
-  const std::string text = (separator == ' ' ? line.simplified() : line).toStdString();
+  const std::string text = with_inches_spelled(separator == ' ' ? line.simplified() : line).toStdString();
   const boost::escaped_list_separator<char> rule("", std::string(1, separator), "\"");
   QStringList cells;
   for (const std::string& cell : boost::tokenizer(text, rule)) {
@@ -24,17 +52,18 @@ QStringList cells_of(const QString& line, char separator) {
     cells.append(QString::fromStdString(cell).trimmed());
   }
   while (!cells.isEmpty() && cells.back().isEmpty()) cells.removeLast();
-  return cells;
+  return separator == ' ' ? with_units_joined(cells) : cells;
 }
 
 std::vector<TableLine> filled_lines(const QString& text) {
   static const QRegularExpression opens_a_quote(uR"re((?:^|[,;\t])"[^",;\t][^"]*$)re"_s);
   static const QRegularExpression closes_a_quote(uR"re(^[^"]*"(?:[,;\t]|$))re"_s);
+  static const QRegularExpression is_a_rule(uR"(^(?=.*[-=_]{3})[-=_+:|,;\s]*$)"_s);
   std::vector<TableLine> lines;
   std::size_t number = 0;
   for (const QStringView line : text.tokenize(u'\n')) {
     ++number;
-    if (line.trimmed().isEmpty()) continue;
+    if (line.trimmed().isEmpty() || line.contains(is_a_rule)) continue;
     if (lines.size() > max_measured_rows) {
       throw InputError("A table may have " + std::to_string(max_measured_rows) + " rows at most.");
     }
@@ -57,6 +86,9 @@ char separator_of(const std::vector<TableLine>& lines) {
     for (std::size_t choice = 0; choice < separators.size(); ++choice) {
       const QStringList cells = cells_of(lines[index].text, separators.at(choice));
       const auto is_number = [](const QString& cell) { return CellNumber(cell).is_number() && !cell.endsWith(u','); };
+      // Spaces also cut "0 s, 5 cm" into words, of which two are numbers.
+      const auto ends_a_cell = [](const QString& cell) { return cell.endsWith(u',') && !holds_number(cell); };
+      if (separators.at(choice) == ' ' && std::ranges::any_of(cells, ends_a_cell)) continue;
       rows.at(choice) += std::ranges::count_if(cells, is_number) >= 2 ? 1 : 0;
     }
   }
@@ -82,6 +114,12 @@ TableLines split_table(std::string_view bytes) {
   }
   std::erase_if(table.lines, [](const TableLine& line) { return line.cells.isEmpty(); });
   return table;
+}
+
+bool is_comment(const TableLine& line) {
+  const QString& first = line.cells.front();
+  return line.text.startsWith(u'#') && !is_blank_cell(first) &&
+         !(first.isUpper() && (first.endsWith(u'!') || first.endsWith(u'?')));
 }
 
 QStringList spaced_header_cells(const QString& text, qsizetype columns) {

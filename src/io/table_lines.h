@@ -22,6 +22,9 @@ struct TableLines {
 /// Cuts the text by the separator that gives rows of numbers. Throws InputError.
 TableLines split_table(std::string_view bytes);
 
+/// It starts with #, and not with a spreadsheet's #N/A, #DIV/0! or #NAME?.
+bool is_comment(const TableLine& line);
+
 /// The cells of a header over columns parted by spaces, where "Time (s)" is one cell.
 QStringList spaced_header_cells(const QString& text, qsizetype columns);
 

@@ -16,7 +16,7 @@ void try_input(std::string_view bytes) {
       require(column.values.size() == table.lines.size(), "every column has every row");
       require(std::ranges::none_of(column.values, [](double value) { return std::isinf(value); }), "no infinite cell");
       require(!column.fault || column.fault->row < table.lines.size(), "a fault is in a row");
-      if (const std::optional<ColumnUnit> unit = read_unit(column.unit)) {
+      if (const std::optional<WrittenUnit> unit = read_unit(column.unit)) {
         require(std::isnormal(unit->factor(UnitSystem::Si)), "a known unit has a size");
       }
     }

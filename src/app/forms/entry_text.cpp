@@ -54,8 +54,8 @@ std::optional<double> converted(const QString& text, const EntryUnit& unit, cons
   for (const Parameter& parameter : world.parameters) {
     if (words.contains(to_qt(parameter.name))) return std::nullopt;
   }
-  const std::optional<ColumnUnit> typed = read_unit(parts.captured(2).toStdString());
-  const std::optional<ColumnUnit> own = read_unit(unit.symbol);
+  const std::optional<WrittenUnit> typed = read_unit(parts.captured(2).toStdString());
+  const std::optional<WrittenUnit> own = read_unit(unit.symbol);
   if (!typed || !own || typed->dimension != own->dimension || own->dimension == dimension::none) return std::nullopt;
   return lone_number(to_qt(rounded_text(*number * typed->in_si / own->in_si, 15)));
 }

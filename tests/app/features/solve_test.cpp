@@ -179,6 +179,7 @@ TEST_F(AnalysisTest, FitsAPastedTable) {
   tap_button("Paste a table");
   EXPECT_TRUE(shown<NumberTable>("Preview").accessibleDescription().startsWith("t (ms)\tx\ty\n500\t7.5\t8.75\n"));
   EXPECT_TRUE(comes_to_say("Row 5 is left out"));
+  EXPECT_TRUE(says("read in ms and converted to s"));
   ASSERT_TRUE(eventually([this] { return charts().size() == 3; }));
   EXPECT_EQ(charts()[1].curves.at(1).ys, (std::vector{8.75, 15.0, 20.0, 15.0}));
   EXPECT_TRUE(is_marked({30, 20}, measured_color()));

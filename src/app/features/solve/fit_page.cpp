@@ -133,6 +133,10 @@ void FitPage::compare() {
   try {
     const Measurements measured = form_->measurements();
     std::vector<QWidget*> notes;
+    for (const UsedColumn& column : measured.columns) {
+      const bool is_in_doubt = !column.unit.empty() && !column.is_unit_known;
+      notes.push_back(make_label(to_qt(column.sentence()), is_in_doubt ? TextRole::Warning : TextRole::Note));
+    }
     add_notes(notes, measured.notes);
     restack(*notes_, notes);
     comparison_.start([this, world = document().world(), measured](Monitor& monitor) {

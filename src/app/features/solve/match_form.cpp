@@ -31,7 +31,7 @@ bool is_called(const MeasuredColumn& column, const QString& pattern) {
 }
 
 bool is_time(const MeasuredColumn& column) {
-  const std::optional<ColumnUnit> unit = read_unit(column.unit);
+  const std::optional<WrittenUnit> unit = read_unit(column.unit);
   return is_called(column, QStringLiteral("t|time")) || (unit && unit->dimension == dimension::time);
 }
 
@@ -47,10 +47,12 @@ bool is_quantity(const Document& document, const std::string& formula) {
   }
 }
 
-// What a header suggests: a quantity by its own name, as in our exports, or one of the body of interest.
+// What a header suggests: a quantity by its own name, as in our exports, or one of the body that is named above it,
+// or else of the body of interest.
 std::optional<std::string> suggested_formula(const Document& document, const MeasuredColumn& column) {
   if (!column.names.empty() && is_quantity(document, column.names.front())) return column.names.front();
-  const std::optional<PartRef> body = body_of_interest(document);
+  std::optional<PartRef> body = document.world().find(column.run);
+  if (!body || body->section != Section::Bodies) body = body_of_interest(document);
   constexpr auto members = std::to_array<std::pair<const char*, const char*>>({
       {"x|(x )?position( x)?|distance", ".x"},
       {"y|y position|position y|height", ".y"},
@@ -95,8 +97,9 @@ void MatchForm::guess_matches() {
   for (std::size_t column = 0; column < table_.columns.size() && matching_.matches.size() < 2; ++column) {
     const std::optional<std::string> formula = suggested_formula(document_, table_.columns[column]);
     if (!formula || column == matching_.time_column || !has_numbers(table_.columns[column])) continue;
-    const bool completes_a_position =
-        !matching_.matches.empty() && matching_.matches[0].formula.ends_with(".x") && formula->ends_with(".y");
+    const bool completes_a_position = !matching_.matches.empty() && matching_.matches[0].formula.ends_with(".x") &&
+                                      formula->ends_with(".y") &&
+                                      table_.columns[column].run == table_.columns[matching_.matches[0].column].run;
     if (matching_.matches.empty() || completes_a_position) matching_.matches.push_back({*formula, column});
   }
   if (matching_.matches.empty()) add_match();
