@@ -3,4 +3,4 @@ if(NOT MSVC)
   add_compile_options(-fno-math-errno)
 endif()
 
-freebody_layer(elements USES freebody_engine PRIVATE Eigen3::Eigen hwy::hwy Threads::Threads)
+freebody_layer(elements USES freebody_engine PRIVATE Boost::headers Eigen3::Eigen hwy::hwy Threads::Threads)

@@ -15,6 +15,10 @@ namespace fb::tolerance {
 inline constexpr double typed_digits = 1e-9;
 /// A length, for a point with no size: what is left of a formula such as cos(90°).
 inline constexpr double typed_zero = 1e-15;
+/// × the size of a unit: a number in a formula that is there to convert it, such as 0.278 or 57.3.
+inline constexpr double typed_conversion = 0.02;
+/// Radians: a multiple of π/2 typed to two decimals.
+inline constexpr double typed_quarter_turns = 0.006;
 /// × g × (1 s)², or with no gravity a plain length. It stands in for the size of a point until that has moved, and is
 /// so small that only rounding is judged by it.
 inline constexpr double nominal_fall = 1e-6;
@@ -69,6 +73,14 @@ inline constexpr double lenient_stretch = 2;
 /// × the time so far, and × a body's speed. Where a formula ends, a run coasts this long and gains no more than that.
 inline constexpr double coasting_time = 1e-10;
 inline constexpr double coasting_gain = 1e-9;
+
+// ---- The potential of a central force
+
+/// × the work across a stretch of distances: the error that quadrature aims for, and one that shows a pole there.
+inline constexpr double potential_quadrature = 1e-12;
+inline constexpr double pole_in_a_potential = 1e-6;
+/// × the largest force × distance: what is left of that far out, or far in, if the work to get there is finite.
+inline constexpr double vanishing_work = 1e-12;
 
 // ---- Gaps
 
@@ -365,6 +377,15 @@ inline constexpr double at_a_bound = 1e-7;
 inline constexpr double at_a_bound_by_error = 1e-3;
 /// × the data: residuals that are no fault of the fit.
 inline constexpr double steady_data = 1e-6;
+/// × the swing of a series, and × the widest swing of any in its unit: residuals below either make a good fit.
+inline constexpr double good_fit = 0.5;
+inline constexpr double good_fit_beside_others = 0.1;
+/// × the data: residuals that may be the scatter about a steady value, however few they are.
+inline constexpr double slight_scatter = 0.25;
+/// × the sum of squared residuals: the most that noise has in common with itself some rows on, or has in one row.
+inline constexpr double pattern_in_noise = 0.5;
+/// / √rows: the same, for so few rows that chance gives more.
+inline constexpr double chance_pattern = 2;
 /// Added to the normal matrix, whose columns have unit length.
 inline constexpr double normal_damping = 1e-13;
 /// / that damping: a variance that is inflated by more is not determined.

@@ -77,6 +77,33 @@ TEST(Central, SeesTheRadialSpeedAndMasses) {
   EXPECT_CLOSE(run.until(1.5)("A.vx - B.vx"), std::exp(-2));
 }
 
+Trial in_central_field(const std::string& magnitude) {
+  return pushed_by(R"("type": "central", "between": ["A", [-1, 0]], "magnitude": ")" + magnitude + "\"",
+                   R"("position": [1, 0], "velocity": [0.1, 0.9])");
+}
+
+TEST(Central, HasThePotentialOfTheTextbook) {
+  // At r = 2, with a kinetic energy of 0.41.
+  for (const auto& [magnitude, potential] :
+       std::vector<std::pair<std::string, double>>{{"-3 m1/r^2", -1.5},
+                                                   {"12/r^13 - 6/r^7", 1.0 / 4096 - 1.0 / 64},
+                                                   {"exp(-r)", std::exp(-2)},
+                                                   {"-4(r - 0.5)", 4.5},
+                                                   {"r < 2.1 ? 2.1 - r : 0", 0.005},
+                                                   {"-3", 6},
+                                                   {"-1/r", std::log(2)}}) {
+    SCOPED_TRACE(magnitude);
+    Trial run = in_central_field(magnitude);
+    EXPECT_CLOSE(run("world.potential"), potential);
+    EXPECT_CLOSE(run.until(3)("world.energy"), potential + 0.41);
+  }
+}
+
+TEST(Central, HasNoPotentialIfItDependsOnTimeOrSpeed) {
+  EXPECT_EQ(in_central_field("-r - vr")("world.potential"), 0);
+  EXPECT_EQ(in_central_field("-r cos(t)")("world.potential"), 0);
+}
+
 TEST(Forces, CanBeSwitchedOff) {
   EXPECT_EQ(pushed_by(R"("type": "custom", "body": "A", "x": "1", "enabled": false)").until(1)("A.speed"), 0);
 }
