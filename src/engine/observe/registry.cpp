@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/observe/force_readings.h"
+#include "engine/observe/suggestion.h"
 #include "formula/text.h"
 
 namespace fb {
@@ -171,7 +172,7 @@ std::optional<Gauge> find_reading(const System& system, const std::string& name)
   const bool belongs_to_a_body = part && part->section == Section::Forces && entries_of(system, part).empty();
   throw InputError(owner + " has no quantity \"" + member + "\"." +
                    (belongs_to_a_body ? " A force is read through its body, as in BODY." + name + "."
-                                      : did_you_mean(name, quantity_names(system, part))));
+                                      : suggest_quantity(owner, member, quantity_names(system, part))));
 }
 
 std::vector<std::string> quantity_names(const System& system, std::optional<PartRef> part) {
