@@ -7,6 +7,7 @@
 
 #include "analysis/error_estimate.h"
 #include "analysis/fit_model.h"
+#include "analysis/fit_quality.h"
 #include "engine/run/run.h"
 #include "formula/text.h"
 #include "numerics/tolerances.h"
@@ -25,19 +26,6 @@ std::vector<DataPoint> points_of(const std::vector<MeasuredSeries>& data) {
   }
   std::ranges::stable_sort(points, {}, &DataPoint::time);
   return points;
-}
-
-double root_mean_square(std::span<const double> values) {
-  double sum = 0;
-  for (const double value : values) sum += value * value;
-  return std::sqrt(sum / static_cast<double>(std::max<std::size_t>(values.size(), 1)));
-}
-
-std::vector<double> about_their_mean(std::vector<double> values) {
-  double mean = 0;
-  for (const double value : values) mean += value / static_cast<double>(values.size());
-  for (double& value : values) value -= mean;
-  return values;
 }
 
 // Series of one unit share a scale, the root mean square of all their `sizes`, so that among them no weight is added.
@@ -148,17 +136,6 @@ void add_standard_errors(const FitModel& model, const std::vector<DataPoint>& po
   }
 }
 
-// The residuals are much of the swing of the data, and are not just scatter about a steady value.
-bool is_poor(const MeasuredSeries& series, const std::vector<double>& residuals) {
-  const double rms = root_mean_square(residuals);
-  if (rms <= std::max(0.5 * root_mean_square(about_their_mean(series.values)),
-                      tolerance::steady_data * root_mean_square(series.values)))
-    return false;
-  const double with_the_next = std::inner_product(residuals.begin() + 1, residuals.end(), residuals.begin(), 0.0);
-  return rms > 0.25 * root_mean_square(series.values) ||
-         with_the_next > 0.5 * rms * rms * static_cast<double>(residuals.size());
-}
-
 void check_request(const std::vector<DataPoint>& points, const std::vector<VariedRange>& varied, double start) {
   check_ranges(varied);
   if (varied.size() > most_varied)
@@ -212,11 +189,7 @@ FitResult fit(const World& world, const std::vector<MeasuredSeries>& data, const
                    .unit = has_one_unit ? units[0] : ""};
   if (!varied.empty()) add_standard_errors(model, points, best, result);
   if (has_one_unit) note_rivals(model, fits, result);
-  for (std::size_t series = 0; series < data.size() && !varied.empty(); ++series) {
-    if (!is_poor(data[series], result.residuals[series])) continue;
-    result.notes.push_back("The best fit of " + data[series].formula +
-                           " is poor. Check the ranges, and the origin, signs and units of the table.");
-  }
+  if (!varied.empty()) note_poor_fits(data, units, result);
   monitor.report(1);
   return result;
 }

@@ -55,6 +55,32 @@ TEST(Fit, FindsTheTrueFrequencyFromFarAway) {
   EXPECT_NEAR(result.rms, 0.02, 0.002);
 }
 
+const std::string glider = R"("gravity": 0, "parameters": {"x0": 1, "u": 0},
+  "bodies": [{"name": "A", "position": ["x0", 0], "velocity": ["u", 0]}])";
+
+bool is_called_poor(const std::vector<MeasuredSeries>& data) {
+  const Texts notes = fitted(glider, data, {{"x0", -2, 3}, {"u", -1, 1.5}}).notes;
+  return std::ranges::any_of(notes, [](const std::string& note) { return note.find("poor") != std::string::npos; });
+}
+
+TEST(Fit, DoesNotCallNoiseOrRoundingPoor) {
+  const auto zero = [](double) { return 0.0; };
+  EXPECT_FALSE(is_called_poor({measured("A.x", zero, 0, 1, 10, 0)}));
+  EXPECT_FALSE(is_called_poor({measured("A.x", zero, 0, 1, 50, 0.01)}));
+  EXPECT_FALSE(is_called_poor({measured(
+                                   "A.x", [](double t) { return t; }, 0, 1, 5, 0.002),
+                               measured("A.y", zero, 0, 1, 5, 0.002)}));
+  EXPECT_FALSE(is_called_poor({measured(
+      "A.x", [](double t) { return t > 0.3 && t < 0.7 ? 1.001 : 1; }, 0, 1, 40, 0)}));
+}
+
+TEST(Fit, CallsTheWrongShapeOrScalePoor) {
+  EXPECT_TRUE(is_called_poor({measured(
+      "A.x", [](double t) { return 2 + 0.05 * std::sin(9 * t); }, 0, 3, 60, 0.002)}));
+  EXPECT_TRUE(is_called_poor({measured(
+      "A.x", [](double t) { return 100 * t; }, 0, 1, 5, 0)}));
+}
+
 TEST(Fit, FindsItWhenTheTableBeginsManyPeriodsLate) {
   expect_within_errors(fitted(damped_spring, {measured("A.x", damped_x, 4, 9, 150, 0.005)},
                               {{"k", 10, 200}, {"b", 0, 1}, {"x0", -1, 1}, {"v0", -2, 2}}),
