@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compile/groups.h"
+#include "compile/slips.h"
 #include "compile/world_parts.h"
 #include "elements/forces/gravity.h"
 #include "engine/observe/quantity.h"
@@ -103,6 +104,7 @@ std::shared_ptr<const System> compile(const World& world, std::span<const Elemen
   for_each(Section::Graphs, [&](PartRef ref) { check_quantities({system, ref}); });
   check_quantities(settings);
   at_place("view", [&] { return PartReader(system, {Section::View}); });
+  system.warnings = likely_slips(system);
   return built;
 }
 

@@ -10,9 +10,9 @@
 #include "app/style/button.h"
 #include "app/style/label.h"
 #include "app/view/world_view.h"
+#include "compile/slips.h"
 #include "document/document.h"
 #include "document/round_numbers.h"
-#include "formula/expression.h"
 #include "formula/text.h"
 #include "model/display_kinds.h"
 
@@ -39,14 +39,12 @@ Button* add_offer(QLayout& column, const FieldBinding& binding, const QString& t
 }
 
 QString hidden_parameter_warning(const FieldBinding& binding) {
-  const auto formula = binding.find<std::string>();
-  for (const Expression& name : formula ? names_in(parse_formula(*formula)) : std::vector<Expression>()) {
-    if (std::ranges::count(binding.field().locals, name->name) > 0 &&
-        std::ranges::count(binding.world().parameters, name->name, &Parameter::name) > 0) {
-      return FieldBinding::tr("Here %1 is this formula's own variable, not the parameter %1.").arg(to_qt(name->name));
-    }
-  }
-  return {};
+  const std::optional<PartRef> ref = binding.subject().ref;
+  const System& system = *binding.page().document().system();
+  if (!ref || ref->index >= system.world.list(ref->section).size()) return {};
+  const std::vector<std::string> hidden = hidden_parameters(system, *ref, binding.field());
+  if (hidden.empty()) return {};
+  return FieldBinding::tr("Here %1 is this formula's own variable, not the parameter %1.").arg(to_qt(hidden.front()));
 }
 
 Point rounded_range(double low, double high) {

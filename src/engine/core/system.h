@@ -140,6 +140,7 @@ struct System {
 
   SolverSettings solver;
   std::vector<Halt> halts;
+  std::vector<std::string> warnings;  ///< about what the world says that looks unintended
 
   [[nodiscard]] std::size_t body_count() const { return world.bodies.size(); }
   [[nodiscard]] std::span<const std::size_t> unbatched_forces() const {

@@ -8,16 +8,6 @@
 namespace fb {
 namespace {
 
-void warn_of_degrees(const System& system, std::vector<std::string>& warnings) {
-  for (const Parameter& parameter : system.world.parameters) {
-    const double value = system.parameters.evaluate(parameter.value);
-    if (parameter.unit != "rad" || value != std::round(value) || std::abs(value) < 7) continue;
-    const std::string typed = exact_text(value);
-    warnings.push_back(parameter.name + " = " + typed + " is in radians. For degrees, write " + typed + "° or " +
-                       typed + " deg.");
-  }
-}
-
 void warn_if_nothing_can_collide(const System& system, std::vector<std::string>& warnings) {
   if (system.body_contact && system.body_count() > 1 && system.solids.empty() &&
       std::ranges::all_of(system.nodes, [](const Particle& node) { return node.radius == 0; }))
@@ -77,7 +67,7 @@ double typing_error(const System& system, std::size_t node) {
 }
 
 void warn_of_likely_slips(const System& system, std::vector<std::string>& warnings) {
-  warn_of_degrees(system, warnings);
+  warnings.insert(warnings.end(), system.warnings.begin(), system.warnings.end());
   warn_if_nothing_can_collide(system, warnings);
   warn_if_orbits_fall(system, warnings);
 }

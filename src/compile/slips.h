@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "compile/world_formulas.h"
+#include "engine/core/system.h"
+
+// What a valid world says that its author can hardly have meant. Each warning names the part and the fix.
+namespace fb {
+
+/// All that can be told without running.
+std::vector<std::string> likely_slips(const System& system);
+
+/// Angles that are far too large for radians, and were not marked as degrees.
+std::vector<std::string> degree_slips(const System& system, std::span<const WorldFormula> formulas);
+/// The same for a valid formula or condition from outside the world, such as a flag's.
+std::vector<std::string> degree_slips(const System& system, const std::string& place, const std::string& formula);
+
+/// Parameters whose unit is not the world's, and that no formula converts.
+std::vector<std::string> unit_slips(const System& system, std::span<const WorldFormula> formulas);
+
+/// The parameters that the formula in this field seems to use, but in whose place it gets its own variables.
+std::vector<std::string> hidden_parameters(const System& system, PartRef part, const Field& field);
+
+}  // namespace fb
