@@ -64,7 +64,7 @@ class World {
   static World load(const std::filesystem::path& path);
   static World parse(std::string_view text);
 
-  /// Changes a parameter, or throws InputError and changes nothing.
+  /// Changes a parameter, g, or a field such as "A.mass". Or it throws InputError and changes nothing.
   void set(const std::string& parameter, double value);
   void set(const std::string& parameter, const std::string& formula);
 

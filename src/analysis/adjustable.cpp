@@ -60,7 +60,7 @@ void add_fields(const World& world, const ParameterValues& parameters, PartRef r
 
 }  // namespace
 
-void Adjustable::set(World& world, double number) const {
+void Adjustable::set(World& world, const Scalar& number) const {
   if (!part) return set_parameter(world, name, number);
   Part& owner = world.part(*part);
   Value whole = axis != nullptr ? *owner.value(field->key) : Value(std::in_place_type<Scalar>, number);
@@ -96,6 +96,12 @@ Adjustable find_adjustable(const World& world, const std::string& name) {
   const std::string suggestion = did_you_mean(name, names);
   throw InputError("The world has no parameter or field " + in_quotes(name) + "." +
                    (suggestion.empty() ? " Name one such as " + names.front() + "." : suggestion));
+}
+
+void set_adjustable(World& world, const std::string& name, const Scalar& value) {
+  // The parameters need not be valid between one change and the next.
+  if (std::ranges::count(world.parameters, name, &Parameter::name) > 0) return set_parameter(world, name, value);
+  find_adjustable(world, name).set(world, value);
 }
 
 void check_ranges(const std::vector<VariedRange>& ranges) {

@@ -20,7 +20,7 @@ struct Adjustable {
   std::size_t item = 0;          ///< in a list of ends or points
   Scalar Point::*axis = nullptr;
 
-  void set(World& world, double number) const;
+  void set(World& world, const Scalar& number) const;
 };
 
 /// The parameters, then the fields of each part, then the world's own.
@@ -28,6 +28,9 @@ std::vector<Adjustable> adjustables(const World& world);
 
 /// Throws InputError if there is none of that name.
 Adjustable find_adjustable(const World& world, const std::string& name);
+
+/// Gives a new value to a parameter, or to anything else that can be varied. Throws InputError.
+void set_adjustable(World& world, const std::string& name, const Scalar& value);
 
 /// A number and the range in which it is varied.
 struct VariedRange {

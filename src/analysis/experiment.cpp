@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "analysis/clock_halts.h"
 #include "compile/compile.h"
 #include "engine/core/system.h"
 #include "engine/run/run.h"
@@ -47,7 +48,10 @@ Ending Experiment::run(const RunPlan& plan, std::size_t step_budget) {
   if (plan.until) step_budget = std::numeric_limits<std::size_t>::max();
   const double until = plan.until ? system_->parameters.evaluate(*plan.until) : end_of_time;
   for (std::size_t passed = 0;; ++passed) {
-    switch (advance(until, step_budget)) {
+    const std::optional<double> beyond = plan.until ? std::nullopt : time_beyond_a_clock_halt(simulation_);
+    Progress progress = beyond ? advance(*beyond, std::numeric_limits<std::size_t>::max()) : Progress::Reached;
+    if (progress == Progress::Reached) progress = advance(until, step_budget);
+    switch (progress) {
       case Progress::Failed: return Ending::Failed;
       case Progress::OutOfSteps: return Ending::NeverHalts;
       case Progress::Reached: return plan.until ? Ending::Finished : Ending::NeverHalts;

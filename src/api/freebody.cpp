@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/clock_halts.h"
 #include "analysis/solve.h"
 #include "compile/compile.h"
 #include "engine/core/system.h"
 #include "engine/run/run.h"
 #include "io/run_table.h"
 #include "io/world_file.h"
-#include "model/parameters.h"
 
 namespace freebody {
 namespace {
@@ -25,7 +25,7 @@ auto with_public_errors(const Action& action) {
 
 fb::World with_parameter(fb::World world, const std::string& name, const fb::Scalar& value) {
   with_public_errors([&] {
-    fb::set_parameter(world, name, value);
+    fb::set_adjustable(world, name, value);
     fb::compile(world);
   });
   return world;
@@ -42,7 +42,7 @@ struct Result::Data {
   const fb::Simulation& with_tallies() const {
     if (!tallied) {
       tallied.emplace(fb::compile(simulation.system().world), fb::Tallies{.work = true, .path = true});
-      fb::run_to_end(*tallied, until);
+      fb::run_patiently(*tallied, until);
     }
     return *tallied;
   }
@@ -98,7 +98,7 @@ void World::set(const std::string& parameter, const std::string& formula) {
 
 Result World::run(std::optional<double> until) const {
   const auto run = std::make_shared<Result::Data>(data_->world, until);
-  run->end = fb::run_to_end(run->simulation, until);
+  run->end = fb::run_patiently(run->simulation, until);
   return Result(run);
 }
 

@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/progress_line.h"
 #include "cli/reported_run.h"
+#include "cli/slip_warnings.h"
 #include "compile/compile.h"
 #include "formula/text.h"
 #include "io/files.h"
@@ -69,12 +70,18 @@ Outcome fit_command(const FitOptions& options) {
   checked_world(run);
 
   const FitResult result = fitted(world, data, varied, run.threads);
-  if (!result.error.empty()) return {.verdict = Verdict::Failed, .detail = result.error, .warnings = data.notes};
+  if (!result.error.empty()) {
+    Outcome failed{.verdict = Verdict::Failed, .detail = result.error, .warnings = data.notes, .columns = data.columns};
+    warn_of_search(failed, world, varied);
+    return failed;
+  }
   // The fit plays on through halts, and so does the run that is reported.
   World best = adjusted(world, varied, result.values);
   best.halts.clear();
   if (run.reports.empty()) run.reports = {"t"};
   Outcome outcome = reported_run(best, run);
+  outcome.columns = data.columns;
+  warn_of_search(outcome, world, varied);
   FitReport& report = outcome.fit.emplace(report_of(varied, result));
   if (run.errors && outcome.succeeded()) {
     const World finer = at_tolerance(best, reference_tolerance);

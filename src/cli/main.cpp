@@ -38,7 +38,8 @@ CLI::App& add_command(CLI::App& app, const std::string& name, const std::string&
 
 void add_run_flags(CLI::App& run, RunOptions& options) {
   add_single(run, "--until", options.until, "T", "End at this time, unless a halt comes first");
-  add_repeated(run, "--set", options.world.assignments, "NAME=FORMULA", "Change a parameter");
+  add_repeated(run, "--set", options.world.assignments, "NAME=FORMULA",
+               "Change a parameter, g, or a field such as A.mass");
   add_repeated(run, "--report", options.reports, "FORMULA", "Print this quantity at the end");
   add_single(run, "--integrator", options.world.integrator, "NAME",
              "auto, rkf45, pc4, pc3, rk4, verlet, midpoint, symplectic_euler or euler");

@@ -4,9 +4,11 @@
 #include <filesystem>
 #include <iostream>
 
+#include "analysis/clock_halts.h"
 #include "analysis/error_estimate.h"
 #include "cli/interruption.h"
 #include "cli/progress_line.h"
+#include "cli/slip_warnings.h"
 #include "compile/compile.h"
 #include "formula/input_error.h"
 #include "io/files.h"
@@ -74,7 +76,7 @@ RunEnd run_showing_progress(Simulation& simulation, std::optional<double> until,
     if (end.status != RunStatus::Finished) return end;
     progress.report(percent / 100.0);
   }
-  return run_to_end(simulation, until, &interrupted);
+  return run_patiently(simulation, until, &interrupted);
 }
 
 // The time comes last.
@@ -147,6 +149,8 @@ Outcome reported_run(const World& world, const RunOptions& options) {
   const std::atomic<bool>& interrupted = catch_interruption();
   const RunEnd end = run_showing_progress(simulation, until, interrupted);
   Outcome outcome = outcome_of(world, simulation, end, reports);
+  warn_of_flag(outcome, *system, "--report", options.reports);
+  warn_of_flag(outcome, *system, "--column", options.columns);
   if (options.world.dt && world.settings.get(settings_key::integrator) == "auto") {
     outcome.warnings.emplace_back("--dt has no effect on the auto integrator. Choose another with --integrator.");
   }

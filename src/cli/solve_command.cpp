@@ -5,6 +5,8 @@
 #include "cli/commands.h"
 #include "cli/progress_line.h"
 #include "cli/reported_run.h"
+#include "cli/slip_warnings.h"
+#include "compile/compile.h"
 
 namespace fb {
 namespace {
@@ -46,6 +48,8 @@ Outcome solve_command(const SolveOptions& options) {
     }
     outcome = reported_run(adjusted(world, {range}, {shown->at}), run);
   }
+  warn_of_search(outcome, world, {range});
+  warn_of_flag(outcome, *compile(world), options.goal_flag, {options.goal.formula});
   outcome.warnings.insert(outcome.warnings.end(), solutions.notes.begin(), solutions.notes.end());
   for (const Solution& each : solutions.found) outcome.solutions.push_back({range.what.name, each.at, range.what.unit});
   if (solutions.nearest) outcome.nearest = {range.what.name, solutions.nearest->at, range.what.unit};

@@ -5,6 +5,8 @@
 #include "cli/commands.h"
 #include "cli/progress_line.h"
 #include "cli/reported_run.h"
+#include "cli/slip_warnings.h"
+#include "compile/compile.h"
 #include "formula/text.h"
 #include "io/sweep_table.h"
 
@@ -38,6 +40,8 @@ Outcome sweep_command(const SweepOptions& options) {
   }();
 
   Outcome outcome;
+  for (const SweepAxis& axis : axes) warn_of_search(outcome, world, {axis.range});
+  warn_of_flag(outcome, *compile(world), "--report", options.run.reports);
   SweepReport& report = outcome.sweep.emplace(SweepReport{.table = sweep_table(world, axes, reports, rows)});
   for (const SweepAxis& axis : axes) report.names.push_back(axis.range.what.name);
   report.names.insert(report.names.end(), reports.begin(), reports.end());
@@ -57,7 +61,7 @@ Outcome sweep_command(const SweepOptions& options) {
   }
   if (const std::optional<std::string> note = failed_runs_note(axes, rows)) {
     if (std::ranges::none_of(rows, [](const SweepRow& row) { return row.run.has_values(); })) {
-      return {Verdict::Failed, *note};
+      return {.verdict = Verdict::Failed, .detail = *note, .warnings = outcome.warnings};
     }
     outcome.warnings.push_back(*note);
   }

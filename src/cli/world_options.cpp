@@ -48,7 +48,7 @@ World configured_world(const WorldOptions& options) {
   at_place("--set", [&] {
     for (const std::string& assignment : options.assignments) {
       const auto [name, formula] = split_assignment(assignment, "NAME=FORMULA");
-      set_parameter(world, name, formula);
+      set_adjustable(world, name, formula);
     }
     return ParameterValues(world);
   });

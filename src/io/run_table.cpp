@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/clock_halts.h"
 #include "analysis/digits.h"
 #include "compile/compile.h"
 #include "formula/text.h"
@@ -28,8 +29,8 @@ double row_time(double start, std::size_t index, double interval) {
 }
 
 RunEnd run_until(Simulation& simulation, std::optional<double> until, AtHalt at_halt, const std::atomic<bool>* cancel) {
-  RunEnd end = run_to_end(simulation, until, cancel);
-  while (end.status == RunStatus::Halted && at_halt == AtHalt::PlayOn) end = run_to_end(simulation, until, cancel);
+  RunEnd end = run_patiently(simulation, until, cancel);
+  while (end.status == RunStatus::Halted && at_halt == AtHalt::PlayOn) end = run_patiently(simulation, until, cancel);
   return end;
 }
 

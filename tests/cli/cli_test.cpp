@@ -99,6 +99,44 @@ TEST_F(Cli, WarnsOfAnAngleThatLooksLikeDegrees) {
   EXPECT_EQ(run("run aim --until 1 --set a=45deg").err, "");
 }
 
+TEST_F(Cli, WarnsOfDegreesInARangeOrAReport) {
+  add_world("aim", R"x("parameters": {"a": 1}, "bodies": [{"name": "A", "velocity": ["cos(a)", 0]}])x");
+  EXPECT_NE(run("sweep aim --until 1 --vary a=0:90:3").err.find("90°"), std::string::npos);
+  EXPECT_NE(run("solve aim --until 1 --vary a=0:20 --target A.x=0.5").err.find("20°"), std::string::npos);
+  EXPECT_NE(run("run aim --until 1 --report A.x/cos(30)").err.find("30°"), std::string::npos);
+  EXPECT_EQ(run("sweep aim --until 1 --vary a=0:90deg:3").err, "");
+}
+
+TEST_F(Cli, SetsWhateverCanBeVaried) {
+  const nlohmann::json answer = run("run drop --set g=2.5 --set A.velocity.x=h --report A.x --json").json();
+  EXPECT_NEAR(answer["t"].get<double>(), 2, 1e-11);
+  EXPECT_NEAR(answer["values"]["A.x"].get<double>(), 10, 1e-10);
+}
+
+TEST_F(Cli, RunsToAHaltOnTheClockHoweverManyStepsThatTakes) {
+  add_world("long", R"("gravity": 0, "bodies": [{"name": "A", "velocity": [1, 0]}], "halts": [{"when": "t = 21"}],
+                       "solver": {"integrator": "euler", "dt": 1e-5})");
+  const nlohmann::json answer = run("run long --report A.x --json").json();
+  EXPECT_EQ(answer["status"], "halted");
+  EXPECT_NEAR(answer["values"]["A.x"].get<double>(), 21, 1e-7);
+}
+
+TEST_F(Cli, SuggestsTheQuantityThatASymbolStandsFor) {
+  EXPECT_NE(run("run drop --report A.v").err.find("A.speed"), std::string::npos);
+  EXPECT_EQ(run("run drop --report A.z").err.find("Did you mean"), std::string::npos);
+}
+
+TEST_F(Cli, SaysWhichColumnAndUnitAFitUsed) {
+  write_file(folder / "lab.csv", "Time (s) Run #1,Position (cm) Run #1\n0,300\n0.2,280\n0.4,220\n");
+  const QString command = "fit drop --data lab.csv --time Time --match A.y=Position --vary h=1:9";
+  EXPECT_NE(run(command).out.find("\"Position (cm) Run #1\", read in cm"), std::string::npos);
+  const nlohmann::json answer = run(command + " --json").json();
+  EXPECT_NEAR(answer["values"]["h"].get<double>(), 3, 1e-9);
+  EXPECT_EQ(answer["columns"][1]["column"], 2);
+  EXPECT_EQ(answer["columns"][1]["unit"], "cm");
+  EXPECT_EQ(answer["warnings"], nlohmann::json::array());
+}
+
 TEST_F(Cli, WarnsOfUniformGravityLeftOnInSpace) {
   add_world("space", R"("gravitation": true, "bodies": [{"name": "A"}])");
   EXPECT_NE(run("run space --until 1").err.find("set gravity to 0"), std::string::npos);
