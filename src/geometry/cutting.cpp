@@ -130,7 +130,11 @@ class CurveCutter {
     double turned = 0;
     double longest_chord = 0;
     blocked_ = false;
-    while (here.u < to_ && turned < most_turn_of_a_piece && !blocked_) {
+    // Strides that shrink are closing in on an end, which should not be left a sliver of its own.
+    const auto may_turn = [&] {
+      return most_turn_of_a_piece * (stride_ < (here.u - start.u) / tolerance::fewest_strides ? 2 : 1);
+    };
+    while (here.u < to_ && turned < may_turn() && !blocked_) {
       std::optional<CurveSample> there = stride_from(here, std::min(to_, here.u + stride_));
       if (!there) {
         blocked_ = stride_ <= shortest_;

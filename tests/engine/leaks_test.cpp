@@ -90,6 +90,8 @@ TEST(Beads, KeepTheirSpeedRoundCusps) {
 TEST(Riders, PassAPointOfInfiniteCurvatureWithoutLoss) {
   for (const char* height : {"abs(x - 2)^1.5", "x < 2 ? 0 : (x - 2)^1.5"})
     EXPECT_CLOSE(Sketch({3, 1}).surface(graph(height)).run().until(10)("A.energy"), g) << height;
+  const double height = std::pow(0.4, 1.5);
+  EXPECT_CLOSE(Sketch({1.1, height}).wire(graph("abs(x - 1.5)^1.5")).run().until(10)("A.energy"), g * height);
 }
 
 TEST(Cracks, HoldAPointAtTheirTip) {
