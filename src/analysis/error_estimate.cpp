@@ -1,51 +1,63 @@
 #include "analysis/error_estimate.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <limits>
 
-#include "engine/run/run.h"
+#include "analysis/divergence.h"
+#include "analysis/run_survey.h"
 #include "numerics/tolerances.h"
 
 namespace fb {
 namespace {
 
-// The largest size of each measure during the run: a value that ends near zero is still rounded at that scale.
-std::vector<double> sizes_during(const World& world, const std::vector<Measure>& measures, const RunResult& end,
-                                 const Monitor& monitor) {
-  constexpr int samples = 23;
-  Experiment replay(world, measures, monitor);
-  const double start = replay.simulation().time();
-  std::vector<double> sizes(measures.size());
-  const auto note = [&](const std::vector<double>& values) {
-    for (std::size_t index = 0; index < sizes.size(); ++index) {
-      if (std::isfinite(values[index])) sizes[index] = std::max(sizes[index], std::abs(values[index]));
-    }
-  };
-  note(end.values);
-  for (int sample = 0; sample < samples; ++sample) {
-    if (replay.reach(std::lerp(start, end.time, sample / double{samples}))) note(replay.values());
+// How far the others are from the first.
+double spread_of(const std::vector<RecordedRun>& runs, std::size_t measure) {
+  double spread = 0;
+  for (const RecordedRun& run : runs) {
+    const double difference = std::abs(run.result.values[measure] - runs.front().result.values[measure]);
+    if (std::isnan(difference)) return no_value;
+    spread = std::max(spread, difference);
   }
-  return sizes;
+  return spread;
 }
 
-// For a value that stays at rounding error, such as the drift of a rod, what it would be compared with.
-double natural_size(const std::optional<Dimension>& dimension, const Snapshot& end, double duration) {
-  double length = 0;
-  double speed = 0;
-  double force = 0;
-  for (const BodyState& body : end.bodies) {
-    length = std::max(length, norm(body.position));
-    speed = std::max({speed, norm(body.velocity), duration > 0 ? length / duration : 0});
+// Far from the origin, runs may all end on the same last bit of a coordinate. Their nudged starts show what that bit
+// is worth, unless the value jumps there.
+double grain_of(const std::vector<RecordedRun>& runs, std::size_t measure, double size) {
+  double grain = 0;
+  for (const RecordedRun& run : runs) {
+    const double difference = std::abs(run.first_values[measure] - runs.front().first_values[measure]);
+    if (difference <= tolerance::coarsest_grain * size) grain = std::max(grain, difference);
   }
-  for (const ForceOnBody& each : end.forces) force = std::max(force, norm(each.force));
-  if (dimension == dimension::length) return length;
-  if (dimension == dimension::speed) return speed;
-  if (dimension == dimension::force) return force;
-  return dimension == dimension::energy ? std::max(force * length, end.kinetic_energy) : 0;
+  return grain;
 }
 
-}  // namespace
+// The largest of each, as a share of its value.
+struct Shortfall {
+  double by_step = 0;
+  double at_any_step = 0;
+};
+
+Shortfall bound_errors(const RunResult& asked, const std::vector<RecordedRun>& finer,
+                       const std::vector<SurveyedValue>& survey, std::vector<double>& errors) {
+  const RunResult& finest = finer.front().result;
+  // No run sees the rounding that it shares with the others. It adds up at random, or at worst all one way.
+  const double steps = 1.0 + static_cast<double>(finest.steps);
+  const double rounding =
+      std::max(tolerance::rounding_of_a_run * std::sqrt(steps), std::numeric_limits<double>::epsilon() / 2 * steps);
+  Shortfall worst;
+  for (std::size_t index = 0; index < errors.size(); ++index) {
+    const auto [size, natural, unseen] = survey[index];
+    const double off = std::abs(asked.values[index] - finest.values[index]);
+    const double doubt = spread_of(finer, index);
+    errors[index] = 2 * (off + doubt) + std::max(rounding * size, grain_of(finer, index, size)) + unseen;
+    const double scale = std::max({size, std::abs(finest.values[index]), tolerance::least_size * natural});
+    if (off > worst.by_step * scale) worst.by_step = off / scale;
+    if (doubt > worst.at_any_step * scale) worst.at_any_step = doubt / scale;
+  }
+  return worst;
+}
 
 std::string_view remark_on(Reliability reliability) {
   switch (reliability) {
@@ -55,55 +67,55 @@ std::string_view remark_on(Reliability reliability) {
              "integrator.";
     case Reliability::Chaotic:
       return "This motion is chaotic: it magnifies the tiniest error, so few digits hold at any setting.";
-    case Reliability::Unchecked: return "The error is not known: a run at tighter settings does not get as far.";
+    case Reliability::Sensitive: return "This answer magnifies the tiniest error, so few digits hold at any setting.";
+    case Reliability::Unchecked:
+      return "The error is not known: a run at tighter settings does not end as this one does, so Freebody cannot "
+             "vouch for it.";
   }
   return "";
 }
 
-World at_tolerance(World world, double tolerance) {
-  world.settings.set(settings_key::integrator, "auto").set(settings_key::tolerance, tolerance);
-  world.settings.set(settings_key::projection, true);
-  return world;
+}  // namespace
+
+std::vector<std::string> remarks_on(const ErrorEstimate& estimate) {
+  std::vector<std::string> remarks;
+  if (estimate.reliability != Reliability::Sound) remarks.emplace_back(remark_on(estimate.reliability));
+  if (estimate.events_differ) {
+    remarks.emplace_back(
+        "Freebody cannot vouch for these errors: at tighter settings the events, such as landings and collisions, are "
+        "not the same.");
+  }
+  return remarks;
 }
 
 ErrorEstimate estimate_errors(const World& world, const RunPlan& plan, const std::vector<std::string>& formulas,
                               Monitor& monitor) {
-  const std::vector<Measure> measures = measures_of(formulas);
-  Experiment asked(world, measures, monitor);
-  Simulation& simulation = asked.simulation();
-  const double start = simulation.time();
-  const std::size_t budget = step_limit(simulation.system());
-  // Two finer runs, since one might agree by chance, and their own difference tells chaos from a coarse step.
-  const std::array worlds{at_tolerance(world, reference_tolerance), at_tolerance(world, 10 * reference_tolerance)};
-  std::array<RunResult, 2> finer;
-  Ending ending = Ending::Failed;
-  monitor.for_each(3, 0.8, [&](std::size_t index) {
-    if (index < finer.size()) {
-      finer.at(index) = run_once(worlds.at(index), measures, plan, 3 * budget, monitor);
-    } else {
-      ending = asked.run(plan, budget * (plan.halts_passed + 1));
-    }
-  });
-  ErrorEstimate estimate{std::vector(formulas.size(), no_value), Reliability::Unchecked, asked.values()};
-  const RunResult result{ending, simulation.halt(), simulation.time(), 0, estimate.values};
-  if (!result.has_values() || !finer[0].has_values() || !finer[1].has_values()) return estimate;
+  return estimate_errors_of(world, plan, measures_of(formulas), monitor);
+}
 
-  const std::vector<double> sizes = sizes_during(world, measures, result, monitor);
-  const Snapshot end = simulation.snapshot();
-  bool chaotic = finer[0].halt != finer[1].halt;
-  bool coarse = result.halt != finer[0].halt;
-  for (std::size_t index = 0; index < formulas.size(); ++index) {
-    const double off = std::abs(result.values[index] - finer[0].values[index]);
-    const double doubt = std::abs(finer[1].values[index] - finer[0].values[index]);
-    // No run sees the rounding of the world's own numbers, nor of what it shares with the others.
-    const double rounding = tolerance::rounding_of_a_run * std::sqrt(1.0 + static_cast<double>(finer[0].steps));
-    estimate.errors[index] = 2 * (off + doubt) + rounding * sizes[index];
-    const double natural = natural_size(asked.quantity(index).dimension(), end, result.time - start);
-    const double size = std::max({sizes[index], std::abs(finer[0].values[index]), tolerance::least_size * natural});
-    chaotic = chaotic || doubt > tolerance::chaotic_doubt * size;
-    coarse = coarse || off > tolerance::coarse_error * size;
+ErrorEstimate estimate_errors_of(const World& world, const RunPlan& plan, const std::vector<Measure>& measures,
+                                 Monitor& monitor) {
+  const ComparedRuns runs = run_with_finer(world, plan, measures, monitor);
+  const RecordedRun& asked = runs.asked;
+  const std::vector<RecordedRun>& finer = runs.finer;
+  ErrorEstimate estimate{std::vector(measures.size(), no_value), Reliability::Unchecked, asked.result.values,
+                         runs.events_differ};
+  if (finer.empty()) return estimate;
+
+  const auto ends_elsewhere = [&](const RecordedRun& run) { return run.result.halt != finer[0].result.halt; };
+  const bool halt_is_in_doubt = std::ranges::any_of(finer, ends_elsewhere);
+  const std::vector<SurveyedValue> survey = survey_run(world, measures, asked.result, asked.events, monitor);
+  const Shortfall shortfall = bound_errors(asked.result, finer, survey, estimate.errors);
+
+  if ((halt_is_in_doubt || shortfall.at_any_step > tolerance::chaotic_doubt) &&
+      part_exponentially(finer[0].world, finer[1].world, finer[0].result.time, monitor)) {
+    estimate.reliability = Reliability::Chaotic;
+  } else if (halt_is_in_doubt || shortfall.at_any_step > tolerance::coarse_error) {
+    estimate.reliability = Reliability::Sensitive;
+  } else {
+    const bool is_coarse = ends_elsewhere(asked) || shortfall.by_step > tolerance::coarse_error;
+    estimate.reliability = is_coarse ? Reliability::CoarseStep : Reliability::Sound;
   }
-  estimate.reliability = chaotic ? Reliability::Chaotic : coarse ? Reliability::CoarseStep : Reliability::Sound;
   monitor.report(1);
   return estimate;
 }

@@ -39,8 +39,17 @@ Experiment::Experiment(const World& world, const std::vector<Measure>& measures,
 Progress Experiment::advance(double until, std::size_t step_budget) {
   for (;;) {
     monitor_.check();
-    const Progress progress = simulation_.advance(until, 8);
-    if (progress != Progress::OutOfSteps || simulation_.steps_taken() >= step_budget) return progress;
+    const double now = simulation_.time();
+    const double cut = now + cut_share_ * (now - system_->start.time);
+    const bool is_cut = cut > now && cut < until && system_->body_count() > 0;
+    Progress progress = simulation_.advance(is_cut ? cut : until, 8);
+    if (is_cut && progress == Progress::Reached) {
+      simulation_.steer(0, {});  // any input ends the step, and this one does nothing else
+      progress = Progress::OutOfSteps;
+    }
+    if (listener_) std::ranges::for_each(simulation_.take_events(), std::ref(listener_));
+    if (progress != Progress::OutOfSteps || simulation_.steps_taken() >= std::min(step_budget, most_steps_))
+      return progress;
   }
 }
 

@@ -46,6 +46,13 @@ class Experiment {
   /// Plays on through halts. False if the run fails first, or takes more than `step_budget` steps in all.
   bool reach(double time, std::size_t step_budget = std::numeric_limits<std::size_t>::max());
 
+  /// From now on `listener` is given each event, in order.
+  void listen(std::function<void(const Event&)> listener) { listener_ = std::move(listener); }
+  /// From now on a step ends whenever the time so far has grown by this share, whatever the tolerance allows.
+  void cut_steps(double share) { cut_share_ = share; }
+  /// From now on even a run with an end time is given up after this many steps in all.
+  void limit_steps(std::size_t most) { most_steps_ = most; }
+
   [[nodiscard]] double value(std::size_t measure) const { return simulation_.value(quantities_[measure]); }
   [[nodiscard]] std::vector<double> values() const;
   [[nodiscard]] const Quantity& quantity(std::size_t measure) const { return quantities_[measure]; }
@@ -58,6 +65,9 @@ class Experiment {
   std::shared_ptr<const System> system_;
   std::vector<Quantity> quantities_;
   Simulation simulation_;
+  std::function<void(const Event&)> listener_;
+  double cut_share_ = 0;
+  std::size_t most_steps_ = std::numeric_limits<std::size_t>::max();
 };
 
 /// Each formula at each of the rising `times`, playing on through halts; no_value after a failure. Throws InputError.

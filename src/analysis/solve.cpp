@@ -115,6 +115,8 @@ void explain_none(const Landscape& landscape, const VariedRange& range, const Go
 
 }  // namespace
 
+Measure height_of(const Goal& goal) { return question_of(goal).measures.front(); }
+
 Solutions solve(const World& world, const VariedRange& range, const Goal& goal, const RunPlan& plan, Monitor& monitor) {
   const Question question = question_of(goal);
   Landscape landscape(world, range, question.measures, plan, monitor);

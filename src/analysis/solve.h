@@ -34,6 +34,9 @@ struct Solutions {
   std::vector<std::string> notes;   ///< what else the user should know
 };
 
+/// What the search for a goal brings to zero, or as low as it goes. Throws InputError.
+Measure height_of(const Goal& goal);
+
 /// Searches the whole range for the values at which the end of the run meets the goal.
 /// Throws InputError and AnalysisCancelled.
 Solutions solve(const World& world, const VariedRange& range, const Goal& goal, const RunPlan& plan, Monitor& monitor);

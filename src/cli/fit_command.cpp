@@ -90,7 +90,12 @@ Outcome fit_command(const FitOptions& options) {
       report.varied[index].error =
           again.error.empty() ? 2 * std::abs(again.values[index] - result.values[index]) : no_value;
     }
-    if (again.error.empty()) add_search_errors(outcome, adjusted(finer, varied, again.values), run);
+    if (again.error.empty()) {
+      add_search_errors(outcome, adjusted(finer, varied, again.values), run);
+    } else {
+      outcome.warnings.emplace_back("Freebody cannot vouch for the fit: at tighter settings there is none.");
+      outcome.vouched = false;
+    }
   }
   if (options.run.reports.empty()) outcome.readings.clear();
   outcome.warnings.insert(outcome.warnings.begin(), data.notes.begin(), data.notes.end());

@@ -66,6 +66,7 @@ void print_json(std::ostream& out, const Outcome& outcome) {
   if (outcome.sweep) add_sweep(*outcome.sweep, object);
   if (outcome.fit) add_fit(*outcome.fit, object);
   for (const UsedColumn& column : outcome.columns) add_column(column, object);
+  if (outcome.vouched) object["vouched"] = *outcome.vouched;
   object["warnings"] = outcome.warnings;
   out << object.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
 }

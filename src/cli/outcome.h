@@ -42,6 +42,7 @@ struct Outcome {
   std::optional<ReportedValue> time;
   std::vector<ReportedValue> readings;
   std::vector<std::string> warnings;
+  std::optional<bool> vouched;  ///< with --errors: whether they can be relied on
 
   std::vector<ReportedValue> solutions;  ///< the run is that of the first
   std::optional<ReportedValue> nearest;  ///< to a solution, if there is none

@@ -99,7 +99,8 @@ void add_errors(Outcome& outcome, const World& world, const RunOptions& options)
   ProgressLine progress("Estimating errors", options.threads);
   const ErrorEstimate estimate = estimate_errors(world, plan_of(options), formulas_of(values), progress);
   for (std::size_t index = 0; index < values.size(); ++index) values[index]->error = estimate.errors[index];
-  if (estimate.reliability != Reliability::Sound) outcome.warnings.emplace_back(remark_on(estimate.reliability));
+  for (const std::string& remark : remarks_on(estimate)) outcome.warnings.push_back(remark);
+  outcome.vouched = estimate.vouches();
 }
 
 }  // namespace

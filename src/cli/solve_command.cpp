@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "analysis/error_estimate.h"
+#include "analysis/solution_error.h"
 #include "cli/commands.h"
 #include "cli/progress_line.h"
 #include "cli/reported_run.h"
@@ -23,12 +24,21 @@ void add_solution_error(const World& world, const VariedRange& range, const Solv
   lowest.error = no_value;
   if (found.empty()) {
     outcome.warnings.emplace_back("At tighter settings there is no solution.");
+    outcome.vouched = false;
     return;
   }
   const double at =
       std::ranges::min(found, {}, [&](const Solution& each) { return std::abs(each.at - lowest.value); }).at;
-  lowest.error = 2 * std::abs(at - lowest.value) + 1e-14 * std::abs(at);
+  ProgressLine progress("Estimating errors", options.run.threads);
+  const SolutionDoubt doubt = doubt_of_solution(finer, range, options.goal, plan_of(options.run), at, progress);
+  lowest.error = 2 * std::abs(at - lowest.value) + doubt.reach;
   add_search_errors(outcome, adjusted(finer, {range}, {at}), options.run);
+  if (std::isnan(doubt.reach)) {
+    outcome.warnings.emplace_back("Freebody cannot vouch for the solution: the error of its goal is not known.");
+    outcome.vouched = false;
+  } else if (doubt.beside != at) {
+    add_search_errors(outcome, adjusted(finer, {range}, {doubt.beside}), options.run);
+  }
 }
 
 }  // namespace

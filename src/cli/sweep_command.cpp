@@ -13,17 +13,28 @@
 namespace fb {
 namespace {
 
-std::vector<std::vector<double>> errors_of_rows(const World& world, const std::vector<SweepAxis>& axes,
-                                                const std::vector<SweepRow>& rows, const RunOptions& options) {
+std::vector<ErrorEstimate> errors_of_rows(const World& world, const std::vector<SweepAxis>& axes,
+                                          const std::vector<SweepRow>& rows, const RunOptions& options) {
   const std::vector<std::string> reports = reports_of(world, options);
-  std::vector<std::vector<double>> errors(rows.size(), std::vector(reports.size(), no_value));
+  std::vector<ErrorEstimate> errors(rows.size(), {.errors = std::vector(reports.size(), no_value)});
   ProgressLine progress("Estimating errors", options.threads);
   progress.for_each(rows.size(), 1, [&](std::size_t index) {
     if (!rows[index].run.has_values()) return;
     Monitor alone = progress.for_one_task();
-    errors[index] = estimate_errors(world_of_row(world, axes, rows[index]), plan_of(options), reports, alone).errors;
+    errors[index] = estimate_errors(world_of_row(world, axes, rows[index]), plan_of(options), reports, alone);
   });
   return errors;
+}
+
+void note_doubtful_rows(const std::vector<ErrorEstimate>& errors, Outcome& outcome) {
+  const auto is_doubtful = [](const ErrorEstimate& estimate) { return !estimate.vouches(); };
+  const auto count = std::ranges::count_if(errors, is_doubtful);
+  outcome.vouched = count == 0;
+  if (count == 0) return;
+  const auto first = std::ranges::find_if(errors, is_doubtful) - errors.begin() + 1;
+  outcome.warnings.push_back("Freebody cannot vouch for the errors of row " + std::to_string(first) +
+                             (count > 1 ? " and " + std::to_string(count - 1) + " more" : "") +
+                             ": a run at tighter settings does not meet the same events.");
 }
 
 }  // namespace
@@ -52,12 +63,13 @@ Outcome sweep_command(const SweepOptions& options) {
                                                            : Verdict::Failed);
   }
   if (options.run.errors) {
-    const std::vector<std::vector<double>> errors = errors_of_rows(world, axes, rows, options.run);
+    const std::vector<ErrorEstimate> errors = errors_of_rows(world, axes, rows, options.run);
     report.error_columns = reports.size();
     for (const std::string& formula : reports) report.table.headers.push_back("error of " + formula);
     for (std::size_t row = 0; row < rows.size(); ++row) {
-      std::ranges::copy(errors[row], std::back_inserter(report.table.rows[row]));
+      std::ranges::copy(errors[row].errors, std::back_inserter(report.table.rows[row]));
     }
+    note_doubtful_rows(errors, outcome);
   }
   if (const std::optional<std::string> note = failed_runs_note(axes, rows)) {
     if (std::ranges::none_of(rows, [](const SweepRow& row) { return row.run.has_values(); })) {

@@ -302,10 +302,35 @@ inline constexpr double finest_outline = 1e-6;
 inline constexpr double rounding_of_a_run = 2e-15;
 /// × the natural size of its dimension: the least that a value is taken to be.
 inline constexpr double least_size = 1e-3;
-/// × a value. Two fine runs that differ by more are chaotic.
+/// × a value. Fine runs that differ by more are examined for chaos.
 inline constexpr double chaotic_doubt = 1e-6;
-/// × a value. A run that is further from a fine one has too long a step.
+/// × a value. A run that is further from a fine one has too long a step, unless the fine ones differ as much.
 inline constexpr double coarse_error = 1e-4;
+/// × a typed number: the most that it is nudged by. It is rounded by up to 1.1e-16, and a formula by a few times that.
+inline constexpr double input_nudge = 1e-15;
+/// × the time so far: the longest step of one finer run. The others take the same steps where no tolerance binds.
+inline constexpr double checking_step = 1.0 / 40;
+/// × the time so far. An event that recurs sooner is part of a rattle, whose length rounding decides.
+inline constexpr double rattling_events = 1e-4;
+/// × the rebound that the restitution asks for. With less, the engine has cut a bounce short.
+inline constexpr double missing_rebound = 1e-2;
+/// × a body's typical speed. No threshold cuts a faster bounce: this is above the speed of a `hop_in_a_pile`.
+inline constexpr double fastest_cut_bounce = 3e-2;
+/// × the longest hop of a cable's rattle. One that ends with a shorter hop was cut short.
+inline constexpr double last_hop_of_a_cable = 1e-3;
+/// × a varied number. The dead bands of gaps, forces and halts move a change of ending by less.
+inline constexpr double blurred_threshold = 1e-9;
+/// × how far a body has come: the overlap at which its impact is found, from `root_slack` and `gap_noise`.
+inline constexpr double late_impact = 4e-15;
+/// × the error of a typed position. A start is moved by less without a warning, so the move counts as error.
+inline constexpr double silent_move = 10;
+/// × a value. If a nudge changes it by more at the start, it has jumped.
+inline constexpr double coarsest_grain = 1e-6;
+/// × their first separation, and × the reach of the motion: where two runs start to part, and where they have parted.
+inline constexpr double parting_runs = 100;
+inline constexpr double parted_runs = 1e-2;
+/// Of that separation, in half of the time between. Chaos gains more, and the narrowest orbits half as much.
+inline constexpr double chaotic_gain = 100;
 
 // ---- Solve and sweep
 
@@ -435,6 +460,9 @@ inline constexpr int drift_corrections = 8;                     ///< placing
 inline constexpr std::size_t stretches_in_a_step = 256;         ///< of a halt's formula: the next step
 inline constexpr int pieces_passed = 64;                        ///< the next event, at the same instant
 inline constexpr int rejections_from_rest = 24;                 ///< the step is so short that it is taken as it is
+/// × the steps of a run at ten times the tolerance, and some to spare: an error estimate goes by looser runs.
+inline constexpr std::size_t times_the_pilot = 20;
+inline constexpr std::size_t spare_steps = 5000;
 
 // ---- Then the best so far stands. Each is far more than a smooth function needs
 

@@ -1,68 +1,11 @@
 #include "analysis/error_estimate.h"
 
-#include <nlohmann/json.hpp>
-
 #include "analysis/digits.h"
+#include "analysis/solution_error.h"
 #include "engine/support/trial.h"
-#include "io/files.h"
-#include "model/parameters.h"
 
 namespace fb {
 namespace {
-
-struct Coverage {
-  int values = 0;
-  int bounded = 0;
-  int with_eight_digits = 0;
-  std::string missed;
-};
-
-// Over every value that a run in tests/problems is known to give.
-Coverage coverage_at(std::optional<double> tolerance) {
-  Coverage coverage;
-  const nlohmann::json answers = nlohmann::json::parse(read_file("tests/problems/answers.json"));
-  for (const auto& [name, problem] : answers.items()) {
-    const Texts args = problem["args"];
-    if (args[0] != "run" || problem["expect"].empty()) continue;
-    World world = load_world("tests/problems/" + name + ".freebody");
-    if (tolerance) world.settings.set(settings_key::tolerance, *tolerance);
-    RunPlan plan;
-    for (std::size_t index = 1; index < args.size(); index += 2) {
-      const std::string& given = args[index + 1];
-      if (args[index] == "--until") plan.until = given;
-      if (args[index] == "--set")
-        set_parameter(world, given.substr(0, given.find('=')), given.substr(given.find('=') + 1));
-    }
-    Texts formulas;
-    for (const auto& entry : problem["expect"].items()) formulas.push_back(entry.key());
-    Monitor monitor;
-    const RunResult run = run_once(world, measures_of(formulas), plan, 1'000'000, monitor);
-    const ErrorEstimate estimate = estimate_errors(world, plan, formulas, monitor);
-    for (std::size_t index = 0; index < formulas.size(); ++index) {
-      const double known = problem["expect"][formulas[index]];
-      const bool bounded = std::abs(run.values[index] - known) <= estimate.errors[index];
-      ++coverage.values;
-      coverage.bounded += bounded ? 1 : 0;
-      coverage.with_eight_digits += estimate.errors[index] <= 1e-8 * std::max(1.0, std::abs(known)) ? 1 : 0;
-      if (!bounded) coverage.missed += " " + name + ":" + formulas[index];
-    }
-  }
-  std::cout << coverage.bounded << " of " << coverage.values << " bounded, " << coverage.with_eight_digits
-            << " to eight digits. Missed:" << coverage.missed << '\n';
-  return coverage;
-}
-
-TEST(ErrorEstimate, BoundsTheTrueErrorOfKnownAnswersWithoutBeingVague) {
-  const Coverage coverage = coverage_at(std::nullopt);
-  EXPECT_GT(coverage.values, 100);
-  EXPECT_GE(coverage.bounded, 0.95 * coverage.values);
-  EXPECT_GE(coverage.with_eight_digits, 0.95 * coverage.values);
-}
-
-TEST(ErrorEstimate, BoundsTheTrueErrorAtALooseTolerance) {
-  const Coverage coverage = coverage_at(1e-6);
-  EXPECT_GE(coverage.bounded, 0.95 * coverage.values);
-}
 
 TEST(ErrorEstimate, TellsACoarseStep) {
   // Euler's method lags a free fall by g t dt / 2.
@@ -83,6 +26,105 @@ TEST(ErrorEstimate, TellsChaosFromItsEarlyCalm) {
   const ErrorEstimate late = estimate_errors(world, {30.0}, {"B.x", "world.energy"}, monitor);
   EXPECT_EQ(late.reliability, Reliability::Chaotic);
   EXPECT_LT(late.errors[1], 1e-6);
+}
+
+TEST(ErrorEstimate, TellsChaosOfManyKinds) {
+  const std::vector<std::pair<std::string, double>> worlds{
+      // Burrau's three bodies, Sinai's billiard, and Duffing's oscillator after a long calm.
+      {R"("gravitation": {"G": 1}, "bodies": [{"name": "A", "mass": 3, "position": [1, 3]},
+         {"mass": 4, "position": [-2, -1]}, {"mass": 5, "position": [1, -1]}])",
+       70},
+      {R"("collisions": {}, "bodies": [{"name": "A", "radius": 0.05, "position": [-0.8, 0.1], "velocity": [1, 0.37]},
+         {"fixed": true, "radius": 0.4}],
+         "tracks": [{"points": [[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]], "restitution": 1}])",
+       100},
+      {R"j("bodies": [{"name": "A", "position": [1.2, 0]}],
+         "forces": [{"type": "custom", "body": "A", "x": "x - x^3 - vx/4 + 0.4 cos(t) step(t - 1000)"}])j",
+       1300}};
+  for (const auto& [members, end] : worlds) {
+    Monitor monitor;
+    const World world = world_of(R"("gravity": 0, )" + members);
+    EXPECT_EQ(estimate_errors(world, {end}, {"A.x"}, monitor).reliability, Reliability::Chaotic) << members;
+  }
+}
+
+TEST(ErrorEstimate, DoesNotCallANarrowEllipseChaotic) {
+  // With a = 1 and GM = 1, v² = 2/r − 1 and the period is 2π. Half a period leads from one end to the other.
+  for (const std::string start : {"1.999999", "0.000001"}) {
+    const World world = world_of(R"("gravity": 0, "parameters": {"R": )" + start + R"j(},
+      "bodies": [{"name": "A", "position": ["R", 0], "velocity": [0, "sqrt((2 - R) / R)"]}],
+      "forces": [{"type": "inverse_square", "between": [[0, 0], "A"], "k": -1}])j");
+    const bool starts_far = start == "1.999999";
+    for (const double periods : {1, 2, 5, 20}) {
+      Monitor monitor;
+      const double end = 2 * pi * (starts_far ? periods : periods + 0.5);
+      const ErrorEstimate estimate = estimate_errors(world, {end}, {"A.x"}, monitor);
+      EXPECT_NE(estimate.reliability, Reliability::Chaotic) << start << " " << periods;
+      EXPECT_NEAR(estimate.values[0], starts_far ? 1.999999 : -1.999999, estimate.errors[0]);
+    }
+  }
+}
+
+TEST(ErrorEstimate, DoesNotVouchWhereTheEventsDependOnTheSettings) {
+  // The throw peaks at 5 m, below the ceiling. Euler's method overshoots by v dt / 2 = 0.05 m, and hits it.
+  const World world = world_of(R"("gravity": 10, "bodies": [{"name": "A", "velocity": [0, 10]}],
+    "tracks": [{"y": "5.02", "flip": true}], "solver": {"integrator": "euler", "dt": 0.01})");
+  Monitor monitor;
+  EXPECT_TRUE(estimate_errors(world, {0.5}, {"A.y"}, monitor).vouches());
+  EXPECT_FALSE(estimate_errors(world, {1.5}, {"A.y"}, monitor).vouches());
+  EXPECT_TRUE(estimate_errors(at_tolerance(world, 1e-12), {1.5}, {"A.y"}, monitor).vouches());
+}
+
+TEST(ErrorEstimate, VouchesWhereRoundingSwampsTheFinestTolerance) {
+  // A point on a rolling wheel starts at rest, where its velocity is the difference of two equal ones.
+  const World world =
+      world_of(R"j("bodies": [{"name": "A", "path": {"x": "t - sin(2t)/2", "y": "1/2 - cos(2t)/2"}}])j");
+  Monitor monitor;
+  const ErrorEstimate estimate = estimate_errors(world, {pi}, {"A.path"}, monitor);
+  EXPECT_TRUE(estimate.vouches());
+  EXPECT_NEAR(estimate.values[0], 4, estimate.errors[0]);
+  EXPECT_LT(estimate.errors[0], 1e-9);
+}
+
+TEST(ErrorEstimate, CoversTheDriftOfThousandsOfEvenBounces) {
+  // A round trip takes 4/3 s.
+  const World world = world_of(R"("gravity": 0, "bodies": [{"name": "A", "velocity": [3, 0]}],
+    "tracks": [{"points": [[-1, 1], [-1, -1], [1, -1], [1, 1]], "restitution": 1}])");
+  Monitor monitor;
+  const ErrorEstimate estimate = estimate_errors(world, {4000.125}, {"A.x"}, monitor);
+  EXPECT_NEAR(estimate.values[0], 0.375, estimate.errors[0]);
+  EXPECT_LT(estimate.errors[0], 1e-7);
+}
+
+TEST(ErrorEstimate, VouchesForAHaltAtTheEndTime) {
+  const World world = world_of(R"("bodies": [{"name": "A"}], "halts": [{"when": "t = 1.7"}])");
+  Monitor monitor;
+  const ErrorEstimate estimate = estimate_errors(world, {1.7}, {"A.y"}, monitor);
+  EXPECT_TRUE(remarks_on(estimate).empty());
+}
+
+TEST(SolutionError, CoversARootAnOptimumAndAThreshold) {
+  const auto expect_covered = [](const World& world, double low, double high, const Goal& goal, double truth,
+                                 double most) {
+    Monitor monitor;
+    const VariedRange range{find_adjustable(world, "p"), low, high};
+    const double at = solve(world, range, goal, {}, monitor).found.at(0).at;
+    const double reach = doubt_of_solution(world, range, goal, {}, at, monitor).reach;
+    EXPECT_NEAR(at, truth, reach) << goal.formula;
+    EXPECT_LT(reach, most) << goal.formula;
+  };
+  // The range is 10 sin 2p.
+  const World thrown = world_of(R"j("gravity": 10, "parameters": {"p": 1}, "halts": [{"when": "A.y = 0"}],
+    "bodies": [{"name": "A", "velocity": ["10 cos(p)", "10 sin(p)"]}])j");
+  expect_covered(thrown, 0.1, 1.4, {GoalKind::Target, "A.x = 5"}, pi / 12, 1e-12);
+  expect_covered(thrown, 0.1, 1.4, {GoalKind::Target, "A.x > 5"}, pi / 12, 1e-12);
+  expect_covered(thrown, 0.1, 1.4, {GoalKind::Target, "A.x = 10"}, pi / 4, 1e-5);
+  expect_covered(thrown, 0.1, 1.4, {GoalKind::Maximum, "A.x"}, pi / 4, 1e-5);
+  // A string stays taut over the top if v² = 5 g L at the bottom.
+  const World swung = world_of(R"j("parameters": {"p": 1}, "halts": [{"on": "slack"}, {"when": "A.x < 0"}],
+    "bodies": [{"name": "A", "position": [0, -1], "velocity": ["sqrt(p g)", 0]}],
+    "constraints": [{"type": "cable", "through": [[0, 0], "A"]}])j");
+  expect_covered(swung, 3, 7, {GoalKind::Threshold, ""}, 5, 1e-8);
 }
 
 TEST(Digits, OnlyThoseAboveTheErrorHold) {

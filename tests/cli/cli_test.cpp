@@ -167,6 +167,19 @@ TEST_F(Cli, BoundsErrorsAndWarnsOfACoarseStep) {
   EXPECT_NE(coarse.err.find("too coarse"), std::string::npos);
 }
 
+TEST_F(Cli, SaysWhenItCannotVouchForErrors) {
+  // The throw peaks at 5 m, and only Euler's method reaches the ceiling.
+  write_file(folder / "throw", R"({"freebody": 1, "gravity": 10, "bodies": [{"name": "A", "velocity": [0, 10]}],
+    "tracks": [{"y": "5.02", "flip": true}]})");
+  const QString flags = " throw --until 1.5 --report A.y --errors";
+  const QString coarse = flags + " --integrator euler --dt 0.01";
+  EXPECT_EQ(run("run" + flags + " --json").json()["vouched"], true);
+  EXPECT_EQ(run("run" + coarse + " --json").json()["vouched"], false);
+  EXPECT_NE(run("run" + coarse).err.find("cannot vouch"), std::string::npos);
+  EXPECT_NE(run("sweep" + coarse + " --vary g=10:12:2").err.find("cannot vouch for the errors of row 1:"),
+            std::string::npos);
+}
+
 TEST_F(Cli, SolvesAndNamesEverySolution) {
   // (t − 2)² = 1 at t = 1 and t = 3, which are falls of 5 m and 45 m.
   const QString command = R"(solve drop --vary h=1:100 --target "(t - 2)^2 = 1" --report A.speed)";

@@ -73,6 +73,15 @@ TEST_F(AnalysisTest, TheCardSaysWhenARunIsChaotic) {
   EXPECT_TRUE(answer().contains("±")) << answer().toStdString();
 }
 
+TEST_F(AnalysisTest, TheCardSaysWhenItCannotVouch) {
+  // The throw peaks at 5 m, and only Euler's method reaches the ceiling.
+  open(R"({"freebody": 1, "gravity": 10, "solver": {"integrator": "euler", "dt": 0.01}, "report": ["A.y"],
+           "bodies": [{"name": "A", "velocity": [0, 10]}], "tracks": [{"y": "5.02", "flip": true}],
+           "halts": [{"when": "t = 1.5"}]})");
+  play_to_stop();
+  EXPECT_TRUE(comes_to_say("cannot vouch"));
+}
+
 TEST_F(AnalysisTest, SolvesFromTheCardAndAppliesTheSecondSolution) {
   open(thrown_ball);
   play_to_stop();

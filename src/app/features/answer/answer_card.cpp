@@ -68,7 +68,8 @@ QString AnswerCard::value_text(const Stop& stop, std::size_t line) const {
   const int digits = digits_that_hold(value, value == 0 ? 0 : error, answer_digits);
   const QString number = digits > 0 ? format_digits(rounded_to(value, digits), digits) : QStringLiteral("0");
   // So few digits would pass for a round number.
-  const bool is_rough = digits < 3 && estimate != nullptr && estimate->reliability != Reliability::Sound;
+  const bool is_rough =
+      digits < 3 && estimate != nullptr && (estimate->reliability != Reliability::Sound || !estimate->vouches());
   return with_unit(is_rough ? number + QStringLiteral(" ± ") + format_number(error, 1) : number, reading.unit);
 }
 
@@ -80,7 +81,8 @@ QString AnswerCard::reliability_note() const {
       return tr(
           "The step is too coarse, so few digits hold. Under World, choose a shorter step or the auto integrator.");
     case Reliability::Chaotic: return tr("This motion is chaotic: it magnifies the tiniest error, so few digits hold.");
-    case Reliability::Unchecked: return tr("These digits could not be checked: a finer run does not get this far.");
+    case Reliability::Sensitive: return tr("This answer magnifies the tiniest error, so few digits hold.");
+    case Reliability::Unchecked: return tr("Freebody cannot vouch for these digits: a finer run does not end here.");
   }
   return {};
 }
@@ -89,6 +91,9 @@ QStringList AnswerCard::notes(const Stop* stop) const {
   QStringList all;
   if (stop != nullptr && stop->failure) all.append(to_qt(stop->failure->message));
   if (const QString note = reliability_note(); !note.isEmpty()) all.append(note);
+  if (const ErrorEstimate* estimate = check_->estimate(); estimate != nullptr && estimate->events_differ) {
+    all.append(tr("Freebody cannot vouch for these digits: a finer run does not meet the same events."));
+  }
   for (const std::string& warning : playback_.recording().warnings) all.append(to_qt(warning));
   return all.mid(0, most_notes);
 }

@@ -1,0 +1,108 @@
+#include "analysis/nudged_world.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <functional>
+
+#include "model/parameters.h"
+#include "numerics/tolerances.h"
+
+namespace fb {
+namespace {
+
+// From 0 to 1, by the finaliser of SplitMix64.
+double scatter_of(double number, unsigned pattern) {
+  std::uint64_t bits = std::bit_cast<std::uint64_t>(std::abs(number)) + 0x9e3779b97f4a7c15U * (pattern + 1);
+  bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9U;
+  bits = (bits ^ (bits >> 27U)) * 0x94d049bb133111ebU;
+  return std::ldexp(static_cast<double>((bits ^ (bits >> 31U)) >> 11U), -53);
+}
+
+double shifted(double number, unsigned pattern) {
+  return number + number * tolerance::input_nudge * (2 * scatter_of(number, pattern) - 1);
+}
+
+void change_fields(World& world, const std::function<void(const Field&, Value&)>& change) {
+  const auto change_part = [&](Part& part) {
+    for (const Field& field : part.kind().fields) {
+      const Value* before = part.value(field.key);
+      if (before == nullptr) continue;
+      Value after = *before;
+      change(field, after);
+      if (after != *before) part.set_value(field.key, std::move(after));
+    }
+  };
+  for (const Section section : named_sections) {
+    for (Part& part : world.list(section)) change_part(part);
+  }
+  if (world.settings.get(settings_key::collisions)) change_part(world.settings);
+}
+
+void for_each_point(Value& value, const std::function<void(Point&)>& change) {
+  if (auto* point = std::get_if<Point>(&value)) change(*point);
+  if (auto* points = std::get_if<Points>(&value)) {
+    for (Point& point : *points) change(point);
+  }
+  if (auto* ends = std::get_if<Ends>(&value)) {
+    for (End& end : *ends) {
+      if (auto* point = std::get_if<Point>(&end)) change(*point);
+    }
+  }
+}
+
+}  // namespace
+
+double nudged(double number, unsigned pattern) {
+  const bool is_exact = number == std::round(number) && std::abs(number) < 0x1p53;
+  return is_exact ? number : shifted(number, pattern);
+}
+
+World nudged(World world, unsigned pattern) {
+  const ParameterValues typed(world);
+  change_fields(world, [&](const Field& field, Value& value) {
+    if (field.key.starts_with("solver.") || field.type == FieldType::Range) return;
+    if (auto* number = std::get_if<Scalar>(&value)) {
+      const double exact = typed.evaluate(*number);
+      const double moved = nudged(exact, pattern);
+      if (moved != exact && (field.bounds != Bounds::ZeroToOne || moved <= 1)) *number = moved;
+    }
+    for_each_point(value, [&](Point& point) {
+      point = {shifted(typed.evaluate(point.x), pattern), shifted(typed.evaluate(point.y), pattern)};
+    });
+  });
+  for (Parameter& parameter : world.parameters) {
+    parameter.value = nudged(typed.evaluate(parameter.value), pattern);
+    parameter.min = parameter.max = std::nullopt;
+  }
+  world.settings.set(settings_key::gravity, nudged(typed.gravity(), pattern));
+  return world;
+}
+
+World with_duller_bounces(World world, double share) {
+  const ParameterValues typed(world);
+  change_fields(world, [&](const Field& field, Value& value) {
+    auto* number = std::get_if<Scalar>(&value);
+    if (number == nullptr || !field.key.ends_with("restitution")) return;
+    if (const double restitution = typed.evaluate(*number); restitution > 0) *number = restitution * (1 - share);
+  });
+  return world;
+}
+
+World with_later_impacts(World world, const std::map<std::size_t, Lateness>& latenesses) {
+  const ParameterValues typed(world);
+  for (const auto& [index, lateness] : latenesses) {
+    Part& body = world.bodies.at(index);
+    const double radius = typed.evaluate(body.get(body_key::radius));
+    if (radius > 0) {
+      body.set(body_key::radius, radius - std::min(lateness.overlap, radius / 2));
+    } else {
+      const Vec2 start = typed.evaluate(body.get(body_key::position)) + lateness.overlap * lateness.normal;
+      body.set(body_key::position, {start.x, start.y});
+    }
+  }
+  return world;
+}
+
+}  // namespace fb
