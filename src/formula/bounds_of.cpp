@@ -9,17 +9,17 @@
 namespace fb {
 namespace {
 
-constexpr Interval unknown{-std::numeric_limits<double>::infinity(), std::numeric_limits<double>::infinity()};
+constexpr ValueRange unknown{-std::numeric_limits<double>::infinity(), std::numeric_limits<double>::infinity()};
 
-Interval hull_of(std::initializer_list<double> values) {
+ValueRange hull_of(std::initializer_list<double> values) {
   if (std::ranges::any_of(values, [](double value) { return std::isnan(value); })) return unknown;
   return {std::min(values), std::max(values)};
 }
 
-bool holds_zero(Interval interval) { return interval.low <= 0 && interval.high >= 0; }
+bool holds_zero(ValueRange interval) { return interval.low <= 0 && interval.high >= 0; }
 
 // For a function whose extremes lie at the ends of its arguments, or at zero.
-Interval at_ends_and_zero(Operation operation, Interval a, Interval b) {
+ValueRange at_ends_and_zero(Operation operation, ValueRange a, ValueRange b) {
   const double middle = holds_zero(a) ? 0 : a.low;
   if (const auto* unary = std::get_if<UnaryFunction>(&rule_of(operation).function))
     return hull_of({(*unary)(a.low), (*unary)(middle), (*unary)(a.high)});
@@ -30,13 +30,13 @@ Interval at_ends_and_zero(Operation operation, Interval a, Interval b) {
 
 }  // namespace
 
-Interval bounds_of(const Expression& bound, std::span<const Interval> variables) {
+ValueRange bounds_of(const Expression& bound, std::span<const ValueRange> variables) {
   using enum Operation;
   if (bound->operation == Number) return {bound->number, bound->number};
   if (bound->operation == Variable) return variables[bound->slot];
   if (bound->arguments.empty()) return unknown;
-  const Interval a = bounds_of(bound->arguments[bound->operation == Choose ? 1 : 0], variables);
-  const Interval b = bound->arguments.size() > 1 ? bounds_of(bound->arguments.back(), variables) : a;
+  const ValueRange a = bounds_of(bound->arguments[bound->operation == Choose ? 1 : 0], variables);
+  const ValueRange b = bound->arguments.size() > 1 ? bounds_of(bound->arguments.back(), variables) : a;
   // clang-format off
   switch (bound->operation) {
     case Negate: case Add: case Subtract: case Multiply: case Min: case Max:

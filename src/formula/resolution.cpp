@@ -28,16 +28,16 @@ bool has_values(const Samples& samples) {
 double spread_of(const Samples& samples) { return std::ranges::max(samples) - std::ranges::min(samples); }
 double size_of(const Samples& samples) { return std::max(std::ranges::max(samples), -std::ranges::min(samples)); }
 
-Interval range_of(const Samples& samples) {
+ValueRange range_of(const Samples& samples) {
   if (is_steady(samples)) return {samples[0], samples[0]};
   return {least_of(samples), -least_of(mapped(steady(0), samples, std::minus{}))};
 }
-double width_of(Interval range) { return range.high - range.low; }
-double distance_to(Interval range, double point) { return std::max({range.low - point, point - range.high, 0.0}); }
-double distance_to_one(Interval range) { return std::min(distance_to(range, 1), distance_to(range, -1)); }
+double width_of(ValueRange range) { return range.high - range.low; }
+double distance_to(ValueRange range, double point) { return std::max({range.low - point, point - range.high, 0.0}); }
+double distance_to_one(ValueRange range) { return std::min(distance_to(range, 1), distance_to(range, -1)); }
 
 // tan has its poles half a turn apart.
-double distance_to_tan_pole(Interval range) {
+double distance_to_tan_pole(ValueRange range) {
   return distance_to(range, half_turn * (std::floor((range.low + range.high) / 2 / half_turn) + 0.5));
 }
 
@@ -83,7 +83,7 @@ class TreeSampler {
   }
 
   void note_wave(double width, double allowed) { found |= {.of_waves = width / allowed}; }
-  void note_growth(Interval exponent) {
+  void note_growth(ValueRange exponent) {
     note_wave(width_of(exponent), tolerance::growth_in_a_stretch + distance_to(exponent, 0));
   }
   void note_pole(double width, double distance, const Samples& own) {
@@ -95,14 +95,14 @@ class TreeSampler {
     }
     found |= {.of_poles = ratio};
   }
-  void note_pole_at_zero(Interval argument, const Samples& own) {
+  void note_pole_at_zero(ValueRange argument, const Samples& own) {
     note_pole(width_of(argument), distance_to(argument, 0), own);
   }
 
   // aᵇ = exp(b ln a). For a fixed and large b, that has its detail where |a| is near 1.
   void judge_power(const Node& node, const Samples& a, const Samples& b, const Samples& own) {
     if (is_plain_power(*node.arguments.back())) return;
-    const Interval base = range_of(a);
+    const ValueRange base = range_of(a);
     const double power = size_of(b);
     note_pole_at_zero(base, own);
     if (power > tolerance::highest_plain_power)

@@ -148,7 +148,7 @@ int Track::adjacent_tile(int index, Toward toward) const {
 bool Track::may_enter(int index, const Box& box) const {
   if (!is_tiled()) return true;
   const auto seam = static_cast<std::size_t>(index);
-  const Interval across{std::max(box.low.x, seams_[seam]), std::min(box.high.x, seams_[seam + 1])};
+  const ValueRange across{std::max(box.low.x, seams_[seam]), std::min(box.high.x, seams_[seam + 1])};
   const auto [low, high] = bounds_of(height_, {&across, 1});
   return !(low > box.high.y) && !(high < box.low.y);
 }

@@ -9,8 +9,8 @@
 namespace fb {
 namespace {
 
-Interval bounds_over(const std::string& text, Interval x) {
-  return bounds_of(in_x_and_y(text), std::array{x, Interval{}});
+ValueRange bounds_over(const std::string& text, ValueRange x) {
+  return bounds_of(in_x_and_y(text), std::array{x, ValueRange{}});
 }
 
 TEST(Bounds, HoldEveryValue) {
@@ -24,7 +24,7 @@ TEST(Bounds, HoldEveryValue) {
     for (int trial = 0; trial < 40; ++trial) {
       const double low = trial % 4 == 0 ? std::round(between(-4, 4)) : between(-4, 4);
       const double high = low + between(0, 5);
-      const Interval bounds = bounds_over(text, {low, high});
+      const ValueRange bounds = bounds_over(text, {low, high});
       const Evaluator formula(in_x_and_y(text));
       for (int sample = 0; sample <= 50; ++sample) {
         const double value = formula(std::array{std::lerp(low, high, sample / 50.0), 0.0});

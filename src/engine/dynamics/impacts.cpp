@@ -152,7 +152,7 @@ class ImpactRounds {
     Island island(system_, std::move(lossless));
     std::vector<Vec2> speeds(velocities_.size());
     std::vector<std::size_t> locked;
-    if (choose_modes(island, speeds) == Solution::None) return locked;
+    if (choose_modes(island, speeds) == ModeSearch::None) return locked;
     for (const ContactPoint& point : island.points) {
       if (!point.law.two_sided && point.normal_motion(speeds) < -tolerance::unmet_row) locked.push_back(point.index);
     }

@@ -39,13 +39,13 @@ double share_lost(const Island& island, std::span<const Speeds> before, std::spa
 
 // The biases are zero, so free bodies can always stop.
 Coulomb stop_plastically(std::span<const Contact> contacts, Island& island, std::span<Vec2> velocities) {
-  Solution solution = choose_modes(island, velocities);
-  const Coulomb coulomb = solution == Solution::None ? Coulomb::Broken : Coulomb::Obeyed;
-  if (solution == Solution::None) {
+  ModeSearch solution = choose_modes(island, velocities);
+  const Coulomb coulomb = solution == ModeSearch::None ? Coulomb::Broken : Coulomb::Obeyed;
+  if (solution == ModeSearch::None) {
     for (ContactPoint& point : island.points) point.mode.friction = FrictionMode::Smooth;
     solution = choose_modes(island, velocities);
   }
-  if (solution == Solution::None || (solution == Solution::Strained && island.is_driven()))
+  if (solution == ModeSearch::None || (solution == ModeSearch::Strained && island.is_driven()))
     fail_as_crushed(contacts, island);
   return coulomb;
 }
@@ -75,7 +75,7 @@ Coulomb apply_impulses(std::span<const Contact> contacts, Island& island, std::s
   };
   const auto loss_at = [&](double share) {
     lower_biases_to(share);
-    if (choose_modes(island, velocities) != Solution::Found) return -1.0;
+    if (choose_modes(island, velocities) != ModeSearch::Found) return -1.0;
     return share_lost(island, before, velocities) + tolerance::energy_gain;
   };
   const bool bounces = std::ranges::any_of(biases, [](double bias) { return bias != 0; });
@@ -100,7 +100,7 @@ Coulomb stop_approaches(std::span<const Contact> contacts, Island& island, std::
       pulls.push_back({-preloads[i], -preloads[i] * point.friction_per_normal()});
       point.push(island.system(), pulls.back(), velocities);
     }
-    if (choose_modes(island, velocities) == Solution::Found) {
+    if (choose_modes(island, velocities) == ModeSearch::Found) {
       for (std::size_t i = 0; i < pulls.size(); ++i) {
         island.points[i].force.normal += pulls[i].normal;
         island.points[i].force.friction += pulls[i].friction;
@@ -132,7 +132,7 @@ bool jam(const Island& island, Motion& motion) {
       if (grips) jammed.points[i].law = {{.friction = {tolerance::grip_of_a_wedge, tolerance::grip_of_a_wedge}}, true};
     }
     std::vector<Vec2> after = velocities_of(motion);
-    if (choose_modes(jammed, after) != Solution::Found) return false;
+    if (choose_modes(jammed, after) != ModeSearch::Found) return false;
     const auto has_stopped = [&](const ContactPoint& point) {
       return point.is_in_a_wedge && std::abs(point.tangent_motion(after)) < std::abs(point.rows.slip) / 2;
     };

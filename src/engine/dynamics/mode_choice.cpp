@@ -71,13 +71,13 @@ void press_as_if_smooth(Island& island, std::span<Vec2> accelerations) {
 
 // Static friction holds up to μs·N. A point that needs more, and is free to move, drops to μk·N, which may overload
 // others in turn.
-Solution choose_lasting_modes(Island& island, std::span<Vec2> accelerations) {
+ModeSearch choose_lasting_modes(Island& island, std::span<Vec2> accelerations) {
   const std::vector<Vec2> applied = island.share_of(accelerations);
-  Solution solution = Solution::None;
+  ModeSearch solution = ModeSearch::None;
   for (bool weakened = true; weakened;) {
     island.put_back(applied, accelerations);
     solution = choose_modes(island, accelerations);
-    if (solution == Solution::None || (solution == Solution::Strained && is_wedged(island))) return solution;
+    if (solution == ModeSearch::None || (solution == ModeSearch::Strained && is_wedged(island))) return solution;
     weakened = false;
     const double noise =
         (island.is_driven() ? tolerance::acceptable_breach : tolerance::breaking_loose) * island.motion_scale();
@@ -91,7 +91,7 @@ Solution choose_lasting_modes(Island& island, std::span<Vec2> accelerations) {
   for (ContactPoint& point : island.points) {
     if (point.broken && point.mode.friction == FrictionMode::AtLimit) point.mode.friction = FrictionMode::Sliding;
   }
-  return Solution::Found;
+  return ModeSearch::Found;
 }
 
 }  // namespace fb

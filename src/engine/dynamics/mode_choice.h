@@ -22,6 +22,6 @@ void press_as_if_smooth(Island& island, std::span<Vec2> accelerations);
 
 /// From forces: decides which of the island's points stay closed and which break loose. `accelerations` come in as
 /// applied and, unless there is no solution, go out constrained.
-Solution choose_lasting_modes(Island& island, std::span<Vec2> accelerations);
+ModeSearch choose_lasting_modes(Island& island, std::span<Vec2> accelerations);
 
 }  // namespace fb

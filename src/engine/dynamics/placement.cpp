@@ -101,7 +101,7 @@ class Placement {
 
   std::vector<Vec2> allowed_shift(std::vector<Vec2> shift) {
     for (ContactPoint& point : island_.points) point.rows.normal_bias = point.rows.gap;
-    if (choose_modes(island_, shift) == Solution::None) std::ranges::fill(shift, Vec2{});
+    if (choose_modes(island_, shift) == ModeSearch::None) std::ranges::fill(shift, Vec2{});
     return shift;
   }
 

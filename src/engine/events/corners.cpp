@@ -30,7 +30,7 @@ WayOut way_out(const System& system, std::span<const Trigger> triggers, const Ru
   for (Island& island : closed_islands(system, modes.contacts, motion)) {
     if (!std::ranges::binary_search(island.free_nodes(), bead)) continue;
     press_as_if_smooth(island, accelerations);
-    if (choose_lasting_modes(island, accelerations) != Solution::Found) accelerations[bead] = {};
+    if (choose_lasting_modes(island, accelerations) != ModeSearch::Found) accelerations[bead] = {};
   }
   return {norm(motion.velocity(bead)), norm(accelerations[bead])};
 }

@@ -27,7 +27,7 @@ std::vector<PartRef> overstretched(std::span<const Contact> contacts, const Moti
   }
   std::vector<Vec2> accelerations(motion.size());
   std::vector<PartRef> culprits;
-  if (choose_modes(island, accelerations) == Solution::None) return culprits;
+  if (choose_modes(island, accelerations) == ModeSearch::None) return culprits;
   for (const ContactPoint& point : island.points) {
     if (point.normal_motion(accelerations) < -tolerance::unmet_row * scale)
       culprits.push_back(touched_part(island.system(), contacts[point.index]));

@@ -55,7 +55,7 @@ void foresee_gentle_start(const Modes& modes, const Scales& scales, const Motion
     if (move_drivers(island.system(), modes, island, later, accelerations) < telling) continue;
     const std::vector<ContactPoint> present = island.points;
     measure(modes.contacts, later, island);
-    const bool is_solved = choose_lasting_modes(island, accelerations) == Solution::Found;
+    const bool is_solved = choose_lasting_modes(island, accelerations) == ModeSearch::Found;
     for (std::size_t i = 0; i < present.size(); ++i) {
       const ContactMode mode = is_solved ? island.points[i].mode : present[i].mode;
       island.points[i] = present[i];

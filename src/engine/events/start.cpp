@@ -90,7 +90,7 @@ double restrain(const System& system, std::span<const Contact> contacts, Motion&
   double change = 0;
   for (Island& island : closed_islands(system, contacts, motion)) {
     for (ContactPoint& point : island.points) point.rows.normal_bias = 0;
-    if (choose_modes(island, velocities) != Solution::Found) change = infinity;
+    if (choose_modes(island, velocities) != ModeSearch::Found) change = infinity;
     for (const std::size_t node : island.free_nodes()) {
       const Vec2 taken = std::exchange(motion.velocity(node), velocities[node]) - velocities[node];
       change += system.nodes[node].mass * dot(taken, taken);

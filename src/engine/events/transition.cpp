@@ -99,12 +99,12 @@ class Transition {
       }
       if (jolt == Jolt::Impact || triggers_.empty()) press_as_if_smooth(island, applied);
       foresee_gentle_start(state_.modes, state_.scales, state_.motion, applied, island);
-      const Solution solution = choose_lasting_modes(island, applied);
-      if (solution == Solution::Found) continue;
+      const ModeSearch solution = choose_lasting_modes(island, applied);
+      if (solution == ModeSearch::Found) continue;
       // Another attempt counts a slip as slow as a resting bounce as stopped.
       if (jolt == Jolt::None && barely_slides(island)) return false;
       if (!is_last_attempt && jam(island, state_.motion)) return false;
-      if (is_last_attempt || solution == Solution::Strained || !force_to_stop(island))
+      if (is_last_attempt || solution == ModeSearch::Strained || !force_to_stop(island))
         fail_as_crushed(contacts_, island);
       return false;
     }

@@ -100,15 +100,15 @@ bool pivot_in_blocks(Island& island, std::span<Vec2> u, const std::vector<Vec2>&
 }  // namespace
 
 // Pivoting in blocks is quick, but may circle. A path is sure: from nearby if it can, and else from all points open.
-Solution choose_modes(Island& island, std::span<Vec2> u) {
+ModeSearch choose_modes(Island& island, std::span<Vec2> u) {
   const std::vector<Vec2> given = island.share_of(u);
   const std::vector<ContactMode> given_modes = modes_of(island);
   std::optional<std::vector<ContactMode>> strained;
   if (pivot_in_blocks(island, u, given)) {
-    if (!is_strained(island, u)) return Solution::Found;
+    if (!is_strained(island, u)) return ModeSearch::Found;
     // Without friction the problem is convex, and there is no other solution to look for.
     const auto is_smooth = [](const ContactMode& mode) { return mode.friction == FrictionMode::Smooth; };
-    if (std::ranges::all_of(given_modes, is_smooth)) return Solution::Strained;
+    if (std::ranges::all_of(given_modes, is_smooth)) return ModeSearch::Strained;
     strained = modes_of(island);
     island.put_back(given, u);
   }
@@ -127,17 +127,17 @@ Solution choose_modes(Island& island, std::span<Vec2> u) {
     const std::vector<ContactMode> found = modes_of(island);
     if (!pivot_in_blocks(island, u, given) || is_strained(island, u)) solve_in(found);
     if (!only_springs_can_hold(island)) {
-      if (!is_strained(island, u)) return Solution::Found;
+      if (!is_strained(island, u)) return ModeSearch::Found;
       strained = found;
     }
     island.put_back(given, u);
   }
   if (strained) {
     solve_in(*strained);
-    return Solution::Strained;
+    return ModeSearch::Strained;
   }
   set_modes(island, given_modes);
-  return Solution::None;
+  return ModeSearch::None;
 }
 
 }  // namespace fb
