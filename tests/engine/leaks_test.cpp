@@ -145,8 +145,7 @@ TEST(TrackWarnings, NameWhatAllButMeets) {
       mentions(Sketch({0.5, 0}).wire(polyline({{0, 0}, {1, 0}, {0, 1}, {0, 1e-4}})).warnings(0.1), {"ends of T"}));
 }
 
-TEST(TrackWarnings, NameAWireWithoutItsBeadAndAPathThatJumps) {
-  EXPECT_TRUE(mentions(Sketch({0.5, 0.25}).surface({{"y", "x^2"}, {"kind", "wire"}}).warnings(0.1), {"A", "no beads"}));
+TEST(TrackWarnings, NameAPathThatJumps) {
   const auto towed = [](const std::string& path) {
     Sketch world({1, 0});
     world.weightless().add("bodies", {{"name", "cart"}, {"path", {{"x", path}, {"y", "0"}}}});

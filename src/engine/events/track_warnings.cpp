@@ -64,26 +64,11 @@ void warn_of_cracks(const System& system, std::size_t own, std::vector<std::stri
   }
 }
 
-void warn_of_empty_wire(const System& system, std::size_t wire, std::vector<std::string>& warnings) {
-  const Track& track = system.surfaces[wire].track;
-  for (std::size_t body = 0; body < system.body_count(); ++body) {
-    const Vec2 start = system.start.position(body);
-    if (!system.is_free(body) || !nearest_piece(track, start, tolerance::crack * std::max(track.size(), norm(start))))
-      continue;
-    warnings.push_back(system.name_of(body_ref(body)) + " starts on the wire " +
-                       system.name_of({Section::Tracks, wire}) +
-                       ", which holds no beads. To thread it, add it to the wire's bodies.");
-    return;
-  }
-}
-
 }  // namespace
 
 void warn_of_loose_tracks(const System& system, std::vector<std::string>& warnings) {
   for (std::size_t index = 0; index < system.surfaces.size(); ++index) {
-    const Surface& surface = system.surfaces[index];
-    if (surface.is_wire && surface.bodies.empty()) warn_of_empty_wire(system, index, warnings);
-    if (!surface.bodies.empty()) warn_of_cracks(system, index, warnings);
+    if (!system.surfaces[index].bodies.empty()) warn_of_cracks(system, index, warnings);
   }
 }
 

@@ -10,7 +10,7 @@
 // What a user should be told about tracks and paths that look misused.
 namespace fb {
 
-/// At the start: ends that all but meet, with a body that could slip between, and a wire that misses its bead.
+/// At the start: ends that all but meet, with a body that could slip between.
 void warn_of_loose_tracks(const System& system, std::vector<std::string>& warnings);
 
 /// A prescribed body that is somewhere else after an event carries or passes others without any force.

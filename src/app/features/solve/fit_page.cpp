@@ -19,6 +19,20 @@
 namespace fb {
 namespace {
 
+QString how_it_is_read(const UsedColumn& column) {
+  const QString unit = to_qt(column.unit);
+  const QString world_unit = to_qt(column.world_unit);
+  QString reading = FitPage::tr("read in %1").arg(unit);
+  if (column.factor != 1) reading = FitPage::tr("read in %1 and converted to %2").arg(unit, world_unit);
+  if (!column.is_unit_known)
+    reading = FitPage::tr("whose unit %1 is not known, taken to be in %2").arg(unit, world_unit);
+  if (unit.isEmpty())
+    reading = world_unit.isEmpty() ? FitPage::tr("with no unit")
+                                   : FitPage::tr("with no unit, taken to be in %1").arg(world_unit);
+  return FitPage::tr("%1 is column %2, \"%3\", %4.")
+      .arg(to_qt(column.formula), QString::number(column.column + 1), to_qt(column.title), reading);
+}
+
 QWidget* make_reading(const QString& name, const QString& value) {
   return side_by_side({make_label(name, TextRole::Caption), make_label(value, TextRole::Strong)}, 0);
 }
@@ -135,7 +149,7 @@ void FitPage::compare() {
     std::vector<QWidget*> notes;
     for (const UsedColumn& column : measured.columns) {
       const bool is_in_doubt = !column.unit.empty() && !column.is_unit_known;
-      notes.push_back(make_label(to_qt(column.sentence()), is_in_doubt ? TextRole::Warning : TextRole::Note));
+      notes.push_back(make_label(how_it_is_read(column), is_in_doubt ? TextRole::Warning : TextRole::Note));
     }
     add_notes(notes, measured.notes);
     restack(*notes_, notes);
