@@ -24,6 +24,8 @@ std::size_t listed_count(const Value& value) {
 
 bool changes_the_physics(const World& world, PartRef ref, const Field& field) {
   if (field.key.starts_with("show.") || field.key == body_key::steerable.name) return false;
+  if (ref.section == Section::Bodies && field.since > 1)
+    return world.part(ref).has(body_key::shape) || world.part(ref).has(body_key::inertia);
   if (ref.section != Section::Settings) return true;
   if (field.key.starts_with("collisions.")) return world.settings.get(settings_key::collisions);
   return field.key.starts_with("gravitation.") && world.settings.get(settings_key::gravitation);
@@ -36,7 +38,7 @@ void add_fields(const World& world, const ParameterValues& parameters, PartRef r
     if (!changes_the_physics(world, ref, field)) continue;
     const Adjustable whole{owner + "." + std::string(field.key), unit_text(field.unit, world.units()), {}, ref, &field};
     const Value* given = part.value(field.key);
-    if (field.type == FieldType::Number) {
+    if (field.type == FieldType::Number && (given == nullptr || !varies(world, field, std::get<Scalar>(*given)))) {
       all.push_back(whole);
       if (given != nullptr) all.back().value = parameters.evaluate(std::get<Scalar>(*given));
     }

@@ -27,8 +27,11 @@ double shifted(double number, unsigned pattern) {
 void change_fields(World& world, const std::function<void(const Field&, Value&)>& change) {
   const auto change_part = [&](Part& part) {
     for (const Field& field : part.kind().fields) {
-      const Value* before = part.value(field.key);
+      const Value* before =
+          field.since > 1 || part.has(body_key::points) ? part.given(field.key) : part.value(field.key);
       if (before == nullptr) continue;
+      if (const auto* number = std::get_if<Scalar>(before); number != nullptr && varies(world, field, *number))
+        continue;
       Value after = *before;
       change(field, after);
       if (after != *before) part.set_value(field.key, std::move(after));
@@ -66,7 +69,7 @@ World nudged(World world, unsigned pattern) {
     if (auto* number = std::get_if<Scalar>(&value)) {
       const double exact = typed.evaluate(*number);
       const double moved = nudged(exact, pattern);
-      if (moved != exact && (field.bounds != Bounds::ZeroToOne || moved <= 1)) *number = moved;
+      if (moved != exact && (exact > 1 || moved <= 1 || !field.key.ends_with("restitution"))) *number = moved;
     }
     for_each_point(value, [&](Point& point) {
       point = {shifted(typed.evaluate(point.x), pattern), shifted(typed.evaluate(point.y), pattern)};
@@ -97,7 +100,7 @@ World with_later_impacts(World world, const std::map<std::size_t, Lateness>& lat
     const double radius = typed.evaluate(body.get(body_key::radius));
     if (radius > 0) {
       body.set(body_key::radius, radius - std::min(lateness.overlap, radius / 2));
-    } else {
+    } else if (body.has(body_key::position) || !body.has(body_key::points)) {
       const Vec2 start = typed.evaluate(body.get(body_key::position)) + lateness.overlap * lateness.normal;
       body.set(body_key::position, {start.x, start.y});
     }

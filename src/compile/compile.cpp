@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "compile/groups.h"
+#include "compile/materials.h"
+#include "compile/shapes.h"
 #include "compile/slips.h"
 #include "compile/world_parts.h"
 #include "elements/forces/gravity.h"
@@ -16,8 +18,9 @@ bool join_batch(System& system, const AppliedForce& force) {
   if (force.from > -infinity || force.until < infinity || force.switches.count > 0) return false;
   if (std::ranges::any_of(system.batches, [&](const auto& batch) { return batch->take(*force.law); })) return true;
   std::unique_ptr<ForceBatch> batch = force.law->new_batch();
-  if (!batch) return false;
-  return system.batches.emplace_back(std::move(batch))->take(*force.law);
+  if (!batch || !batch->take(*force.law)) return false;
+  system.batches.push_back(std::move(batch));
+  return true;
 }
 
 void order_forces(System& system) {
@@ -76,10 +79,12 @@ std::shared_ptr<const System> compile(const World& world, std::span<const Elemen
       at_place(place_of(system.world, ref), [&] { action(ref); });
     }
   };
-  const auto build_element = [&](PartRef ref) {
+  const auto run_kind = [&](PartRef ref, auto ElementKind::*stage) {
+    const auto is_its_kind = [&](const ElementKind* kind) { return &kind->descriptor == &system.world.part(ref).kind(); };
+    const auto action = (*std::ranges::find_if(kinds, is_its_kind))->*stage;
+    if (action == nullptr) return;
     PartReader reader(system, ref);
-    const auto is_its_kind = [&](const ElementKind* kind) { return &kind->descriptor == &reader.part().kind(); };
-    (*std::ranges::find_if(kinds, is_its_kind))->build(reader, builder);
+    action(reader, builder);
   };
 
   for (const Parameter& parameter : world.parameters) {
@@ -91,15 +96,22 @@ std::shared_ptr<const System> compile(const World& world, std::span<const Elemen
   const PartReader settings(system, {Section::Settings});
   read_settings(settings, system);
   for_each(Section::Bodies, [&](PartRef ref) { read_body({system, ref}, system); });
-  for_each(Section::Forces, build_element);
-  for_each(Section::Constraints, build_element);
+  for_each(Section::Bodies, [&](PartRef ref) {
+    PartReader reader(system, ref);
+    read_shape(reader, system);
+    read_path(reader, system);
+  });
+  read_pair_exceptions(settings, system);
+  for (const auto stage : {&ElementKind::prepare, &ElementKind::build}) {
+    for (const Section section : {Section::Forces, Section::Constraints}) for_each(section, [&](PartRef ref) { run_kind(ref, stage); });
+  }
   if (system.parameters.gravity() != 0) builder.add_force({uniform_gravity(system), {ForceKind::Weight}});
   if (world.settings.get(settings_key::gravitation)) {
     builder.add_force({mutual_gravitation(system), {ForceKind::Gravitation}});
   }
-  order_forces(system);
   measure_nodes(system);
   for_each(Section::Tracks, [&](PartRef ref) { read_track({system, ref}, system); });
+  order_forces(system);
   for_each(Section::Halts, [&](PartRef ref) { read_halt({system, ref}, system); });
   for_each(Section::Graphs, [&](PartRef ref) { check_quantities({system, ref}); });
   check_quantities(settings);

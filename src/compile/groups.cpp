@@ -9,7 +9,10 @@ namespace fb {
 void measure_nodes(System& system) {
   const std::size_t count = system.nodes.size();
   boost::disjoint_sets_with_storage<> sets(count);
-  for (Particle& node : system.nodes) node.size = node.radius;
+  for (Particle& node : system.nodes) node.size = node.reach;
+  for (std::size_t body = 0; body < system.body_count(); ++body) {
+    if (const std::optional<Turning>& turning = system.nodes[body].turning) sets.union_set(body, turning->node);
+  }
   const auto tie = [&](std::span<const std::size_t> nodes, double length) {
     std::optional<std::size_t> first;
     for (const std::size_t node : nodes) {

@@ -18,9 +18,10 @@ struct LocalVariable {
 };
 
 LocalVariable local_of_body(const System& system, const std::string& body, const std::string& name) {
-  const std::size_t node = system.names.at(body).index;
-  const Vec2 position = system.start.position(node);
-  const Vec2 velocity = system.start.velocity(node);
+  const Anchor anchor = system.anchor_named(body);
+  const std::size_t node = anchor.node;
+  const Vec2 position = anchor.position(system.start);
+  const Vec2 velocity = anchor.velocity(system.start);
   const std::map<std::string, LocalVariable> all{
       {"x", {"the x of " + body, position.x}},         {"y", {"the y of " + body, position.y}},
       {"vx", {"the vx of " + body, velocity.x}},       {"vy", {"the vy of " + body, velocity.y}},
@@ -36,8 +37,8 @@ LocalVariable local_of_pair(const System& system, const Ends& ends, const std::s
   };
   const auto state_of = [&](const End& end) {
     if (const Point* point = std::get_if<Point>(&end)) return EndState{system.parameters.evaluate(*point)};
-    const std::size_t node = system.names.at(std::get<std::string>(end)).index;
-    return EndState{system.start.position(node), system.start.velocity(node), system.nodes[node].mass};
+    const Anchor anchor = system.anchor_named(std::get<std::string>(end));
+    return EndState{anchor.position(system.start), anchor.velocity(system.start), system.nodes[anchor.node].mass};
   };
   const EndState first = state_of(ends.front());
   const EndState second = state_of(ends.back());
@@ -107,7 +108,7 @@ std::vector<std::string> drag_slips(const System& system) {
   std::vector<std::string> warnings;
   for (const Part& force : system.world.forces) {
     if (force.kind().key != "drag" || !force.get(key::enabled)) continue;
-    const std::string body = force.get(key::body);
+    const std::string body = body_in(force.get(key::body));
     const bool has_radius = system.nodes[system.names.at(body).index].radius > 0;
     if (!has_radius && system.parameters.evaluate(force.get(coefficient)) > 0) {
       warnings.push_back("The drag coefficient of " + force.name() + " does nothing, because " + body +

@@ -14,27 +14,12 @@ void list_field(const Value& value, const Field& field, PartRef ref, std::vector
   const auto add_scalar = [&](const Scalar& scalar) {
     all.push_back({&scalar, std::get_if<std::string>(&scalar), nullptr, &field, ref});
   };
-  const auto add_point = [&](const Point* point) {
-    if (point == nullptr) return;
-    add_scalar(point->x);
-    add_scalar(point->y);
-  };
   const auto add_text = [&](const std::string& text) {
     if (holds_formulas(field.type)) all.push_back({nullptr, &text, nullptr, &field, ref});
   };
-  if (const auto* scalar = std::get_if<Scalar>(&value)) {
-    add_scalar(*scalar);
-  } else if (const auto* text = std::get_if<std::string>(&value)) {
-    add_text(*text);
-  } else if (const auto* texts = std::get_if<Texts>(&value)) {
-    std::ranges::for_each(*texts, add_text);
-  } else if (const auto* points = std::get_if<Points>(&value)) {
-    for (const Point& point : *points) add_point(&point);
-  } else if (const auto* ends = std::get_if<Ends>(&value)) {
-    for (const End& end : *ends) add_point(std::get_if<Point>(&end));
-  } else {
-    add_point(std::get_if<Point>(&value));
-  }
+  for_each_scalar(value, add_scalar);
+  if (const auto* text = std::get_if<std::string>(&value)) add_text(*text);
+  if (const auto* texts = std::get_if<Texts>(&value)) std::ranges::for_each(*texts, add_text);
 }
 
 void list_part(const World& world, PartRef ref, std::vector<WorldFormula>& all) {

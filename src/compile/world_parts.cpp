@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compile/materials.h"
 #include "engine/observe/quantity.h"
 #include "numerics/tolerances.h"
 
@@ -115,6 +116,7 @@ PartRef read_subject(const PartReader& reader, const System& system, EventKind e
 void read_settings(const PartReader& reader, System& system) {
   using namespace settings_key;
   system.start.time = reader.number(settings_key::time);
+  system.has_smooth_corners = reader.part().get(corners) == "smooth";
   const std::optional<Material> material = collision_material(system);
   if (reader.part().get(bodies_collide)) system.body_contact = material;
 
@@ -137,24 +139,11 @@ void read_body(const PartReader& reader, System& system) {
                 .thrust = reader.number(steerable),
                 .feels_gravity = part.get(gravity),
                 .friction = read_friction(reader)};
-  Vec2 start = reader.vector(position);
-  Vec2 launch = part.get(fixed) ? Vec2{} : reader.vector(velocity);
-  if (part.get(path)) {
-    if (part.get(fixed)) throw InputError("A fixed body cannot follow a path.").within("path");
-    body.path = std::make_unique<Curve>(reader.formula(path_x, {"t"}), reader.formula(path_y, {"t"}));
-    body.path_switches = {system.switch_count, body.path->switch_count()};
-    system.switch_count += body.path_switches.count;
-    system.prescribed.push_back(system.nodes.size());
-    std::vector<double> switches(body.path_switches.count);
-    body.path->choose_switches(system.start.time, switches);
-    start = body.path->point(system.start.time, switches);
-    launch = body.path->first_derivative(system.start.time, switches);
-    if (!is_finite(start) || !is_finite(launch)) {
-      throw InputError("It has no finite position and velocity at the start.").within("path");
-    }
-  }
-  system.inverse_mass.push_back(part.get(fixed) || body.path ? 0 : 1 / body.mass);
-  system.start.phase.insert(system.start.phase.end(), {start, launch});
+  body.reach = body.radius;
+  body.owner = reader.ref();
+  system.inverse_mass.push_back(part.get(fixed) ? 0 : 1 / body.mass);
+  system.start.phase.insert(system.start.phase.end(),
+                            {reader.vector(position), part.get(fixed) ? Vec2{} : reader.vector(velocity)});
   system.nodes.push_back(std::move(body));
 }
 
@@ -169,11 +158,28 @@ void read_track(const PartReader& reader, System& system) {
   } else if (!surface.is_wire) {
     for (std::size_t body = 0; body < system.body_count(); ++body) surface.bodies.push_back(body);
   }
-  std::erase_if(surface.bodies, [&](std::size_t body) { return !system.is_free(body); });
+  if (reader.part().has(track_key::carrier)) {
+    const std::size_t carrier = reader.body(track_key::carrier);
+    const Anchor centre = system.centre_of(carrier);
+    surface.frame =
+        BodyFrame{centre,
+                  reader.part().has(track_key::carrier_position) ? reader.vector(track_key::carrier_position)
+                                                                 : centre.position(system.start),
+                  reader.optional_number(track_key::carrier_angle).value_or(centre.angle(system.start))};
+    system.nodes[carrier].shows_its_angle = true;
+    std::erase(surface.bodies, carrier);
+  }
+  const bool can_give = surface.frame && system.is_free(surface.frame->centre.node);
+  std::erase_if(surface.bodies, [&](std::size_t body) {
+    const PairException* exception = system.exception_for(body_ref(body), reader.ref());
+    return (!system.is_free(body) && !(can_give && reader.part().has(track_key::bodies))) ||
+           (exception != nullptr && !exception->collides);
+  });
   if (!surface.is_wire) surface.material = collision_material(system).value_or(Material{});
   surface.material.friction =
       read_friction(reader).value_or(surface.material.stiffness > 0 ? surface.material.friction : Friction{});
   surface.material.restitution = reader.number(key::restitution);
+  read_varying_material(reader, system, surface);
   system.surfaces.push_back(std::move(surface));
 }
 

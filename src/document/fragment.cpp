@@ -19,10 +19,9 @@ std::set<std::string> bodies_named_by(const Part& part) {
   if (part.kind().section == Section::Bodies) return {part.name()};
   const Texts held = part.get(track_key::bodies);
   std::set<std::string> names(held.begin(), held.end());
-  if (part.has(key::body)) names.insert(part.get(key::body));
-  for (const End& end : ends_of(part)) {
-    if (const auto* name = std::get_if<std::string>(&end)) names.insert(*name);
-  }
+  for (const Key<std::string> key : {key::body, key::base, track_key::carrier}) names.insert(body_in(part.get(key)));
+  for (const End& end : ends_of(part)) names.insert(body_at(end));
+  names.erase("");
   return names;
 }
 
@@ -78,7 +77,10 @@ void shift_curve(Part& track, Vec2 offset) {
 void shift_part(Part& part, Vec2 offset) {
   for (const Field& field : part.kind().fields) {
     const Value* found = part.value(field.key);
-    if (found == nullptr) continue;
+    // A body's own frame moves with it. A polygon with no position is where its points are.
+    const bool is_placed_by_points = part.has(body_key::points) && !part.has(body_key::position);
+    const std::string_view placed_by = is_placed_by_points ? body_key::points.name : body_key::position.name;
+    if (found == nullptr || (part.kind().section == Section::Bodies && field.key != placed_by)) continue;
     Value value = *found;
     if (field.type == FieldType::Vector && field.unit == dimension::length) shift_point(std::get<Point>(value), offset);
     if (auto* points = std::get_if<Points>(&value)) {

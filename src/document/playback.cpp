@@ -178,7 +178,7 @@ void Playback::start_from_here() {
   const Departure departure{document_.world(), input_log(), playhead_.position(), was_playing};
   return_points_.note_departure(departure, document_.in_gesture());
   document_.edit(tr("Start from here"), [&, present = snapshot()](World& world) {
-    adopt_as_start(world, present);
+    adopt_as_start(world, document_.start(), present);
     departure.inputs.adopt_tuning(world, present.time);
   });
 }

@@ -9,15 +9,30 @@ namespace {
 void pin_length(World& world, const LinkState& link) {
   Part& part = world.part(link.part);
   if (part.kind().field(key::length.name) != nullptr && !part.has(key::length)) part.set(key::length, link.rest_length);
+  if (link.shape == LinkShape::Twist && !part.has(body_key::angle)) part.set(body_key::angle, link.rest_length);
+}
+
+void pin_to_carrier(const World& world, const Snapshot& start, Part& track) {
+  const std::optional<PartRef> carrier = world.find(track.get(track_key::carrier));
+  if (!carrier) return;
+  const BodyState& state = start.bodies.at(carrier->index);
+  if (!track.has(track_key::carrier_position)) track.set(track_key::carrier_position, to_point(state.position));
+  if (!track.has(track_key::carrier_angle)) track.set(track_key::carrier_angle, state.angle);
 }
 
 }  // namespace
 
-void adopt_as_start(World& world, const Snapshot& present) {
+void adopt_as_start(World& world, const Snapshot& start, const Snapshot& present) {
   world.settings.set(settings_key::time, present.time);
+  for (Part& track : world.tracks) pin_to_carrier(world, start, track);
   for (std::size_t index = 0; index < world.bodies.size(); ++index) {
     Part& body = world.bodies[index];
-    if (!moves_freely(body)) continue;
+    const BodyState& state = present.bodies.at(index);
+    if (state.angle != start.bodies.at(index).angle || state.spin != start.bodies.at(index).spin)
+      body.set(body_key::angle, state.angle).set(body_key::omega, state.spin);
+    const bool follows_positions =
+        body.get(body_key::path) && (body.has(body_key::path_x) || body.has(body_key::path_y));
+    if (body.get(body_key::fixed) || follows_positions) continue;
     body.set(body_key::position, to_point(present.bodies.at(index).position));
     body.set(body_key::velocity, to_point(present.bodies.at(index).velocity));
   }

@@ -8,7 +8,7 @@
 namespace fb {
 
 /// Makes `present` the start of the world, keeping rest lengths and cable lengths.
-void adopt_as_start(World& world, const Snapshot& present);
+void adopt_as_start(World& world, const Snapshot& start, const Snapshot& present);
 
 /// Writes down the starting velocities that constraints have altered.
 void adopt_velocities(World& world, const Snapshot& start);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "engine/core/system.h"
 #include "model/display_kinds.h"
 #include "model/edits.h"
 
@@ -48,6 +49,14 @@ std::vector<std::size_t> bodies_to_trail(const World& world) {
   return bodies;
 }
 
+bool can_pulse(const System& system) {
+  const auto is_fleeting = [](const AppliedForce& force) {
+    return force.law->has_detail() || force.switches.count > 0 || std::isfinite(force.until);
+  };
+  return std::ranges::any_of(system.forces, is_fleeting) || !system.prescribed.empty() ||
+         system.body_contact.value_or(Material{}).stiffness > 0;
+}
+
 std::size_t next_run_number() {
   static std::atomic<std::size_t> runs = 0;
   return ++runs;
@@ -74,6 +83,7 @@ Recorder::Recorder(const World& world, const std::shared_ptr<const System>& syst
       leader_(system, instruments_.tallies(), inputs_),
       replay_(system, instruments_.tallies(), inputs_),
       trailed_(bodies_to_trail(world)),
+      has_pulses_(can_pulse(*system) && world.bodies.size() <= 8),
       sample_limit_(std::min<std::size_t>(200'000 / (trailed_.size() + 1), 16'000)),
       interval_(std::max(std::min(pace.rate / 60, pace.duration / 600), pace.duration / 8000)),
       next_interval_(interval_),
@@ -119,11 +129,15 @@ void Recorder::record_piece() {
   if (++pieces_ % pieces_per_mark_ == 0) mark(before);
   if (due_) keep_first_samples(recording_.times.size() - 1);
   const double due = due_.value_or(std::max(leader_.time() + next_interval_, std::nextafter(leader_.time(), infinity)));
+  const std::size_t steps_before = leader_.simulation().steps_taken();
   const Progress progress = leader_.advance(std::min(due, recording_.horizon), steps_per_piece);
 
   const std::vector<Event> events = leader_.take_events();
   const bool is_crowd = has_diagram_.size() > most_trails;
   if (!events.empty() && events.size() <= most_sharp_events_per_piece && !is_crowd) sample_around(events, before);
+  if (has_pulses_ && leader_.simulation().steps_taken() > steps_before + 1 &&
+      leader_.simulation().system().solver.tolerance)
+    sample_each_step(before);
   for (const Event& event : events) {
     if (recording_.events.size() < event_limit || event.kind == EventKind::Halt) {
       recording_.events.push_back(event);
@@ -163,6 +177,14 @@ void Recorder::sample_around(const std::vector<Event>& events, const LiveRun::Sa
       sample(replay_, true);
     }
   }
+}
+
+// Steps crowd where something brief happens, so a graph that is sampled at each of them shows its true height.
+void Recorder::sample_each_step(const LiveRun::Saved& before) {
+  replay_.restore(before);
+  while (replay_.advance(leader_.time(), 1) == Progress::OutOfSteps && replay_.time() < leader_.time())
+    sample(replay_, true);
+  replay_.take_events();
 }
 
 void Recorder::sample(const LiveRun& run, bool at_event) {

@@ -45,6 +45,7 @@ class Recorder {
 
   void replay_to(double time, const std::function<bool()>& is_abandoned);
   void sample_around(const std::vector<Event>& events, const LiveRun::Saved& before);
+  void sample_each_step(const LiveRun::Saved& before);
   void sample(const LiveRun& run, bool at_event);
   void record_stop();
   template <class Action>
@@ -62,6 +63,7 @@ class Recorder {
 
   std::vector<bool> has_diagram_;     ///< by body
   std::vector<std::size_t> trailed_;  ///< the bodies whose trails are kept
+  bool has_pulses_;                   ///< a force or a path can come and go between two samples
   std::size_t sample_limit_;
   double interval_;
   double next_interval_;

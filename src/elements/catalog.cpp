@@ -14,13 +14,20 @@ const ElementKind& inverse_square_kind();
 const ElementKind& periodic_kind();
 const ElementKind& custom_kind();
 const ElementKind& central_kind();
+const ElementKind& torque_kind();
+const ElementKind& torsion_spring_kind();
+const ElementKind& rocket_kind();
 const ElementKind& rod_kind();
 const ElementKind& cable_kind();
+const ElementKind& pin_kind();
+const ElementKind& weld_kind();
+const ElementKind& motor_kind();
 
 std::span<const ElementKind* const> element_kinds() {
-  static const std::array kinds{&spring_kind(),         &free_spring_kind(), &drag_kind(),
-                                &inverse_square_kind(), &periodic_kind(),    &custom_kind(),
-                                &central_kind(),        &rod_kind(),         &cable_kind()};
+  static const std::array kinds{&spring_kind(),         &free_spring_kind(), &drag_kind(),    &inverse_square_kind(),
+                                &periodic_kind(),       &custom_kind(),      &central_kind(), &torque_kind(),
+                                &torsion_spring_kind(), &rocket_kind(), &rod_kind(),         &cable_kind(),   &pin_kind(),
+                                &weld_kind(),           &motor_kind()};
   return kinds;
 }
 

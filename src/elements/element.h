@@ -43,23 +43,47 @@ inline std::vector<Field> solid_fields() {
   };
 }
 
-/// The line between two nodes.
+inline Field base_field() {
+  return field::of_type(FieldType::Body, key::base, "Base", "The body that takes the reaction. If empty, the ground.");
+}
+
+/// The line between two anchors.
 struct Span {
-  std::size_t first = 0;
-  std::size_t second = 0;
+  Anchor first;
+  Anchor second;
 
   static Span read(PartReader& reader) {
-    const std::vector<std::size_t> ends = reader.ends(key::between);
+    const std::vector<Anchor> ends = reader.anchors(key::between);
     return {ends[0], ends[1]};
   }
   /// From the second to the first.
-  [[nodiscard]] Vec2 apart(const Motion& motion) const { return motion.position(first) - motion.position(second); }
-  [[nodiscard]] Vec2 parting(const Motion& motion) const { return motion.velocity(first) - motion.velocity(second); }
+  [[nodiscard]] Vec2 apart(const Motion& motion) const { return first.position(motion) - second.position(motion); }
+  [[nodiscard]] Vec2 parting(const Motion& motion) const { return first.velocity(motion) - second.velocity(motion); }
   [[nodiscard]] LinkState link(const Motion& motion, LinkShape shape, double tension) const {
     return {.shape = shape,
-            .points = {motion.position(first), motion.position(second)},
+            .points = {first.position(motion), second.position(motion)},
             .length = norm(apart(motion)),
             .tension = tension};
+  }
+};
+
+/// A body that turns on its base, or on the ground.
+struct Axle {
+  Anchor body;
+  std::optional<Anchor> base;
+
+  static Axle read(const PartReader& reader) {
+    Axle axle{reader.turning_body(key::body)};
+    if (reader.part().has(key::base)) axle.base = reader.anchor(key::base);
+    if (axle.base && axle.base->node == axle.body.node) throw InputError("It is the body itself.").within("base");
+    return axle;
+  }
+  [[nodiscard]] double angle(const Motion& motion) const {
+    return body.angle(motion) - (base ? base->angle(motion) : 0);
+  }
+  [[nodiscard]] double spin(const Motion& motion) const { return body.spin(motion) - (base ? base->spin(motion) : 0); }
+  [[nodiscard]] LinkState link(const Motion& motion, LinkShape shape) const {
+    return {.shape = shape, .points = {body.position(motion), body.position(motion)}};
   }
 };
 

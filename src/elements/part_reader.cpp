@@ -30,6 +30,7 @@ void PartReader::check(const Field& field) const {
     throw InputError("It is missing." + (field.help.empty() ? "" : " What it means: " + std::string(field.help)));
   switch (field.type) {
     case FieldType::Number:
+      if (varies(system_->world, field, std::get<Scalar>(*value))) break;
       if (field.unit == dimension::mass) refuse_grams(std::get<Scalar>(*value));
       check_bounds(system_->parameters.evaluate(std::get<Scalar>(*value)), field.bounds);
       break;
@@ -46,6 +47,8 @@ void PartReader::check(const Field& field) const {
     case FieldType::Pair:
       if (std::get<Ends>(*value).size() != 2) throw InputError("It needs exactly two ends.");
       if (std::get<Ends>(*value)[0] == std::get<Ends>(*value)[1]) throw InputError("Its two ends are the same.");
+      if (std::ranges::any_of(std::get<Ends>(*value), [](const End& end) { return std::holds_alternative<Rim>(end); }))
+        throw InputError("Only a cable can go round a rim.");
       break;
     case FieldType::Route:
       if (std::get<Ends>(*value).size() < 2) throw InputError("It needs at least two ends.");
@@ -59,7 +62,21 @@ void PartReader::check(const Field& field) const {
 
 std::optional<double> PartReader::optional_number(Key<Scalar> key) const {
   const Scalar* scalar = part_->find(key);
-  return scalar == nullptr ? std::nullopt : std::optional(system_->parameters.evaluate(*scalar));
+  if (scalar == nullptr || varies(system_->world, *part_->kind().field(key.name), *scalar)) return std::nullopt;
+  return system_->parameters.evaluate(*scalar);
+}
+
+std::optional<Expression> PartReader::varying_number(Key<Scalar> key) const {
+  const Scalar* scalar = part_->find(key);
+  const Field& field = *part_->kind().field(key.name);
+  if (scalar == nullptr || !varies(system_->world, field, *scalar)) return std::nullopt;
+  const Scope scope = [&](const std::string& name) -> std::optional<Expression> {
+    const auto own = std::ranges::find(field.variables, name);
+    if (own == field.variables.end() || system_->parameters.find(name)) return system_->parameters.scope()(name);
+    return variable(static_cast<std::size_t>(own - field.variables.begin()));
+  };
+  const auto& text = std::get<std::string>(*scalar);
+  return at_place(std::string(key.name), [&] { return bind_names(parse_formula(text), text, scope); });
 }
 
 Vec2 PartReader::vector(Key<Point> key) const {
@@ -83,29 +100,73 @@ std::size_t PartReader::body(Key<std::string> key) const {
   return at_place(std::string(key.name), [&] { return body_named(part_->get(key)); });
 }
 
-std::vector<std::size_t> PartReader::ends(Key<Ends> key) {
-  return at_place(std::string(key.name), [&] {
-    std::vector<std::size_t> nodes;
-    for (const End& end : part_->get(key)) {
-      if (const std::string* name = std::get_if<std::string>(&end)) {
-        nodes.push_back(body_named(*name));
-        continue;
-      }
-      nodes.push_back(system_->nodes.size());
-      system_->nodes.emplace_back();
-      system_->inverse_mass.push_back(0);
-      system_->start.phase.push_back(system_->parameters.evaluate(std::get<Point>(end)));
-      system_->start.phase.emplace_back();
-    }
-    system_->routes.push_back(nodes);
-    return nodes;
-  });
+Anchor PartReader::anchor_named(const std::string& name) const {
+  const std::size_t body = body_named(body_in(name));
+  if (name == body_in(name) || system_->marks.contains(name)) return system_->anchor_named(name);
+  std::vector<std::string> known;
+  for (const Mark& mark : system_->world.bodies[body].get(body_key::marks))
+    known.push_back(body_in(name) + "." + mark.name);
+  throw InputError(body_in(name) + " has no mark " + in_quotes(name.substr(name.find('.') + 1)) + "." +
+                   did_you_mean(name, known));
+}
+
+Anchor PartReader::anchor(Key<std::string> key) const {
+  return at_place(std::string(key.name), [&] { return anchor_named(part_->get(key)); });
+}
+
+Anchor PartReader::turning_body(Key<std::string> key) const {
+  const Anchor found = anchor(key);
+  if (system_->nodes[found.node].inertia > 0) return found;
+  throw InputError(body_in(part_->get(key)) + " is a point mass, and cannot turn. Give it a shape or an inertia.")
+      .within(std::string(key.name));
+}
+
+std::size_t PartReader::new_node(Vec2 position) {
+  system_->nodes.push_back({.owner = ref_});
+  system_->inverse_mass.push_back(0);
+  system_->start.phase.insert(system_->start.phase.end(), {position, {}});
+  return system_->nodes.size() - 1;
+}
+
+void PartReader::drive(std::size_t node, const Expression& x, const Expression& y, PathOrder order) {
+  System& system = *system_;
+  Particle& driven = system.nodes[node];
+  driven.path = std::make_unique<Curve>(x, y);
+  driven.path_order = order;
+  driven.path_switches = {system.switch_count, driven.path->switch_count()};
+  system.switch_count += driven.path_switches.count;
+  system.prescribed.push_back(node);
+  system.inverse_mass[node] = 0;
+  std::vector<double> switches(driven.path_switches.count);
+  driven.path->choose_switches(system.start.time, switches);
+  driven.follow_path(switches, node, system.start);
+  if (!is_finite(system.start.position(node)) || !is_finite(system.start.velocity(node)))
+    throw InputError("It has no finite position and velocity at the start.");
+}
+
+std::size_t PartReader::driven_node(const Expression& x) {
+  const std::size_t node = new_node({});
+  drive(node, x, fb::number(0), PathOrder::Position);
+  return node;
 }
 
 std::vector<Anchor> PartReader::anchors(Key<Ends> key) {
-  std::vector<Anchor> anchors;
-  for (const std::size_t node : ends(key)) anchors.push_back({node, {}, system_->nodes[node].angle});
-  return anchors;
+  return at_place(std::string(key.name), [&] {
+    std::vector<Anchor> anchors;
+    std::vector<std::size_t>& route = system_->routes.emplace_back();
+    for (const End& end : part_->get(key)) {
+      if (const auto* point = std::get_if<Point>(&end)) {
+        anchors.push_back({new_node(system_->parameters.evaluate(*point))});
+      } else if (const auto* rim = std::get_if<Rim>(&end)) {
+        const std::size_t body = body_named(rim->body);
+        anchors.push_back(system_->nodes[body].outline ? system_->centre_of(body) : system_->probe_of(body, 0));
+      } else {
+        anchors.push_back(anchor_named(std::get<std::string>(end)));
+      }
+      route.push_back(anchors.back().node);
+    }
+    return anchors;
+  });
 }
 
 Expression PartReader::formula(Key<std::string> key, const std::vector<std::string_view>& locals,

@@ -30,10 +30,23 @@ class PartReader {
 
   [[nodiscard]] std::size_t body(Key<std::string> key) const;
   [[nodiscard]] std::size_t body_named(const std::string& name) const;
-  /// The nodes of the ends. Each fixed point becomes a new node.
-  std::vector<std::size_t> ends(Key<Ends> key);
-  /// The same as anchors.
+  /// The centre of a body, or a mark.
+  [[nodiscard]] Anchor anchor(Key<std::string> key) const;
+  [[nodiscard]] Anchor anchor_named(const std::string& name) const;
+  /// The same for a body that must have an angle.
+  [[nodiscard]] Anchor turning_body(Key<std::string> key) const;
+  /// Each fixed point becomes a new node. A rim gives the middle of its body's shape.
   std::vector<Anchor> anchors(Key<Ends> key);
+
+  /// A new node that stands still.
+  std::size_t new_node(Vec2 position);
+  /// A new node that follows a path.
+  std::size_t driven_node(const Expression& x);
+  /// Makes a node follow formulas of the time.
+  void drive(std::size_t node, const Expression& x, const Expression& y, PathOrder order);
+
+  /// Nothing unless the number is a formula of its field's variables, which then take the slots in their order.
+  [[nodiscard]] std::optional<Expression> varying_number(Key<Scalar> key) const;
 
   /// A formula in which locals[i] is the variable in slot i. Other names go to `more`, then to the parameters.
   /// An absent one is 0.

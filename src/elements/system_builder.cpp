@@ -1,5 +1,7 @@
 #include "elements/system_builder.h"
 
+#include "numerics/tolerances.h"
+
 namespace fb {
 
 std::optional<Material> collision_material(const System& system) {
@@ -8,6 +10,9 @@ std::optional<Material> collision_material(const System& system) {
   if (!settings.get(collisions)) return std::nullopt;
   const auto value = [&](Key<Scalar> key) { return system.parameters.evaluate(settings.get(key)); };
   Material material{{value(collision_friction), value(collision_friction)}, value(collision_restitution)};
+  if (settings.has(collision_static_friction)) material.friction.at_rest = value(collision_static_friction);
+  if (material.friction.at_rest < material.friction.kinetic)
+    throw InputError("Static friction cannot be less than kinetic friction.").within("collisions.friction.static");
   if (settings.get(collision_model) == "soft") {
     if (!settings.has(collision_stiffness)) throw InputError("The soft model needs it.").within("collisions.stiffness");
     material.stiffness = value(collision_stiffness);
@@ -32,20 +37,36 @@ void SystemBuilder::add_force(const PartReader& reader, ForceKind kind, std::uni
   add_force(std::move(force));
 }
 
+void SystemBuilder::add_burn(std::size_t body, const Burn& burn) {
+  Particle& node = system_->nodes[body];
+  if (node.burns.empty()) system_->burning.push_back(body);
+  node.burns.push_back(burn);
+  if (node.mass_at(infinity) <= tolerance::typed_digits * node.mass) {
+    throw InputError("The fuel is part of the mass of " + system_->name_of(node.owner) + ", so it must be less than that.").within("fuel");
+  }
+}
+
 void SystemBuilder::add_constraint(const PartReader& reader, std::unique_ptr<const Constraint> law) {
   std::vector<RowLaw> rows = law->rows();
   system_->constraints.push_back({std::move(law), reader.ref(), std::move(rows), system_->constraint_row_count()});
 }
 
-void SystemBuilder::add_solid(const PartReader& reader, std::size_t from, std::size_t to) {
+void SystemBuilder::add_solid(const PartReader& reader, const Anchor& from, const Anchor& to) {
   std::optional<Material> material = collision_material(*system_);
   const bool* enabled = reader.part().find(key::enabled);
   if (!reader.part().get(key::solid) || !material || (enabled != nullptr && !*enabled)) return;
+  if (from.is_off_centre() || to.is_off_centre())
+    throw InputError("A solid link cannot end on a mark. Use a beam, pinned there.").within("solid");
   material->restitution = reader.optional_number(key::contact_restitution).value_or(material->restitution);
   material->damping = reader.optional_number(key::contact_damping).value_or(material->damping);
   if (const auto friction = reader.optional_number(key::contact_friction)) material->friction = {*friction, *friction};
-  for (const std::size_t end : {from, to}) system_->nodes[end].solids.push_back(system_->solids.size());
-  system_->solids.push_back({reader.ref(), from, to, *material});
+  for (const std::size_t end : {from.node, to.node}) system_->nodes[end].solids.push_back(system_->solids.size());
+  system_->solids.push_back({reader.ref(), from.node, to.node, *material});
+}
+
+void SystemBuilder::let_overlap(const Anchor& first, const Anchor& second) {
+  if (std::max(first.node, second.node) >= system_->body_count()) return;
+  system_->exceptions[std::minmax({body_ref(first.node), body_ref(second.node)})].collides = false;
 }
 
 }  // namespace fb

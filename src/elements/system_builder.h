@@ -15,9 +15,13 @@ class SystemBuilder {
   /// The force acts from `from` until `until`, if it is `enabled`.
   void add_force(const PartReader& reader, ForceKind kind, std::unique_ptr<const Force> law);
   void add_force(AppliedForce force);
+  /// Fails if it would leave the body with no mass.
+  void add_burn(std::size_t body, const Burn& burn);
   void add_constraint(const PartReader& reader, std::unique_ptr<const Constraint> law);
   /// Does nothing unless the part says `solid` and the world has collisions.
-  void add_solid(const PartReader& reader, std::size_t from, std::size_t to);
+  void add_solid(const PartReader& reader, const Anchor& from, const Anchor& to);
+  /// Bodies that a joint holds together do not collide.
+  void let_overlap(const Anchor& first, const Anchor& second);
 
  private:
   System* system_;
@@ -27,6 +31,8 @@ class SystemBuilder {
 struct ElementKind {
   Descriptor descriptor;
   void (*build)(PartReader& reader, SystemBuilder& builder) = nullptr;
+  /// For a kind that changes the bodies themselves. It runs before any element is built.
+  void (*prepare)(PartReader& reader, SystemBuilder& builder) = nullptr;
 };
 
 /// Every kind of force and constraint.

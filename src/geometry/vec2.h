@@ -27,6 +27,7 @@ constexpr double dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 constexpr double cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 /// `a` turned a quarter turn anticlockwise.
 constexpr Vec2 left_of(Vec2 a) { return {-a.y, a.x}; }
+inline Vec2 turned(Vec2 a, double angle) { return std::cos(angle) * a + std::sin(angle) * left_of(a); }
 inline double norm(Vec2 a) { return std::sqrt(dot(a, a)); }
 /// |x| + |y|: a size that costs no square root.
 inline double extent(Vec2 a) { return std::abs(a.x) + std::abs(a.y); }

@@ -1,11 +1,13 @@
 #include "io/json_values.h"
 
+#include <array>
 #include <charconv>
 #include <cmath>
 
 #include "formula/characters.h"
 #include "formula/input_error.h"
 #include "formula/text.h"
+#include "io/json_members.h"
 
 namespace fb {
 namespace {
@@ -28,8 +30,58 @@ std::string read_formula(const Json& json) {
   return read_text(json);
 }
 
+constexpr std::array<std::string_view, 2> turn_words{"anticlockwise", "clockwise"};
+
+Rim read_rim(const Json& json) {
+  Members members(json);
+  Rim rim;
+  std::optional<std::size_t> turn;
+  members.read("rim", [&](const Json& member) { rim.body = read_text(member); });
+  members.read("turn", [&](const Json& member) { turn = read_choice(member, turn_words); });
+  members.read("radius", [&](const Json& member) { rim.radius = read_scalar(member); });
+  members.refuse_rest();
+  if (rim.body.empty() || !turn) refuse_value(json, R"(a rim such as {"rim": "P", "turn": "clockwise"})");
+  rim.turn = static_cast<Turn>(*turn);
+  return rim;
+}
+
+Marks read_marks(const Json& json) {
+  if (!json.is_object()) refuse_value(json, R"(names and points, as in {"tip": [0.5, 0]})");
+  Marks marks;
+  for (const auto& member : json.get_ref<const Json::object_t&>())
+    marks.push_back({member.first, at_place(member.first, [&] { return read_point(member.second); })});
+  return marks;
+}
+
+PairRule read_pair_rule(const Json& json) {
+  Members members(json);
+  PairRule rule;
+  members.read("between", [&](const Json& pair) {
+    if (!pair.is_array() || pair.size() != 2) refuse_value(pair, R"(two names, as in ["A", "B"])");
+    rule.first = read_text(pair[0]);
+    rule.second = read_text(pair[1]);
+  });
+  members.read("restitution", [&](const Json& member) { rule.restitution = read_scalar(member); });
+  members.read("friction", [&](const Json& friction) {
+    if (!friction.is_object()) {
+      rule.kinetic_friction = read_scalar(friction);
+      return;
+    }
+    Members both(friction);
+    both.read("static", [&](const Json& member) { rule.static_friction = read_scalar(member); });
+    both.read("kinetic", [&](const Json& member) { rule.kinetic_friction = read_scalar(member); });
+    both.refuse_rest();
+  });
+  members.read("stick", [&](const Json& member) { rule.sticks = read_flag(member); });
+  members.read("collide", [&](const Json& member) { rule.collides = read_flag(member); });
+  members.refuse_rest();
+  if (rule.first.empty()) throw InputError(R"(It needs "between", with two names.)");
+  return rule;
+}
+
 End read_end(const Json& json) {
   if (json.is_string()) return read_text(json);
+  if (json.is_object()) return read_rim(json);
   if (!json.is_array()) refuse_value(json, "the name of a body, or a point such as [0, 2]");
   return read_point(json);
 }
@@ -50,6 +102,27 @@ struct JsonOf {
   Json operator()(double number) const { return number; }
   Json operator()(const std::string& text) const { return text; }
   Json operator()(const Point& point) const { return Json::array({(*this)(point.x), (*this)(point.y)}); }
+  Json operator()(const Rim& rim) const {
+    Json object{{"rim", rim.body}, {"turn", turn_words.at(static_cast<std::size_t>(rim.turn))}};
+    if (rim.radius) object["radius"] = (*this)(*rim.radius);
+    return object;
+  }
+  Json operator()(const Marks& marks) const {
+    Json object = Json::object();
+    for (const Mark& mark : marks) object[mark.name] = (*this)(mark.offset);
+    return object;
+  }
+  Json operator()(const PairRule& rule) const {
+    Json object;
+    object["between"] = Json::array({rule.first, rule.second});
+    if (rule.restitution) object["restitution"] = (*this)(*rule.restitution);
+    if (rule.static_friction) object["friction"]["static"] = (*this)(*rule.static_friction);
+    if (rule.kinetic_friction)
+      (rule.static_friction ? object["friction"]["kinetic"] : object["friction"]) = (*this)(*rule.kinetic_friction);
+    if (rule.sticks) object["stick"] = true;
+    if (!rule.collides) object["collide"] = false;
+    return object;
+  }
   template <class... T>
   Json operator()(const std::variant<T...>& either) const {
     return std::visit(*this, either);
@@ -112,6 +185,8 @@ Value read_value(const Json& json, const Field& field) {
     case FieldType::Pair:
     case FieldType::Route: return read_items(json, read_end);
     case FieldType::Polyline: return read_items(json, read_point);
+    case FieldType::MarkList: return read_marks(json);
+    case FieldType::PairList: return read_items(json, read_pair_rule);
     case FieldType::Text:
     case FieldType::Name:
     case FieldType::Color:

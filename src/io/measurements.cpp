@@ -73,7 +73,7 @@ void note_other_clock(const MeasuredTable& table, std::size_t time, std::size_t 
     const bool is_a_clock = own.run == run && std::ranges::find_first_of(own.names, used.names) != own.names.end();
     if (!is_a_clock || std::ranges::equal(own.values, used.values, is_same)) continue;
     notes.push_back(table.title(matched) + " has its own times, in " + own.header + ", but those in " + used.header +
-                    " are used.");
+                    " are used. Choose its own as the time column.");
     return;
   }
 }

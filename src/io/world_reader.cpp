@@ -1,71 +1,21 @@
 #include <algorithm>
+#include <cmath>
 
 #include "compile/compile.h"
 #include "elements/catalog.h"
 #include "formula/input_error.h"
 #include "formula/text.h"
 #include "io/files.h"
-#include "io/json_values.h"
+#include "io/json_members.h"
 #include "io/world_file.h"
 #include "io/world_format.h"
 #include "model/size_limit.h"
+#include "model/version.h"
 
 namespace fb {
 namespace {
 
 enum class UnknownKeys { Refuse, Keep };
-
-// The members of one object, found by key in any letter case.
-class Members {
- public:
-  explicit Members(const Json& json) {
-    if (!json.is_object()) refuse_value(json, "keys and values in curly brackets");
-    for (const auto& member : json.get_ref<const Json::object_t&>()) left_.push_back(&member);
-  }
-
-  // Null if there is none.
-  const Json* take(std::string_view key) {
-    asked_.push_back(key);
-    const auto matches = [key](const Member* member) { return equal_ignoring_case(member->first, key); };
-    const auto found = std::ranges::find_if(left_, matches);
-    if (found == left_.end()) return nullptr;
-    const Json* value = &(*found)->second;
-    if (std::erase_if(left_, matches) > 1) throw InputError("The key " + in_quotes(key) + " appears twice.");
-    return value;
-  }
-
-  // Calls read(value) if the key is there, and names the key in its errors.
-  template <class Read>
-  void read(std::string_view key, const Read& read_member) {
-    if (const Json* value = take(key)) at_place(std::string(key), [&] { read_member(*value); });
-  }
-
-  void refuse_rest() const {
-    if (left_.empty()) return;
-    const std::string& key = left_.front()->first;
-    const std::vector<std::string> known(asked_.begin(), asked_.end());
-    throw InputError("Unknown key " + in_quotes(key) + "." + did_you_mean(key, known) +
-                     " If it is spelt right, the file may come from a newer release of Freebody.");
-  }
-
-  // For a key that is missing: points out one that may be a slip for it.
-  [[nodiscard]] std::string slip_for(const std::string& key) const {
-    for (const Member* member : left_) {
-      const std::string suggestion = did_you_mean(member->first, std::span(&key, 1));
-      if (!suggestion.empty()) return " It has " + in_quotes(member->first) + "." + suggestion;
-    }
-    return "";
-  }
-
-  void move_rest_to(Json::object_t& object) const {
-    for (const Member* member : left_) object.push_back(*member);
-  }
-
- private:
-  using Member = Json::object_t::value_type;
-  std::vector<const Member*> left_;
-  std::vector<std::string_view> asked_;
-};
 
 // Reads the fields whose keys start with `prefix`, and returns the unknown members that are kept.
 Json::object_t read_fields(Part& part, Members& members, const std::string& prefix, UnknownKeys unknown) {
@@ -76,7 +26,9 @@ Json::object_t read_fields(Part& part, Members& members, const std::string& pref
     const std::string_view key = below.substr(0, below.find('.'));
     members.read(key, [&](const Json& json) {
       const Field* own = part.kind().field(prefix + std::string(key));
-      if (own != nullptr && !(own->type == FieldType::Switch && json.is_object())) {
+      const bool has_members =
+          own != nullptr && (own->type == FieldType::Switch || own->key == settings_key::collision_friction.name);
+      if (own != nullptr && !(has_members && json.is_object())) {
         part.set_value(own->key, read_value(json, *own));
         return;
       }
@@ -85,7 +37,9 @@ Json::object_t read_fields(Part& part, Members& members, const std::string& pref
                      "keys and values in curly brackets, such as {" + in_quotes(below.substr(key.size() + 1)) + ": …}");
       }
       Members inner(json);
-      if (own != nullptr) part.set_value(own->key, true);
+      if (own != nullptr && own->type == FieldType::Switch) part.set_value(own->key, true);
+      if (own != nullptr && own->type == FieldType::Number)
+        inner.read(own_member, [&](const Json& number) { part.set_value(own->key, read_scalar(number)); });
       Json::object_t rest = read_fields(part, inner, prefix + std::string(key) + ".", unknown);
       if (!rest.empty()) kept.emplace(std::string(key), std::move(rest));
     });
@@ -157,24 +111,25 @@ void read_view(World& world, const Json& json) {
   }
 }
 
-void check_version(Members& members) {
+int read_version(Members& members) {
   const Json* json = members.take("freebody");
   if (json == nullptr)
     throw InputError("This is not a Freebody world: it lacks the key \"freebody\": 1." + members.slip_for("freebody"));
-  at_place("freebody", [&] {
+  return at_place("freebody", [&] {
     const Scalar version = read_scalar(*json);
     const double* number = std::get_if<double>(&version);
-    if (number != nullptr && *number > format_version) {
+    if (number != nullptr && *number > newest_version) {
       throw InputError("The file is in format " + exact_text(*number) + ", from a newer release of Freebody.");
     }
-    if (number == nullptr || *number != format_version) refuse_value(*json, "the format version, 1");
+    if (number == nullptr || *number < 1 || *number != std::floor(*number))
+      refuse_value(*json, "the format version, 1 or 2");
+    return static_cast<int>(*number);
   });
 }
 
 World read_world(const Json& json) {
   Members members(json);
-  check_version(members);
-  World world;
+  World world{.version = read_version(members)};
   if (const Json* parameters = members.take("parameters")) read_parameters(world, *parameters);
   for (const Section section : list_sections) {
     if (const Json* parts = members.take(section_key(section))) read_parts(world, section, *parts);

@@ -6,19 +6,21 @@
 #include "io/json_values.h"
 #include "io/world_file.h"
 #include "io/world_format.h"
+#include "model/version.h"
 
 namespace fb {
 namespace {
 
 // The members of a switch that is off have no effect, and a file has no place for them.
 bool is_switched_off(const Part& part, std::string_view key) {
-  const std::size_t dot = key.rfind('.');
+  const std::size_t dot = key.find('.');
   if (dot == std::string_view::npos) return false;
   const Field* owner = part.kind().field(key.substr(0, dot));
   return owner != nullptr && owner->type == FieldType::Switch && !part.get(Key<bool>{owner->key});
 }
 
 Json& member_at(Json& object, std::string_view dotted_key) {
+  if (object.is_number() || object.is_string()) object = Json{{own_member, object}};
   if (!object.is_object()) object = Json::object();  // A switch with members is their object.
   const std::size_t dot = dotted_key.find('.');
   Json& member = object[std::string(dotted_key.substr(0, dot))];
@@ -93,7 +95,7 @@ std::string parts_text(const std::vector<Part>& parts) {
 }  // namespace
 
 std::string world_text(const World& world) {
-  std::vector<std::string> lines{entry_text("freebody", std::to_string(format_version))};
+  std::vector<std::string> lines{entry_text("freebody", std::to_string(version_of(world)))};
   const Json settings = part_json(world.settings);
   for (const auto& [key, value] : settings.get_ref<const Json::object_t&>()) {
     lines.push_back(entry_text(key, one_line(value)));

@@ -26,13 +26,15 @@ enum class FieldType {
   Formula,    ///< string, of `locals` and the parameters
   Quantity,   ///< string: a formula of quantities
   Condition,  ///< string: a comparison of quantities
-  Body,       ///< string: a body's name
+  Body,       ///< string: the name of a body or, where a force acts, of a mark
   Subject,    ///< string: the name of a body or a cable
   Quantities,  ///< Texts: formulas of quantities
   Bodies,      ///< Texts: names of bodies
   Pair,        ///< Ends: exactly two
   Route,       ///< Ends: two or more
   Polyline,    ///< Points: two or more
+  MarkList,    ///< Marks
+  PairList,    ///< PairRules
 };
 
 /// The numbers that a field accepts. All must be finite.
@@ -52,6 +54,8 @@ struct Field {
   Need need = Need::Optional;
   std::vector<std::string_view> choices;
   std::vector<std::string_view> locals;
+  std::vector<std::string_view> variables;  ///< of a Number: it may be a formula of these, unless they are parameters
+  int since = 1;                            ///< the version of the format that has it
 };
 
 /// All that files, validation and inspector forms know about one kind of part.
@@ -61,6 +65,7 @@ struct Descriptor {
   std::string_view label;
   std::string_view help;
   std::vector<Field> fields;
+  int since = 1;
 
   /// The field with this key, or null.
   [[nodiscard]] const Field* field(std::string_view field_key) const;

@@ -35,17 +35,14 @@ bool quantity_mentions(const std::string& quantity, const NameSet& names) {
 }
 
 bool text_mentions(FieldType type, const std::string& text, const NameSet& names) {
-  if (!holds_formulas(type)) return holds_names(type) && names.contains(text);
+  if (!holds_formulas(type)) return holds_names(type) && names.contains(body_in(text));
   return !text.empty() && std::ranges::any_of(names_in(parse_condition(text)), [&](const Expression& node) {
     return quantity_mentions(node->name, names);
   });
 }
 
 bool is_tied_to_any(const Part& part, const NameSet& bodies) {
-  return std::ranges::any_of(ends_of(part), [&](const End& end) {
-    const std::string* body = std::get_if<std::string>(&end);
-    return body != nullptr && bodies.contains(*body);
-  });
+  return std::ranges::any_of(ends_of(part), [&](const End& end) { return bodies.contains(body_at(end)); });
 }
 
 enum class Fate { Survives, Falls };
@@ -56,7 +53,15 @@ Fate strike_names(Part& part, const NameSet& names) {
   for (const Field& field : part.kind().fields) {
     const Value* value = part.given(field.key);
     if (const auto* text = std::get_if<std::string>(value)) {
-      if (text_mentions(field.type, *text, names)) return Fate::Falls;
+      if (!text_mentions(field.type, *text, names)) continue;
+      if (field.key != track_key::carrier.name) return Fate::Falls;
+      part.reset(field.key);
+    } else if (const auto* rules = std::get_if<PairRules>(value)) {
+      PairRules kept = *rules;
+      const auto is_gone = [&](const PairRule& rule) {
+        return names.contains(rule.first) || names.contains(rule.second);
+      };
+      if (std::erase_if(kept, is_gone) > 0) part.set_value(field.key, std::move(kept));
     } else if (const auto* texts = std::get_if<Texts>(value)) {
       Texts kept = *texts;
       if (std::erase_if(kept, [&](const std::string& item) { return text_mentions(field.type, item, names); }) == 0) {
@@ -75,6 +80,24 @@ Fate strike_names(Part& part, const NameSet& names) {
   return Fate::Survives;
 }
 
+void replace_in_lists(Value& value, const std::string& from, const std::string& to) {
+  const auto replace = [&](std::string& name) {
+    if (body_in(name) == from) name.replace(0, from.size(), to);
+  };
+  if (auto* ends = std::get_if<Ends>(&value)) {
+    for (End& end : *ends) {
+      if (auto* name = std::get_if<std::string>(&end)) replace(*name);
+      if (auto* rim = std::get_if<Rim>(&end)) replace(rim->body);
+    }
+  }
+  if (auto* rules = std::get_if<PairRules>(&value)) {
+    for (PairRule& rule : *rules) {
+      replace(rule.first);
+      replace(rule.second);
+    }
+  }
+}
+
 void replace_name(Part& part, const std::string& from, const std::string& to) {
   const NameSet renamed{from};
   for (const Field& field : part.kind().fields) {
@@ -82,12 +105,12 @@ void replace_name(Part& part, const std::string& from, const std::string& to) {
     if (given == nullptr) continue;
     const auto replace = [&](std::string& text) {
       if (!text_mentions(field.type, text, renamed)) return;
-      text = holds_formulas(field.type) ? rename_in_formula(text, from, to) : to;
+      text = holds_formulas(field.type) ? rename_in_formula(text, from, to) : to + text.substr(from.size());
     };
     Value value = *given;
     if (auto* text = std::get_if<std::string>(&value)) replace(*text);
     if (auto* texts = std::get_if<Texts>(&value)) std::ranges::for_each(*texts, replace);
-    if (auto* ends = std::get_if<Ends>(&value)) std::ranges::replace(*ends, End(from), End(to));
+    replace_in_lists(value, from, to);
     if (value != *given) part.set_value(field.key, std::move(value));  // Untouched parts stay shared with undo.
   }
 }
@@ -148,12 +171,16 @@ void rename_part(World& world, PartRef ref, const std::string& name) {
 
 Ends ends_of(const Part& part) { return part.get(part.has(key::through) ? key::through : key::between); }
 
-bool is_tied_to(const Part& part, const std::string& body) { return std::ranges::count(ends_of(part), End(body)) > 0; }
+bool is_tied_to(const Part& part, const std::string& body) {
+  return std::ranges::count(ends_of(part), body, body_at) > 0;
+}
 
 void move_body(World& world, std::size_t body, Vec2 position) {
   Part& moved = world.bodies.at(body).set(body_key::position, to_point(position));
   for (Part& constraint : world.constraints) {
-    if (is_tied_to(constraint, moved.name())) constraint.reset(key::length.name);
+    if (!is_tied_to(constraint, moved.name()) || !constraint.has(key::length)) continue;
+    if (!varies(world, *constraint.kind().field(key::length.name), constraint.get(key::length)))
+      constraint.reset(key::length.name);
   }
 }
 
@@ -183,8 +210,14 @@ void restore_start(World& world, const World& earlier) {
     for (Part& part : world.list(section)) {
       const auto twin = twins.find(part.name());
       if (twin == twins.end() || &twin->second->kind() != &part.kind()) continue;
-      for (const std::string_view key : {body_key::position.name, body_key::velocity.name, key::length.name}) {
-        copy_field(part, *twin->second, key);
+      for (const std::string_view key :
+           {body_key::position.name, body_key::velocity.name, body_key::angle.name, body_key::omega.name,
+            key::length.name, track_key::carrier_position.name, track_key::carrier_angle.name}) {
+        // The length of a beam and the formula of a motor are no part of the start.
+        const bool is_design = section == Section::Bodies
+                                   ? key == key::length.name
+                                   : section == Section::Constraints && key == body_key::angle.name;
+        if (!is_design) copy_field(part, *twin->second, key);
       }
     }
   }

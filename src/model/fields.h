@@ -61,6 +61,16 @@ inline Field without_fallback(Field field) {
   return field;
 }
 
+inline Field varying_with(std::vector<std::string_view> variables, Field field) {
+  field.variables = std::move(variables);
+  return field;
+}
+
+inline std::vector<Field> since_version_2(std::vector<Field> fields) {
+  for (Field& field : fields) field.since = 2;
+  return fields;
+}
+
 /// The lists one after another.
 inline std::vector<Field> join(std::initializer_list<std::vector<Field>> lists) {
   std::vector<Field> all;

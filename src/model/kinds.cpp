@@ -11,28 +11,65 @@ using field::flag;
 using field::of_type;
 namespace dim = dimension;
 
-std::vector<Field> friction_fields() {
+std::vector<Field> friction_fields(const std::vector<std::string_view>& variables) {
   return {
-      field::number(key::static_friction, "Static friction", "μs. If empty, the same as kinetic friction.", dim::none,
-                    Bounds::NotNegative),
-      field::number(key::kinetic_friction, "Kinetic friction", "μk.", dim::none, Bounds::NotNegative),
+      field::varying_with(variables,
+                          field::number(key::static_friction, "Static friction",
+                                        "μs. If empty, the same as kinetic friction.", dim::none, Bounds::NotNegative)),
+      field::varying_with(
+          variables, field::number(key::kinetic_friction, "Kinetic friction", "μk.", dim::none, Bounds::NotNegative)),
   };
+}
+
+std::vector<Field> shape_fields() {
+  using namespace body_key;
+  return field::since_version_2({
+      field::without_fallback(choice(shape, "Shape", "A body with a shape turns.",
+                                     {"disc", "hoop", "sphere", "shell", "box", "beam", "polygon"})),
+      field::without_fallback(field::vector(size, "Size", "Width and height.", dim::length)),
+      field::number(key::length, "Length", "Along its own x.", dim::length, Bounds::Positive),
+      of_type(FieldType::Polyline, points, "Corners", "In either order.", dim::length),
+      field::number(angle, "Angle", "At the start, anticlockwise.", dim::angle, Bounds::Any, 0),
+      field::number(omega, "Angular velocity", "At the start, anticlockwise.", dim::angular_speed, Bounds::Any, 0),
+      field::number(inertia, "Moment of inertia", "About the centre of mass. If empty, the shape's.", dim::inertia,
+                    Bounds::Positive),
+      flag(turns, "Turns", "If off, it keeps its angle, as a textbook's block does.", true),
+      field::vector(offset, "Offset", "The middle of the shape, from the centre of mass.", dim::length),
+      of_type(FieldType::MarkList, marks, "Marks", "Named points, where forces and links can act.", dim::length),
+  });
+}
+
+std::vector<Field> driven_path_fields() {
+  using namespace body_key;
+  return field::since_version_2({
+      field::formula(path_vx, "vx(t)", "In place of x(t) and y(t).", dim::speed, {"t"}),
+      field::formula(path_vy, "vy(t)", "", dim::speed, {"t"}),
+      field::formula(path_ax, "ax(t)", "In place of those.", dim::acceleration, {"t"}),
+      field::formula(path_ay, "ay(t)", "", dim::acceleration, {"t"}),
+      field::formula(path_angle, "Angle(t)", "", dim::angle, {"t"}),
+  });
 }
 
 std::vector<Field> collision_fields() {
   using namespace settings_key;
   return {
-      of_type(FieldType::Switch, collisions, "Collisions", "Bodies collide as discs instead of passing through."),
+      of_type(FieldType::Switch, collisions, "Collisions", "Bodies collide instead of passing through."),
       choice(collision_model, "Model", "Hard impacts take no time; soft ones act through a stiff spring.",
              {"hard", "soft"}),
       field::number(collision_restitution, "Restitution", "1 is elastic, 0 does not bounce.", dim::none,
-                    Bounds::ZeroToOne, 1),
+                    Bounds::NotNegative, 1),
       field::number(collision_friction, "Friction", "Between bodies.", dim::none, Bounds::NotNegative, 0),
+      field::since_version_2({field::number(collision_static_friction, "Static friction",
+                                            "If empty, the same as friction.", dim::none, Bounds::NotNegative)})
+          .front(),
       field::number(collision_stiffness, "Stiffness", "Force per overlap in the soft model.", dim::stiffness,
                     Bounds::Positive),
       field::number(collision_damping, "Damping", "Force per speed of overlap in the soft model.", dim::damping,
                     Bounds::NotNegative, 0),
       flag(bodies_collide, "Between bodies", "If off, bodies hit only solid rods and springs.", true),
+      field::since_version_2(
+          {of_type(FieldType::PairList, collision_pairs, "Exceptions", "For two bodies, or a body and a track.")})
+          .front(),
   };
 }
 
@@ -73,6 +110,9 @@ const Descriptor& settings_kind() {
                             dim::acceleration * dim::length * dim::length / dim::mass, Bounds::Any),
           },
           collision_fields(),
+          field::since_version_2(
+              {choice(corners, "Corners", "At smooth ones, a sliding body keeps its speed, as textbooks assume.",
+                      {"sharp", "smooth"})}),
           solver_fields(),
       })};
   return kind;
@@ -84,7 +124,7 @@ const Descriptor& body_kind() {
       .section = Section::Bodies,
       .key = "body",
       .label = "Body",
-      .help = "A point mass.",
+      .help = "A point mass, or a shape that turns.",
       .fields = field::join({
           {
               field::name(),
@@ -93,13 +133,17 @@ const Descriptor& body_kind() {
               field::vector(velocity, "Velocity", "At the start.", dim::speed),
               field::number(radius, "Radius", "For contact and air drag. 0 is a true point.", dim::length,
                             Bounds::NotNegative, 0),
+          },
+          shape_fields(),
+          {
               flag(gravity, "Feels gravity", "", true),
               flag(fixed, "Fixed", "It never moves.", false),
               of_type(FieldType::Switch, path, "Prescribed path", "It follows x(t), y(t) whatever pushes on it."),
               field::formula(path_x, "x(t)", "", dim::length, {"t"}),
               field::formula(path_y, "y(t)", "", dim::length, {"t"}),
           },
-          friction_fields(),
+          driven_path_fields(),
+          friction_fields({}),
           {
               flag(pulley, "Pulley", "It is drawn as a pulley.", false),
               field::number(steerable, "Steering thrust", "The push that the arrow keys give it.", dim::force,
@@ -130,11 +174,18 @@ const Descriptor& track_kind() {
                             0),
               of_type(FieldType::Bodies, bodies, "Acts on", "If empty, a surface acts on all and a wire on none."),
           },
-          friction_fields(),
+          friction_fields({"x", "y"}),
           {
-              field::number(key::restitution, "Restitution", "Of landings.", dim::none, Bounds::ZeroToOne, 0),
+              field::varying_with({"x", "y"}, field::number(key::restitution, "Restitution", "Of landings.", dim::none,
+                                                            Bounds::NotNegative, 0)),
               flag(flip, "Flip", "Swaps front and back.", false),
           },
+          field::since_version_2(
+              {of_type(FieldType::Body, carrier, "Carried by", "It moves and turns with this body."),
+               field::without_fallback(field::vector(carrier_position, "Drawn for position",
+                                                     "Of the carrier. If empty, its start.", dim::length)),
+               field::number(carrier_angle, "Drawn for angle", "Of the carrier. If empty, its start.", dim::angle,
+                             Bounds::Any)}),
       })};
   return descriptor;
 }
@@ -149,7 +200,7 @@ const Descriptor& halt_kind() {
       .fields = {
           of_type(FieldType::Condition, when, "When", "A condition such as A.y = 0."),
           field::without_fallback(
-              choice(on, "On", "An event.", {"land", "leave", "stick", "slip", "collide", "slack", "taut"})),
+              choice(on, "On", "An event.", {"land", "leave", "stick", "slip", "collide", "slack", "taut", "tip"})),
           of_type(FieldType::Subject, of, "Of", "The body or cable. If empty, any."),
           field::number(count, "Count", "Stop at this occurrence.", dim::none, Bounds::Count, 1),
           field::number(halt_key::tolerance, "Tolerance", "How near a closest approach must come.", dim::none,

@@ -20,6 +20,7 @@ const Descriptor& constraint_tracker_kind();
 namespace key {
 inline constexpr Key<std::string> name{"name"};
 inline constexpr Key<std::string> body{"body"};
+inline constexpr Key<std::string> base{"base"};
 inline constexpr Key<Ends> between{"between"};
 inline constexpr Key<Ends> through{"through"};
 inline constexpr Key<Scalar> length{"length"};
@@ -53,6 +54,9 @@ inline constexpr Key<bool> collisions{"collisions"};
 inline constexpr Key<std::string> collision_model{"collisions.model"};
 inline constexpr Key<Scalar> collision_restitution{"collisions.restitution"};
 inline constexpr Key<Scalar> collision_friction{"collisions.friction"};
+inline constexpr Key<Scalar> collision_static_friction{"collisions.friction.static"};
+inline constexpr Key<PairRules> collision_pairs{"collisions.pairs"};
+inline constexpr Key<std::string> corners{"corners"};
 inline constexpr Key<Scalar> collision_stiffness{"collisions.stiffness"};
 inline constexpr Key<Scalar> collision_damping{"collisions.damping"};
 inline constexpr Key<bool> bodies_collide{"collisions.bodies"};
@@ -62,6 +66,9 @@ inline constexpr Key<Scalar> tolerance{"solver.tolerance"};
 inline constexpr Key<std::string> corrector_mode{"solver.mode"};
 inline constexpr Key<bool> projection{"solver.projection"};
 }  // namespace settings_key
+
+/// In the order of the choices of a body's `shape`.
+enum class Shape { Disc, Hoop, Sphere, Shell, Box, Beam, Polygon };
 
 namespace body_key {
 inline constexpr Key<Scalar> mass{"mass"};
@@ -73,6 +80,20 @@ inline constexpr Key<bool> fixed{"fixed"};
 inline constexpr Key<bool> path{"path"};
 inline constexpr Key<std::string> path_x{"path.x"};
 inline constexpr Key<std::string> path_y{"path.y"};
+inline constexpr Key<std::string> path_vx{"path.vx"};
+inline constexpr Key<std::string> path_vy{"path.vy"};
+inline constexpr Key<std::string> path_ax{"path.ax"};
+inline constexpr Key<std::string> path_ay{"path.ay"};
+inline constexpr Key<std::string> path_angle{"path.angle"};
+inline constexpr Key<std::string> shape{"shape"};
+inline constexpr Key<Point> size{"size"};
+inline constexpr Key<Points> points{"points"};
+inline constexpr Key<Scalar> inertia{"inertia"};
+inline constexpr Key<Scalar> angle{"angle"};
+inline constexpr Key<Scalar> omega{"omega"};
+inline constexpr Key<bool> turns{"turns"};
+inline constexpr Key<Point> offset{"offset"};
+inline constexpr Key<Marks> marks{"marks"};
 inline constexpr Key<bool> pulley{"pulley"};
 inline constexpr Key<Scalar> steerable{"steerable"};
 inline constexpr Key<std::string> color{"color"};
@@ -87,6 +108,9 @@ inline constexpr Key<Scalar> fillet{"fillet"};
 inline constexpr Key<std::string> kind{"kind"};
 inline constexpr Key<Texts> bodies{"bodies"};
 inline constexpr Key<bool> flip{"flip"};
+inline constexpr Key<std::string> carrier{"carrier"};
+inline constexpr Key<Point> carrier_position{"drawn_for.position"};
+inline constexpr Key<Scalar> carrier_angle{"drawn_for.angle"};
 }  // namespace track_key
 
 namespace halt_key {

@@ -46,19 +46,13 @@ struct Substitution {
       in_text(*text);
     }
   }
-  void operator()(Point& point) const {
-    (*this)(point.x);
-    (*this)(point.y);
-  }
-  void operator()(Points& points) const { std::ranges::for_each(points, *this); }
-  void operator()(Ends& ends) const {
-    for (End& end : ends) {
-      if (auto* point = std::get_if<Point>(&end)) (*this)(*point);
+  void operator()(Value& whole) const {
+    for_each_scalar(whole, [this](Scalar& scalar) { (*this)(scalar); });
+    if (auto* text = std::get_if<std::string>(&whole)) in_text(*text);
+    if (auto* texts = std::get_if<Texts>(&whole)) {
+      for (std::string& text : *texts) in_text(text);
     }
   }
-  void operator()(std::string& text) const { in_text(text); }
-  void operator()(Texts& texts) const { std::ranges::for_each(texts, *this); }
-  void operator()(bool& /*flag*/) const {}
 };
 
 bool may_use_parameters(FieldType type) {
@@ -74,7 +68,7 @@ void substitute_in(Part& part, const Substitution& substitution) {
     if (given == nullptr || !may_use_parameters(field.type) || std::ranges::count(field.locals, substitution.name) > 0)
       continue;
     Value value = *given;
-    std::visit(substitution, value);
+    substitution(value);
     if (value == *given) continue;
     if (new_name != nullptr && std::ranges::count(field.locals, *new_name) > 0) {
       throw InputError(in_quotes(*new_name) + " has a meaning of its own in the formula of " + part.name() + ".");

@@ -158,4 +158,13 @@ void set_parameter(World& world, const std::string& name, Scalar value) {
   throw InputError("The world has no parameter \"" + name + "\"." + did_you_mean(name, names));
 }
 
+bool varies(const World& world, const Field& field, const Scalar& number) {
+  const auto* text = std::get_if<std::string>(&number);
+  if (text == nullptr || field.variables.empty()) return false;
+  return std::ranges::any_of(names_in(parse_formula(*text)), [&](const Expression& node) {
+    return std::ranges::count(field.variables, node->name) > 0 &&
+           std::ranges::count(world.parameters, node->name, &Parameter::name) == 0;
+  });
+}
+
 }  // namespace fb

@@ -41,4 +41,7 @@ void refuse_grams(const Scalar& mass);
 /// Gives an existing parameter a new value. Throws InputError if there is none of that name.
 void set_parameter(World& world, const std::string& name, Scalar value);
 
+/// Whether a field's number is a formula of its variables, such as a length in t, and so has no one value.
+bool varies(const World& world, const Field& field, const Scalar& number);
+
 }  // namespace fb

@@ -37,6 +37,10 @@ inline constexpr Dimension energy = force * length;
 inline constexpr Dimension power = energy / time;
 inline constexpr Dimension stiffness = force / length;
 inline constexpr Dimension damping = force / speed;
+inline constexpr Dimension angular_speed = angle / time;
+inline constexpr Dimension inertia = mass * length * length;
+/// Work per angle, which keeps it apart from energy.
+inline constexpr Dimension torque = energy / angle;
 }  // namespace dimension
 
 /// "m/s", "N", "AU/yr"; empty for a pure number.

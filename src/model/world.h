@@ -34,6 +34,7 @@ inline constexpr std::array list_sections{Section::Bodies, Section::Forces, Sect
 
 /// A problem as the user edits it. A plain value: undo, rewind and sweeps copy it.
 struct World {
+  int version = 1;  ///< of the file that it came from; see version_of
   Part settings{settings_kind()};
   Part view{view_kind()};
   std::map<std::string, std::string> unknown_view_keys;  ///< key → JSON text, kept for saving

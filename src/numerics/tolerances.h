@@ -56,6 +56,8 @@ inline constexpr double corner_of_a_wall = 0.2;
 /// Of sin, cos and tan, in radians; and of floor, ceil and mod, in periods.
 inline constexpr double turn_in_a_stretch = 2;
 inline constexpr double stair_in_a_stretch = 0.5;
+/// Of the angle of a body that has corners or marks.
+inline constexpr double spin_in_a_stretch = 0.5;
 /// Of exp, tanh and high powers: this much, and its distance from zero.
 inline constexpr double growth_in_a_stretch = 3;
 inline constexpr double highest_plain_power = 8;
@@ -107,6 +109,12 @@ inline constexpr double jump = 1e-6;
 inline constexpr double rounding_gap = 4e-16;
 /// × a cable's length: a leg this short has run out.
 inline constexpr double run_out = 1e-9;
+/// × a rope's length: a leg this short has been wound up. Near a rim, its length is the root of a difference.
+inline constexpr double wound_up = 1e-6;
+/// Radians. An edge that leaves a corner at less than this to a face lies along it.
+inline constexpr double flush_edge = 1e-6;
+/// × a piece's length: the largest radius that a bump is taken to have.
+inline constexpr double flattest_bump = 1e6;
 /// × a piece's length: how far a soft surface reaches past a sharp inside corner.
 inline constexpr double soft_overhang = 0.1;
 

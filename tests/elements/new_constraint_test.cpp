@@ -61,7 +61,7 @@ TEST(ANewConstraint, NeedsNothingButItsRows) {
 // Node 0 moves as (t + t²/2, 0) and node 1 holds θ = 0.3 + 2t + 3t²/2, so the anchor's x is t + t²/2 + r cos θ.
 TEST(Anchors, GiveTheTorqueAndTheBiasOfABodyThatTurns) {
   const Motion motion{0, {{0, 0}, {1, 0}, {0.3, 0}, {2, 0}}};
-  const Anchor anchor{0, {0.5, 0}, 1};
+  const Anchor anchor{0, {0.5, 0}, Turning{1, 1}};
   Row row;
   anchor.add_to(row, {1, 0}, motion);
   const std::array accelerations{Vec2{1, 0}, Vec2{3, 0}};

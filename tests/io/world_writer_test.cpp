@@ -8,28 +8,42 @@
 #include "io/files.h"
 #include "io/scratch_folder.h"
 #include "io/world_file.h"
+#include "model/version.h"
 
 namespace fb {
 namespace {
 
 constexpr std::string_view every_key_fixture = "tests/io/fixtures/version-1.freebody";
 
-void expect_uses_every_field(const Descriptor& kind, const std::vector<Part>& parts) {
+void expect_uses_every_field(const Descriptor& kind, const std::vector<Part>& parts, int version) {
   const auto is_of_kind = [&](const Part& part) { return &part.kind() == &kind; };
-  EXPECT_TRUE(std::ranges::any_of(parts, is_of_kind)) << kind.key;
   for (const Field& field : kind.fields) {
+    if (std::max(kind.since, field.since) != version) continue;
     const auto gives_it = [&](const Part& part) { return is_of_kind(part) && part.given(field.key) != nullptr; };
-    EXPECT_TRUE(std::ranges::any_of(parts, gives_it)) << every_key_fixture << " lacks " << kind.key << " " << field.key;
+    EXPECT_TRUE(std::ranges::any_of(parts, gives_it))
+        << "version " << version << " lacks " << kind.key << " " << field.key;
   }
 }
 
-TEST(WorldWriter, TheFixtureUsesEveryKeyOfEveryKind) {
-  const World world = load_world(every_key_fixture);
-  expect_uses_every_field(settings_kind(), {world.settings});
-  expect_uses_every_field(view_kind(), {world.view});
-  for (const Section section : list_sections) {
-    for (const Descriptor* kind : kinds_in(section)) expect_uses_every_field(*kind, world.list(section));
+TEST(WorldWriter, TheFixtureOfEachVersionUsesEveryKeyThatItAdds) {
+  for (int version = 1; version <= newest_version; ++version) {
+    World world = load_world("tests/io/fixtures/version-" + std::to_string(version) + ".freebody");
+    expect_uses_every_field(settings_kind(), {world.settings}, version);
+    expect_uses_every_field(view_kind(), {world.view}, version);
+    for (const Section section : list_sections) {
+      for (const Descriptor* kind : kinds_in(section)) expect_uses_every_field(*kind, world.list(section), version);
+    }
+    world.version = 1;
+    EXPECT_EQ(version_of(world), version);
   }
+}
+
+TEST(WorldWriter, AWorldKeepsItsVersionUntilItUsesSomethingNew) {
+  World world = load_world(every_key_fixture);
+  EXPECT_EQ(parse_world(world_text(world)).version, 1);
+  world.bodies.front().set(body_key::inertia, 1.0);
+  EXPECT_EQ(parse_world(world_text(world)).version, 2);
+  EXPECT_EQ(parse_world(world_text(parse_world(R"({"freebody": 2})"))).version, 2);
 }
 
 TEST(WorldWriter, EveryWorldUnderTestsSurvivesSaving) {

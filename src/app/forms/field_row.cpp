@@ -46,14 +46,17 @@ QWidget* text_editor(const FieldBinding& binding, Entry::Content content) {
   return entry;
 }
 
-/// The values that a field may take. An empty one stands for "any".
+/// The values that a field may take. An empty one stands for "any" or "none".
 QStringList options_of(const FieldBinding& binding) {
   QStringList options;
   if (binding.field().type == FieldType::Choice) {
+    if (binding.field().key == body_key::shape.name) options.append(QString());
     for (const std::string_view choice : binding.field().choices) options.append(to_qt(choice));
     return options;
   }
-  options = names_of(binding.world().bodies);
+  const bool takes_marks = binding.field().key == key::body.name;
+  options = takes_marks ? names_of_bodies_and_marks(binding.world()) : names_of(binding.world().bodies);
+  if (binding.field().type == FieldType::Body && binding.field().need == Need::Optional) options.prepend(QString());
   if (binding.field().type == FieldType::Subject)
     options = QStringList(QString()) + options + names_that_can_go_slack(binding.world());
   return options;
@@ -61,9 +64,9 @@ QStringList options_of(const FieldBinding& binding) {
 
 QWidget* choice_editor(const FieldBinding& binding) {
   auto* button = new Button(Icon::Down, {}, Button::Look::Filled);
-  const auto shown = [is_choice = binding.field().type == FieldType::Choice](const QString& option) {
-    if (option.isEmpty()) return FieldBinding::tr("any");
-    return is_choice ? choice_text(option.toStdString()) : option;
+  const auto shown = [type = binding.field().type](const QString& option) {
+    if (option.isEmpty()) return type == FieldType::Subject ? FieldBinding::tr("any") : FieldBinding::tr("none");
+    return type == FieldType::Choice ? choice_text(option.toStdString()) : option;
   };
   QObject::connect(button, &Button::clicked, button, [binding, button, shown] {
     const QStringList options = options_of(binding);
@@ -107,6 +110,8 @@ std::pair<QWidget*, LabelPlace> editor_of(const FieldBinding& binding) {
     case FieldType::Bodies: return {bodies_editor(binding), Above};
     case FieldType::Pair:
     case FieldType::Route: return {ends_editor(binding), Above};
+    case FieldType::MarkList: return {marks_editor(binding), Above};
+    case FieldType::PairList: return {pairs_editor(binding), Above};
     case FieldType::Polyline: break;
   }
   return {polyline_editor(binding), Above};

@@ -7,6 +7,7 @@
 #include "app/forms/entry_text.h"
 #include "model/display_kinds.h"
 #include "model/edits.h"
+#include "model/parameters.h"
 
 namespace fb {
 namespace {
@@ -33,13 +34,61 @@ bool is_relevant_setting(const Part& settings, std::string_view key) {
 }
 
 bool is_relevant_to_body(const Part& body, std::string_view key) {
-  if (key == body_key::position.name) return !body.get(body_key::path);
-  if (key == body_key::velocity.name) return !body.get(body_key::path) && !body.get(body_key::fixed);
-  return true;
+  using namespace body_key;
+  const std::string form = body.get(shape);
+  const bool has_positions = body.get(path) && (body.has(path_x) || body.has(path_y));
+  if (key == position.name) return !has_positions;
+  if (key == velocity.name) return !has_positions && !body.get(fixed);
+  if (key == radius.name) return !is_one_of(form, {"box", "polygon"});
+  if (key == size.name) return form == "box";
+  if (key == key::length.name) return form == "beam";
+  if (key == points.name) return form == "polygon";
+  return !is_one_of(key, {angle.name, omega.name, turns.name, offset.name, marks.name, path_angle.name}) ||
+         body.has(shape) || body.has(inertia) || body.given(key) != nullptr;
+}
+
+// The new shape is about as large as the old one.
+void choose_shape(Part& body, double reach, const std::optional<Value>& chosen) {
+  using namespace body_key;
+  for (const std::string_view key : {shape.name, size.name, key::length.name, points.name, radius.name})
+    body.reset(key);
+  if (!chosen) return body.reset(omega.name);
+  const auto& form = std::get<std::string>(*chosen);
+  body.set(shape, form);
+  if (form == "box") {
+    body.set(size, {2 * reach, reach});
+  } else if (form == "beam") {
+    body.set(key::length, 4 * reach);
+  } else if (form == "polygon") {
+    body.set(points, {{0.0, 0.0}, {3 * reach, 0.0}, {0.0, 2 * reach}}).set(position, body.get(position));
+  } else {
+    body.set(radius, reach);
+  }
+}
+
+double usual_reach(const World& world, const Part& body) {
+  const ParameterValues values(world);
+  const double reach =
+      std::max({values.evaluate(body.get(body_key::radius)), values.evaluate(body.get(body_key::size)).y,
+                values.evaluate(body.get(key::length)) / 4});
+  return reach > 0 ? reach : 0.25;
+}
+
+// Positions, velocities and accelerations do not mix.
+void keep_one_order(Part& body, std::string_view key) {
+  using namespace body_key;
+  constexpr std::array<std::array<std::string_view, 2>, 3> pairs{
+      {{path_x.name, path_y.name}, {path_vx.name, path_vy.name}, {path_ax.name, path_ay.name}}};
+  const auto holds = [key](const auto& pair) { return std::ranges::count(pair, key) > 0; };
+  for (const auto& pair : pairs) {
+    if (holds(pair) || std::ranges::none_of(pairs, holds)) continue;
+    for (const std::string_view other : pair) body.reset(other);
+  }
 }
 
 bool is_relevant_to_track(const Part& track, std::string_view key) {
   using namespace track_key;
+  if (owner_of(key) == "drawn_for") return track.given(key) != nullptr;
   return track.has(points) ? !is_one_of(key, {x.name, y.name, range.name})
                            : !is_one_of(key, {points.name, fillet.name}) && (key != x.name || track.has(x));
 }
@@ -73,10 +122,17 @@ bool is_relevant_to_applied_force(const Part& force, std::string_view key) {
 bool is_rarely_used(const Part& part, const Field& field) {
   const std::string_view owner = owner_of(field.key);
   switch (part.kind().section) {
-    case Section::Bodies: return !is_one_of(field.key, {"mass", "position", "velocity"}) && owner != "path";
-    case Section::Settings: return owner == "solver" || is_one_of(field.key, {"topic", "report", "units", "time"});
+    case Section::Bodies:
+      if (part.has(body_key::shape) &&
+          is_one_of(field.key, {"shape", "radius", "size", "length", "points", "angle", "omega"}))
+        return false;
+      return !is_one_of(field.key, {"mass", "position", "velocity", "path.x", "path.y"}) &&
+             (owner != "path" || part.given(field.key) == nullptr);
+    case Section::Settings:
+      return owner == "solver" || is_one_of(field.key, {"topic", "report", "units", "time", "corners",
+                                                        "collisions.pairs", "collisions.friction.static"});
     case Section::Tracks:
-      return is_one_of(field.key, {"name", "flip", "fillet"}) ||
+      return is_one_of(field.key, {"name", "carrier"}) ||
              (field.key == "bodies" && part.get(track_key::kind) != "wire");
     default:
       return owner == "contact" || is_one_of(field.key, {"name", "from", "until", "enabled", "solid", "tolerance",
@@ -133,6 +189,9 @@ void set_field(World& world, PartRef ref, const Field& field, const std::optiona
     return;
   }
   Part& part = world.part(ref);
+  if (ref.section == Section::Bodies && field.key == body_key::shape.name)
+    return choose_shape(part, usual_reach(world, part), value);
+  if (ref.section == Section::Bodies && value) keep_one_order(part, field.key);
   if (!value || (field.type == FieldType::Switch && !std::get<bool>(*value))) {
     switch_off(part, field.key);
     return;

@@ -12,6 +12,8 @@ namespace {
 QString list_shape(const Value* value) {
   if (const auto* texts = std::get_if<Texts>(value)) return QString::number(texts->size());
   if (const auto* points = std::get_if<Points>(value)) return QString::number(points->size());
+  if (const auto* marks = std::get_if<Marks>(value)) return QString::number(marks->size());
+  if (const auto* rules = std::get_if<PairRules>(value)) return QString::number(rules->size());
   const auto* ends = std::get_if<Ends>(value);
   return ends != nullptr ? QString::number(ends->size()) : QString();
 }
@@ -57,7 +59,9 @@ void add_draft_fields(Page& page, const FormSubject& draft) {
 QStringList form_shape(const Part& part) {
   QStringList shape;
   for (const Field& field : part.kind().fields) {
-    if (is_relevant(part, field)) shape << to_qt(field.key) << list_shape(part.value(field.key));
+    if (is_relevant(part, field))
+      shape << to_qt(field.key) << list_shape(part.value(field.key))
+            << QString::number(static_cast<int>(group_of(part, field)));
   }
   return shape;
 }

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "app/forms/field_row.h"
 #include "app/forms/field_rules.h"
+#include "app/forms/list_rows.h"
 #include "app/forms/number_editors.h"
 #include "app/forms/quantity_picker.h"
 #include "app/forms/wording.h"
@@ -16,68 +18,51 @@
 namespace fb {
 namespace {
 
-/// A longer list is for a text editor: each item costs several widgets.
-constexpr std::size_t most_items_shown = 100;
-
-QString item_name(const FieldBinding& binding, std::size_t index) {
-  return QStringLiteral("%1 %2").arg(binding.label(), QString::number(index + 1));
-}
-
-template <class List>
-std::optional<Value> list_without(const FieldBinding& binding, std::size_t index) {
-  auto list = binding.get<List>();
-  list.erase(list.begin() + static_cast<std::ptrdiff_t>(index));
-  return list.empty() ? std::nullopt : std::optional<Value>(list);
-}
-
-template <class List>
-Value list_with(const FieldBinding& binding, std::size_t index, const typename List::value_type& item) {
-  auto list = binding.get<List>();
-  list.at(index) = item;
-  return list;
-}
-
-/// The editor of each item, beside a button that removes it while there are more than `least`.
-template <class List, class MakeEditor>
-std::vector<QWidget*> item_rows(const FieldBinding& binding, std::size_t least, MakeEditor make_editor) {
-  const std::size_t count = binding.get<List>().size();
-  std::vector<QWidget*> rows;
-  for (std::size_t index = 0; index < std::min(count, most_items_shown); ++index) {
-    rows.push_back(make_editor(index));
-    if (count <= least) continue;
-    auto* remove = Button::icon_only(Icon::Close, FieldBinding::tr("Remove %1").arg(item_name(binding, index)));
-    QObject::connect(remove, &Button::clicked, remove,
-                     [binding, index] { binding.set(list_without<List>(binding, index)); });
-    rows.back() = side_by_side({rows.back(), remove}, 0);
-  }
-  return rows;
-}
-
-QWidget* with_add_button(std::vector<QWidget*> rows, const QString& text, const std::function<void(Button&)>& add) {
-  auto* button = new Button(Icon::Plus, text, Button::Look::Link);
-  QObject::connect(button, &Button::clicked, button, [button, add] { add(*button); });
-  rows.push_back(side_by_side({button}));
-  return stacked(rows);
-}
-
 Vec2 place_of_end(const FieldBinding& binding, const End& end) {
   if (const auto* point = std::get_if<Point>(&end)) return ParameterValues(binding.world()).evaluate(*point);
-  const auto body = binding.world().find(std::get<std::string>(end));
+  const auto body = binding.world().find(body_at(end));
   return body ? binding.page().document().start().bodies.at(body->index).position : Vec2{};
 }
 
+QString end_title(const End& end) {
+  if (const auto* name = std::get_if<std::string>(&end)) return to_qt(*name);
+  const auto* rim = std::get_if<Rim>(&end);
+  if (rim == nullptr) return FieldBinding::tr("A fixed point");
+  return (rim->turn == Turn::Clockwise ? FieldBinding::tr("Clockwise round %1")
+                                       : FieldBinding::tr("Anticlockwise round %1"))
+      .arg(to_qt(rim->body));
+}
+
 void choose_end(const FieldBinding& binding, std::size_t index, QWidget& anchor) {
-  QStringList options = names_of(binding.world().bodies);
-  options.prepend(FieldBinding::tr("A fixed point"));
   const End end = binding.get<Ends>().at(index);
-  const auto* name = std::get_if<std::string>(&end);
-  const int current = name != nullptr ? static_cast<int>(options.lastIndexOf(to_qt(*name))) : 0;
-  offer_choices(anchor, options, current, [binding, index, options, end, current](int choice) {
-    if (choice == current) return;
-    const Vec2 place = place_of_end(binding, end);
-    binding.set(list_with<Ends>(binding, index,
-                                choice == 0 ? End(Point{place.x, place.y}) : End(options[choice].toStdString())));
+  const Vec2 place = place_of_end(binding, end);
+  Ends choices{Point{place.x, place.y}};
+  for (const QString& name : names_of_bodies_and_marks(binding.world())) choices.emplace_back(name.toStdString());
+  for (const Part& body : binding.world().bodies) {
+    if (binding.field().type != FieldType::Route || !body.has(body_key::shape) || !body.has(body_key::radius)) continue;
+    for (const Turn turn : {Turn::Clockwise, Turn::Anticlockwise}) choices.emplace_back(Rim{body.name(), turn});
+  }
+  QStringList options;
+  for (const End& choice : choices) options.append(end_title(choice));
+  const auto current = static_cast<int>(options.lastIndexOf(end_title(end)));
+  offer_choices(anchor, options, current, [binding, index, choices, current](int choice) {
+    if (choice != current) binding.set(list_with<Ends>(binding, index, choices.at(static_cast<std::size_t>(choice))));
   });
+}
+
+QWidget* rim_radius_editor(const FieldBinding& binding, std::size_t index) {
+  const auto rim = [binding, index] {
+    const End end = binding.get<Ends>().at(index);
+    return std::holds_alternative<Rim>(end) ? std::get<Rim>(end) : Rim{};
+  };
+  const QString name = FieldBinding::tr("Rim radius");
+  return captioned(
+      name,
+      scalar_editor(binding, name,
+                    {[rim] { return rim().radius; },
+                     [binding, index, rim](const std::optional<Scalar>& radius) {
+                       return binding.try_set(list_with<Ends>(binding, index, Rim{rim().body, rim().turn, radius}));
+                     }}));
 }
 
 QWidget* end_editor(const FieldBinding& binding, std::size_t index) {
@@ -92,13 +77,15 @@ QWidget* end_editor(const FieldBinding& binding, std::size_t index) {
                                return binding.try_set(list_with<Ends>(binding, index, point.value_or(Point{})));
                              }};
   QWidget* coordinates = point_editor(binding, item_name(binding, index), access);
-  QWidget* row = side_by_side({chooser, coordinates}, 1);
-  binding.page().follow_world([binding, index, chooser, coordinates] {
+  QWidget* radius = rim_radius_editor(binding, index);
+  QWidget* row = stacked({side_by_side({chooser, coordinates}, 1), radius});
+  binding.page().follow_world([binding, index, chooser, coordinates, radius] {
     const End end = binding.get<Ends>().at(index);
-    const auto* body = std::get_if<std::string>(&end);
-    chooser->set_label(body != nullptr ? to_qt(*body) : item_name(binding, index));
-    chooser->set_text_shown(body != nullptr);
-    coordinates->setHidden(body != nullptr);
+    const bool is_point = std::holds_alternative<Point>(end);
+    chooser->set_label(is_point ? item_name(binding, index) : end_title(end));
+    chooser->set_text_shown(!is_point);
+    coordinates->setHidden(!is_point);
+    radius->setHidden(!std::holds_alternative<Rim>(end));
   });
   return row;
 }

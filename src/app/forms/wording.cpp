@@ -62,7 +62,7 @@ QString part_title(const World& world, PartRef ref) {
 QString halt_summary(const Part& halt, std::string_view unit) {
   QString text = with_unit(to_qt(halt.get(halt_key::when)), unit);
   for (const EventKind kind : {EventKind::Land, EventKind::Leave, EventKind::Stick, EventKind::Slip, EventKind::Collide,
-                               EventKind::Slack, EventKind::Taut}) {
+                               EventKind::Slack, EventKind::Taut, EventKind::Tip}) {
     if (event_key(kind) != halt.get(halt_key::on)) continue;
     const QString subject = halt.has(halt_key::of) ? to_qt(halt.get(halt_key::of)) : Wording::tr("anything");
     text = Wording::tr("%1 %2", "subject and verb").arg(subject, event_verb(kind));
@@ -93,6 +93,8 @@ QString force_title(const World& world, const ForceLabel& label) {
   QString kind = force_kind_name(label.kind);
   // The run on show may for a moment be that of an earlier world.
   if (!label.source || label.source->index >= world.list(label.source->section).size()) return kind;
+  const Descriptor& source_kind = world.part(*label.source).kind();
+  if (source_kind.since > 1) kind = translated(source_kind.label);
   const QString source = to_qt(world.part(*label.source).name());
   return source.compare(kind, Qt::CaseInsensitive) == 0 ? kind : kind + QStringLiteral(" · ") + source;
 }
@@ -106,6 +108,7 @@ QString event_verb(EventKind kind) {
     case EventKind::Collide: return Wording::tr("collides");
     case EventKind::Slack: return Wording::tr("goes slack");
     case EventKind::Taut: return Wording::tr("goes taut");
+    case EventKind::Tip: return Wording::tr("tips");
     case EventKind::Halt: break;
   }
   return Wording::tr("halt");
@@ -114,6 +117,15 @@ QString event_verb(EventKind kind) {
 QStringList names_of(const std::vector<Part>& parts) {
   QStringList names;
   for (const Part& part : parts) names.append(to_qt(part.name()));
+  return names;
+}
+
+QStringList names_of_bodies_and_marks(const World& world) {
+  QStringList names;
+  for (const Part& body : world.bodies) {
+    names.append(to_qt(body.name()));
+    for (const Mark& mark : body.get(body_key::marks)) names.append(to_qt(body.name() + "." + mark.name));
+  }
   return names;
 }
 

@@ -33,6 +33,7 @@ QString force_title(const World& world, const ForceLabel& label);
 QString event_verb(EventKind kind);
 
 QStringList names_of(const std::vector<Part>& parts);
+QStringList names_of_bodies_and_marks(const World& world);
 QStringList names_that_can_go_slack(const World& world);
 
 }  // namespace fb

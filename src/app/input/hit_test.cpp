@@ -11,6 +11,12 @@ namespace {
 
 constexpr double finger_reach = touch_target / 2.0 + 2;
 
+bool is_on(const QPolygonF& outline, double thickness, QPointF at) {
+  if (outline.size() == 2)
+    return distance_to_line(at, {outline.front(), outline.back()}) <= std::max(thickness, finger_reach);
+  return outline.containsPoint(at, Qt::OddEvenFill);
+}
+
 class Nearest {
  public:
   void offer(const Hit& hit, double distance, double reach = finger_reach) {
@@ -28,6 +34,9 @@ class Nearest {
       const Disc& disc = scene.discs[body];
       offer({Handle::Body, {Section::Bodies, body}}, length_of(at - disc.centre),
             std::max(finger_reach, disc.radius + 4));
+      // Anything smaller that lies on a shape is easier to hit.
+      if (is_on(scene.outline_of(body), scene.looks.bodies[body].radius * scene.camera.scale(), at))
+        offer({Handle::Body, {Section::Bodies, body}}, finger_reach);
     }
   }
 
@@ -51,6 +60,11 @@ void offer_handles(Nearest& nearest, const Scene& scene, QPointF at) {
     nearest.offer({Handle::Corner, *scene.selection, static_cast<std::size_t>(index)}, length_of(at - corners[index]));
   }
   for (const LinkState& link : scene.snapshot.links) {
+    if (is_joint(link.shape)) {
+      nearest.offer({Handle::Line, link.part}, length_of(at - scene.camera.to_screen(link.points.front())),
+                    finger_reach / 2);
+      continue;
+    }
     const std::vector<std::optional<std::size_t>> bodies = scene.bodies_on(link);
     const std::size_t ends = link.shape == LinkShape::Plate ? 1 : bodies.size();
     for (std::size_t end = 0; end < ends; ++end) {

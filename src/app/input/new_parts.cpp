@@ -28,8 +28,7 @@ double lightest_mass(const World& world, const Ends& ends) {
   const ParameterValues parameters(world);
   double lightest = infinity;
   for (const End& end : ends) {
-    const auto* name = std::get_if<std::string>(&end);
-    if (const auto body = name != nullptr ? world.find(*name) : std::nullopt) {
+    if (const auto body = world.find(body_at(end))) {
       lightest = std::min(lightest, parameters.evaluate(world.part(*body).get(body_key::mass)));
     }
   }

@@ -7,6 +7,8 @@
 #include "app/style/label.h"
 #include "app/style/numbers.h"
 #include "app/style/theme.h"
+#include "app/view/painters.h"
+#include "engine/core/system.h"
 
 namespace fb {
 namespace {
@@ -64,7 +66,18 @@ class DiagramBuilder {
   };
 
   [[nodiscard]] bool is_shown(std::size_t body, ShowOption BodyLook::*option) const {
-    return scene_.shows(body, option) && scene_.is_in_view(scene_.discs[body]);
+    return scene_.shows(body, option) && scene_.is_body_in_view(body);
+  }
+
+  [[nodiscard]] bool is_of_a_joint(const ForceLabel& label) const {
+    return std::ranges::any_of(scene_.snapshot.links, [&](const LinkState& link) {
+      return is_joint(link.shape) && label.source == link.part;
+    });
+  }
+
+  [[nodiscard]] bool is_compressed(const ForceLabel& label) const {
+    return std::ranges::any_of(scene_.snapshot.links,
+                               [&](const LinkState& link) { return label.source == link.part && link.tension < 0; });
   }
 
   [[nodiscard]] QString name_of(const ForceLabel& label) const {
@@ -74,7 +87,9 @@ class DiagramBuilder {
       case ForceKind::Spring: return tr("spring");
       case ForceKind::Drag: return tr("drag");
       case ForceKind::Thrust: return tr("thrust");
-      case ForceKind::Tension: return tr("tension");
+      case ForceKind::Tension:
+        if (is_of_a_joint(label)) break;
+        return is_compressed(label) ? tr("compression") : tr("tension");
       case ForceKind::Normal: return tr("normal");
       case ForceKind::Friction: return tr("friction");
       case ForceKind::Field:
@@ -92,7 +107,7 @@ class DiagramBuilder {
     if (!std::isnormal(norm(pixels))) return;
     const Disc& disc = scene_.discs[arrow.body];
     const QPointF along = on_screen(direction(pixels));
-    const QPointF rim = disc.centre + disc.radius * along;
+    const QPointF rim = arrow.foot.value_or(disc.centre + disc.radius * along);
     arrow.line = {rim, rim + std::clamp(norm(pixels), 5.0, 4000.0) * along};
     arrows_.push_back(std::move(arrow));
   }
@@ -101,7 +116,7 @@ class DiagramBuilder {
   [[nodiscard]] Vec2 direction_of_motion(std::size_t body) const {
     const BodyState& state = scene_.snapshot.bodies[body];
     if (norm(state.velocity) * scene_.scales.velocity > 1e-6) return direction(state.velocity);
-    if (!is_noise(scene_.looks.bodies[body].mass * state.acceleration)) return direction(state.acceleration);
+    if (!is_noise(state.mass * state.acceleration)) return direction(state.acceleration);
     for (const ForceOnBody& force : scene_.snapshot.forces) {
       if (force.body == body && force.label.kind == ForceKind::Normal && !is_noise(force.force))
         return -left_of(direction(force.force));
@@ -122,7 +137,9 @@ class DiagramBuilder {
              whole.body,
              {},
              whole.color,
-             caption(pattern.arg(measure.name), value, measure.dimension)},
+             caption(pattern.arg(measure.name), value, measure.dimension),
+             false,
+             whole.foot},
             measure.scale * vector);
     };
     add_one(upright ? tr("%1 x") : tr("%1 along"), along, along * first);
@@ -138,11 +155,43 @@ class DiagramBuilder {
   [[nodiscard]] bool is_noise(Vec2 force) const { return norm(force) * force_scale_ < 1e-4; }
 
   void add_force(const ForceOnBody& force) {
-    if (!is_shown(force.body, &BodyLook::diagram) || is_noise(force.force)) return;
-    add({.body = force.body,
-         .color = scene_.looks.legible(force_color(force.label.kind)),
-         .lit = scene_.is_selected(force.body) && scene_.highlighted_force == force.label},
-        {name_of(force.label), force.force, dimension::force, force_scale_});
+    if (!is_shown(force.body, &BodyLook::diagram)) return;
+    Arrow arrow{.body = force.body,
+                .color = scene_.looks.legible(force_color(force.label.kind)),
+                .lit = scene_.is_selected(force.body) && scene_.highlighted_force == force.label};
+    if (scene_.has_shape(force.body))
+      arrow.foot = scene_.camera.to_screen(scene_.snapshot.bodies[force.body].position + force.arm);
+    if (force.torque != 0) add_couple(arrow, force);
+    if (!is_noise(force.force))
+      add(std::move(arrow), {name_of(force.label), force.force, dimension::force, force_scale_});
+  }
+
+  // What is left of a torque once its force is drawn where that acts. Each on one body has a circle of its own.
+  void add_couple(Arrow arrow, const ForceOnBody& force) {
+    const double couple = force.torque - cross(force.arm, force.force);
+    const double reach = std::max(scene_.system.nodes[force.body].reach, 20 / scene_.camera.scale());
+    if (std::abs(couple) < 1e-6 * (reach * norm(force.force) + std::abs(force.torque)) || is_noise({couple / reach, 0}))
+      return;
+    const auto earlier = static_cast<double>(std::ranges::count_if(
+        arrows_, [&](const Arrow& each) { return each.body == force.body && !each.arc.empty(); }));
+    const double radius = std::clamp(0.6 * reach * scene_.camera.scale(), 26.0, 70.0) + 14 * earlier;
+    const QPointF centre = scene_.camera.to_screen(scene_.snapshot.bodies[force.body].position);
+    const auto point_at = [&](double turn) {
+      return centre + radius * on_screen(turned({0, 1}, std::copysign(1.0, couple) * turn));
+    };
+    constexpr int pieces = 16;
+    constexpr double half_sweep = 1.1;
+    const double head = 14 / radius;
+    for (int piece = 0; piece <= pieces; ++piece)
+      arrow.arc << point_at(-half_sweep + (2 * half_sweep - head) * piece / pieces);
+    arrow.kind = ArrowKind::Torque;
+    arrow.line = {arrow.arc.back(), point_at(half_sweep)};
+    const bool is_named =
+        force.label.source && (force.label.kind == ForceKind::Tension || force.label.kind == ForceKind::Spring);
+    arrow.label = caption(
+        is_named ? to_qt(scene_.world.part(force.label.source.value_or(PartRef{})).name()) : name_of(force.label),
+        std::abs(couple), dimension::torque);
+    arrows_.push_back(std::move(arrow));
   }
 
   void separate_forces() {
@@ -150,7 +199,8 @@ class DiagramBuilder {
     std::ranges::stable_sort(arrows_, {}, group_of);
     for (auto first = arrows_.begin(); first != arrows_.end();) {
       const auto last = std::ranges::upper_bound(first, arrows_.end(), group_of(*first), {}, group_of);
-      if (first->kind == ArrowKind::Force) set_side_by_side({first, last}, 12 * std::min(scene_.marker_scale, 1.5));
+      if (first->kind == ArrowKind::Force && !first->foot)
+        set_side_by_side({first, last}, 12 * std::min(scene_.marker_scale, 1.5));
       first = last;
     }
   }
@@ -161,7 +211,7 @@ class DiagramBuilder {
       add({ArrowKind::Velocity, body, {}, scene_.colors.text},
           {tr("v"), state.velocity, dimension::speed, scene_.scales.velocity});
     }
-    const Vec2 net = scene_.looks.bodies[body].mass * state.acceleration;
+    const Vec2 net = state.mass * state.acceleration;
     if (is_shown(body, &BodyLook::net_force) && !is_noise(net)) {
       add({ArrowKind::NetForce, body, {}, scene_.colors.ink}, {tr("net"), net, dimension::force, force_scale_});
     }

@@ -9,7 +9,7 @@
 
 namespace fb {
 
-enum class ArrowKind { Force, NetForce, Velocity, Acceleration, Component };
+enum class ArrowKind { Force, NetForce, Velocity, Acceleration, Component, Torque };
 
 struct Arrow {
   ArrowKind kind = ArrowKind::Force;
@@ -18,6 +18,8 @@ struct Arrow {
   QColor color;
   QString label;  ///< "weight 19.6 N"
   bool lit = false;
+  std::optional<QPointF> foot;  ///< where a force acts on a shape
+  QPolygonF arc;                ///< of a torque, up to where its line begins
 };
 
 /// The arrows on the bodies in view, longest first. All forces share one scale, which shrinks if one would not fit,

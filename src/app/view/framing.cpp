@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/view/diagram.h"
+#include "engine/core/system.h"
 #include "engine/observe/track_shape.h"
 #include "model/display_kinds.h"
 #include "model/parameters.h"
@@ -97,7 +98,7 @@ Box interesting_region(const World& world, const Looks& looks, const System& sys
   for (std::size_t body = 0; body < now.bodies.size(); ++body) {
     Box journey = body < recording.trails.size() ? trail_bounds(recording.trails[body], count) : Box{};
     include_finite(journey, now.bodies[body].position);
-    const double radius = looks.bodies[body].radius;
+    const double radius = body < system.body_count() ? system.nodes[body].reach : looks.bodies[body].radius;
     include_finite(box, journey.low, radius);
     include_finite(box, journey.high, radius);
   }

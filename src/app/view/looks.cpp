@@ -49,6 +49,8 @@ BodyLook look_of(const World& world, std::size_t index, const ParameterValues& p
                 .velocity = option(show_key::velocity),
                 .acceleration = option(show_key::acceleration),
                 .net_force = option(show_key::net_force)};
+  look.is_hollow = body.get(body_key::shape) == "hoop" || body.get(body_key::shape) == "shell";
+  for (const Mark& mark : body.get(body_key::marks)) look.marks.push_back(parameters.evaluate(mark.offset));
   const std::string axes = body.get(show_key::components);
   if (axes != "none") look.components = axes == "xy" ? ComponentAxes::Xy : ComponentAxes::Motion;
   return look;
@@ -93,9 +95,10 @@ Looks::Looks(const World& world) : colors(colors_on(QColor(to_qt(world.view.get(
   }
   for (const Section section : {Section::Forces, Section::Constraints}) {
     for (std::size_t index = 0; index < world.list(section).size(); ++index) {
-      for (const End& end : ends_of(world.list(section)[index])) {
-        const auto* name = std::get_if<std::string>(&end);
-        link_ends[{section, index}].push_back(name != nullptr ? std::optional(body_named.at(*name)) : std::nullopt);
+      const Part& part = world.list(section)[index];
+      for (const End& end : part.has(key::body) ? Ends(2, part.get(key::body)) : ends_of(part)) {
+        const std::string name = body_at(end);
+        link_ends[{section, index}].push_back(name.empty() ? std::nullopt : std::optional(body_named.at(name)));
       }
     }
   }

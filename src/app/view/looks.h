@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "app/style/theme.h"
+#include "geometry/vec2.h"
 #include "model/world.h"
 
 namespace fb {
@@ -32,6 +33,8 @@ struct BodyLook {
   ShowOption acceleration = ShowOption::Off;
   ShowOption net_force = ShowOption::Off;
   ComponentAxes components = ComponentAxes::None;
+  bool is_hollow = false;
+  std::vector<Vec2> marks;
 };
 
 /// How a world is drawn in the present theme, read once so that no frame looks up a field of each body.

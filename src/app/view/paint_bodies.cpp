@@ -117,7 +117,8 @@ void paint_wheel(QPainter& painter, const Scene& scene, const Disc& wheel, const
 
 bool name_fits_inside(const Scene& scene, std::size_t body) {
   const double radius = scene.discs[body].radius;
-  if (radius < 9 || scene.marker_scale < 0.6 || scene.discs.size() > most_bodies_drawn_singly) return false;
+  if (radius < 9 || scene.has_shape(body) || scene.marker_scale < 0.6 || scene.discs.size() > most_bodies_drawn_singly)
+    return false;
   return QFontMetricsF(name_font()).horizontalAdvance(to_qt(scene.world.bodies[body].name())) <
          std::min(190.0, 2 * radius - 6);
 }
@@ -126,11 +127,14 @@ void paint_bodies(QPainter& painter, const Scene& scene) {
   const bool with_noses = scene.world.view.get(view_key::headings);
   const bool may_stamp = scene.discs.size() > most_bodies_drawn_singly && !with_noses &&
                          painter.paintEngine()->type() == QPaintEngine::Raster && !painter.worldTransform().isScaling();
+  for (std::size_t index = 0; index < scene.discs.size(); ++index) {
+    if (scene.has_shape(index) && scene.is_body_in_view(index)) paint_shape(painter, scene, index);
+  }
   Stamps stamps;
   for (std::size_t index = 0; index < scene.discs.size(); ++index) {
     const Disc& disc = scene.discs[index];
     const BodyLook& look = scene.looks.bodies[index];
-    if (!scene.is_in_view(disc)) continue;
+    if (scene.has_shape(index) || !scene.is_in_view(disc)) continue;
     const bool is_marked = scene.is_selected(index) || scene.is_culprit({Section::Bodies, index});
     if (may_stamp && disc.radius <= largest_stamp && look.free && !look.pulley && !is_marked) {
       stamps.stamp(painter, disc, look.color);
@@ -138,6 +142,7 @@ void paint_bodies(QPainter& painter, const Scene& scene) {
       paint_body(painter, scene, index, with_noses);
     }
   }
+  paint_joints(painter, scene);
 }
 
 }  // namespace fb

@@ -27,7 +27,7 @@ LabelPlacer placer_for(const Scene& scene, const std::vector<Arrow>& arrows, con
   LabelPlacer placer(scene.camera.viewport().adjusted(4, 4, -4, -22));
   for (const QRectF& box : covered) placer.avoid(box);
   for (const Arrow& arrow : arrows) {
-    placer.avoid(QPolygonF{arrow.line.p1(), arrow.line.p2()});
+    placer.avoid(arrow.arc + QPolygonF{arrow.line.p1(), arrow.line.p2()});
     const double reach = has_handle(scene, arrow) ? 0.85 * handle_radius : 5;
     placer.avoid(QRectF(arrow.line.p2() - QPointF(reach, reach), QSizeF(2 * reach, 2 * reach)));
   }
@@ -98,7 +98,12 @@ void paint_arrows(QPainter& painter, const Scene& scene) {
                  ArrowHead::Open);
       continue;
     }
-    const bool is_force = arrow.kind == ArrowKind::Force || arrow.kind == ArrowKind::NetForce;
+    if (arrow.kind == ArrowKind::Torque) {
+      painter.setPen(round_pen(arrow.color, weight * 3.2));
+      painter.drawPolyline(arrow.arc);
+    }
+    const bool is_force =
+        arrow.kind == ArrowKind::Torque || arrow.kind == ArrowKind::Force || arrow.kind == ArrowKind::NetForce;
     const Qt::PenStyle style = arrow.kind == ArrowKind::NetForce ? Qt::DotLine : Qt::SolidLine;
     draw_arrow(painter, arrow.line, round_pen(arrow.color, weight * (is_force ? 3.2 : 1.8), style),
                is_force ? ArrowHead::Solid : ArrowHead::Open);

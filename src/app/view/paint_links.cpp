@@ -100,6 +100,16 @@ void paint_cable(QPainter& painter, const Scene& scene, const LinkState& link, c
   draw_polyline(painter, line, scene.camera.viewport());
 }
 
+void paint_rope_on_rims(QPainter& painter, const Scene& scene, const LinkState& link, const QColor& color) {
+  const std::vector<std::optional<std::size_t>> bodies = scene.bodies_on(link);
+  for (std::size_t index = 1; index + 1 < bodies.size(); ++index) {
+    const Disc eye{scene.camera.to_screen(link.points[index]), 5.5 * scene.marker_scale};
+    if (!bodies[index] && scene.is_in_view(eye)) paint_wheel(painter, scene, eye, color);
+  }
+  painter.setPen(round_pen(translucent(color, link.slack ? 0.45 : 1), 2 * scene.marker_scale));
+  draw_polyline(painter, scene.route_of(link), scene.camera.viewport());
+}
+
 void paint_plate(QPainter& painter, const Scene& scene, const LinkState& link, const QColor& color) {
   const QPolygonF route = scene.route_of(link);
   const double half_width = std::max(link.plate_width * scene.camera.scale(), 14 * scene.marker_scale);
@@ -137,7 +147,11 @@ void paint_link(QPainter& painter, const Scene& scene, const LinkState& link) {
       painter.setPen(round_pen(color, 4.5 * scene.marker_scale));
       draw_polyline(painter, route, view);
       break;
-    case LinkShape::Cable: paint_cable(painter, scene, link, color); break;
+    case LinkShape::Cable: (link.course.empty() ? paint_cable : paint_rope_on_rims)(painter, scene, link, color); break;
+    case LinkShape::Pin:
+    case LinkShape::Weld:
+    case LinkShape::Motor:
+    case LinkShape::Twist: return;
     case LinkShape::Field:
       painter.setPen(round_pen(part_color(scene, link.part, scene.colors.faint), 1.5, Qt::DotLine));
       draw_polyline(painter, route, view);
@@ -171,6 +185,7 @@ void paint_hairlines(QPainter& painter, const Scene& scene) {
 }  // namespace
 
 void paint_links(QPainter& painter, const Scene& scene) {
+  paint_tracks(painter, scene, Tracks::Carried);
   const bool is_crowd = has_crowd_of_links(scene);
   if (is_crowd) paint_hairlines(painter, scene);
   for (const LinkState& link : scene.snapshot.links) {

@@ -77,9 +77,13 @@ void shade_back(QPainter& painter, const QPolygonF& line, const QRectF& box, dou
 std::vector<QPolygonF> track_on_screen(const Scene& scene, std::size_t track) {
   const double pixel = 1 / scene.camera.scale();
   std::vector<QPolygonF> pieces;
-  for (const auto& outline : track_outline(scene.system, track, scene.camera.visible().grown(60 * pixel), pixel / 5)) {
+  const TrackPose pose(scene.system, track, scene.snapshot);
+  const auto [low, high] = scene.camera.visible().grown(60 * pixel);
+  Box view;
+  for (const Vec2 corner : {low, high, Vec2{low.x, high.y}, Vec2{high.x, low.y}}) view.include(pose.drawn(corner));
+  for (const auto& outline : track_outline(scene.system, track, view, pixel / 5)) {
     QPolygonF piece;
-    for (const Vec2 point : outline) piece << scene.camera.to_screen(point);
+    for (const Vec2 point : outline) piece << scene.camera.to_screen(pose.placed(point));
     if (piece.size() > 1) pieces.push_back(piece);
   }
   return pieces;
@@ -93,10 +97,11 @@ std::vector<QPolygonF> tracks_on_screen(const Scene& scene) {
   return pieces;
 }
 
-void paint_tracks(QPainter& painter, const Scene& scene) {
+void paint_tracks(QPainter& painter, const Scene& scene, Tracks which) {
   std::vector<std::vector<QPolygonF>> tracks;
   for (std::size_t track = 0; track < scene.world.tracks.size(); ++track) {
-    tracks.push_back(track_on_screen(scene, track));
+    const bool is_wanted = scene.world.tracks[track].has(track_key::carrier) == (which == Tracks::Carried);
+    tracks.push_back(is_wanted ? track_on_screen(scene, track) : std::vector<QPolygonF>());
     if (is_wire(scene.world.tracks[track])) continue;
     painter.setBrush(scene.colors.ground);
     for (const QPolygonF& piece : tracks.back())

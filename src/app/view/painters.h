@@ -12,8 +12,10 @@ class QPainter;
 namespace fb {
 
 void paint_grid(QPainter& painter, const Scene& scene);
-/// Surfaces with their shaded backs, and wires.
-void paint_tracks(QPainter& painter, const Scene& scene);
+/// Surfaces with their shaded backs, and wires. Those that stand still are scenery; the carried ones are drawn with the
+/// links.
+enum class Tracks { Still, Carried };
+void paint_tracks(QPainter& painter, const Scene& scene, Tracks which = Tracks::Still);
 /// A faint line for each halt such as "ball.y = 0".
 void paint_halt_lines(QPainter& painter, const Scene& scene);
 /// Leaves out those that controls would half hide.
@@ -21,7 +23,11 @@ void paint_coordinates(QPainter& painter, const Scene& scene, const std::vector<
 
 /// Springs, rods, cables, their anchors and pulleys, and the corners of the selection.
 void paint_links(QPainter& painter, const Scene& scene);
+/// With the pins, welds, motors and torsion springs on top of them.
 void paint_bodies(QPainter& painter, const Scene& scene);
+void paint_shape(QPainter& painter, const Scene& scene, std::size_t body);
+void paint_joints(QPainter& painter, const Scene& scene);
+bool is_joint(LinkShape shape);
 
 /// Free-body diagrams and velocity arrows, without words.
 void paint_arrows(QPainter& painter, const Scene& scene);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/core/system.h"
 #include "engine/observe/track_shape.h"
 #include "model/edits.h"
 #include "model/parameters.h"
@@ -24,7 +25,9 @@ QPointF lift_clear_of_surfaces(const Scene& scene, std::size_t body, double radi
   QPointF lift;
   for (std::size_t track = 0; track < scene.world.tracks.size(); ++track) {
     if (is_wire(scene.world.tracks[track]) || !acts_on(scene.world.tracks[track], scene.world.bodies[body])) continue;
-    const std::optional<TrackPoint> foot = nearest_on_track(scene.system, track, position, reach);
+    const TrackPose pose(scene.system, track, scene.snapshot);
+    std::optional<TrackPoint> foot = nearest_on_track(scene.system, track, pose.drawn(position), reach);
+    if (foot) foot = TrackPoint{pose.placed(foot->position), turned(foot->normal, pose.turn)};
     if (!foot || dot(position - foot->position, foot->normal) < -0.05 * reach) continue;
     const double clearance = norm(position - foot->position) * scene.camera.scale() + dot(in_world(lift), foot->normal);
     lift += std::max(0.0, radius - clearance) * on_screen(foot->normal);
@@ -39,6 +42,7 @@ bool is_wire(const Part& track) { return track.get(track_key::kind) == "wire"; }
 bool acts_on(const Part& track, const Part& body) {
   if (!moves_freely(body)) return false;
   const Texts* names = track.find(track_key::bodies);
+  if (track.get(track_key::carrier) == body.name()) return false;
   return names != nullptr ? std::ranges::count(*names, body.name()) > 0 : !is_wire(track);
 }
 
@@ -56,6 +60,14 @@ Scene::Scene(const World& shown_world, const Looks& shown_looks, const System& s
   discs.reserve(count);
   for (std::size_t index = 0; index < count; ++index) {
     const double true_radius = looks.bodies[index].radius * camera.scale();
+    if (has_shape(index)) {
+      const BodyState& state = snapshot.bodies[index];
+      const Particle& body = system.nodes[index];
+      const Vec2 middle = body.outline ? Vec2{} : turned(body.probes.front().offset, state.angle);
+      discs.push_back(
+          {camera.to_screen(state.position + middle), std::max(body.outline ? 0 : true_radius, 4 * marker_scale)});
+      continue;
+    }
     // Discs that collide must be seen to touch, so they keep their size for as long as they can be seen.
     const double least_disc = count <= 40 ? 4 : 1.2;
     const double least = marker_scale * (collide && true_radius > 0 ? least_disc : point_radius(count));
@@ -65,6 +77,22 @@ Scene::Scene(const World& shown_world, const Looks& shown_looks, const System& s
     }
     discs.push_back(disc);
   }
+}
+
+bool Scene::has_shape(std::size_t body) const {
+  return body < system.body_count() && system.nodes[body].turning && system.nodes[body].reach > 0;
+}
+
+QPolygonF Scene::outline_of(std::size_t body) const {
+  QPolygonF outline;
+  if (!has_shape(body)) return outline;
+  for (const Vec2 corner : corners_of(system, body, snapshot.bodies[body])) outline << camera.to_screen(corner);
+  return outline;
+}
+
+bool Scene::is_body_in_view(std::size_t body) const {
+  return is_in_view(has_shape(body) ? Disc{discs[body].centre, system.nodes[body].reach * camera.scale()}
+                                    : discs[body]);
 }
 
 bool Scene::is_culprit(PartRef part) const { return std::ranges::count(culprits, part) > 0; }
@@ -100,16 +128,20 @@ std::vector<std::optional<std::size_t>> Scene::bodies_on(const LinkState& link) 
 QPolygonF Scene::route_of(const LinkState& link) const {
   const std::vector<std::optional<std::size_t>> bodies = bodies_on(link);
   QPolygonF route;
+  for (const Vec2 point : link.course) route << camera.to_screen(point);
+  if (!route.empty()) return route;
   for (std::size_t index = 0; index < bodies.size(); ++index) {
     const std::optional<std::size_t> body = bodies[index];
-    route << (body ? discs[*body].centre : camera.to_screen(link.points[index]));
+    route << (body && !has_shape(*body) && link.points[index] == snapshot.bodies[*body].position
+                  ? discs[*body].centre
+                  : camera.to_screen(link.points[index]));
   }
   return route;
 }
 
 QPolygonF Scene::corners() const {
   QPolygonF points;
-  if (!selection || !editable) return points;
+  if (!selection || !editable || selection->section == Section::Bodies) return points;
   const Part& part = world.part(*selection);
   const Points given = part.has(key::tip) ? Points{part.get(key::tip)} : part.get(track_key::points);
   if (given.empty() || given.size() > most_corners) return points;

@@ -64,6 +64,11 @@ struct Scene {
   bool editable = false;
 
   [[nodiscard]] bool is_selected(std::size_t body) const { return selection == PartRef{Section::Bodies, body}; }
+  /// Whether a body has a size and an angle, and so is drawn as it is, with its forces where they act.
+  [[nodiscard]] bool has_shape(std::size_t body) const;
+  /// Empty for a body that is round.
+  [[nodiscard]] QPolygonF outline_of(std::size_t body) const;
+  [[nodiscard]] bool is_body_in_view(std::size_t body) const;
   [[nodiscard]] bool is_culprit(PartRef part) const;
   [[nodiscard]] bool is_in_view(const Disc& disc) const;
   /// Whether one of a body's "show" options applies. In a crowd only those set by hand or of the selected body do.

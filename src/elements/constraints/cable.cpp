@@ -1,4 +1,5 @@
 #include "elements/constraints/link.h"
+#include "elements/constraints/rim_rope.h"
 #include "numerics/tolerances.h"
 
 namespace fb {
@@ -6,9 +7,7 @@ namespace {
 
 class Cable : public Link {
  public:
-  explicit Cable(PartReader& reader)
-      : Link(reader, reader.anchors(key::through), LinkShape::Cable,
-             {reader.part().get(key::slack) ? Sides::One : Sides::Both, reader.number(key::restitution)}) {}
+  Cable(PartReader& reader, RowLaw law) : Link(reader, reader.anchors(key::through), LinkShape::Cable, law) {}
 
   // A leg has run out. Adaptive steps close in on the pulley, and a fixed one goes straight through it.
   [[nodiscard]] std::optional<DeadEnd> dead_end(const Motion& before, const Motion& after) const override {
@@ -39,13 +38,16 @@ const ElementKind& cable_kind() {
            field::name(),
            field::required(field::of_type(FieldType::Route, key::through, "Through",
                                           "Its ends, and the pulleys between them.", dimension::length)),
-           field::number(key::length, "Length", "If empty, the starting length.", dimension::length, Bounds::Positive),
+           length_field("If empty, the starting length."),
            field::flag(key::slack, "Can go slack", "If off, it also pushes.", true),
            field::number(key::restitution, "Restitution", "How it rebounds on snapping taut.", dimension::none,
                          Bounds::ZeroToOne, 0),
        }},
       [](PartReader& reader, SystemBuilder& builder) {
-        builder.add_constraint(reader, std::make_unique<Cable>(reader));
+        const RowLaw law{reader.part().get(key::slack) ? Sides::One : Sides::Both, reader.number(key::restitution)};
+        const bool has_rims = std::ranges::any_of(reader.part().get(key::through),
+                                                  [](const End& end) { return std::holds_alternative<Rim>(end); });
+        builder.add_constraint(reader, has_rims ? rope_on_rims(reader, law) : std::make_unique<Cable>(reader, law));
       }};
   return kind;
 }

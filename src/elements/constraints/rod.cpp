@@ -9,15 +9,14 @@ const ElementKind& rod_kind() {
            {
                field::name(),
                between_field(),
-               field::number(key::length, "Length", "If empty, the starting distance.", dimension::length,
-                             Bounds::Positive),
+               length_field("If empty, the starting distance."),
            },
            solid_fields(),
        })},
       [](PartReader& reader, SystemBuilder& builder) {
         const std::vector<Anchor> ends = reader.anchors(key::between);
         builder.add_constraint(reader, std::make_unique<Link>(reader, ends, LinkShape::Rod, RowLaw{Sides::Both}));
-        builder.add_solid(reader, ends[0].node, ends[1].node);
+        builder.add_solid(reader, ends[0], ends[1]);
       }};
   return kind;
 }

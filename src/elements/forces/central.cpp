@@ -18,15 +18,14 @@ class Central : public FormulaForce {
   Central(PartReader& reader, const Expression& bound)
       : FormulaForce(FormulaSet({bound}, locals().size())),
         span_(Span::read(reader)),
-        first_mass_(reader.system().nodes[span_.first].mass),
-        second_mass_(reader.system().nodes[span_.second].mass) {
+        system_(&reader.system()) {
     if (!depends_on_distance_alone(bound)) return;
-    const double distance = norm(span_.apart(reader.system().start));
-    potential_.emplace(bound, std::vector<double>{distance, 0, 0, 0, first_mass_, second_mass_});
+    const std::span<const double> start = values_at(system_->start);
+    potential_.emplace(bound, std::vector<double>{start[0], 0, 0, 0, start[4], start[5]});
   }
 
   void apply(const Motion& motion, Switches switches, ForceSink& sink) const override {
-    sink.add_pair(span_.first, span_.second, repulsion(motion, switches) * direction(span_.apart(motion)));
+    sink.add_pair(span_.first, span_.second, repulsion(motion, switches) * direction(span_.apart(motion)), motion);
   }
 
   [[nodiscard]] double potential(const Motion& motion, Switches /*switches*/) const override {
@@ -38,26 +37,27 @@ class Central : public FormulaForce {
   }
 
  private:
-  static bool depends_on_distance_alone(const Expression& bound) {
+  [[nodiscard]] bool depends_on_distance_alone(const Expression& bound) const {
     if (bound->operation != Operation::Variable)
-      return std::ranges::all_of(bound->arguments, depends_on_distance_alone);
+      return std::ranges::all_of(bound->arguments, [&](const Expression& each) { return depends_on_distance_alone(each); });
     const std::string_view name = locals()[bound->slot];
-    return name == "r" || name == "m1" || name == "m2";
+    return name == "r" || (name == "m1" && node_of(span_.first).burns.empty()) || (name == "m2" && node_of(span_.second).burns.empty());
   }
 
-  [[nodiscard]] std::span<const double> variables(const Motion& motion) const override {
+  [[nodiscard]] const Particle& node_of(const Anchor& end) const { return system_->nodes[end.node]; }
+  std::span<const double> values_at(const Motion& motion) const {
     const Vec2 apart = span_.apart(motion);
     const Vec2 parting = span_.parting(motion);
-    values_ = {norm(apart), norm(parting), dot(direction(apart), parting), motion.time, first_mass_, second_mass_};
+    values_ = {norm(apart), norm(parting), dot(direction(apart), parting), motion.time, node_of(span_.first).mass_at(motion.time), node_of(span_.second).mass_at(motion.time)};
     return values_;
   }
+  [[nodiscard]] std::span<const double> variables(const Motion& motion) const override { return values_at(motion); }
   [[nodiscard]] double repulsion(const Motion& motion, Switches switches) const {
     return formulas().value(0, variables(motion), switches);
   }
 
   Span span_;
-  double first_mass_;
-  double second_mass_;
+  const System* system_;
   std::optional<RadialPotential> potential_;
   mutable std::array<double, 6> values_{};
 };

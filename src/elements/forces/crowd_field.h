@@ -13,6 +13,7 @@ class CrowdField {
  public:
   explicit CrowdField(std::span<const double> masses);
 
+  void set_mass(std::size_t body, double mass) { mass_[body] = mass; }
   void find(const Motion& motion, std::span<Vec2> fields);
 
  private:

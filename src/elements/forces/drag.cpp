@@ -13,19 +13,19 @@ class Drag : public Force {
   static constexpr Key<Scalar> coefficient{"cd"};
   static constexpr Key<Scalar> density{"density"};
 
-  explicit Drag(const PartReader& reader) : body_(reader.body(key::body)), linear_(reader.number(linear)) {
-    const double radius = reader.system().nodes[body_].radius;
+  explicit Drag(const PartReader& reader) : body_(reader.anchor(key::body)), linear_(reader.number(linear)) {
+    const double radius = reader.system().nodes[body_.node].radius;
     const double area = std::numbers::pi * radius * radius;
     quadratic_ = reader.number(quadratic) + reader.number(density) * reader.number(coefficient) * area / 2;
   }
 
   void apply(const Motion& motion, Switches /*switches*/, ForceSink& sink) const override {
-    const Vec2 velocity = motion.velocity(body_);
-    sink.add(body_, -(linear_ + quadratic_ * norm(velocity)) * velocity);
+    const Vec2 velocity = body_.velocity(motion);
+    sink.add(body_, -(linear_ + quadratic_ * norm(velocity)) * velocity, motion);
   }
 
  private:
-  std::size_t body_;
+  Anchor body_;
   double linear_;
   double quadratic_ = 0;
 };

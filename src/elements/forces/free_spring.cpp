@@ -16,8 +16,14 @@ class FreeSpring : public Force {
         stiffness_(reader.number(key::stiffness)),
         capture_(reader.number(capture)) {
     if (tip_ == anchor_) throw InputError("It is at the anchor, so the spring has no direction.").within("tip");
-    for (std::size_t body = 0; body < reader.system().body_count(); ++body)
-      radii_.push_back(reader.system().nodes[body].radius);
+    // A body is as thick as it starts, and is pushed through its centre.
+    const System& system = reader.system();
+    for (std::size_t body = 0; body < system.body_count(); ++body) {
+      double thickness = -infinity;
+      for (std::size_t probe = 0; probe < system.nodes[body].probes.size(); ++probe)
+        thickness = std::max(thickness, -dot(axis_, system.probe_of(body, probe).arm(system.start)));
+      radii_.push_back(thickness + system.nodes[body].radius);
+    }
   }
 
   [[nodiscard]] std::size_t switch_count() const override { return radii_.size(); }

@@ -8,36 +8,47 @@ namespace {
 /// F = (0, −m g); U = m g y.
 class UniformGravity : public Force {
  public:
-  explicit UniformGravity(const System& system) {
+  explicit UniformGravity(const System& system) : gravity_(system.parameters.gravity()), system_(&system) {
     for (std::size_t body = 0; body < system.body_count(); ++body) {
-      if (!system.nodes[body].feels_gravity) continue;
-      weights_.push_back({body, system.nodes[body].mass * system.parameters.gravity(), system.is_free(body)});
+      const Particle& node = system.nodes[body];
+      if (!node.feels_gravity) continue;
+      if (node.burns.empty()) {
+        steady_.push_back({body, node.mass * gravity_});
+      } else {
+        burning_.push_back(body);
+      }
     }
   }
 
-  void apply(const Motion& /*motion*/, Switches /*switches*/, ForceSink& sink) const override {
-    for (const Weight& each : weights_) sink.add(each.body, {0, -each.weight});
+  void apply(const Motion& motion, Switches /*switches*/, ForceSink& sink) const override {
+    for_each_weight(motion.time, [&](std::size_t body, double weight) { sink.add(body, {0, -weight}); });
   }
 
   [[nodiscard]] double potential(const Motion& motion, Switches /*switches*/) const override {
     double sum = 0;
-    for (const Weight& each : weights_) sum += each.is_free ? each.weight * motion.position(each.body).y : 0;
+    for_each_weight(motion.time, [&](std::size_t body, double weight) {
+      if (system_->is_free(body)) sum += weight * motion.position(body).y;
+    });
     return sum;
   }
 
  private:
-  struct Weight {
-    std::size_t body;
-    double weight;
-    bool is_free;
-  };
-  std::vector<Weight> weights_;
+  template <class Action>
+  void for_each_weight(double time, const Action& action) const {
+    for (const auto& [body, weight] : steady_) action(body, weight);
+    for (const std::size_t body : burning_) action(body, system_->nodes[body].mass_at(time) * gravity_);
+  }
+
+  double gravity_;
+  const System* system_;
+  std::vector<std::pair<std::size_t, double>> steady_;  ///< bodies and their weights
+  std::vector<std::size_t> burning_;
 };
 
 /// F = G m₁ m₂ / r² between every pair; U = −G m₁ m₂ / r.
 class Gravitation : public Force {
  public:
-  explicit Gravitation(const System& system) : constant_(system.parameters.gravitational_constant()) {
+  explicit Gravitation(const System& system) : system_(&system), constant_(system.parameters.gravitational_constant()) {
     for (std::size_t body = 0; body < system.body_count(); ++body) masses_.push_back(system.nodes[body].mass);
     fields_.resize(masses_.size());
     constexpr std::size_t fewest_for_vectors = 24;
@@ -45,8 +56,8 @@ class Gravitation : public Force {
   }
 
   void apply(const Motion& motion, Switches /*switches*/, ForceSink& sink) const override {
-    if (crowd_) {
-      crowd_->find(motion, fields_);
+    weigh(motion.time);
+ if (crowd_) { crowd_->find(motion, fields_);
     } else {
       sum_pair_by_pair(motion);
     }
@@ -54,8 +65,8 @@ class Gravitation : public Force {
   }
 
   [[nodiscard]] double potential(const Motion& motion, Switches /*switches*/) const override {
-    double sum = 0;
-    for (std::size_t i = 0; i < masses_.size(); ++i) {
+    weigh(motion.time);
+ double sum = 0; for (std::size_t i = 0; i < masses_.size(); ++i) {
       for (std::size_t j = 0; j < i; ++j)
         sum -= masses_[i] * masses_[j] / norm(motion.position(j) - motion.position(i));
     }
@@ -63,6 +74,13 @@ class Gravitation : public Force {
   }
 
  private:
+  void weigh(double time) const {
+    for (const std::size_t body : system_->burning) {
+      masses_[body] = system_->nodes[body].mass_at(time);
+      if (crowd_) crowd_->set_mass(body, masses_[body]);
+    }
+  }
+
   void sum_pair_by_pair(const Motion& motion) const {
     for (std::size_t i = 0; i < masses_.size(); ++i) {
       Vec2 field;
@@ -77,8 +95,9 @@ class Gravitation : public Force {
     }
   }
 
+  const System* system_;
   double constant_;
-  std::vector<double> masses_;
+  mutable std::vector<double> masses_;
   mutable std::vector<Vec2> fields_;
   mutable std::optional<CrowdField> crowd_;
 };

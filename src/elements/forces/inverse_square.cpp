@@ -12,7 +12,7 @@ class InverseSquare : public Force {
 
   void apply(const Motion& motion, Switches /*switches*/, ForceSink& sink) const override {
     const Vec2 apart = span_.apart(motion);
-    sink.add_pair(span_.first, span_.second, (strength_ / dot(apart, apart)) * (apart / norm(apart)));
+    sink.add_pair(span_.first, span_.second, (strength_ / dot(apart, apart)) * (apart / norm(apart)), motion);
   }
 
   [[nodiscard]] double potential(const Motion& motion, Switches /*switches*/) const override {

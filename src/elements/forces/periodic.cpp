@@ -15,7 +15,7 @@ class Periodic : public Force {
   static constexpr Key<Point> phase{"phase"};
 
   explicit Periodic(const PartReader& reader)
-      : body_(reader.body(key::body)),
+      : body_(reader.anchor(key::body)),
         amplitude_(reader.vector(amplitude)),
         frequency_(reader.number(frequency)),
         phase_(reader.vector(phase)) {}
@@ -41,11 +41,11 @@ class Periodic : public Force {
 
   void apply(const Motion& motion, Switches switches, ForceSink& sink) const override {
     const double angle = 2 * std::numbers::pi * switches[0] * motion.time + switches[1];
-    sink.add(body_, {amplitude_.x * std::sin(angle + phase_.x), amplitude_.y * std::sin(angle + phase_.y)});
+    sink.add(body_, {amplitude_.x * std::sin(angle + phase_.x), amplitude_.y * std::sin(angle + phase_.y)}, motion);
   }
 
  private:
-  std::size_t body_;
+  Anchor body_;
   Vec2 amplitude_;
   double frequency_;
   Vec2 phase_;

@@ -36,7 +36,7 @@ class Spring : public Force {
 
   void apply(const Motion& motion, Switches switches, ForceSink& sink) const override {
     if (is_acting(switches))
-      sink.add_pair(span_.first, span_.second, -tension(motion) * direction(span_.apart(motion)));
+      sink.add_pair(span_.first, span_.second, -tension(motion) * direction(span_.apart(motion)), motion);
   }
 
   [[nodiscard]] double potential(const Motion& motion, Switches switches) const override {
@@ -59,10 +59,11 @@ class Spring : public Force {
    public:
     bool take(const Force& force) override {
       const auto* spring = dynamic_cast<const Spring*>(&force);
-      if (spring == nullptr) return false;
+      if (spring == nullptr || spring->span_.first.is_off_centre() || spring->span_.second.is_off_centre())
+        return false;
       const auto lane = count_++ % 2;
       if (lane == 0) twins_.emplace_back();
-      twins_.back().spans.at(lane) = spring->span_;
+      twins_.back().spans.at(lane) = {spring->span_.first.node, spring->span_.second.node};
       twins_.back().stiffness[lane] = spring->stiffness_;
       twins_.back().length[lane] = spring->length_;
       twins_.back().damping[lane] = spring->damping_;
@@ -90,8 +91,17 @@ class Spring : public Force {
 
    private:
     using Lanes = Eigen::Array2d;
+    struct Centres {
+      std::size_t first = 0;
+      std::size_t second = 0;
+
+      [[nodiscard]] Vec2 apart(const Motion& motion) const { return motion.position(first) - motion.position(second); }
+      [[nodiscard]] Vec2 parting(const Motion& motion) const {
+        return motion.velocity(first) - motion.velocity(second);
+      }
+    };
     struct Twin {
-      std::array<Span, 2> spans;
+      std::array<Centres, 2> spans;
       Lanes stiffness = Lanes::Zero();
       Lanes length = Lanes::Zero();
       Lanes damping = Lanes::Zero();

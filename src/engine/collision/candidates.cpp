@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/collision/bumps.h"
+#include "engine/collision/corner_rules.h"
 #include "engine/collision/shape_pairs.h"
 #include "engine/core/run_failure.h"
 
@@ -31,13 +33,19 @@ class CandidateSearch {
   };
 
   void add(const Contact& contact) {
-    if (find_contact(known_, contact) == nullptr) found_.push_back(contact);
+    if (find_contact(known_, contact) != nullptr) return;
+    if (const std::optional<Feature> other = other_face(system_, contact);
+        other && find_contact(known_, *other) != nullptr)
+      return;
+    if (!contact.law.sticks || find_contact(known_, bond_feature(contact)) == nullptr) found_.push_back(contact);
   }
 
   // A body passes smoothly from the piece that it rides to the next, and keeps to its own branch of a loop.
   [[nodiscard]] bool is_passed_over(const Contact& candidate) const {
-    const Track& track = system_.surfaces[candidate.other].track;
-    const auto on_track = [](const Contact& contact) { return std::tuple(contact.kind, contact.body, contact.other); };
+    const Track& track = surface_of(system_, candidate).track;
+    const auto on_track = [](const Contact& contact) {
+      return std::tuple(contact.kind, contact.body, contact.other, contact.probe);
+    };
     const auto first = std::ranges::lower_bound(known_, on_track(candidate), {}, on_track);
     const auto last = std::ranges::upper_bound(first, known_.end(), on_track(candidate), {}, on_track);
     return std::any_of(first, last, [&](const Contact& ridden) {
@@ -46,7 +54,7 @@ class CandidateSearch {
         const std::optional<Neighbour> next = track.neighbour(ridden.piece, toward, candidate.reach);
         if (next && next->id == candidate.piece) return next->joint == Joint::Smooth;
       }
-      return track.crosses_itself();
+      return candidate.kind == ContactKind::Track && track.crosses_itself();
     });
   }
 
@@ -61,20 +69,99 @@ class CandidateSearch {
     return 2 * depth + extent(boxes_[body].high - boxes_[body].low);
   }
 
-  void add_pieces(std::size_t body, std::size_t index) {
-    const Track& track = system_.surfaces[index].track;
-    const double radius = system_.nodes[body].radius;
+  // How far a node goes from where it is.
+  [[nodiscard]] double travel_of(std::size_t node) const {
+    const Vec2 here = motion_.position(node);
+    return norm({std::max(here.x - boxes_[node].low.x, boxes_[node].high.x - here.x),
+                 std::max(here.y - boxes_[node].low.y, boxes_[node].high.y - here.y)});
+  }
+  [[nodiscard]] double turn_of(const Anchor& anchor) const {
+    return anchor.turning ? std::min(travel_of(anchor.turning->node) / anchor.turning->radius, 2.0) : 0;
+  }
+
+  // A box that holds an anchor throughout, as seen in a frame.
+  [[nodiscard]] Box sweep_of(const Anchor& anchor, const std::optional<BodyFrame>& frame) const {
+    const double swing = anchor.is_off_centre() ? norm(anchor.offset) * turn_of(anchor) : 0;
+    const Vec2 arm = anchor.arm(motion_);
+    if (!frame) return Box{boxes_[anchor.node].low + arm, boxes_[anchor.node].high + arm}.grown(swing);
+    const Vec2 local = frame->local(anchor.position(motion_), motion_);
+    const double travel = travel_of(anchor.node) + swing + travel_of(frame->centre.node);
+    return Box{local, local}.grown(travel + (norm(local - frame->origin) + travel) * turn_of(frame->centre));
+  }
+
+  void find_pieces(std::size_t index, const Box& box) {
     pieces_.clear();
     try {
-      track.find_pieces(boxes_[body].grown(radius + depth_of(body, index)), pieces_);
+      system_.surfaces[index].track.find_pieces(box, pieces_);
     } catch (const InputError& error) {
       const PartRef part{Section::Tracks, index};
       throw RunFailure({FailureKind::NotFinite, system_.name_of(part) + ": " + error.cause(), {part}});
     }
-    for (const PieceId piece : pieces_) {
-      const Contact candidate = track_contact(system_, body, index, piece);
-      if ((radius > 0 || !track.piece(piece).is_corner()) && !is_passed_over(candidate)) add(candidate);
+  }
+
+  void add_pieces(std::size_t body, std::size_t index) {
+    const Surface& surface = system_.surfaces[index];
+    const Particle& particle = system_.nodes[body];
+    const double depth = depth_of(body, index);
+    for (std::size_t probe = 0; probe < particle.probes.size(); ++probe) {
+      find_pieces(index, sweep_of(system_.probe_of(body, probe), surface.frame).grown(particle.radius + depth));
+      for (const PieceId piece : pieces_) {
+        const Contact candidate = track_contact(system_, body, index, piece, probe);
+        if ((particle.radius > 0 || !surface.track.piece(piece).is_corner()) && !is_passed_over(candidate))
+          add(candidate);
+      }
     }
+    if (!particle.outline) return;
+    find_pieces(index, sweep_of(system_.centre_of(body), surface.frame).grown(particle.reach + depth));
+    for (const PieceId piece : pieces_) {
+      if (!may_bulge(surface.track.piece(piece), surface.track.front())) continue;
+      Contact candidate = track_contact(system_, body, index, piece);
+      candidate.kind = ContactKind::Edge;
+      add_each_face(candidate);
+    }
+  }
+
+  void add_each_face(Contact contact) {
+    const Track& outline = outline_of(system_, contact.body).track;
+    faces_.clear();
+    outline.find_pieces(outline.bounds(), faces_);
+    for (const PieceId face : faces_) {
+      contact.probe = static_cast<std::size_t>(face.index);
+      if (!outline.piece(face).is_corner()) add(contact);
+    }
+  }
+
+  // Of two rounded ends that meet, only one is taken for a corner of its outline.
+  void add_probes_against_outline(std::size_t body, std::size_t other, const ContactLaw& law) {
+    const Particle& own = system_.nodes[body];
+    const Surface& outline = outline_of(system_, other);
+    const double skin = system_.nodes[other].radius;
+    const double reach = own.radius + skin;
+    const bool takes_corners = own.outline ? own.radius > 0 && (skin == 0 || body < other) : reach > 0;
+    for (std::size_t probe = 0; probe < own.probes.size(); ++probe) {
+      faces_.clear();
+      const double depth = law.is_soft() ? tolerance::soft_overhang * system_.nodes[other].reach : 0;
+      outline.track.find_pieces(sweep_of(system_.probe_of(body, probe), outline.frame).grown(reach + depth), faces_);
+      for (const PieceId piece : faces_) {
+        const Contact candidate{{ContactKind::Face, body, other, piece, 1, reach, probe}, law};
+        if ((takes_corners || !outline.track.piece(piece).is_corner()) && !is_passed_over(candidate)) add(candidate);
+      }
+    }
+  }
+
+  void add_shapes(std::size_t body, std::size_t other) {
+    const Particle& particle = system_.nodes[other];
+    if (hits_as_disc(other)) {
+      if (const std::optional<ContactLaw> law = law_between(system_, body, other))
+        add_probes_against_outline(other, body, *law);
+      return;
+    }
+    const auto solid = std::ranges::find_if(particle.solids, [&](std::size_t index) {
+      return system_.solids[index].from != body && system_.solids[index].to != body;
+    });
+    if (solid != particle.solids.end())
+      add_each_face(
+          {{ContactKind::Tip, body, other, {}, 1, system_.nodes[body].radius}, {system_.solids[*solid].material}});
   }
 
   [[nodiscard]] bool hits_as_disc(std::size_t node) const {
@@ -83,10 +170,14 @@ class CandidateSearch {
 
   void add_pair(std::size_t first, std::size_t second) {
     if (!system_.is_free(first) && !system_.is_free(second)) return;
+    if (system_.nodes[first].outline) add_shapes(first, second);
+    if (system_.nodes[second].outline) add_shapes(second, first);
+    if (system_.nodes[first].outline || system_.nodes[second].outline) return;
     const double first_radius = system_.nodes[first].radius;
     const double second_radius = system_.nodes[second].radius;
     if (hits_as_disc(first) && hits_as_disc(second) && first_radius > 0 && second_radius > 0) {
-      add({{ContactKind::Pair, first, second, {}, 1, first_radius + second_radius}, {*system_.body_contact}});
+      if (const std::optional<ContactLaw> law = law_between(system_, first, second))
+        add({{ContactKind::Pair, first, second, {}, 1, first_radius + second_radius}, *law});
       return;
     }
     add_disc_against_point(first, second);
@@ -103,7 +194,9 @@ class CandidateSearch {
       add({{ContactKind::Pair, disc, point, {}, 1, radius}, {solid.material}});
       return;
     }
-    if (hits_as_disc(point)) add({{ContactKind::Pair, disc, point, {}, 1, radius}, {*system_.body_contact}});
+    if (!hits_as_disc(point)) return;
+    if (const std::optional<ContactLaw> law = law_between(system_, disc, point))
+      add({{ContactKind::Pair, disc, point, {}, 1, radius}, *law});
   }
 
   void add_segment(std::size_t body, std::size_t index) {
@@ -111,8 +204,13 @@ class CandidateSearch {
     if (body >= system_.body_count() || body == solid.from || body == solid.to) return;
     if (!system_.is_free(body) && !system_.is_free(solid.from) && !system_.is_free(solid.to)) return;
     const Vec2 from = motion_.position(solid.from);
-    const double side = cross(motion_.position(solid.to) - from, motion_.position(body) - from) < 0 ? -1 : 1;
-    add({{ContactKind::Segment, body, index, {}, side, system_.nodes[body].radius}, {solid.material}});
+    for (std::size_t probe = 0; probe < system_.nodes[body].probes.size(); ++probe) {
+      // A corner that lies on the link is on the side of the rest of its body.
+      const Anchor corner = system_.probe_of(body, probe);
+      const Vec2 inside = corner.position(motion_) - tolerance::flush_edge * corner.arm(motion_);
+      const double side = cross(motion_.position(solid.to) - from, inside - from) < 0 ? -1 : 1;
+      add({{ContactKind::Segment, body, index, {}, side, system_.nodes[body].radius, probe}, {solid.material}});
+    }
   }
 
   // Sweep and prune along x.
@@ -121,7 +219,7 @@ class CandidateSearch {
     std::vector<Extent> extents;
     for (std::size_t node = 0; node < nodes; ++node) {
       if (node < system_.body_count() || !system_.nodes[node].solids.empty()) {
-        extents.push_back({boxes_[node].grown(system_.nodes[node].radius), node});
+        extents.push_back({boxes_[node].grown(system_.nodes[node].reach), node});
       }
     }
     for (std::size_t index = 0; index < system_.solids.size(); ++index) {
@@ -152,6 +250,7 @@ class CandidateSearch {
   std::span<const Box> boxes_;
   std::span<const Contact> known_;
   std::vector<PieceId> pieces_;
+  std::vector<PieceId> faces_;
   std::vector<Contact> found_;
 };
 

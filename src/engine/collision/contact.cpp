@@ -3,6 +3,19 @@
 #include <algorithm>
 
 namespace fb {
+namespace {
+
+void make_exception(const PairException* exception, ContactLaw& law) {
+  if (exception == nullptr) return;
+  law.friction = exception->friction.value_or(law.friction);
+  law.restitution = exception->restitution.value_or(law.restitution);
+  law.friction_varies = law.friction_varies && !exception->friction;
+  law.restitution_varies = law.restitution_varies && !exception->restitution;
+  law.sticks = exception->sticks;
+  if (law.sticks) law.stiffness = 0;
+}
+
+}  // namespace
 
 std::vector<Contact> constraint_contacts(const System& system) {
   std::vector<Contact> contacts;
@@ -18,14 +31,47 @@ std::vector<Contact> constraint_contacts(const System& system) {
   return contacts;
 }
 
-Contact track_contact(const System& system, std::size_t body, std::size_t track, PieceId piece) {
+Contact track_contact(const System& system, std::size_t body, std::size_t track, PieceId piece, std::size_t probe) {
   const Surface& surface = system.surfaces[track];
   const double reach = surface.is_wire ? 0 : system.nodes[body].radius;
-  Contact contact{{ContactKind::Track, body, track, piece, surface.track.front(), reach},
+  Contact contact{{ContactKind::Track, body, track, piece, surface.track.front(), reach, probe},
                   {surface.material, surface.is_wire},
                   {.closed = surface.is_wire}};
   contact.law.friction = system.nodes[body].friction.value_or(surface.material.friction);
+  if (const VaryingMaterial* varying = surface.varying.get()) {
+    contact.law.varying = varying;
+    contact.law.friction_varies = !system.nodes[body].friction && (varying->at_rest || varying->kinetic);
+    contact.law.restitution_varies = varying->restitution.has_value();
+  }
+  make_exception(system.exception_for(body_ref(body), {Section::Tracks, track}), contact.law);
   return contact;
+}
+
+Contact on_piece(const Contact& contact, PieceId piece) {
+  Contact next{contact, contact.law, {.closed = contact.law.two_sided}};
+  next.piece = piece;
+  return next;
+}
+
+std::optional<ContactLaw> law_between(const System& system, std::size_t first, std::size_t second) {
+  const PairException* exception = system.exception_for(body_ref(first), body_ref(second));
+  if (!system.body_contact || (exception != nullptr && !exception->collides)) return std::nullopt;
+  ContactLaw law{*system.body_contact};
+  make_exception(exception, law);
+  return law;
+}
+
+Feature bond_feature(const Feature& feature) {
+  if (feature.is_with_a_track()) return {ContactKind::TrackBond, feature.body, feature.other};
+  return {ContactKind::Bond, std::min(feature.body, feature.other), std::max(feature.body, feature.other)};
+}
+
+const Surface& outline_of(const System& system, std::size_t body) {
+  return system.outlines[system.nodes[body].outline.value_or(0)];
+}
+
+const Surface& surface_of(const System& system, const Feature& feature) {
+  return feature.kind == ContactKind::Face ? outline_of(system, feature.other) : system.surfaces[feature.other];
 }
 
 void sort_contacts(std::span<Contact> contacts) {
@@ -41,8 +87,13 @@ PartRef touched_part(const System& system, const Feature& feature) {
   switch (feature.kind) {
     case ContactKind::Constraint: return system.constraints[feature.other].part;
     case ContactKind::Track:
+    case ContactKind::Edge:
+    case ContactKind::TrackBond:
     case ContactKind::WireEnd: return {Section::Tracks, feature.other};
     case ContactKind::Segment: return system.solids[feature.other].part;
+    case ContactKind::Face:
+    case ContactKind::Bond: return body_ref(feature.other);
+    case ContactKind::Tip:
     case ContactKind::Pair: break;
   }
   if (system.body_contact && feature.other < system.body_count()) return body_ref(feature.other);

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "engine/collision/contact_tolerance.h"
+#include "engine/collision/corner_rules.h"
 #include "engine/collision/shape_pairs.h"
 
 namespace fb {
@@ -14,6 +15,21 @@ Contact stop_at(const Contact& bead, Toward end) {
   return {{ContactKind::WireEnd, bead.body, bead.other, bead.piece, end == Toward::Finish ? -1.0 : 1.0},
           {},
           {.closed = true}};
+}
+
+// Tracks that move apart, or faces of different bodies, each push on their own.
+bool can_be_twins(const System& system, const Contact& a, const Contact& b) {
+  if (a.probe != b.probe) return false;
+  if (!a.is_on_pieces() && !b.is_on_pieces()) return true;
+  return a.kind == b.kind && (a.other == b.other || (!surface_of(system, a).frame && !surface_of(system, b).frame));
+}
+
+// Puts a bead at a corner of its wire, with the speed that it has along the wire.
+void send_along(const std::optional<BodyFrame>& frame, std::size_t bead, Vec2 corner, Vec2 heading, Motion& motion) {
+  const Vec2 carried = frame ? frame->anchor_at(corner).velocity(motion) : Vec2{};
+  const double speed = norm(motion.velocity(bead) - carried);
+  motion.position(bead) = frame ? frame->anchor_at(corner).position(motion) : corner;
+  motion.velocity(bead) = carried + speed * (frame ? turned(heading, frame->turn(motion)) : heading);
 }
 
 }  // namespace
@@ -52,9 +68,8 @@ bool ContactList::pass_along_wire(Contact& contact, std::vector<Contact>& added)
     if (next->joint == Joint::Smooth) continue;
     const bool forward = toward == Toward::Finish;
     const Piece& piece = track.piece(next->id);
-    const double speed = norm(motion_.velocity(contact.body));
-    motion_.position(contact.body) = forward ? piece.start : piece.end;
-    motion_.velocity(contact.body) = speed * (forward ? piece.start_tangent : -piece.end_tangent);
+    send_along(system_.surfaces[contact.other].frame, contact.body, forward ? piece.start : piece.end,
+               forward ? piece.start_tangent : -piece.end_tangent, motion_);
     // If the jolt of what it is tied to threw it back, it would cross to and fro without end. It stops instead.
     added.push_back(stop_at(contact, forward ? Toward::Start : Toward::Finish));
   }
@@ -70,9 +85,10 @@ std::optional<Toward> ContactList::corner_at(const Contact& bead) const {
 }
 
 bool ContactList::is_at_rest(const Contact& bead) const {
-  const ContactTolerance tolerance(scales_, motion_, measured(system_, bead, motion_));
+  const ContactRows rows = measured(system_, bead, motion_);
+  const ContactTolerance tolerance(scales_, motion_, rows);
   const Trigger* trigger = trigger_of(triggers_, bead);
-  return norm(motion_.velocity(bead.body)) <= tolerance.resting || (trigger != nullptr && trigger->ends_a_faint_hop);
+  return std::hypot(rows.slip, rows.parting) <= tolerance.resting || (trigger != nullptr && trigger->ends_a_faint_hop);
 }
 
 void ContactList::add_stops_in_corners() {
@@ -84,7 +100,7 @@ void ContactList::add_stops_in_corners() {
 }
 
 void ContactList::pass_along_surface(Contact& contact, std::vector<Contact>& added) const {
-  const Track& track = system_.surfaces[contact.other].track;
+  const Track& track = surface_of(system_, contact).track;
   for (int hop = 0; hop < cap::pieces_passed; ++hop) {
     const std::optional<Toward> toward = departure(contact);
     const std::optional<Neighbour> next =
@@ -94,7 +110,7 @@ void ContactList::pass_along_surface(Contact& contact, std::vector<Contact>& add
       contact.piece = next->id;
       continue;
     }
-    if (track.is_concave(next->joint)) added.push_back(track_contact(system_, contact.body, contact.other, next->id));
+    if (track.is_concave(next->joint)) added.push_back(on_piece(contact, next->id));
     return;
   }
 }
@@ -116,11 +132,11 @@ void ContactList::pass_along_links(const Contact& contact, std::vector<Contact>&
 }
 
 std::optional<PieceId> ContactList::wall_at(const Contact& contact) const {
-  if (contact.kind != ContactKind::Track || contact.reach > 0 || contact.law.two_sided || contact.law.is_soft())
+  if (!contact.is_on_pieces() || contact.reach > 0 || contact.law.two_sided || contact.law.is_soft())
     return std::nullopt;
   const ContactRows rows = measured(system_, contact, motion_);
   if (rows.least_room() > ContactTolerance(scales_, motion_, rows).touching) return std::nullopt;
-  const Track& track = system_.surfaces[contact.other].track;
+  const Track& track = surface_of(system_, contact).track;
   const std::optional<Neighbour> next =
       track.neighbour(contact.piece, rows.room[0] < rows.room[1] ? Toward::Start : Toward::Finish, 0);
   return next && track.is_concave(next->joint) ? std::optional(next->id) : std::nullopt;
@@ -128,10 +144,11 @@ std::optional<PieceId> ContactList::wall_at(const Contact& contact) const {
 
 bool ContactList::joins_in(const Contact& candidate) const {
   const ContactRows rows = measured(system_, candidate, motion_);
-  const double touching = ContactTolerance(scales_, motion_, rows).touching;
+  const ContactTolerance tolerance(scales_, motion_, rows);
+  const double touching = tolerance.touching;
   const double deepest = candidate.law.is_soft() && candidate.joins_bodies() ? candidate.reach : 0;
-  return rows.gap <= touching && rows.gap >= -deepest - touching && rows.least_room() >= -touching &&
-         (!departure(candidate) || wall_at(candidate));
+  return rows.gap <= touching && rows.gap >= -deepest - touching &&
+         can_touch(system_, candidate, motion_, rows, tolerance) && (!departure(candidate) || wall_at(candidate));
 }
 
 void ContactList::update(std::span<const Contact> candidates) {
@@ -145,7 +162,7 @@ void ContactList::update(std::span<const Contact> candidates) {
   for (Contact contact : contacts_) {
     const bool two_sided = contact.law.two_sided;
     if (contact.kind == ContactKind::Track && two_sided && !pass_along_wire(contact, added)) continue;
-    if (contact.kind == ContactKind::Track && !two_sided && contact.mode.closed) pass_along_surface(contact, added);
+    if (contact.is_on_pieces() && !two_sided && contact.mode.closed) pass_along_surface(contact, added);
     if (contact.kind == ContactKind::Segment && contact.law.is_soft() && contact.reach == 0)
       pass_along_links(contact, added);
     if (!two_sided && contact.mode.closed) {
@@ -166,16 +183,32 @@ void ContactList::update(std::span<const Contact> candidates) {
     if (!is_listed(contact)) contacts_.insert(contacts_.begin(), contact);
   }
   for (const Contact& contact : candidates) {
-    if (joins_in(contact) && !is_listed(contact)) contacts_.push_back(contact);
+    if (joins_in(contact) && !is_listed(contact)) add_on_one_face(contact);
   }
   for (std::size_t index = 0, count = contacts_.size(); index < count; ++index) {
     const std::optional<PieceId> wall = wall_at(contacts_[index]);
     if (!wall) continue;
-    const Contact contact = track_contact(system_, contacts_[index].body, contacts_[index].other, *wall);
+    const Contact contact = on_piece(contacts_[index], *wall);
     if (!is_listed(contact)) contacts_.push_back(contact);
   }
   merge_twins();
   sort_contacts(contacts_);
+}
+
+// Of a thin beam's two faces, a point is on the one that it is running into. Failing that, it is on the side of the
+// rest of its body, or else on top.
+void ContactList::add_on_one_face(const Contact& contact) {
+  const std::optional<Feature> other = other_face(system_, contact);
+  const auto listed = other ? std::ranges::find(contacts_, other->identity(), &Contact::identity) : contacts_.end();
+  if (listed == contacts_.end()) return contacts_.push_back(contact);
+  const ContactRows rows = measured(system_, contact, motion_);
+  const ContactTolerance tolerance(scales_, motion_, rows);
+  const Term& own = rows.terms.front();
+  const double inward = -dot(own.normal, own.arm);
+  const bool is_nearer = std::abs(rows.parting) > tolerance.resting
+                             ? rows.parting < 0
+                             : (std::abs(inward) > tolerance.touching ? inward > 0 : own.normal.y > 0);
+  if (is_nearer && !listed->mode.closed && trigger_of(triggers_, *listed) == nullptr) *listed = contact;
 }
 
 // Where pieces or links meet smoothly, or tracks lie on each other, a body touches two things in one place.
@@ -193,7 +226,8 @@ void ContactList::merge_twins() {
     const bool is_track = contact.kind == ContactKind::Track;
     const bool is_between_discs =
         contact.kind == ContactKind::Pair && contact.reach != system_.nodes[contact.body].radius;
-    if (contact.law.two_sided || !(is_track || contact.joins_bodies()) || is_between_discs) {
+    if (contact.law.two_sided || !(is_track || contact.joins_bodies()) || is_between_discs ||
+        contact.kind == ContactKind::Tip) {
       kept.push_back(contact);
       continue;
     }
@@ -203,7 +237,7 @@ void ContactList::merge_twins() {
     const auto [begin, end] = places.equal_range(contact.body);
     const auto twin = std::find_if(begin, end, [&](const auto& entry) {
       const Place& other = entry.second;
-      return is_track == (kept[other.index].kind == ContactKind::Track) &&
+      return can_be_twins(system_, kept[other.index], contact) &&
              norm(other.normal - place.normal) < tolerance::smooth_angle &&
              std::abs(other.gap - place.gap) < tolerance.gap_of(tolerance::amiss);
     });
@@ -216,7 +250,8 @@ void ContactList::merge_twins() {
     double& bias = twin->second.bias;
     const ContactMode riding = first.mode.closed ? first.mode : contact.mode;
     const bool curves_closer =
-        is_track && place.bias < bias - tolerance::same_curvature * (std::abs(bias) + tolerance.scale.acceleration);
+        contact.is_on_pieces() &&
+        place.bias < bias - tolerance::same_curvature * (std::abs(bias) + tolerance.scale.acceleration);
     if (departure(first) || (curves_closer && !departure(contact))) {
       first = contact;
       bias = place.bias;

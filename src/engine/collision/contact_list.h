@@ -18,6 +18,8 @@ class ContactList {
 
   /// Before impacts. A bead that turns a corner keeps its speed.
   void update(std::span<const Contact> candidates);
+  /// Adds a contact, unless it is better that the one on the other face of a thin beam stays.
+  void add_on_one_face(const Contact& contact);
   /// After impacts: drops the contacts whose bodies are running off their ends.
   void drop_departing();
   /// Drops open contacts that are no longer touching.

@@ -1,5 +1,7 @@
 #include "engine/collision/shape_pairs.h"
 
+#include "engine/collision/bumps.h"
+#include "engine/collision/turning_rows.h"
 #include "numerics/tolerances.h"
 
 namespace fb {
@@ -21,40 +23,88 @@ double soft_overhang(const Track& track, const Contact& contact, Toward toward) 
   return cosine < 0.5 ? tolerance::soft_overhang * norm(piece.end - piece.start) : 0;
 }
 
-// The tangent turns at κ·slip, so gap″ = n·a − κ·slip².
+// A bead is threaded through its centre.
+Ball ball_of(const System& system, const Contact& contact, const Motion& motion) {
+  const Particle& body = system.nodes[contact.body];
+  if (!body.turning) return {{contact.body}, motion.position(contact.body), motion.velocity(contact.body), body.radius};
+  const bool is_bead = contact.law.two_sided || contact.kind == ContactKind::WireEnd;
+  return ball_at(is_bead ? system.centre_of(contact.body) : system.probe_of(contact.body, contact.probe),
+                 is_bead ? 0 : body.radius, motion);
+}
+
 void measure_track(const System& system, const Contact& contact, const Motion& motion, ContactRows& rows) {
-  const Track& track = system.surfaces[contact.other].track;
-  const Piece& piece = track.piece(contact.piece);
-  const Vec2 position = motion.position(contact.body);
-  const Vec2 velocity = motion.velocity(contact.body);
-  const Foot foot = piece.foot(position, contact.side * contact.reach);
-  const double slip = dot(foot.tangent, velocity);
-  rows.terms = {{contact.body, contact.side * left_of(foot.tangent), foot.tangent}};
-  rows.gap = contact.side * foot.height - contact.reach;
-  rows.size = contact.reach;
-  rows.magnitude = piece.magnitude();
-  rows.normal_bias = -contact.side * foot.curvature * slip * slip;
-  rows.tangent_bias = foot.curvature * slip * cross(foot.tangent, velocity);
-  rows.room = {piece.past_start(position), piece.short_of_end(position)};
-  rows.room_rate = {dot(piece.start_tangent, velocity), -dot(piece.end_tangent, velocity)};
+  const Surface& surface = surface_of(system, contact);
+  const Piece& piece = surface.track.piece(contact.piece);
+  Ball ball = ball_of(system, contact, motion);
+  if (contact.law.two_sided) ball.radius = 0;
+  measure_in_frame(surface.frame, ball, motion, rows,
+                   [&](const Ball& seen) { measure_on_piece(piece, contact.side, contact.reach, seen, rows); });
+  add_spin(ball, 0, motion, rows);
+  if (system.nodes[contact.body].outline) rows.size = system.nodes[contact.body].reach;
   if (contact.law.is_soft()) {
-    rows.room[0] += soft_overhang(track, contact, Toward::Start);
-    rows.room[1] += soft_overhang(track, contact, Toward::Finish);
+    rows.room[0] += soft_overhang(surface.track, contact, Toward::Start);
+    rows.room[1] += soft_overhang(surface.track, contact, Toward::Finish);
   }
 }
 
 void measure_wire_end(const System& system, const Contact& contact, const Motion& motion, ContactRows& rows) {
-  const Piece& piece = system.surfaces[contact.other].track.piece(contact.piece);
+  const Surface& wire = system.surfaces[contact.other];
+  const Piece& piece = wire.track.piece(contact.piece);
   rows.magnitude = piece.magnitude();
-  const Vec2 position = motion.position(contact.body);
-  rows.terms = {{contact.body, contact.side > 0 ? piece.start_tangent : -piece.end_tangent}};
-  rows.gap = contact.side > 0 ? piece.past_start(position) : piece.short_of_end(position);
+  measure_in_frame(wire.frame, ball_at({contact.body}, 0, motion), motion, rows, [&](const Ball& bead) {
+    rows.terms = {{contact.body, contact.side > 0 ? piece.start_tangent : -piece.end_tangent}};
+    rows.gap = contact.side > 0 ? piece.past_start(bead.position) : piece.short_of_end(bead.position);
+  });
+}
+
+// A ball that is not the body's against a face that is. The body's term is put first.
+void measure_against_face(const System& system, const Contact& contact, const Ball& ball, const Motion& motion,
+                          ContactRows& rows) {
+  const Surface& outline = outline_of(system, contact.body);
+  const Piece& face = outline.track.piece({0, static_cast<int>(contact.probe)});
+  measure_in_frame(outline.frame, ball, motion, rows,
+                   [&](const Ball& seen) { measure_on_piece(face, 1, ball.radius + contact.reach, seen, rows); });
+  add_spin(ball, 0, motion, rows);
+  std::swap(rows.terms[0], rows.terms[1]);
+  rows.size = system.nodes[contact.body].reach;
+}
+
+void measure_tip(const System& system, const Contact& contact, const Motion& motion, ContactRows& rows) {
+  measure_against_face(system, contact, ball_at({contact.other}, 0, motion), motion, rows);
+}
+
+// Where a face lies on a bump, the bump is as good as its circle of curvature.
+void measure_edge(const System& system, const Contact& contact, const Motion& motion, ContactRows& rows) {
+  const Surface& surface = system.surfaces[contact.other];
+  const Anchor body = system.centre_of(contact.body);
+  const Piece& face = outline_of(system, contact.body).track.piece({0, static_cast<int>(contact.probe)});
+  const Piece& piece = surface.track.piece(contact.piece);
+  const double turn = body.angle(motion) - (surface.frame ? surface.frame->turn(motion) : 0);
+  const Bump bump = bump_facing(piece, contact.side, -left_of(turned(face.start_tangent, turn)));
+  const Ball ball = surface.frame ? ball_at(surface.frame->anchor_at(bump.centre), bump.radius, motion)
+                                  : Ball{{contact.body}, bump.centre, {}, bump.radius};
+  measure_against_face(system, contact, ball, motion, rows);
+  if (!surface.frame) rows.terms.erase(rows.terms.begin() + 1);
+  rows.magnitude = std::max(piece.magnitude(), bump.radius);
+  const double rolling = -contact.side * bump.radius * (body.spin(motion) - ball.anchor.spin(motion));
+  for (const std::size_t end : {0U, 1U}) {
+    if (bump.room.at(end) >= rows.room.at(end)) continue;
+    rows.room.at(end) = bump.room.at(end);
+    rows.room_rate.at(end) = end == 0 ? rolling : -rolling;
+  }
+}
+
+void measure_bond(const System& /*system*/, const Contact& contact, const Motion& motion, ContactRows& rows) {
+  rows.terms.clear();
+  contact.bond->measure(static_cast<std::size_t>(contact.piece.index), motion, rows);
 }
 
 // The line of centres turns at slip / distance, so gap″ = n·Δa + slip² / distance.
 void measure_pair(const System& system, const Contact& contact, const Motion& motion, ContactRows& rows) {
-  const Vec2 apart = motion.position(contact.body) - motion.position(contact.other);
-  const Vec2 relative = motion.velocity(contact.body) - motion.velocity(contact.other);
+  const Ball first = ball_of(system, contact, motion);
+  const Ball second = ball_at(system.probe_of(contact.other, 0), contact.reach - first.radius, motion);
+  const Vec2 apart = first.position - second.position;
+  const Vec2 relative = first.velocity - second.velocity;
   const double distance = norm(apart);
   const Vec2 normal = distance > 0 ? apart / distance : Vec2{1, 0};
   const double turning = distance > 0 ? cross(normal, relative) / distance : 0;
@@ -64,6 +114,8 @@ void measure_pair(const System& system, const Contact& contact, const Motion& mo
   rows.size = contact.reach > radius ? std::min(radius, contact.reach - radius) : radius;
   rows.normal_bias = turning * cross(normal, relative);
   rows.tangent_bias = -turning * dot(normal, relative);
+  add_spin(first, 0, motion, rows);
+  add_spin(second, 1, motion, rows);
   if (contact.reach != radius) return;
   // The bare end of a solid link is touched only where the link's side is not.
   for (const std::size_t index : system.nodes[contact.other].solids) {
@@ -84,7 +136,8 @@ void measure_segment(const System& system, const Contact& contact, const Motion&
   const Solid& solid = system.solids[contact.other];
   const Vec2 link = motion.position(solid.to) - motion.position(solid.from);
   const Vec2 link_rate = motion.velocity(solid.to) - motion.velocity(solid.from);
-  const Vec2 offset = motion.position(contact.body) - motion.position(solid.from);
+  const Ball ball = ball_of(system, contact, motion);
+  const Vec2 offset = ball.position - motion.position(solid.from);
   const double length = std::max(norm(link), std::numeric_limits<double>::min());
   const Vec2 tangent = link / length;
   const Vec2 normal = contact.side * left_of(tangent);
@@ -92,7 +145,7 @@ void measure_segment(const System& system, const Contact& contact, const Motion&
   const double height = cross(tangent, offset);
   const double spin = cross(tangent, link_rate) / length;
   const double stretching = dot(tangent, link_rate);
-  const Vec2 relative = motion.velocity(contact.body) - motion.velocity(solid.from) - fraction * link_rate;
+  const Vec2 relative = ball.velocity - motion.velocity(solid.from) - fraction * link_rate;
   const double travel = dot(tangent, relative) + spin * height;
   rows.terms = {{contact.body, normal, tangent},
                 {solid.from, (fraction - 1) * normal, (fraction - 1) * tangent},
@@ -103,6 +156,7 @@ void measure_segment(const System& system, const Contact& contact, const Motion&
   rows.room = {fraction * length, (1 - fraction) * length};
   rows.room_rate = {travel + fraction * stretching, (1 - fraction) * stretching - travel};
   rows.size = contact.reach > 0 ? contact.reach : length;
+  add_spin(ball, 0, motion, rows);
   // A point sunk into a soft link reaches past a joint, so that it finds the next link however they bend.
   const double overhang = contact.law.is_soft() ? std::max(-contact.side * height, 0.0) : 0;
   if (system.nodes[solid.from].solids.size() > 1) rows.room[0] += overhang;
@@ -110,7 +164,8 @@ void measure_segment(const System& system, const Contact& contact, const Motion&
 }
 
 // In the order of ContactKind.
-constexpr std::array shape_pairs{measure_constraint, measure_track, measure_wire_end, measure_pair, measure_segment};
+constexpr std::array shape_pairs{measure_constraint, measure_track, measure_wire_end, measure_pair, measure_segment,
+                                 measure_track,      measure_edge,  measure_tip,      measure_bond, measure_bond};
 
 }  // namespace
 
@@ -129,6 +184,13 @@ ContactRows measured(const System& system, const Contact& contact, const Motion&
   ContactRows rows;
   measure(system, contact, motion, rows);
   return rows;
+}
+
+Vec2 place_of_contact(const System& system, const Contact& contact, const ContactRows& rows, const Motion& motion) {
+  const Particle& body = system.nodes[contact.body];
+  const Term& own = rows.terms.front();
+  return motion.position(contact.body) +
+         (body.turning ? own.arm : (contact.law.two_sided ? 0 : -body.radius) * own.normal);
 }
 
 double soft_pressure(const ContactLaw& law, const ContactRows& rows) {

@@ -8,6 +8,9 @@ namespace fb {
 void measure(const System& system, const Contact& contact, const Motion& motion, ContactRows& rows);
 [[nodiscard]] ContactRows measured(const System& system, const Contact& contact, const Motion& motion);
 
+/// Where the two touch.
+Vec2 place_of_contact(const System& system, const Contact& contact, const ContactRows& rows, const Motion& motion);
+
 /// The lesser of k·overlap and k·overlap + damping·overlap′. A soft contact bears while it is positive.
 double soft_pressure(const ContactLaw& law, const ContactRows& rows);
 /// ½ k·overlap², summed over the soft contacts.

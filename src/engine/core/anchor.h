@@ -7,28 +7,65 @@
 
 namespace fb {
 
+/// Where a body's angle is kept: as the arc θ·radius, in the x of a node whose mass is I / radius². With a radius about
+/// the size of the body, rows and tolerances can take it for one more length.
+struct Turning {
+  std::size_t node = 0;
+  double radius = 1;
+
+  [[nodiscard]] double angle(const Motion& motion) const { return motion.position(node).x / radius; }
+  [[nodiscard]] double spin(const Motion& motion) const { return motion.velocity(node).x / radius; }
+  /// For a gap that grows at normal·ω, and a slip of tangent·ω.
+  [[nodiscard]] Term term(double normal, double tangent = 0) const {
+    return {node, {normal / radius, 0}, {tangent / radius, 0}};
+  }
+};
+
 /// A point that moves with a body, at x + R(θ)·offset. Torque comes from here alone.
 struct Anchor {
   std::size_t node = 0;
   Vec2 offset;
-  std::optional<std::size_t> angle;  ///< the node that holds θ, if the body turns
+  std::optional<Turning> turning;  ///< if the body has an angle
 
+  [[nodiscard]] bool is_off_centre() const { return offset != Vec2{}; }
+  [[nodiscard]] double angle(const Motion& motion) const { return turning ? turning->angle(motion) : 0; }
+  [[nodiscard]] double spin(const Motion& motion) const { return turning ? turning->spin(motion) : 0; }
   /// From the body's centre.
   [[nodiscard]] Vec2 arm(const Motion& motion) const {
-    if (!angle) return offset;
-    return std::cos(motion.angle(*angle)) * offset + std::sin(motion.angle(*angle)) * left_of(offset);
+    return turning && is_off_centre() ? turned(offset, angle(motion)) : offset;
   }
   [[nodiscard]] Vec2 position(const Motion& motion) const { return motion.position(node) + arm(motion); }
   [[nodiscard]] Vec2 velocity(const Motion& motion) const {
-    return angle ? motion.velocity(node) + motion.spin(*angle) * left_of(arm(motion)) : motion.velocity(node);
+    return turning && is_off_centre() ? motion.velocity(node) + spin(motion) * left_of(arm(motion))
+                                      : motion.velocity(node);
+  }
+  /// The point of the same body that is now at `point`.
+  [[nodiscard]] Anchor moved_to(Vec2 point, const Motion& motion) const {
+    return {node, turned(point - motion.position(node), -angle(motion)), turning};
   }
 
   /// Adds to a row whose gap grows at `gradient`·velocity. The anchor's acceleration is a + α × arm − ω²·arm.
   void add_to(Row& row, Vec2 gradient, const Motion& motion) const {
-    row.terms.push_back({node, gradient});
-    if (!angle) return;
-    row.terms.push_back({*angle, {cross(arm(motion), gradient), 0}});
-    row.normal_bias -= motion.spin(*angle) * motion.spin(*angle) * dot(gradient, arm(motion));
+    const Vec2 lever = arm(motion);
+    row.terms.push_back({node, gradient, {}, lever});
+    if (!turning || !is_off_centre()) return;
+    row.terms.push_back(turning->term(cross(lever, gradient)));
+    row.normal_bias -= spin(motion) * spin(motion) * dot(gradient, lever);
+  }
+};
+
+/// What a shape is drawn in that moves with a body. Its `origin` is the body's centre, when that is at `upright`.
+struct BodyFrame {
+  Anchor centre;
+  Vec2 origin;
+  double upright = 0;
+
+  [[nodiscard]] double turn(const Motion& motion) const { return centre.angle(motion) - upright; }
+  [[nodiscard]] Anchor anchor_at(Vec2 point) const {
+    return {centre.node, turned(point - origin, -upright), centre.turning};
+  }
+  [[nodiscard]] Vec2 local(Vec2 point, const Motion& motion) const {
+    return origin + turned(point - centre.position(motion), -turn(motion));
   }
 };
 

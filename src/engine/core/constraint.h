@@ -64,6 +64,9 @@ class Constraint {
     return std::nullopt;
   }
 
+  /// After each step. One that must remember something, such as how often it has wound round, keeps it in a node.
+  virtual void remember(Motion& /*motion*/) const {}
+
   /// Saying so is optional, and lets a chain be solved faster.
   [[nodiscard]] virtual std::optional<StraightLink> as_straight_link() const { return std::nullopt; }
   /// Whether it ran into a dead end in a step during which its first row was closed.

@@ -11,7 +11,7 @@
 
 namespace fb {
 
-enum class EventKind { Land, Leave, Stick, Slip, Collide, Slack, Taut, Halt };
+enum class EventKind { Land, Leave, Stick, Slip, Collide, Slack, Taut, Tip, Halt };
 
 /// "land", "leave", …, as a halt's "on" spells it.
 std::string_view event_key(EventKind kind);

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/core/motion.h"
+#include "engine/core/anchor.h"
 #include "engine/core/snapshot.h"
 #include "formula/formula_set.h"
 
@@ -22,10 +22,22 @@ class ForceSink {
     totals_[node] += force;
     if (listed_ != nullptr) listed_->push_back({node, *label_, force});
   }
-  /// Newton's third law: `force` on one node and its opposite on the other.
-  void add_pair(std::size_t node, std::size_t other, Vec2 force) {
-    add(node, force);
-    add(other, -force);
+  void add(const Anchor& anchor, Vec2 force, const Motion& motion) {
+    if (!anchor.is_off_centre()) return add(anchor.node, force);
+    const Vec2 arm = anchor.arm(motion);
+    totals_[anchor.node] += force;
+    if (anchor.turning) totals_[anchor.turning->node].x += cross(arm, force) / anchor.turning->radius;
+    if (listed_ != nullptr) listed_->push_back({anchor.node, *label_, force, 0, cross(arm, force), arm});
+  }
+  /// A body with no angle takes it without effect.
+  void add_torque(const Anchor& body, double torque) {
+    if (body.turning) totals_[body.turning->node].x += torque / body.turning->radius;
+    if (listed_ != nullptr) listed_->push_back({body.node, *label_, {}, 0, torque});
+  }
+  /// Newton's third law: `force` on one anchor and its opposite on the other.
+  void add_pair(const Anchor& anchor, const Anchor& other, Vec2 force, const Motion& motion) {
+    add(anchor, force, motion);
+    add(other, -force, motion);
   }
   [[nodiscard]] Vec2 total(std::size_t node) const { return totals_[node]; }
 

@@ -7,9 +7,9 @@
 
 namespace fb {
 
-/// The flat state: where every node is and how fast it moves. The nodes are the bodies, then the fixed points that
-/// links end on and the angles of bodies that turn. An angle is the x of its node, whose mass is the moment of inertia,
-/// so that integrators and solvers treat it like any other coordinate.
+/// The flat state: where every node is and how fast it moves. The nodes are the bodies, then their angles, the fixed
+/// points that links end on, and the lengths and angles that formulas drive. Each of those numbers is the x of its
+/// node, so that integrators and solvers treat it like any other coordinate.
 struct Motion {
   double time = 0;
   std::vector<Vec2> phase;  ///< position and velocity of each node in turn
@@ -17,8 +17,6 @@ struct Motion {
   [[nodiscard]] std::size_t size() const { return phase.size() / 2; }
   [[nodiscard]] Vec2 position(std::size_t node) const { return phase[2 * node]; }
   [[nodiscard]] Vec2 velocity(std::size_t node) const { return phase[2 * node + 1]; }
-  [[nodiscard]] double angle(std::size_t node) const { return position(node).x; }
-  [[nodiscard]] double spin(std::size_t node) const { return velocity(node).x; }
   Vec2& position(std::size_t node) { return phase[2 * node]; }
   Vec2& velocity(std::size_t node) { return phase[2 * node + 1]; }
 };

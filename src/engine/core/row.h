@@ -12,6 +12,7 @@ struct Term {
   std::size_t node = 0;
   Vec2 normal;
   Vec2 tangent;
+  Vec2 arm;  ///< where on a body it acts, for diagrams
 };
 
 /// One scalar condition on the positions, gap = 0 or gap ≥ 0, at one instant:

@@ -34,6 +34,11 @@ void note_accelerations(const System& system, std::span<const Vec2> acceleration
   for (std::size_t body = 0; body < system.body_count(); ++body) {
     const auto [force, mass] = force_and_mass[system.nodes[body].group];
     if (std::isfinite(force / mass)) scales[body].acceleration = std::max(scales[body].acceleration, force / mass);
+    // A torque alone moves the rim.
+    const std::optional<Turning>& turning = system.nodes[body].turning;
+    if (!turning || !system.is_free(turning->node) || !is_finite(accelerations[turning->node])) continue;
+    double& of_rim = scales[turning->node].acceleration;
+    of_rim = std::max({of_rim, scales[body].acceleration, norm(accelerations[turning->node])});
   }
 }
 

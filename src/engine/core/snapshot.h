@@ -26,7 +26,9 @@ struct ForceOnBody {
   std::size_t body = 0;
   ForceLabel label;
   Vec2 force;
-  double work = 0;  ///< since the start, if work is tallied
+  double work = 0;    ///< since the start, if work is tallied
+  double torque = 0;  ///< about the centre of mass
+  Vec2 arm;           ///< from there to where it acts; for one that acts in several places, their mean by force
 };
 
 /// The name of a force in formulas: "A.gravity", "A.rope", "A.normal.ramp".
@@ -39,10 +41,19 @@ struct BodyState {
   Vec2 position;
   Vec2 velocity;
   Vec2 acceleration;
+  double angle = 0;
+  double spin = 0;
+  double mass = 0;
 };
 
 /// How a force or constraint between points is drawn.
-enum class LinkShape { Coil, Plate, Rod, Cable, Field };
+enum class LinkShape { Coil, Plate, Rod, Cable, Field, Pin, Weld, Motor, Twist };
+
+/// A length of rope between rims, which has a tension of its own.
+struct RopeStretch {
+  Vec2 middle;
+  double tension = 0;
+};
 
 struct LinkState {
   PartRef part;
@@ -53,6 +64,8 @@ struct LinkState {
   double tension = 0;      ///< positive pulls
   double plate_width = 0;  ///< on each side of the axis
   bool slack = false;
+  std::vector<Vec2> course;  ///< of a rope that goes round rims, whose centres stand among the points
+  std::vector<RopeStretch> stretches;
 };
 
 /// Everything there is to draw at one instant. A plain value that any thread may keep.

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -9,6 +12,7 @@
 #include "engine/core/constraint.h"
 #include "engine/core/events.h"
 #include "engine/core/force.h"
+#include "formula/evaluator.h"
 #include "geometry/curve.h"
 #include "geometry/track.h"
 #include "model/parameters.h"
@@ -22,6 +26,14 @@ struct Friction {
   double kinetic = 0;
 };
 
+/// The coefficients of a track that are formulas of x and y.
+struct VaryingMaterial {
+  std::optional<Evaluator> at_rest;
+  std::optional<Evaluator> kinetic;
+  std::optional<Evaluator> restitution;
+  Friction constant;  ///< where there is no formula
+};
+
 /// How two things behave where they touch.
 struct Material {
   Friction friction;
@@ -29,6 +41,24 @@ struct Material {
   double stiffness = 0;  ///< 0 is rigid
   double damping = 0;
 };
+
+/// Where a pair differs from the rest.
+struct PairException {
+  std::optional<Friction> friction;
+  std::optional<double> restitution;
+  bool sticks = false;
+  bool collides = true;
+};
+
+/// A point of a body that can touch things, with the body's radius round it: its middle if it is round, or else a
+/// corner.
+struct ContactProbe {
+  Vec2 offset;
+  std::array<Vec2, 2> edges{};  ///< the directions in which the outline leaves a corner
+};
+
+/// What a path's formulas give.
+enum class PathOrder { Position, Velocity, Acceleration };
 
 /// Where something's switches lie among all those of a system.
 struct SwitchRange {
@@ -41,19 +71,52 @@ struct SwitchRange {
   }
 };
 
-/// A body, or a fixed point that a link ends on.
+/// Mass that leaves a body at a steady rate, with the body's own velocity. What it pushes with is a force.
+struct Burn {
+  double from = 0;
+  double until = 0;
+  double rate = 0;
+};
+
+/// A node: a body, the angle of one, a fixed point that a link ends on, or a number that a formula drives.
 struct Particle {
-  double mass = 0;
+  double mass = 0;  ///< at the start
   double radius = 0;
-  double size = 0;        ///< the longest of its radius and the links that end on it
+  double reach = 0;       ///< of its shape, from its centre
+  double size = 0;        ///< the longest of its reach and the links that end on it
   std::size_t group = 0;  ///< shared by the moving bodies that links join
   double thrust = 0;
   bool feels_gravity = false;
   std::optional<Friction> friction;
   std::unique_ptr<const Curve> path;
+  PathOrder path_order = PathOrder::Position;
   SwitchRange path_switches;
-  std::optional<std::size_t> angle;  ///< the node that holds its angle, if it turns
-  std::vector<std::size_t> solids;   ///< the solid links that end here
+  std::vector<std::size_t> solids;  ///< the solid links that end here
+  PartRef owner;                    ///< what a message calls it
+  double inertia = 0;
+  std::optional<Turning> turning;
+  bool is_angle = false;
+  bool shows_its_angle = false;  ///< it has corners, marks or an offset, or carries a track
+  std::vector<ContactProbe> probes{{}};
+  std::optional<std::size_t> outline;  ///< among the system's, if it is not round
+  std::vector<Burn> burns;
+
+  [[nodiscard]] double mass_at(double time) const {
+    double left = mass;
+    for (const Burn& burn : burns) left -= burn.rate * (std::clamp(time, burn.from, burn.until) - burn.from);
+    return left;
+  }
+  /// Sets as much of its motion as its path gives. The integrator finds the rest.
+  void follow_path(Switches switches, std::size_t node, Motion& motion) const {
+    if (path_order == PathOrder::Velocity) motion.velocity(node) = path->point(motion.time, switches);
+    if (path_order != PathOrder::Position) return;
+    motion.position(node) = path->point(motion.time, switches);
+    motion.velocity(node) = path->first_derivative(motion.time, switches);
+  }
+  [[nodiscard]] Vec2 path_acceleration(double time, Switches switches) const {
+    if (path_order == PathOrder::Position) return path->second_derivative(time, switches);
+    return path_order == PathOrder::Velocity ? path->first_derivative(time, switches) : path->point(time, switches);
+  }
 };
 
 struct AppliedForce {
@@ -87,6 +150,8 @@ struct Surface {
   bool is_wire = false;
   std::vector<std::size_t> bodies;  ///< the free ones that it acts on
   Material material;
+  std::optional<BodyFrame> frame;  ///< if it moves with a body
+  std::unique_ptr<const VaryingMaterial> varying;
 };
 
 enum class Method { Auto, Rkf45, Pc4, Pc3, Rk4, Verlet, Midpoint, SymplecticEuler, Euler };
@@ -121,7 +186,8 @@ struct System {
   std::unordered_map<std::string, PartRef> names;
 
   std::vector<Particle> nodes;
-  std::vector<double> inverse_mass;  ///< by node; 0 unless it is free
+  std::vector<double> inverse_mass;  ///< by node, at the start; 0 unless it is free
+  std::vector<std::size_t> burning;  ///< the bodies whose mass falls
   std::vector<std::size_t> prescribed;
   Motion start;
   std::vector<std::vector<std::size_t>> routes;  ///< the ends of each force and constraint that has some
@@ -135,7 +201,11 @@ struct System {
   std::vector<AppliedConstraint> constraints;
   std::vector<Solid> solids;
   std::vector<Surface> surfaces;  ///< one for each track
+  std::vector<Surface> outlines;  ///< of the bodies that are not round, each in its own frame
   std::optional<Material> body_contact;
+  std::map<std::pair<PartRef, PartRef>, PairException> exceptions;  ///< the lesser part first
+  std::map<std::string, Anchor> marks;                              ///< by "beam.tip"
+  bool has_smooth_corners = false;
   std::size_t switch_count = 0;
 
   SolverSettings solver;
@@ -150,6 +220,23 @@ struct System {
     return constraints.empty() ? 0 : constraints.back().first_row + constraints.back().rows.size();
   }
   [[nodiscard]] bool is_free(std::size_t node) const { return inverse_mass[node] > 0; }
+  [[nodiscard]] double inverse_mass_at(std::size_t node, double time) const {
+    return burning.empty() || !is_free(node) ? inverse_mass[node] : inverse_mass[node] * (nodes[node].mass / nodes[node].mass_at(time));
+  }
+  [[nodiscard]] Anchor centre_of(std::size_t node) const { return {node, {}, nodes[node].turning}; }
+  [[nodiscard]] Anchor probe_of(std::size_t node, std::size_t probe) const {
+    return {node, nodes[node].probes[probe].offset, nodes[node].turning};
+  }
+  /// For a body or a mark that there is.
+  [[nodiscard]] Anchor anchor_named(const std::string& name) const {
+    const auto mark = marks.find(name);
+    return mark != marks.end() ? mark->second : centre_of(names.at(name).index);
+  }
+  /// Null if the pair has none.
+  [[nodiscard]] const PairException* exception_for(PartRef a, PartRef b) const {
+    const auto found = exceptions.find(std::minmax(a, b));
+    return found != exceptions.end() ? &found->second : nullptr;
+  }
   [[nodiscard]] const std::string& name_of(PartRef part) const { return world.part(part).name(); }
 };
 

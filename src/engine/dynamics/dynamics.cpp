@@ -13,6 +13,7 @@ bool same_rows(const Contact& a, const Contact& b) {
 }
 
 std::optional<Linkage> linkage_of(std::span<const Contact> contacts, const Island& island) {
+  if (island.loses_mass()) return std::nullopt;
   std::vector<StraightLink> links;
   for (const ContactPoint& point : island.points) {
     const Contact& contact = contacts[point.index];
@@ -28,9 +29,7 @@ std::optional<Linkage> linkage_of(std::span<const Contact> contacts, const Islan
 
 void place_on_path(const System& system, const Modes& modes, std::size_t node, Motion& motion) {
   const Particle& body = system.nodes[node];
-  const Switches switches = body.path_switches.of(modes.switches);
-  motion.position(node) = body.path->point(motion.time, switches);
-  motion.velocity(node) = body.path->first_derivative(motion.time, switches);
+  body.follow_path(body.path_switches.of(modes.switches), node, motion);
 }
 
 void place_prescribed(const System& system, const Modes& modes, Motion& motion) {
@@ -71,9 +70,11 @@ void applied_accelerations(const System& system, const Modes& modes, const Motio
   for (std::size_t node = 0; node < accelerations.size(); ++node) {
     accelerations[node] = system.is_free(node) ? system.inverse_mass[node] * accelerations[node] : Vec2{};
   }
+  for (const std::size_t body : system.burning)
+    accelerations[body] = (system.nodes[body].mass / system.nodes[body].mass_at(motion.time)) * accelerations[body];
   for (const std::size_t node : system.prescribed) {
     const Particle& body = system.nodes[node];
-    accelerations[node] = body.path->second_derivative(motion.time, body.path_switches.of(modes.switches));
+    accelerations[node] = body.path_acceleration(motion.time, body.path_switches.of(modes.switches));
   }
 }
 
@@ -132,13 +133,16 @@ void Dynamics::list_contact_forces(std::vector<ForceOnBody>& listed) const {
       const Contact& contact = modes_.contacts[point.index];
       const bool is_constraint = contact.kind == ContactKind::Constraint;
       for (const Term& term : point.rows.terms) {
+        const Particle& node = system_->nodes[term.node];
+        const std::size_t body = node.is_angle ? node.owner.index : term.node;
         const PartRef source =
-            is_constraint || term.node == contact.body ? touched_part(*system_, contact) : body_ref(contact.body);
-        listed.push_back({term.node,
-                          {is_constraint ? ForceKind::Tension : ForceKind::Normal, source},
-                          point.force.normal * term.normal});
-        if (contact.law.is_rough())
-          listed.push_back({term.node, {ForceKind::Friction, source}, point.force.friction * term.tangent});
+            is_constraint || body == contact.body ? touched_part(*system_, contact) : body_ref(contact.body);
+        const auto list = [&](ForceKind kind, Vec2 push) {
+          listed.push_back(node.is_angle ? ForceOnBody{body, {kind, source}, {}, 0, push.x * node.reach}
+                                         : ForceOnBody{body, {kind, source}, push, 0, 0, term.arm});
+        };
+        list(is_constraint ? ForceKind::Tension : ForceKind::Normal, point.force.normal * term.normal);
+        if (contact.law.is_rough()) list(ForceKind::Friction, point.force.friction * term.tangent);
       }
     }
   }
@@ -172,11 +176,11 @@ void Dynamics::fail_as_not_finite(const Motion& motion) {
   const std::span<const Vec2> accelerations = accelerate(motion, &forces);
   for (const std::size_t node : system_->prescribed) {
     if (is_finite(motion.position(node) + motion.velocity(node) + accelerations[node])) continue;
-    fail("The path of " + system_->name_of(body_ref(node)) + " has no finite position, velocity or acceleration here.",
-         {body_ref(node)});
+    const PartRef owner = system_->nodes[node].owner;
+    fail("The path of " + system_->name_of(owner) + " has no finite position, velocity or acceleration here.", {owner});
   }
   for (const ForceOnBody& force : forces) {
-    if (is_finite(force.force)) continue;
+    if (is_finite(force.force) && std::isfinite(force.torque)) continue;
     const std::string body = system_->name_of(body_ref(force.body));
     if (!force.label.source)
       fail(body + " is at the same point as another body, where gravitation is infinite.", {body_ref(force.body)});

@@ -64,8 +64,8 @@ class ImpactRounds {
   void judge_faintness(const Scales& scales) {
     const bool is_pile = std::ranges::any_of(points_, [&](const ContactPoint& point) {
       const Contact& contact = contacts_[point.index];
-      return contact.kind == ContactKind::Pair && contact.load > 0 && system_.is_free(contact.body) &&
-             system_.is_free(contact.other);
+      return (contact.kind == ContactKind::Pair || contact.kind == ContactKind::Face) && contact.load > 0 &&
+             system_.is_free(contact.body) && system_.is_free(contact.other);
     });
     for (std::size_t i = 0; i < points_.size(); ++i) {
       const ContactPoint& point = points_[i];
@@ -73,7 +73,8 @@ class ImpactRounds {
       resting_ = std::max(resting_, tolerance.resting);
       knocks_[i].was_closed = point.mode.closed;
       if (!is_pile || point.law.two_sided || tolerance.scale.acceleration == 0) continue;
-      const double height = tolerance::hop_in_a_pile * point.rows.size * (1 - std::pow(point.law.restitution, 2));
+      const double height =
+          tolerance::hop_in_a_pile * point.rows.size * std::max(1 - std::pow(point.law.restitution, 2), 0.0);
       knocks_[i].faint = std::sqrt(2 * height * tolerance.scale.acceleration);
       knocks_[i].preload = contacts_[point.index].load * knocks_[i].faint / tolerance.scale.acceleration;
     }
@@ -212,11 +213,9 @@ class ImpactRounds {
   void note_impact(const ContactPoint& point) {
     const Contact& contact = contacts_[point.index];
     const Vec2 normal = point.rows.terms.front().normal;
-    Rebound rebound{motion_.position(contact.body) - contact.reach * normal, normal, velocities_[contact.body]};
-    if (contact.kind == ContactKind::Pair) {
-      rebound.point = motion_.position(contact.body) - system_.nodes[contact.body].radius * normal;
+    Rebound rebound{place_of_contact(system_, contact, point.rows, motion_), normal, velocities_[contact.body]};
+    if (contact.kind == ContactKind::Pair || contact.kind == ContactKind::Face)
       rebound.other_before = velocities_[contact.other];
-    }
     outcome_.impacts.push_back({contact, rebound});
   }
 
@@ -224,7 +223,8 @@ class ImpactRounds {
     if (coulomb == Coulomb::Broken) outcome_.coulomb = coulomb;
     for (auto& [feature, rebound] : std::span(outcome_.impacts).subspan(first)) {
       rebound.subject_after = velocities_[feature.body];
-      if (feature.kind == ContactKind::Pair) rebound.other_after = velocities_[feature.other];
+      if (feature.kind == ContactKind::Pair || feature.kind == ContactKind::Face)
+        rebound.other_after = velocities_[feature.other];
     }
   }
 

@@ -73,10 +73,12 @@ Coulomb apply_impulses(std::span<const Contact> contacts, Island& island, std::s
     island.put_back(given, velocities);
     for (std::size_t i = 0; i < biases.size(); ++i) island.points[i].rows.normal_bias = share * biases[i];
   };
+  const bool may_gain =
+      std::ranges::any_of(island.points, [](const ContactPoint& point) { return point.law.restitution > 1; });
   const auto loss_at = [&](double share) {
     lower_biases_to(share);
     if (choose_modes(island, velocities) != ModeSearch::Found) return -1.0;
-    return share_lost(island, before, velocities) + tolerance::energy_gain;
+    return may_gain ? 1 : share_lost(island, before, velocities) + tolerance::energy_gain;
   };
   const bool bounces = std::ranges::any_of(biases, [](double bias) { return bias != 0; });
   if (bounces && loss_at(1) >= 0) return Coulomb::Obeyed;

@@ -6,11 +6,20 @@
 #include "numerics/tolerances.h"
 
 namespace fb {
+namespace {
+
+void measure_point(const System& system, const Contact& contact, const Motion& motion, ContactPoint& point) {
+  measure(system, contact, motion, point.rows);
+  point.time = motion.time;
+  if (point.law.varying != nullptr) point.law.take_values_at(place_of_contact(system, contact, point.rows, motion));
+}
+
+}  // namespace
 
 ContactPoint point_of(const System& system, std::span<const Contact> contacts, std::size_t index,
                       const Motion& motion) {
   ContactPoint point{contacts[index].law, contacts[index].mode, index};
-  measure(system, contacts[index], motion, point.rows);
+  measure_point(system, contacts[index], motion, point);
   return point;
 }
 
@@ -24,7 +33,7 @@ std::vector<Island> closed_islands(const System& system, std::span<const Contact
 }
 
 void measure(std::span<const Contact> contacts, const Motion& motion, Island& island) {
-  for (ContactPoint& point : island.points) measure(island.system(), contacts[point.index], motion, point.rows);
+  for (ContactPoint& point : island.points) measure_point(island.system(), contacts[point.index], motion, point);
 }
 
 std::vector<PartRef> parts_in(std::span<const Contact> contacts, const Island& island) {

@@ -16,6 +16,13 @@ double hold_in_corner(std::span<const Contact> contacts, const Island& island, c
     reaction += point.force.normal * point.rows.terms[0].normal + point.force.friction * point.rows.terms[0].tangent;
   }
   const Piece& other = track.piece(next->id);
+  // The stop's own normal is along its piece, so it tells how the wire has turned.
+  for (const ContactPoint& point : island.points) {
+    if (&contacts[point.index] != &stop || !island.system().surfaces[stop.other].frame) continue;
+    const Vec2 drawn = stop.side > 0 ? track.piece(stop.piece).start_tangent : -track.piece(stop.piece).end_tangent;
+    const Vec2 now = point.rows.terms[0].normal;
+    reaction = dot(reaction, now) * drawn + cross(now, reaction) * left_of(drawn);
+  }
   return dot(reaction, stop.side > 0 ? -other.end_tangent : other.start_tangent);
 }
 

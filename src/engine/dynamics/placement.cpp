@@ -94,8 +94,10 @@ class Placement {
   // Rods that lie in one line cannot tell which way to buckle.
   void nudge() {
     std::vector<Vec2> shift(motion_.size());
-    for (const std::size_t node : island_.free_nodes())
+    for (const std::size_t node : island_.free_nodes()) {
       shift[node] = (tolerance::buckling_nudge * length_) * Vec2{0.3, -1 - 0.4 * static_cast<double>(node % 3)};
+      if (island_.system().nodes[node].is_angle) shift[node].y = 0;
+    }
     move(Motion(motion_), shift, 1);
   }
 

@@ -1,7 +1,9 @@
 #include "engine/events/event_log.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
+#include <utility>
 
 namespace fb {
 namespace {
@@ -24,7 +26,14 @@ using Parties = std::pair<PartRef, PartRef>;
 
 Parties parties_of(const System& system, const Feature& contact) {
   const PartRef part = touched_part(system, contact);
+  if (contact.kind == ContactKind::Face) return std::minmax({body_ref(contact.body), part});
   return {contact.kind == ContactKind::Constraint ? part : body_ref(contact.body), part};
+}
+
+bool has_faces(const System& system, const Parties& parties) {
+  return std::ranges::any_of(std::array{parties.first, parties.second}, [&](PartRef part) {
+    return part.section == Section::Bodies && system.nodes[part.index].outline;
+  });
 }
 
 void note_standing(const Contact& contact, Standing& standing) {
@@ -36,7 +45,7 @@ void note_standing(const Contact& contact, Standing& standing) {
 
 EventKind arrival_kind(ContactKind kind) {
   if (kind == ContactKind::Constraint) return EventKind::Taut;
-  return kind == ContactKind::Track ? EventKind::Land : EventKind::Collide;
+  return Feature{kind}.is_with_a_track() ? EventKind::Land : EventKind::Collide;
 }
 
 }  // namespace
@@ -53,8 +62,12 @@ std::size_t log_events(const System& system, double time, std::span<const Contac
   std::map<Parties, Relation> relations;
   for (const Impact& impact : impacts) {
     if (impact.feature.kind == ContactKind::WireEnd) continue;
-    relations[parties_of(system, impact.feature)].struck = true;
-    log(arrival_kind(impact.feature.kind), parties_of(system, impact.feature), impact.rebound);
+    // A flat face that lands is struck at two points, but lands once.
+    const Parties parties = parties_of(system, impact.feature);
+    if (std::exchange(relations[parties].struck, true) && has_faces(system, parties)) continue;
+    const bool is_swapped = impact.feature.kind == ContactKind::Face && parties.first.index != impact.feature.body;
+    log(arrival_kind(impact.feature.kind), is_swapped ? Parties{parties.second, parties.first} : parties,
+        impact.rebound);
   }
   const auto note_if_changed = [&](const Contact& contact, std::span<const Contact> others) {
     const Contact* other = find_contact(others, contact);
@@ -73,7 +86,11 @@ std::size_t log_events(const System& system, double time, std::span<const Contac
   for (const auto& [parties, relation] : relations) {
     const auto& [was, is, struck] = relation;
     const bool is_cable = parties.first == parties.second;
-    if (is.lasting && !struck && (is_cable ? !was.lasting : !was.touching)) log(arrival_kind(is.kind), parties);
+    // A shape that slides onto the next track has had no impact.
+    const bool is_bonded = is.kind == ContactKind::Bond || is.kind == ContactKind::TrackBond;
+    if (is.lasting && !struck && (is_cable ? !was.lasting : !was.touching) &&
+        (is_bonded || !has_faces(system, parties)))
+      log(arrival_kind(is.kind), parties);
     if (was.lasting && !is.lasting) log(is_cable ? EventKind::Slack : EventKind::Leave, parties);
     if (is.stuck && !was.stuck) log(EventKind::Stick, parties);
     if (was.stuck && is.lasting && !is.stuck) log(EventKind::Slip, parties);

@@ -47,7 +47,7 @@ void search_switches(const System& system, const RunState& state, const Step& st
     const Particle& body = system.nodes[node];
     for (std::size_t i = 0; i < body.path_switches.count; ++i) {
       search([&](double elapsed) { return body.path->margin(i, start + elapsed, body.path_switches.of(switches)); },
-             body_ref(node));
+             body.owner);
     }
   }
 }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "engine/collision/candidates.h"
+#include "engine/collision/corner_rules.h"
 #include "engine/collision/shape_pairs.h"
 #include "engine/events/event_search.h"
 #include "numerics/roots.h"
@@ -41,7 +42,9 @@ class GapSearch {
  private:
   // Two discs are at least as far apart as the boxes that hold their centres.
   [[nodiscard]] bool stays_clear(const Contact& contact) const {
-    if (contact.kind != ContactKind::Pair) return false;
+    if (contact.kind != ContactKind::Pair || system_.nodes[contact.body].shows_its_angle ||
+        system_.nodes[contact.other].shows_its_angle)
+      return false;
     const Box& a = sweeps_[contact.body];
     const Box& b = sweeps_[contact.other];
     const Vec2 apart{std::max({a.low.x - b.high.x, b.low.x - a.high.x, 0.0}),
@@ -78,6 +81,7 @@ class GapSearch {
     const ContactRows& rows = measure_at(contact, *entry);
     const bool is_sunk = contact.law.is_soft() && contact.joins_bodies() && rows.gap < 0 && rows.gap > -contact.reach;
     if (!is_sunk && (std::abs(rows.gap) > tolerance.touching || rows.parting > tolerance.resting)) return false;
+    if (system_.nodes[contact.body].outline && !can_touch(system_, contact, moved_, rows, tolerance)) return false;
     end_.cut_short(*entry, touched_part(system_, contact), {{Limit::Gap, contact}});
     return true;
   }
@@ -97,11 +101,19 @@ class GapSearch {
            rows_.room.at(end) <= tolerance.touching && rows_.room_rate.at(end) < -tolerance.resting;
   }
 
+  // The corner of a shape may well come round the end of a piece, while the rest of it is in front.
+  [[nodiscard]] bool is_deep_in_piece(const Contact& contact) const {
+    return dot(rows_.terms.front().normal, rows_.terms.front().arm) > 0 &&
+           rows_.least_room() > system_.nodes[contact.body].reach;
+  }
+
   // Jumping up through a platform is a way to use one, and so is coming into a loop along its tangent.
   void note_passage(const Contact& contact, const ContactTolerance& tolerance) {
     const Signal depth = [&](double elapsed) { return -measure_at(contact, elapsed).gap - contact.reach; };
     const std::optional<double> through = first_below(depth, 0, end_.elapsed, 0, tolerance.gap_noise);
-    if (!through || depth(*through) < -tolerance.gap_of(tolerance::jump) || rows_.least_room() < 0) return;
+    if (!through || depth(*through) < -tolerance.gap_of(tolerance::jump) || rows_.least_room() < 0 ||
+        (system_.nodes[contact.body].outline && !is_deep_in_piece(contact)))
+      return;
     const bool rises = system_.parameters.gravity() > 0 && rows_.terms.front().normal.y > tolerance::wall_tilt;
     if (!rises && rows_.parting > tolerance::tangent_entry * std::abs(rows_.slip) &&
         !system_.surfaces[contact.other].track.crosses_itself())
@@ -147,7 +159,7 @@ class GapSearch {
       const double at_hit = gap(*hit);
       const ContactTolerance tolerance(state_.scales, moved_, rows_);
       const bool is_continuous = touching == Touching::Yes || at_hit > -tolerance.gap_of(tolerance::jump) - 2 * noise;
-      if (rows_.least_room() >= -tolerance.touching && is_continuous) {
+      if (is_continuous && can_touch(system_, contact, moved_, rows_, tolerance)) {
         const bool is_faint = (!is_hopping && is_faint_hop(take_off_speed, -rows_.parting, *hit, at_start)) ||
                               (is_in_touch && is_endless_buzz(contact, take_off_speed, -rows_.parting, at_start));
         const bool is_leaving = touching == Touching::Yes && is_only_leaving(contact, *hit, at_start);

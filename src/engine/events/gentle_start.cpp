@@ -27,7 +27,7 @@ double move_drivers(const System& system, const Modes& modes, const Island& isla
       const Particle& body = system.nodes[term.node];
       if (!body.path) continue;
       place_on_path(system, modes, term.node, motion);
-      accelerations[term.node] = body.path->second_derivative(motion.time, body.path_switches.of(modes.switches));
+      accelerations[term.node] = body.path_acceleration(motion.time, body.path_switches.of(modes.switches));
       largest = std::max(largest, norm(accelerations[term.node]));
     }
   }

@@ -165,6 +165,10 @@ class StepWatch {
       const double phase = 0.7 + 2.4 * static_cast<double>(body);
       shaken.position(body) += length * Vec2{std::cos(phase), std::sin(phase)};
       shaken.velocity(body) += speed * Vec2{std::sin(phase), std::cos(phase)};
+      if (const std::optional<Turning>& turning = dynamics_.system().nodes[body].turning) {
+        shaken.position(turning->node).x += tolerance::halt_shake * state_.scales[turning->node].length;
+        shaken.velocity(turning->node).x += tolerance::halt_shake * state_.scales[turning->node].typical_speed();
+      }
     }
     const double change = std::abs(gap_in(std::move(shaken), elapsed) - gap(elapsed));
     // More than this is a jump in the formula, as in the heading of a body at rest.

@@ -5,10 +5,12 @@
 
 #include "engine/collision/candidates.h"
 #include "engine/collision/contact_list.h"
+#include "engine/collision/corner_rules.h"
 #include "engine/core/run_failure.h"
 #include "engine/dynamics/impulses.h"
 #include "engine/dynamics/placement.h"
 #include "engine/events/dead_ends.h"
+#include "engine/events/shape_events.h"
 #include "engine/events/start_warnings.h"
 #include "engine/events/surface_start.h"
 #include "engine/events/track_warnings.h"
@@ -30,9 +32,15 @@ void thread_beads(const System& system, RunState& state) {
     const Surface& wire = system.surfaces[track];
     for (const std::size_t body : wire.is_wire ? wire.bodies : std::vector<std::size_t>{}) {
       std::optional<NearestPiece> nearest;
-      const double size = wire.track.size() + extent(state.motion.position(body)) + system.nominal_length;
+      const Vec2 place =
+          wire.frame ? wire.frame->local(state.motion.position(body), state.motion) : state.motion.position(body);
+      const Vec2 heading =
+          wire.frame ? turned(state.motion.velocity(body) - wire.frame->anchor_at(place).velocity(state.motion),
+                              -wire.frame->turn(state.motion))
+                     : state.motion.velocity(body);
+      const double size = wire.track.size() + extent(place) + system.nominal_length;
       for (double reach = size / 1000; !nearest && reach < cap::reach_of_a_wire * size; reach *= 8) {
-        nearest = nearest_piece(wire.track, state.motion.position(body), reach, state.motion.velocity(body));
+        nearest = nearest_piece(wire.track, place, reach, heading);
       }
       const PartRef part{Section::Tracks, track};
       if (!nearest) {
@@ -40,7 +48,8 @@ void thread_beads(const System& system, RunState& state) {
                           "No part of " + system.name_of(part) + " is near " + system.name_of(body_ref(body)) + ".",
                           {part, body_ref(body)}});
       }
-      state.motion.position(body) = nearest->point;
+      state.motion.position(body) =
+          wire.frame ? wire.frame->anchor_at(nearest->point).position(state.motion) : nearest->point;
       state.modes.contacts.push_back(track_contact(system, body, track, nearest->id));
     }
   }
@@ -63,10 +72,16 @@ void add_touching(const System& system, RunState& state, std::span<const Vec2> a
         Box{state.motion.position(node), state.motion.position(node)}.grown(2 * typing_error(system, node)));
   std::vector<Contact>& contacts = state.modes.contacts;
   std::vector<PartRef> overlapping;
+  ContactList list(system, state.scales, state.motion, contacts, {});
+  const std::size_t known = contacts.size();
   for (Contact contact : find_candidates(system, state.motion, boxes, contacts)) {
     const ContactRows rows = measured(system, contact, state.motion);
     const double near = near_enough(system, state, rows);
-    if (rows.gap > near || rows.gap < -contact.reach - near || rows.least_room() < -near) continue;
+    ContactTolerance as_typed(state.scales, state.motion, rows);
+    as_typed.touching = near;
+    if (rows.gap > near || rows.gap < -contact.reach - near ||
+        !can_touch(system, contact, state.motion, rows, as_typed))
+      continue;
     if (rows.gap < -near && !contact.law.is_soft()) {
       for (const PartRef part : {body_ref(contact.body), touched_part(system, contact)}) {
         if (std::ranges::count(overlapping, part) == 0) overlapping.push_back(part);
@@ -74,10 +89,11 @@ void add_touching(const System& system, RunState& state, std::span<const Vec2> a
       continue;
     }
     if (contact.kind == ContactKind::Segment && contact.reach == 0) choose_side_of_link(state, applied, rows, contact);
-    contact.mode.closed = true;
-    contacts.push_back(contact);
+    list.add_on_one_face(contact);
   }
+  for (Contact& contact : std::span(contacts).subspan(known)) contact.mode.closed = true;
   sort_contacts(contacts);
+  find_overlapping_shapes(system, state.motion, overlapping);
   if (overlapping.empty()) return;
   warnings.push_back("At the start, " + list_names(system, overlapping) +
                      " overlap, and will pass through each other until clear. Move them apart.");
@@ -188,12 +204,17 @@ void solve_start(const System& system, RunState& state, std::vector<std::string>
   const std::vector<Contact> approaching = take_out_approaching(system, state);
   EventReport at_start;
   cross_event(system, {}, {}, state, at_start);
-  if (!at_start.warnings.empty()) warnings.push_back(at_start.warnings.front());
-  std::ranges::copy_if(approaching, std::back_inserter(contacts),
-                       [](const Contact& contact) { return contact.kind == ContactKind::Segment; });
+  if (!system.outlines.empty()) warn_if_indeterminate(system, state, at_start.warnings);
+  for (const std::string& warning : at_start.warnings) {
+    if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
+  }
+  std::ranges::copy_if(approaching, std::back_inserter(contacts), [&](const Contact& contact) {
+    return contact.kind == ContactKind::Segment || other_face(system, contact);
+  });
   sort_contacts(contacts);
   state.impacts = 0;
-  state.impact_loss = 0;
+  // A shape may jam as it starts, or stick to another. Otherwise this is only rounding.
+  if (system.outlines.empty() && system.exceptions.empty()) state.impact_loss = 0;
   check_straight_links(system, state.modes, state.motion);
   warn_if_redundant(system, state, warnings);
   warn_of_missing_tracks(system, warnings);

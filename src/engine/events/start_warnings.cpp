@@ -10,7 +10,7 @@ namespace {
 
 void warn_if_nothing_can_collide(const System& system, std::vector<std::string>& warnings) {
   if (system.body_contact && system.body_count() > 1 && system.solids.empty() &&
-      std::ranges::all_of(system.nodes, [](const Particle& node) { return node.radius == 0; }))
+      std::ranges::all_of(system.nodes, [](const Particle& node) { return node.reach == 0; }))
     warnings.emplace_back("Collisions are on, but no body has a radius, so they pass through each other.");
 }
 
@@ -87,6 +87,14 @@ void warn_if_restrained(const System& system, const Motion& motion, std::vector<
     return tolerance::typed_digits * top_speeds[system.nodes[body].group];
   };
   warn_if_changed(system, motion, 1, allowance, warnings);
+  for (std::size_t body = 0; body < system.body_count(); ++body) {
+    const Anchor centre = system.centre_of(body);
+    const double typed = centre.spin(system.start);
+    if (typed == 0 || std::abs(centre.spin(motion) - typed) <= 10 * tolerance::typed_digits * std::abs(typed)) continue;
+    warnings.push_back("The starting angular velocity of " + system.name_of(body_ref(body)) +
+                       " broke a constraint, and was changed to " + rounded_text(centre.spin(motion)) +
+                       ". To keep it, give the centre of mass the velocity that goes with it.");
+  }
 }
 
 void warn_if_redundant(const System& system, const RunState& state, std::vector<std::string>& warnings) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "engine/collision/corner_rules.h"
 #include "engine/core/run_failure.h"
 #include "engine/dynamics/placement.h"
 #include "engine/events/start_warnings.h"
@@ -66,21 +67,49 @@ struct Misplaced {
   }
 };
 
+// Calls visit(contact, track, place) for each probe and each track or outline that it may start in. The contact has no
+// piece yet, and `place` is the probe's in the frame of that track.
+template <class Visit>
+void for_each_probe(const System& system, const Motion& motion, const Visit& visit) {
+  const auto visit_probes = [&](Contact contact) {
+    const Surface& surface = surface_of(system, contact);
+    for (; contact.probe < system.nodes[contact.body].probes.size(); ++contact.probe) {
+      const Vec2 place = system.probe_of(contact.body, contact.probe).position(motion);
+      visit(contact, surface.track, surface.frame ? surface.frame->local(place, motion) : place);
+    }
+  };
+  for_each_body_on_surfaces(
+      system, [&](std::size_t track, std::size_t body) { visit_probes(track_contact(system, body, track, {})); });
+  for (const Surface& outline : system.outlines) {
+    const std::size_t other = outline.frame.value_or(BodyFrame{}).centre.node;
+    for (std::size_t body = 0; body < system.body_count(); ++body) {
+      const double reach = system.nodes[body].reach + system.nodes[other].reach;
+      if (body == other || norm(motion.position(body) - motion.position(other)) > reach ||
+          !(system.is_free(body) || system.is_free(other)))
+        continue;
+      if (const std::optional<ContactLaw> law = law_between(system, body, other))
+        visit_probes(
+            {{ContactKind::Face, body, other, {}, 1, system.nodes[body].radius + system.nodes[other].radius}, *law});
+    }
+  }
+}
+
 // Adds a closed contact for each body that is a hair inside. A disc may be meant to start sunk in a soft surface.
 void find_hairs(const System& system, const Motion& motion, std::vector<Contact>& contacts,
-                std::map<std::size_t, Misplaced>& by_track) {
-  for_each_body_on_surfaces(system, [&](std::size_t index, std::size_t body) {
-    const Surface& surface = system.surfaces[index];
-    const double radius = system.nodes[body].radius;
-    const double error = typing_error(system, body);
-    const double hair = hair_for(system, surface.track, body);
-    const std::optional<Bearing> bearing = bearing_of(surface.track, motion.position(body), radius + hair, error);
-    const double depth = bearing ? radius - bearing->height : 0;
-    if (!bearing || depth <= error || depth > hair || (surface.material.stiffness > 0 && radius > 0)) return;
-    contacts.push_back(track_contact(system, body, index, bearing->piece));
-    contacts.back().mode.closed = true;
-    contacts.back().law.stiffness = 0;
-    if (depth > 10 * error) by_track[index].add(body, depth);
+                std::map<PartRef, Misplaced>& by_part) {
+  for_each_probe(system, motion, [&](Contact contact, const Track& track, Vec2 place) {
+    const double error = typing_error(system, contact.body);
+    const double hair = hair_for(system, track, contact.body);
+    const std::optional<Bearing> bearing = bearing_of(track, place, contact.reach + hair, error);
+    const double depth = bearing ? contact.reach - bearing->height : 0;
+    if (!bearing || depth <= error || depth > hair || (contact.law.is_soft() && system.nodes[contact.body].reach > 0))
+      return;
+    contact.piece = bearing->piece;
+    if (other_face(system, contact)) return;
+    contact.mode.closed = true;
+    contact.law.stiffness = 0;
+    contacts.push_back(contact);
+    if (depth > 10 * error) by_part[touched_part(system, contact)].add(contact.body, depth);
   });
 }
 
@@ -92,6 +121,7 @@ std::vector<bool> loose_bodies(const System& system, std::span<const Contact> co
   }
   for (const Contact& contact : contacts) {
     if (contact.kind != ContactKind::Constraint && contact.mode.closed) is_loose[contact.body] = false;
+    if (contact.kind == ContactKind::Face && contact.mode.closed) is_loose[contact.other] = false;
   }
   return is_loose;
 }
@@ -125,11 +155,11 @@ bool drops_off(const System& system, const Track& track, const Motion& motion, s
 // A second pass finds the other side of a corner.
 void put_on_surfaces(const System& system, RunState& state, std::vector<std::string>& warnings) {
   std::vector<Contact> contacts = state.modes.contacts;
-  std::map<std::size_t, Misplaced> by_track;
+  std::map<PartRef, Misplaced> by_part;
   Motion motion = state.motion;
   for (int pass = 0; pass < 2; ++pass) {
     const std::size_t known = contacts.size();
-    find_hairs(system, motion, contacts, by_track);
+    find_hairs(system, motion, contacts, by_part);
     if (contacts.size() == known) break;
     sort_contacts(contacts);
     try {
@@ -139,13 +169,39 @@ void put_on_surfaces(const System& system, RunState& state, std::vector<std::str
     }
   }
   state.motion = motion;
-  for (const auto& [track, misplaced] : by_track) {
+  for (const auto& [part, misplaced] : by_part) {
     const bool is_one = misplaced.bodies.size() == 1;
     warnings.push_back(list_names(system, misplaced.bodies) + (is_one ? " started " : " started up to ") +
                        rounded_text(misplaced.deepest) + " " + unit_text(dimension::length, system.world.units()) +
-                       " inside " + system.name_of({Section::Tracks, track}) + (is_one ? ", and was" : ", and were") +
+                       " inside " + system.name_of(part) + (is_one ? ", and was" : ", and were") +
                        " put on it. To be exact, type more digits or a formula.");
   }
+}
+
+// A shape whose centre is behind a track as well is spoken of as that. Two that coincide have only their centres
+// inside.
+void find_overlapping_shapes(const System& system, const Motion& motion, std::vector<PartRef>& overlapping) {
+  if (system.outlines.empty()) return;
+  for_each_probe(system, motion, [&](const Contact& contact, const Track& track, Vec2 place) {
+    const bool is_face = contact.kind == ContactKind::Face;
+    if (contact.law.is_soft() ||
+        (is_face ? system.nodes[contact.other].probes.size() == 2 : !system.nodes[contact.body].outline))
+      return;
+    const double error = 10 * typing_error(system, contact.body);
+    const auto is_inside = [&](Vec2 point) {
+      const std::optional<Bearing> bearing =
+          bearing_of(track, point, system.nodes[is_face ? contact.other : contact.body].reach, error);
+      return bearing && bearing->height < -error;
+    };
+    const std::optional<BodyFrame>& frame = surface_of(system, contact).frame;
+    const Vec2 centre = frame ? frame->local(motion.position(contact.body), motion) : motion.position(contact.body);
+    if (is_face ? !is_inside(place) && !is_inside(place + tolerance::hair_of_a_track * (centre - place))
+                : !is_inside(place) || is_inside(centre))
+      return;
+    for (const PartRef part : {body_ref(contact.body), touched_part(system, contact)}) {
+      if (std::ranges::count(overlapping, part) == 0) overlapping.push_back(part);
+    }
+  });
 }
 
 void warn_of_wrong_sides(const System& system, const RunState& state, std::vector<std::string>& warnings) {
@@ -153,7 +209,7 @@ void warn_of_wrong_sides(const System& system, const RunState& state, std::vecto
   std::map<std::size_t, Misplaced> behind;
   std::map<std::size_t, Misplaced> dropping;
   for_each_body_on_surfaces(system, [&](std::size_t index, std::size_t body) {
-    if (!is_loose[body]) return;
+    if (!is_loose[body] || system.world.tracks[index].has(track_key::carrier_position)) return;
     const Track& track = system.surfaces[index].track;
     if (drops_off(system, track, state.motion, body)) {
       dropping[index].add(body);
@@ -161,7 +217,7 @@ void warn_of_wrong_sides(const System& system, const RunState& state, std::vecto
       behind[index].add(body);
     }
   });
-  for (const auto& [track, misplaced] : dropping) warnings.push_back(passage_warning(system, track));
+  for (const auto& [track, misplaced] : dropping) warnings.push_back(passage_warning(system, misplaced.bodies, track));
   for (const auto& [track, misplaced] : behind) {
     const bool is_one = misplaced.bodies.size() == 1;
     warnings.push_back(list_names(system, misplaced.bodies) + (is_one ? " starts" : " start") + " behind " +

@@ -17,7 +17,7 @@ std::string corner_warning(const System& system, std::size_t left, std::size_t m
   return "A sharp corner " + place +
          " takes energy from a body that slides into it, as a real one would. If the bend " +
          "is meant to be smooth, " + (left == met ? "" : "make them one track of points, and ") +
-         "round it with a fillet.";
+         "round it with a fillet, or set the world's corners to smooth.";
 }
 
 std::string length_text(const System& system, double length) {
@@ -47,7 +47,7 @@ void warn_of_cracks(const System& system, std::size_t own, std::vector<std::stri
     for (const Vec2 end : surface.track.free_ends()) {
       const double crack = crack_at(system, own, end, other);
       const auto slips_through = [&](std::size_t body) {
-        return (surface.is_wire || system.nodes[body].radius < crack) &&
+        return (surface.is_wire || system.nodes[body].reach < crack) &&
                std::ranges::binary_search(system.surfaces[other].bodies, body);
       };
       const double span = span_of_ends(surface.track);
@@ -80,20 +80,22 @@ void warn_of_jumping_paths(const System& system, const Motion& before, const Run
     if (norm(after.motion.position(body) - was) <= tolerance::jump * std::max(after.scales[body].length, norm(was)))
       continue;
     warnings.push_back(
-        "The path of " + system.name_of(body_ref(body)) +
+        "The path of " + system.name_of(system.nodes[body].owner) +
         " jumps. It gives no speed to what it is linked to or lands on. For a sudden move, use a steep ramp.");
   }
 }
 
-std::string passage_warning(const System& system, std::size_t track) {
-  return "A body goes through the back of " + system.name_of({Section::Tracks, track}) +
-         ", which pushes only from its other side. If it should hold the body, flip the track.";
+std::string passage_warning(const System& system, const std::vector<PartRef>& bodies, std::size_t track) {
+  return list_names(system, bodies) + (bodies.size() > 1 ? " go" : " goes") + " through the back of " +
+         system.name_of({Section::Tracks, track}) +
+         ", which pushes only from its other side. If that was not meant, flip the track.";
 }
 
 void warn_of_corners(const System& system, std::span<const Contact> before, std::span<const Impact> impacts,
                      RunState& state, std::vector<std::string>& warnings) {
   for (const auto& [struck, rebound] : impacts) {
-    if (struck.kind != ContactKind::Track || system.surfaces[struck.other].is_wire) continue;
+    if (struck.kind != ContactKind::Track || system.surfaces[struck.other].is_wire || system.nodes[struck.body].turning)
+      continue;
     const Track& track = system.surfaces[struck.other].track;
     const Piece& piece = track.piece(struck.piece);
     if (piece.spans_a_jump && norm(piece.end - piece.start) < tolerance::crack * track.size()) {

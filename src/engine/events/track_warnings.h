@@ -17,7 +17,7 @@ void warn_of_loose_tracks(const System& system, std::vector<std::string>& warnin
 void warn_of_jumping_paths(const System& system, const Motion& before, const RunState& after,
                            std::vector<std::string>& warnings);
 
-std::string passage_warning(const System& system, std::size_t track);
+std::string passage_warning(const System& system, const std::vector<PartRef>& bodies, std::size_t track);
 
 /// Adds to the state what bodies have just lost in riding round corners, and warns once that is a real share,
 /// or if one has met a step too small to be meant.

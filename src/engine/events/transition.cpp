@@ -12,6 +12,7 @@
 #include "engine/events/corners.h"
 #include "engine/events/event_log.h"
 #include "engine/events/gentle_start.h"
+#include "engine/events/shape_events.h"
 #include "engine/events/track_warnings.h"
 #include "engine/observe/observation.h"
 
@@ -34,6 +35,8 @@ class Transition {
     list_.update(candidates);
     place_on_constraints(system_, contacts_, state_.scales, Placing::IfAmiss, state_.motion);
     choose_ways_out_of_corners(system_, triggers_, list_, state_);
+    if (system_.has_smooth_corners) round_corners(system_, before_, state_);
+    if (!system_.exceptions.empty()) bond_what_sticks(system_, state_);
     const std::size_t most_attempts = cap::mode_attempts + contacts_.size();
     for (std::size_t attempt = 1;; ++attempt) {
       strike();
@@ -49,6 +52,10 @@ class Transition {
     state_.impact_loss += energy_before - energy();
     state_.impacts += log_events(system_, state_.motion.time, before_, impacts_, contacts_, report_.events);
     warn_of_corners(system_, before_, impacts_, state_, report_.warnings);
+    if (system_.outlines.empty()) return;
+    if (impacts_.empty()) log_tipping(system_, before_, state_, report_.events);
+    if (std::ranges::count(report_.events, EventKind::Stick, &Event::kind) > 0)
+      warn_if_indeterminate(system_, state_, report_.warnings);
   }
 
  private:

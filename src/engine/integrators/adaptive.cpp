@@ -144,11 +144,13 @@ class Adaptive : public Integrator {
     const System& system = dynamics.system();
     std::vector<ForceOnBody> forces;
     dynamics.accelerate(motion, &forces);
-    std::erase_if(forces, [&](const ForceOnBody& force) { return force.body != worst_; });
-    std::vector<PartRef> culprits{body_ref(worst_)};
+    const PartRef owner = system.nodes[worst_].owner;
+    std::erase_if(forces, [&](const ForceOnBody& force) { return body_ref(force.body) != owner; });
+    std::vector<PartRef> culprits{owner};
     std::string cause;
-    const auto largest =
-        std::ranges::max_element(forces, {}, [](const ForceOnBody& force) { return norm(force.force); });
+    const auto largest = std::ranges::max_element(forces, {}, [&](const ForceOnBody& force) {
+      return system.nodes[worst_].is_angle ? std::abs(force.torque) : norm(force.force);
+    });
     if (system.nodes[worst_].path) {
       cause = ": the formula of its path ends here, or its speed grows without limit";
     } else if (largest != forces.end() && largest->label.source) {
@@ -167,7 +169,7 @@ class Adaptive : public Integrator {
               ", where gravitation is infinite. Give them a radius and turn collisions on";
     }
     throw RunFailure({FailureKind::Singularity,
-                      "The motion of " + system.name_of(body_ref(worst_)) + " cannot be followed further" + cause + ".",
+                      "The motion of " + system.name_of(owner) + " cannot be followed further" + cause + ".",
                       culprits});
   }
 

@@ -240,6 +240,7 @@ bool can_fly(const System& system) {
   std::size_t free = 0;
   std::size_t falling = 0;
   for (std::size_t body = 0; body < system.body_count(); ++body) {
+    if (system.nodes[body].turning) return false;
     if (!system.is_free(body)) continue;
     ++free;
     if (system.nodes[body].feels_gravity && system.parameters.gravity() != 0) ++falling;
@@ -247,9 +248,11 @@ bool can_fly(const System& system) {
   }
   const auto is_weight = [](const AppliedForce& force) { return force.label.kind == ForceKind::Weight; };
   const auto is_plain = [](const Surface& surface) {
-    return !surface.is_wire && surface.material.stiffness == 0 && !surface.track.is_tiled();
+    return !surface.is_wire && surface.material.stiffness == 0 && !surface.track.is_tiled() && !surface.frame &&
+           surface.material.restitution <= 1;
   };
   return system.solver.method == Method::Auto && free >= least_crowd && (falling == 0 || falling == free) &&
+         system.exceptions.empty() && system.body_contact.value_or(Material{}).restitution <= 1 &&
          system.constraints.empty() && system.prescribed.empty() && std::ranges::all_of(system.forces, is_weight) &&
          std::ranges::all_of(system.surfaces, is_plain) && system.body_contact.value_or(Material{}).stiffness == 0 &&
          (system.body_contact || !system.surfaces.empty());

@@ -42,12 +42,9 @@ Vec2 Step::component_at(std::size_t component, double elapsed) const {
 
 void Step::place(const System& system, const Modes& modes, double elapsed, std::size_t node, Motion& motion) const {
   motion.time = start.time + elapsed;
-  if (system.nodes[node].path) {
-    place_on_path(system, modes, node, motion);
-    return;
-  }
   motion.position(node) = component_at(2 * node, elapsed);
   motion.velocity(node) = component_at(2 * node + 1, elapsed);
+  if (system.nodes[node].path) place_on_path(system, modes, node, motion);
 }
 
 void Step::place_all(const System& system, const Modes& modes, double elapsed, Motion& motion) const {

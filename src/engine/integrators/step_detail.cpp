@@ -64,6 +64,9 @@ StepDetail::StepDetail(const System& system) : system_(&system) {
                        [&](std::size_t force) { return system.forces[force].law->has_detail(); });
   std::ranges::copy_if(system.prescribed, std::back_inserter(paths_),
                        [&](std::size_t node) { return system.nodes[node].path->has_detail(); });
+  for (const Particle& body : system.nodes) {
+    if (body.turning && body.shows_its_angle) angles_.push_back(*body.turning);
+  }
 }
 
 Undersampling StepDetail::judge(const Modes& modes, const Scales& scales, const Step& step, double length) {
@@ -76,12 +79,18 @@ Undersampling StepDetail::judge(const Modes& modes, const Scales& scales, const 
   for (const std::size_t index : forces_) {
     const AppliedForce& force = system_->forces[index];
     if (modes.switches[force.window] == 0)
-      note(force.law->undersampling(motions_, force.switches.of(modes.switches)), {Section::Forces, index});
+      note(force.law->undersampling(motions_, force.switches.of(modes.switches)),
+           force.label.source.value_or(PartRef{}));
   }
   for (const std::size_t node : paths_) {
     const Particle& body = system_->nodes[node];
     note(body.path->undersampling(step.start.time, step.start.time + length, body.path_switches.of(modes.switches)),
-         body_ref(node));
+         body.owner);
+  }
+  for (const Turning& turning : angles_) {
+    const Box arc = step.sweep(turning.node);
+    const double turn = (arc.high.x - arc.low.x) / turning.radius * (length / step.length);
+    note({.of_waves = turn / tolerance::spin_in_a_stretch}, system_->nodes[turning.node].owner);
   }
   return worst;
 }
@@ -91,7 +100,7 @@ std::optional<PartRef> StepDetail::take(Integrator& integrator, Dynamics& dynami
                                         const StepMemory& before, StepMemory& memory, Step& step) {
   memory = before;
   integrator.take(dynamics, scales, memory, step);
-  if (forces_.empty() && paths_.empty()) return std::nullopt;
+  if (forces_.empty() && paths_.empty() && angles_.empty()) return std::nullopt;
   const auto undersampling = [&](double length) { return judge(dynamics.modes(), scales, step, length); };
   if (!system_->solver.tolerance)
     return undersampling(step.length).of_waves > tolerance::lenient_stretch ? std::optional(waviest_) : std::nullopt;

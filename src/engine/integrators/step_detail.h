@@ -20,7 +20,7 @@ double finest_stretch(double time, const StepMemory& memory);
 /// will give each node, from the forces at doubling times after the start of a step.
 std::vector<double> coming_speeds(const System& system, const Modes& modes, const Step& step);
 
-/// The forces and paths of a system that can hide detail from a step.
+/// The forces, paths and turning shapes of a system that can hide detail from a step.
 class StepDetail {
  public:
   explicit StepDetail(const System& system);
@@ -36,6 +36,7 @@ class StepDetail {
   const System* system_;
   std::vector<std::size_t> forces_;
   std::vector<std::size_t> paths_;
+  std::vector<Turning> angles_;
   SampledMotion motions_;
   PartRef waviest_;
 };

@@ -3,11 +3,15 @@
 #include <algorithm>
 #include <array>
 
+#include "model/edits.h"
+
 namespace fb {
 namespace {
 
-enum class Aspect { Magnitude, X, Y, Work, Power };
-constexpr std::array<std::string_view, 5> aspect_suffixes{"", ".x", ".y", ".work", ".power"};
+enum class Aspect { Magnitude, X, Y, Work, Power, Torque, Angle };
+constexpr std::array<std::string_view, 7> aspect_suffixes{"", ".x", ".y", ".work", ".power", ".torque", ".angle"};
+constexpr std::array aspect_dimensions{dimension::force, dimension::force,  dimension::force, dimension::energy,
+                                       dimension::power, dimension::torque, dimension::angle};
 
 constexpr auto kind_words = std::to_array<std::pair<ForceKind, std::string_view>>({
     {ForceKind::Weight, "gravity"},
@@ -31,14 +35,9 @@ struct Selection {
 
 // A part that names no bodies, as a free spring, may act on any.
 bool acts_on(const Part& part, const std::string& body) {
-  for (const Field& field : part.kind().fields) {
-    const Value* value = part.given(field.key);
-    if (value != nullptr && field.type == FieldType::Body) return std::get<std::string>(*value) == body;
-    if (value != nullptr && (field.type == FieldType::Pair || field.type == FieldType::Route)) {
-      return std::ranges::count(std::get<Ends>(*value), End(body)) > 0;
-    }
-  }
-  return true;
+  const Ends ends = ends_of(part);
+  if (!ends.empty()) return std::ranges::count(ends, body, body_at) > 0;
+  return !part.has(key::body) || body_in(part.get(key::body)) == body || body_in(part.get(key::base)) == body;
 }
 
 std::optional<Selection> selection_named(const System& system, std::size_t body, const std::string& name) {
@@ -71,10 +70,19 @@ double read_force(Observation& seen, std::size_t body, const Selection& selectio
     return is_net ? net : sum;
   }
   Vec2 force;
-  for (const ForceOnBody& each : seen.forces_on(body)) force += selection.takes(each.label) ? each.force : Vec2{};
-  if (is_net) force = seen.system().nodes[body].mass * seen.acceleration(body);
+  double torque = 0;
+  for (const ForceOnBody& each : seen.forces_on(body)) {
+    if (!selection.takes(each.label)) continue;
+    force += each.force;
+    torque += each.torque;
+  }
+  if (is_net) force = seen.system().nodes[body].mass_at(seen.motion().time) * seen.acceleration(body);
+  if (is_net) torque = seen.system().nodes[body].inertia * seen.angular_acceleration(body);
   if (aspect == Aspect::Magnitude) return norm(force);
-  if (aspect == Aspect::Power) return dot(force, seen.motion().velocity(body));
+  if (aspect == Aspect::Torque) return torque;
+  if (aspect == Aspect::Angle) return std::atan2(force.y + 0.0, force.x + 0.0);
+  if (aspect == Aspect::Power)
+    return dot(force, seen.motion().velocity(body)) + torque * seen.system().centre_of(body).spin(seen.motion());
   return aspect == Aspect::X ? force.x : force.y;
 }
 
@@ -89,7 +97,8 @@ std::string quantity_name(const World& world, const ForceOnBody& force) {
 }
 
 std::optional<Gauge> force_reading(const System& system, std::size_t body, const std::string& member) {
-  for (const Aspect aspect : {Aspect::X, Aspect::Y, Aspect::Work, Aspect::Power, Aspect::Magnitude}) {
+  for (const Aspect aspect :
+       {Aspect::X, Aspect::Y, Aspect::Work, Aspect::Power, Aspect::Magnitude, Aspect::Torque, Aspect::Angle}) {
     const std::string_view suffix = aspect_suffixes.at(static_cast<std::size_t>(aspect));
     if (!member.ends_with(suffix)) continue;
     const std::optional<Selection> selection =
@@ -97,7 +106,7 @@ std::optional<Gauge> force_reading(const System& system, std::size_t body, const
     if (!selection) continue;
     Gauge reading{
         [body, chosen = *selection, aspect](Observation& seen) { return read_force(seen, body, chosen, aspect); },
-        aspect == Aspect::Work ? dimension::energy : (aspect == Aspect::Power ? dimension::power : dimension::force),
+        aspect_dimensions.at(static_cast<std::size_t>(aspect)),
         {.work = aspect == Aspect::Work},
         {body_ref(body)}};
     if (selection->source) reading.parts.push_back(*selection->source);
@@ -121,7 +130,8 @@ std::vector<std::string> force_reading_names(const System& system, std::size_t b
   forces.emplace_back("net");
   std::vector<std::string> names;
   for (const std::string& force : forces) {
-    for (const std::string_view suffix : aspect_suffixes) names.push_back(force + std::string(suffix));
+    for (const std::string_view suffix : std::span(aspect_suffixes).first(system.nodes[body].turning ? 6 : 5))
+      names.push_back(force + std::string(suffix));
   }
   return names;
 }

@@ -82,15 +82,25 @@ class PowerIntegral {
       sums_.resize(forces_.size() + system.body_count());
       for (std::size_t i = 0; i < sums_.size(); ++i) {
         const std::size_t body = body_of(i);
-        const Vec2 force = i < forces_.size() ? forces_[i].force : system.nodes[body].mass * accelerations[body];
+        const Vec2 force = i < forces_.size() ? forces_[i].force : system.nodes[body].mass_at(motion_.time) * accelerations[body];
         const Vec2 velocity = motion_.velocity(body);
-        const double work = half * dot(force, velocity);
+        double power = dot(force, velocity);
+        double turning_squared = 0;
+        if (const std::optional<Turning>& turning = system.nodes[body].turning) {
+          const double torque = i < forces_.size()
+                                    ? forces_[i].torque
+                                    : system.nodes[body].inertia * accelerations[turning->node].x / turning->radius;
+          power += torque * turning->spin(motion_);
+          turning_squared = std::pow(torque * turning->spin(motion_), 2);
+        }
+        const double work = half * power;
         for (std::size_t k = 0; k < weights.size(); ++k) sums_[i][k] += weights[k] * work;
         // The rounding error of a body at rest is not worth following.
         const double negligible_speed = tolerance::resting * scales_[body].typical_speed();
         double& gross_squared = gross_squared_[system.nodes[body].group];
-        gross_squared = std::max(
-            gross_squared, dot(force, force) * std::max(dot(velocity, velocity), negligible_speed * negligible_speed));
+        gross_squared = std::max(gross_squared,
+                                 turning_squared + dot(force, force) * std::max(dot(velocity, velocity),
+                                                                                negligible_speed * negligible_speed));
       }
     }
     for (std::size_t i = 0; i < sums_.size(); ++i) {
@@ -163,7 +173,7 @@ void add_work(Dynamics& dynamics, const Step& step, const Scales& scales, double
 double path_within(const Dynamics& dynamics, const Step& step, double elapsed, std::size_t body) {
   const Particle& particle = dynamics.system().nodes[body];
   const auto velocity = [&](double time) {
-    if (!particle.path) return step.component_at(2 * body + 1, time);
+    if (!particle.path || particle.path_order != PathOrder::Position) return step.component_at(2 * body + 1, time);
     return particle.path->first_derivative(step.start.time + time,
                                            particle.path_switches.of(dynamics.modes().switches));
   };

@@ -10,13 +10,20 @@ auto body_and_label(const ForceOnBody& force) { return std::pair(force.body, for
 void merge_by_label(std::vector<ForceOnBody>& forces) {
   std::ranges::stable_sort(forces, {}, body_and_label);
   std::size_t kept = 0;
+  double weight = 0;
   for (const ForceOnBody& force : forces) {
-    if (kept > 0 && body_and_label(forces[kept - 1]) == body_and_label(force)) {
-      forces[kept - 1].force += force.force;
-      forces[kept - 1].work += force.work;
-    } else {
+    const double size = extent(force.force);
+    if (kept == 0 || body_and_label(forces[kept - 1]) != body_and_label(force)) {
       forces[kept++] = force;
+      weight = size;
+      continue;
     }
+    ForceOnBody& sum = forces[kept - 1];
+    weight += size;
+    if (size > 0) sum.arm += (size / weight) * (force.arm - sum.arm);
+    sum.force += force.force;
+    sum.work += force.work;
+    sum.torque += force.torque;
   }
   forces.resize(kept);
 }
@@ -25,8 +32,8 @@ void merge_by_label(std::vector<ForceOnBody>& forces) {
 
 double kinetic_energy(const System& system, const Motion& motion) {
   double sum = 0;
-  for (std::size_t body = 0; body < system.body_count(); ++body) {
-    if (system.is_free(body)) sum += system.nodes[body].mass * dot(motion.velocity(body), motion.velocity(body)) / 2;
+  for (std::size_t node = 0; node < motion.size(); ++node) {
+    if (system.is_free(node)) sum += system.nodes[node].mass_at(motion.time) * dot(motion.velocity(node), motion.velocity(node)) / 2;
   }
   return sum;
 }
@@ -55,6 +62,11 @@ void Observation::solve() {
 Vec2 Observation::acceleration(std::size_t body) {
   solve();
   return accelerations_[body];
+}
+
+double Observation::angular_acceleration(std::size_t body) {
+  const std::optional<Turning>& turning = system().nodes[body].turning;
+  return turning ? acceleration(turning->node).x / turning->radius : 0;
 }
 
 std::span<const ForceOnBody> Observation::forces() {
@@ -140,9 +152,15 @@ Snapshot Observation::snapshot(WorkDone work_done) {
                   .potential_energy = potential_energy()};
   const auto shown = [](Vec2 value) { return is_finite(value) ? value : Vec2{}; };
   for (std::size_t body = 0; body < system().body_count(); ++body) {
-    result.bodies.push_back({motion_.position(body), motion_.velocity(body), shown(accelerations_[body])});
+    const Anchor centre = system().centre_of(body);
+    result.bodies.push_back({motion_.position(body), motion_.velocity(body), shown(accelerations_[body]),
+                             centre.angle(motion_), centre.spin(motion_), system().nodes[body].mass_at(motion_.time)});
   }
-  for (ForceOnBody& force : result.forces) force.force = shown(force.force);
+  for (ForceOnBody& force : result.forces) {
+    force.force = shown(force.force);
+    force.arm = shown(force.arm);
+    force.torque = shown({force.torque, 0}).x;
+  }
   if (work_done == WorkDone::Found) {
     for (const auto& [key, done] : work().work) {
       if (done != 0) result.forces.push_back({key.first, key.second, {}, done});

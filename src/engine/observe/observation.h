@@ -17,6 +17,7 @@ class Observation {
   [[nodiscard]] const Motion& motion() const { return motion_; }
 
   Vec2 acceleration(std::size_t body);
+  double angular_acceleration(std::size_t body);
   /// By body, then by label, one for each. Work is not filled in.
   std::span<const ForceOnBody> forces();
   std::span<const ForceOnBody> forces_on(std::size_t body);

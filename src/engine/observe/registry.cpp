@@ -1,6 +1,7 @@
 #include "engine/observe/registry.h"
 
 #include <algorithm>
+#include <array>
 
 #include "engine/observe/force_readings.h"
 #include "engine/observe/suggestion.h"
@@ -19,14 +20,20 @@ struct Entry {
 
 Vec2 position_of(const Observation& seen, std::size_t body) { return seen.motion().position(body); }
 Vec2 velocity_of(const Observation& seen, std::size_t body) { return seen.motion().velocity(body); }
-double mass_of(Observation& seen, std::size_t body) { return seen.system().nodes[body].mass; }
+double mass_of(Observation& seen, std::size_t body) { return seen.system().nodes[body].mass_at(seen.motion().time); }
 double momentum_x(Observation& seen, std::size_t body) { return mass_of(seen, body) * velocity_of(seen, body).x; }
 double momentum_y(Observation& seen, std::size_t body) { return mass_of(seen, body) * velocity_of(seen, body).y; }
+double spin_of(Observation& seen, std::size_t body) { return seen.system().centre_of(body).spin(seen.motion()); }
+double inertia_of(Observation& seen, std::size_t body) { return seen.system().nodes[body].inertia; }
+double rotational(Observation& seen, std::size_t body) {
+  return inertia_of(seen, body) * std::pow(spin_of(seen, body), 2) / 2;
+}
 double angular_momentum(Observation& seen, std::size_t body) {
-  return mass_of(seen, body) * cross(position_of(seen, body), velocity_of(seen, body));
+  return mass_of(seen, body) * cross(position_of(seen, body), velocity_of(seen, body)) +
+         inertia_of(seen, body) * spin_of(seen, body);
 }
 double body_kinetic(Observation& seen, std::size_t body) {
-  return mass_of(seen, body) * dot(velocity_of(seen, body), velocity_of(seen, body)) / 2;
+  return mass_of(seen, body) * dot(velocity_of(seen, body), velocity_of(seen, body)) / 2 + rotational(seen, body);
 }
 double body_potential(Observation& seen, std::size_t body) {
   const System& system = seen.system();
@@ -80,6 +87,48 @@ const auto body_entries = std::to_array<Entry>({
     {"mass", dim::mass, mass_of},
 });
 
+// A force of the same name hides one of these.
+const auto turning_entries = std::to_array<Entry>({
+    {"angle", dim::angle, [](O& o, I i) { return o.system().centre_of(i).angle(o.motion()); }},
+    {"omega", dim::angular_speed, spin_of},
+    {"alpha", dim::angular_speed / dim::time, [](O& o, I i) { return o.angular_acceleration(i); }},
+    {"inertia", dim::inertia, inertia_of},
+    {"rotational", dim::energy, rotational},
+});
+
+constexpr std::array<std::string_view, 8> mark_members{"x", "y", "vx", "vy", "ax", "ay", "speed", "acceleration"};
+
+// The mark's acceleration is a + α × arm − ω²·arm.
+double read_mark(Observation& seen, const Anchor& mark, std::size_t member) {
+  const Motion& motion = seen.motion();
+  const std::size_t order = member < 6 ? member / 2 : member - 5;
+  Vec2 vector = order == 0 ? mark.position(motion) : mark.velocity(motion);
+  if (order == 2) {
+    vector = seen.acceleration(mark.node) + seen.angular_acceleration(mark.node) * left_of(mark.arm(motion)) -
+             std::pow(mark.spin(motion), 2) * mark.arm(motion);
+  }
+  if (member >= 6) return norm(vector);
+  return member % 2 == 0 ? vector.x : vector.y;
+}
+
+std::optional<Gauge> turning_reading(const System& system, PartRef body, const std::string& name) {
+  const std::string owner = name.substr(0, name.rfind('.'));
+  const std::string member = name.substr(name.rfind('.') + 1);
+  if (const auto mark = system.marks.find(owner); mark != system.marks.end()) {
+    const auto index = static_cast<std::size_t>(std::ranges::find(mark_members, member) - mark_members.begin());
+    if (index == mark_members.size()) return std::nullopt;
+    constexpr std::array dimensions{dim::length, dim::speed, dim::acceleration};
+    return Gauge{[anchor = mark->second, index](O& o) { return read_mark(o, anchor, index); },
+                 dimensions.at(index < 6 ? index / 2 : index - 5),
+                 {},
+                 {body}};
+  }
+  const auto* const entry = std::ranges::find(turning_entries, member, &Entry::name);
+  if (entry == turning_entries.end() || owner != system.name_of(body) || !system.nodes[body.index].turning)
+    return std::nullopt;
+  return Gauge{[read = entry->read, body](O& o) { return read(o, body.index); }, entry->dimension, {}, {body}};
+}
+
 const auto world_entries = std::to_array<Entry>({
     {"kinetic", dim::energy, [](O& o, I) { return kinetic_energy(o.system(), o.motion()); }},
     {"potential", dim::energy, [](O& o, I) { return o.potential_energy(); }},
@@ -110,6 +159,7 @@ std::span<const Entry> entries_of(const System& system, std::optional<PartRef> p
   const Force& law = *system.forces[part->index].law;
   const std::optional<LinkState> link = law.link(system.start, std::vector<double>(law.switch_count()));
   if (!link) return {};
+  if (link->shape == LinkShape::Twist) return std::span(link_entries).subspan(3, 1);
   return std::span(link_entries).first(link->shape == LinkShape::Field ? 2 : (link->shape == LinkShape::Coil ? 4 : 5));
 }
 
@@ -143,6 +193,13 @@ std::optional<std::pair<std::string, std::string>> distance_arguments(const std:
   return std::pair(name.substr(open + 1, comma - open - 1), name.substr(comma + 1, name.size() - comma - 2));
 }
 
+bool is_body_quantity(const std::string& name) {
+  constexpr std::array<std::string_view, 6> forces{"gravity", "gravitation", "thrust", "normal", "friction", "net"};
+  return std::ranges::count(body_entries, name, &Entry::name) +
+             std::ranges::count(turning_entries, name, &Entry::name) + std::ranges::count(forces, name) >
+         0;
+}
+
 std::optional<Gauge> find_reading(const System& system, const std::string& name) {
   if (name == "t") return Gauge{[](O& o) { return o.motion().time; }, dim::time};
   if (const auto pair = distance_arguments(name)) return distance_reading(system, *pair);
@@ -166,6 +223,7 @@ std::optional<Gauge> find_reading(const System& system, const std::string& name)
   }
   if (part && part->section == Section::Bodies) {
     if (std::optional<Gauge> reading = force_reading(system, index, member)) return reading;
+    if (std::optional<Gauge> reading = turning_reading(system, *part, name)) return reading;
     if (member == "weight" || member.starts_with("weight."))
       throw InputError("The weight of " + owner + " is called " + owner + ".gravity.");
   }
@@ -181,6 +239,13 @@ std::vector<std::string> quantity_names(const System& system, std::optional<Part
   for (const Entry& entry : entries_of(system, part)) names.push_back(prefix + std::string(entry.name));
   for (const ConstraintQuantity& own : own_quantities(system, part)) names.push_back(prefix + std::string(own.name));
   if (part && part->section == Section::Bodies) {
+    for (const Entry& entry :
+         std::span(turning_entries).first(system.nodes[part->index].turning ? turning_entries.size() : 0))
+      names.push_back(prefix + std::string(entry.name));
+    for (const Mark& mark : system.world.part(*part).get(body_key::marks)) {
+      for (const std::string_view member : mark_members)
+        names.push_back(prefix + mark.name + "." + std::string(member));
+    }
     for (const std::string& member : force_reading_names(system, part->index)) names.push_back(prefix + member);
   }
   return names;

@@ -28,7 +28,8 @@ struct RunState {
   std::size_t steps = 0;
   std::size_t impacts = 0;
   double impact_loss = 0;
-  double corner_loss = 0;          ///< the shares of their energy that corners of tracks have taken from bodies
+  double corner_loss = 0;  ///< the shares of their energy that corners of tracks have taken from bodies
+  bool is_known_indeterminate = false;
   double strain = 0;               ///< about how many recent steps had constraints that no finite force could hold
   std::size_t stalled_events = 0;  ///< in a row, with next to no time between them
 };

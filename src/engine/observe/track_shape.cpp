@@ -29,6 +29,24 @@ void trace_piece(const Piece& piece, double from, double to, const Box& view, do
 
 }  // namespace
 
+TrackPose::TrackPose(const System& system, std::size_t track, const Snapshot& instant) {
+  const std::optional<BodyFrame>& frame = system.surfaces.at(track).frame;
+  if (!frame || frame->centre.node >= instant.bodies.size()) return;
+  origin = frame->origin;
+  position = instant.bodies[frame->centre.node].position;
+  turn = instant.bodies[frame->centre.node].angle - frame->upright;
+}
+
+std::vector<Vec2> corners_of(const System& system, std::size_t body, const BodyState& state) {
+  std::vector<Vec2> corners;
+  const std::optional<std::size_t> outline = system.nodes[body].outline;
+  if (!outline) return corners;
+  const Track& track = system.outlines[*outline].track;
+  for (const PieceId id : visible_pieces(track, track.bounds()))
+    corners.push_back(state.position + turned(track.piece(id).start, state.angle));
+  return corners;
+}
+
 std::optional<TrackPoint> nearest_on_track(const System& system, std::size_t track, Vec2 point, double reach) {
   const Track& shape = system.surfaces.at(track).track;
   const std::optional<NearestPiece> nearest = nearest_piece(shape, point, reach);

@@ -22,6 +22,7 @@ struct State {
   std::optional<std::size_t> halt;
   std::optional<Failure> failure;
   std::vector<std::string> warnings;
+  std::vector<std::size_t> passed_tracks;  ///< that a body has gone through from behind
 };
 
 class Simulation::Engine {
@@ -113,7 +114,9 @@ class Simulation::Engine {
 
   void log_inside_step(double elapsed) {
     for (const Passage& passage : state.planned.passages) {
-      if (passage.elapsed <= elapsed) warn(passage_warning(*system, passage.track));
+      if (passage.elapsed > elapsed || std::ranges::count(state.passed_tracks, passage.track) > 0) continue;
+      state.passed_tracks.push_back(passage.track);
+      warn(passage_warning(*system, {body_ref(passage.body)}, passage.track));
     }
     const std::span<const Bounce> bounces = state.planned.step.bounces_before(elapsed);
     while (state.bounces_passed < bounces.size()) log(bounces[state.bounces_passed++].event);

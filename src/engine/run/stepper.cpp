@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/collision/contact_list.h"
+#include "engine/collision/corner_rules.h"
 #include "engine/core/run_failure.h"
 #include "engine/dynamics/placement.h"
 #include "engine/events/dead_ends.h"
@@ -124,6 +125,7 @@ void Stepper::advance(PlannedStep& planned, double elapsed) {
   ++after.steps;
   after.memory = memory_;
   planned.step.place_all(*system_, before.modes, elapsed, after.motion);
+  for (const AppliedConstraint& constraint : system_->constraints) constraint.law->remember(after.motion);
   check_range(*system_, after.motion);
   check_constraints(*system_, before.modes, before.motion, after.motion);
   check_strain(dynamics_, before, after);
@@ -161,8 +163,9 @@ void Stepper::project(PlannedStep& planned, StepEnd& end) {
   ContactRows rows;
   for (const Contact& candidate : end.candidates) {
     measure(*system_, candidate, motion, rows);
-    const double touching = ContactTolerance(scales, motion, rows).touching;
-    if (rows.gap >= -touching || rows.least_room() < -touching) continue;
+    const ContactTolerance tolerance(scales, motion, rows);
+    const double touching = tolerance.touching;
+    if (rows.gap >= -touching || !can_touch(*system_, candidate, motion, rows, tolerance)) continue;
     measure(*system_, candidate, *unprojected, rows);
     if (rows.gap < -touching) continue;
     end.triggers.push_back({Limit::Gap, candidate});

@@ -27,10 +27,25 @@ struct ContactRows : Row {
 
 struct ContactLaw : Material {
   bool two_sided = false;
+  bool sticks = false;
+  bool friction_varies = false;
+  bool restitution_varies = false;
+  const VaryingMaterial* varying = nullptr;
 
   [[nodiscard]] bool is_soft() const { return stiffness > 0; }
-  [[nodiscard]] bool is_rough() const { return friction.at_rest > 0; }
+  [[nodiscard]] bool is_rough() const { return friction.at_rest > 0 || friction_varies; }
   [[nodiscard]] bool is_elastic() const { return restitution > 1 - tolerance::nearly_elastic; }
+  /// Sets the coefficients that vary to their values at a point.
+  void take_values_at(Vec2 point) {
+    const auto value = [place = std::array{point.x, point.y}](const std::optional<Evaluator>& formula,
+                                                              double otherwise) {
+      return formula ? std::max((*formula)(place), 0.0) : otherwise;
+    };
+    if (restitution_varies) restitution = value(varying->restitution, 0);
+    if (!friction_varies) return;
+    friction.kinetic = value(varying->kinetic, varying->constant.kinetic);
+    friction.at_rest = std::max(value(varying->at_rest, varying->constant.at_rest), friction.kinetic);
+  }
 };
 
 enum class FrictionMode {
@@ -64,6 +79,7 @@ struct ContactPoint {
   ContactMode mode;
   std::size_t index = 0;  ///< in the caller's list
   ContactRows rows;
+  double time = 0;  ///< at which the rows were measured
   bool broken = false;         ///< static friction has given way, so the limit is kinetic
   bool is_in_a_wedge = false;  ///< a search for modes found that its force would grow without limit
   ContactForce force;
@@ -91,12 +107,12 @@ struct ContactPoint {
   /// Adds M⁻¹ Jᵀ λ to u.
   void push(const System& system, ContactForce by, std::span<Vec2> u) const {
     for (const Term& term : rows.terms)
-      u[term.node] += system.inverse_mass[term.node] * (by.normal * term.normal + by.friction * term.tangent);
+      u[term.node] += system.inverse_mass_at(term.node, time) * (by.normal * term.normal + by.friction * term.tangent);
   }
   /// J M⁻¹ Jᵀ of its normal row.
   [[nodiscard]] double mobility(const System& system) const {
     double sum = 0;
-    for (const Term& term : rows.terms) sum += system.inverse_mass[term.node] * dot(term.normal, term.normal);
+    for (const Term& term : rows.terms) sum += system.inverse_mass_at(term.node, time) * dot(term.normal, term.normal);
     return sum;
   }
 };

@@ -23,9 +23,8 @@ std::vector<std::size_t> free_nodes_of(const System& system, const std::vector<C
   return nodes;
 }
 
-std::vector<double> inverse_masses(const System& system, const std::vector<std::size_t>& nodes) {
-  std::vector<double> masses(nodes.size());
-  std::ranges::transform(nodes, masses.begin(), [&](std::size_t node) { return system.inverse_mass[node]; });
+std::vector<double> inverse_masses(const System& system, const std::vector<std::size_t>& nodes, double time) { std::vector<double> masses(nodes.size());
+  std::ranges::transform(nodes, masses.begin(), [&](std::size_t node) { return system.inverse_mass_at(node, time); });
   return masses;
 }
 
@@ -37,9 +36,10 @@ double softness_of(const System& system, const std::vector<ContactPoint>& points
     const auto& terms = point.rows.terms;
     if (std::ranges::any_of(terms, [&](const Term& term) { return system.nodes[term.node].path != nullptr; }))
       return tolerance::free_direction * tolerance::free_direction;
-    can_wedge = can_wedge || (point.law.is_rough() && std::ranges::count_if(terms, [&](const Term& term) {
-                                                        return system.is_free(term.node);
-                                                      }) > 1);
+    const auto is_free = [&](const Term& term) { return system.is_free(term.node); };
+    const auto is_angle = [&](const Term& term) { return system.nodes[term.node].is_angle; };
+    can_wedge = can_wedge || (point.law.is_rough() && std::ranges::count_if(terms, is_free) > 1 &&
+                              std::ranges::none_of(terms, is_angle));
   }
   return tolerance::free_direction * (can_wedge ? 1 : tolerance::free_direction);
 }
@@ -50,7 +50,8 @@ Island::Island(const System& system, std::vector<ContactPoint> members)
     : points(std::move(members)),
       system_(&system),
       free_nodes_(free_nodes_of(system, points)),
-      rows_(inverse_masses(system, free_nodes_), softness_of(system, points)) {
+      rows_(inverse_masses(system, free_nodes_, 0), softness_of(system, points)),
+loses_mass_(std::ranges::any_of(system.burning, [&](std::size_t body) { return std::ranges::binary_search(free_nodes_, body); })) {
   number_slots();
   if (free_nodes_.size() > 2) order_points();
 }
@@ -110,6 +111,7 @@ void Island::order_points() {
 
 // Nodes that are not free only add their known motion to the bias. A route may pass one node twice.
 void Island::write_rows(std::span<const Vec2> u, Pushes pushes) {
+  if (loses_mass_) rows_.set_inverse_masses(inverse_masses(*system_, free_nodes_, points.front().time));
   std::vector<RowTerm>& terms = rows_.terms;
   terms.clear();
   rows_.bias.clear();
@@ -239,7 +241,7 @@ bool Island::can_slip(const ContactPoint& point) {
   const std::size_t* slots = slots_of(point);
   const auto& terms = point.rows.terms;
   for (std::size_t i = 0; i < terms.size(); ++i)
-    response[slots[i]] += system_->inverse_mass[terms[i].node] * terms[i].tangent;
+    response[slots[i]] += system_->inverse_mass_at(terms[i].node, point.time) * terms[i].tangent;
   const auto slip = [&] {
     double sum = 0;
     for (std::size_t i = 0; i < terms.size(); ++i) sum += dot(terms[i].tangent, response[slots[i]]);

@@ -24,6 +24,7 @@ class Island {
   [[nodiscard]] const RowSolver& rows() const { return rows_; }
   /// Whether a prescribed body takes part.
   [[nodiscard]] bool is_driven() const { return is_driven_; }
+  [[nodiscard]] bool loses_mass() const { return loses_mass_; }
 
   /// The island's share of a vector for every node, and the way back, so that a solve can be undone.
   [[nodiscard]] std::vector<Vec2> share_of(std::span<const Vec2> u) const;
@@ -63,6 +64,7 @@ class Island {
   std::vector<std::size_t> slots_;
   std::vector<std::size_t> first_slots_;
   RowSolver rows_;
+  bool loses_mass_;
   bool is_driven_ = false;
   std::vector<Vec2> unconstrained_;
   std::vector<Vec2> constrained_;

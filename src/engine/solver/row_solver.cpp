@@ -8,14 +8,21 @@
 
 namespace fb {
 
-RowSolver::RowSolver(std::vector<double> inverse_mass, double softness) : inverse_mass_(std::move(inverse_mass)) {
+RowSolver::RowSolver(std::vector<double> inverse_mass, double softness) : softness_(softness) {
+  set_inverse_masses(std::move(inverse_mass));
+}
+
+void RowSolver::set_inverse_masses(std::vector<double> inverse_mass) {
+  inverse_mass_ = std::move(inverse_mass);
+  plain_.terms.clear();
+  if (precise_) precise_->terms.clear();
   if (inverse_mass_.empty()) {
     compliance_ = 1;
     return;
   }
   const auto [heaviest, lightest] = std::ranges::minmax(inverse_mass_);
   mass_ratio_ = lightest / heaviest;
-  compliance_ = softness * heaviest;
+  compliance_ = softness_ * heaviest;
 }
 
 void RowSolver::analyse() {

@@ -36,6 +36,7 @@ class RowSolver {
   std::vector<RowTerm> terms;  ///< by row
   std::vector<double> bias;
 
+  void set_inverse_masses(std::vector<double> inverse_mass);
   /// Takes in the pattern of the terms.
   void analyse();
   /// Decides, from directions alone, whether rows are dependent or nearly so.
@@ -76,6 +77,7 @@ class RowSolver {
   double find_residual(std::span<const Vec2> u, double springs, double least_scale);
 
   std::vector<double> inverse_mass_;
+  double softness_;
   double mass_ratio_ = 1;
   double compliance_ = 0;
   bool is_dependent_ = false;

@@ -88,10 +88,12 @@ void ForceTable::refresh() {
   const bool si = units == UnitSystem::Si;
   for (std::size_t index = 0; index < forces.size(); ++index) {
     const ForceOnBody& force = forces[index];
-    rows_[index]->set_readings(with_unit(format_digits(without_noise(norm(force.force), force_scale), si ? 4 : 3),
-                                         si ? unit_text(dimension::force, units) : ""),
-                               with_unit(format_digits(without_noise(force.work, 100 * energy_scale), 3),
-                                         si ? unit_text(dimension::energy, units) : ""));
+    const bool is_couple = force.force == Vec2{} && force.torque != 0;
+    rows_[index]->set_readings(
+        with_unit(format_digits(is_couple ? force.torque : without_noise(norm(force.force), force_scale), si ? 4 : 3),
+                  si ? unit_text(is_couple ? dimension::torque : dimension::force, units) : ""),
+        with_unit(format_digits(without_noise(force.work, 100 * energy_scale), 3),
+                  si ? unit_text(dimension::energy, units) : ""));
     rows_[index]->setChecked(page_.document().highlighted_force() == force.label);
   }
   show_detail(forces);

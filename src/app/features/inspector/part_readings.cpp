@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "app/style/label.h"
 #include "app/style/numbers.h"
 #include "app/style/theme.h"
-#include "app/view/scene.h"
+#include "app/view/painters.h"
 #include "app/view/world_view.h"
 #include "document/document.h"
 #include "document/playback.h"
@@ -58,6 +59,18 @@ void add_body_state(Page& page, std::size_t body) {
   add_live_vector(page, Page::tr("Position"), body, &BodyState::position, dimension::length);
   add_live_vector(page, Page::tr("Velocity"), body, &BodyState::velocity, dimension::speed);
   add_live_vector(page, Page::tr("Acceleration"), body, &BodyState::acceleration, dimension::acceleration);
+  if (!page.document().system()->nodes.at(body).turning) return;
+  const auto add = [&page, body](const QString& caption, double BodyState::*member, double factor,
+                                 const std::string& unit) {
+    add_live_row(page, caption, [&page, body, member, factor, unit] {
+      const std::vector<BodyState>& bodies = page.playback().snapshot().bodies;
+      return body < bodies.size() ? with_unit(format_digits(without_noise(factor * (bodies[body].*member), 1)), unit)
+                                  : QString();
+    });
+  };
+  add(Page::tr("Present angle"), &BodyState::angle, 180 / std::numbers::pi, "°");
+  add(Page::tr("Present angular velocity"), &BodyState::spin, 1,
+      unit_text(dimension::angular_speed, page.document().world().units()));
 }
 
 QString reading_text(const Page& page, double value, Dimension unit, double scale) {
@@ -75,8 +88,11 @@ void add_link_state(Page& page, const LinkState& at_start) {
                           unit == dimension::force ? page.playback().recording().largest_force() : link->length);
     });
   };
+  if (at_start.shape == LinkShape::Motor || at_start.shape == LinkShape::Twist) return;
   page.add_heading(Page::tr("Now"));
-  add(Page::tr("Tension"), dimension::force, [](const LinkState& link) { return link.tension; });
+  add(is_joint(at_start.shape) ? Page::tr("Force") : Page::tr("Tension"), dimension::force,
+      [](const LinkState& link) { return link.tension; });
+  if (is_joint(at_start.shape)) return;
   add(Page::tr("Present length"), dimension::length, [](const LinkState& link) { return link.length; });
   if (at_start.shape != LinkShape::Coil && at_start.shape != LinkShape::Plate) return;
   add(Page::tr("Extension"), dimension::length, [](const LinkState& link) { return link.length - link.rest_length; });

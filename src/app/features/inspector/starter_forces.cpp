@@ -39,7 +39,8 @@ std::vector<StarterForce> starter_forces(const World& world, const Snapshot& sta
   std::vector<StarterForce> forces;
   const auto offer = [&forces](const QString& title, std::string_view key,
                                std::initializer_list<std::pair<std::string_view, Value>> fields) {
-    Part force(*find_kind(Section::Forces, key));
+    const Descriptor* kind = find_kind(Section::Forces, key);
+    Part force(kind != nullptr ? *kind : *find_kind(Section::Constraints, key));
     for (const auto& [field, value] : fields) force.set_value(field, value);
     forces.push_back({title, force});
   };
@@ -60,6 +61,21 @@ std::vector<StarterForce> starter_forces(const World& world, const Snapshot& sta
         {{"body", name}, {"amplitude", Point{5 * mass, 0.0}}, {"frequency", Scalar(1.0)}});
   offer(Starters::tr("Inverse-square force"), "inverse_square", {{"between", pair}, {"k", Scalar(5 * mass)}});
   offer(Starters::tr("Central force"), "central", {{"between", pair}, {"magnitude", rounded_text(-5 * mass) + " r"}});
+  offer(Starters::tr("Rocket"), "rocket", {{"body", name}, {"rate", Scalar(mass / 10)}, {"exhaust", Scalar(150.0)}, {"fuel", Scalar(mass / 4)}, {"angle", std::string("90°")}});
+  const Part& own = world.bodies[body];
+  if (!own.has(body_key::shape) && !own.has(body_key::inertia)) return forces;
+  offer(Starters::tr("Torque"), "torque", {{"body", name}, {"torque", rounded_text(mass / 10)}});
+  offer(Starters::tr("Torsion spring"), "torsion_spring", {{"body", name}, {"stiffness", Scalar(mass)}});
+  offer(Starters::tr("Motor"), "motor",
+        {{"body", name}, {"angle", rounded_text(start.bodies[body].angle, 17) + " + t"}});
+  const auto offer_pin = [&](const std::string& end, Vec2 offset) {
+    const Vec2 place = start.bodies[body].position + turned(offset, start.bodies[body].angle);
+    offer(Starters::tr("Pin at %1").arg(QString::fromStdString(end)), "pin", {{"between", Ends{end, to_point(place)}}});
+  };
+  offer_pin(name, {});
+  for (const Mark& mark : own.get(body_key::marks))
+    offer_pin(name + "." + mark.name, ParameterValues(world).evaluate(mark.offset));
+  offer(Starters::tr("Weld"), "weld", {{"between", pair}});
   return forces;
 }
 

@@ -151,7 +151,7 @@ void FitPage::compare() {
       const bool is_in_doubt = !column.unit.empty() && !column.is_unit_known;
       notes.push_back(make_label(how_it_is_read(column), is_in_doubt ? TextRole::Warning : TextRole::Note));
     }
-    add_notes(notes, measured.notes);
+    for (const std::string& note : measured.notes) notes.push_back(make_label(to_qt(note), TextRole::Warning));
     restack(*notes_, notes);
     comparison_.start([this, world = document().world(), measured](Monitor& monitor) {
       return [this, exhibit = comparison_of(world, measured.series, monitor)] { set_exhibit(exhibit); };

@@ -155,7 +155,8 @@ QWidget* MatchForm::make_preview() const {
 ChoiceButton* MatchForm::make_column_button(const QString& name, std::size_t& column) {
   auto* button = new ChoiceButton(name);
   button->show_choice(to_qt(table_.title(column)));
-  button->setFixedWidth(108);
+  button->setFixedWidth(
+      std::clamp(button->fontMetrics().horizontalAdvance(to_qt(table_.title(column))) + 52, 108, 170));
   connect(button, &ChoiceButton::clicked, this, [this, button, &column] {
     QStringList titles;
     for (std::size_t index = 0; index < table_.columns.size(); ++index) titles.append(to_qt(table_.title(index)));

@@ -1,0 +1,74 @@
+#include "engine/collision/corner_rules.h"
+
+#include <algorithm>
+
+namespace fb {
+namespace {
+
+/// In the world's frame.
+struct Meeting {
+  std::array<Vec2, 2> edges;  ///< that leave the corner
+  Vec2 normal;                ///< of the face, toward the corner
+  Vec2 tangent;               ///< of the face, from its start to its end
+};
+
+std::optional<Meeting> meeting_of(const System& system, const Contact& contact, const Motion& motion,
+                                  const ContactRows& rows) {
+  const Term& own = rows.terms.front();
+  if (!system.nodes[contact.body].outline || contact.law.two_sided) return std::nullopt;
+  if (contact.is_on_pieces() || contact.kind == ContactKind::Segment) {
+    const double angle = system.centre_of(contact.body).angle(motion);
+    const auto [back, on] = system.nodes[contact.body].probes[contact.probe].edges;
+    return Meeting{{turned(back, angle), turned(on, angle)}, own.normal, own.tangent};
+  }
+  if (contact.kind != ContactKind::Edge) return std::nullopt;
+  const Surface& surface = system.surfaces[contact.other];
+  const Piece& corner = surface.track.piece(contact.piece);
+  if (!corner.is_corner()) return std::nullopt;
+  const double turn = surface.frame ? surface.frame->turn(motion) : 0;
+  return Meeting{{-turned(corner.start_tangent, turn), turned(corner.end_tangent, turn)}, -own.normal, -own.tangent};
+}
+
+// In a hollow or at a smooth joint, the next piece is as solid as this one.
+bool is_open_end(const System& system, const Contact& contact, std::size_t end) {
+  if (contact.kind == ContactKind::Segment) return true;
+  const bool is_edge = contact.kind == ContactKind::Edge;
+  const Track& track = (is_edge ? outline_of(system, contact.body) : surface_of(system, contact)).track;
+  const PieceId piece = is_edge ? PieceId{0, static_cast<int>(contact.probe)} : contact.piece;
+  const std::optional<Neighbour> next = track.neighbour(piece, end == 0 ? Toward::Start : Toward::Finish, 0);
+  return !next || (next->joint != Joint::Smooth && !track.is_concave(next->joint));
+}
+
+}  // namespace
+
+bool can_touch(const System& system, const Contact& contact, const Motion& motion, const ContactRows& rows,
+               const ContactTolerance& tolerance) {
+  if (rows.least_room() < -tolerance.touching) return false;
+  const std::optional<Meeting> meeting = meeting_of(system, contact, motion, rows);
+  if (!meeting) return true;
+  const auto has_edge_along = [&](Vec2 way) {
+    return std::ranges::any_of(meeting->edges, [&](Vec2 edge) { return dot(edge, way) > tolerance::flush_edge; });
+  };
+  if (has_edge_along(-meeting->normal) && !contact.law.is_soft()) return false;
+  const std::size_t end = rows.room[0] < rows.room[1] ? 0 : 1;
+  if (contact.reach > 0 || rows.room.at(end) > tolerance.touching || rows.room_rate.at(end) > tolerance.resting)
+    return true;
+  return has_edge_along(end == 0 ? meeting->tangent : -meeting->tangent) || !is_open_end(system, contact, end);
+}
+
+std::optional<Feature> other_face(const System& system, const Contact& contact) {
+  const bool is_own = contact.kind == ContactKind::Edge || contact.kind == ContactKind::Tip;
+  if (contact.reach > 0 || (!is_own && contact.kind != ContactKind::Face)) return std::nullopt;
+  const std::size_t owner = is_own ? contact.body : contact.other;
+  if (system.nodes[owner].probes.size() != 2) return std::nullopt;
+  const std::optional<Neighbour> next =
+      outline_of(system, owner)
+          .track.neighbour(is_own ? PieceId{0, static_cast<int>(contact.probe)} : contact.piece, Toward::Finish, 0);
+  if (!next) return std::nullopt;
+  Feature other = contact;
+  if (is_own) other.probe = static_cast<std::size_t>(next->id.index);
+  if (!is_own) other.piece = next->id;
+  return other;
+}
+
+}  // namespace fb
