@@ -66,6 +66,12 @@ TEST_P(Playing, TheTimelineEndsAtTheHaltAndPlayGoesOnThroughIt) {
   EXPECT_EQ(playback.time(), 0);
 }
 
+TEST_P(Playing, AGraphShowsTheHeightOfAPulseThatIsBrieferThanAFrame) {
+  open(R"json({"freebody": 1, "gravity": 0, "bodies": [{"name": "A"}], "graphs": [{"y": ["A.ax"]}],
+      "forces": [{"type": "custom", "body": "A", "x": "900 exp(-((t - 1.2345)/0.0001)^2)"}], "halts": [{"when": "t = 3"}]})json");
+  EXPECT_NEAR(std::ranges::max(playback.recording().graphs.at(0).y.at(0).values), 900, 20);
+}
+
 TEST_P(Playing, ScrubbingAChaoticRunGivesTheBitsOfAnUnbrokenOne) {
   open(R"({"freebody": 1, "bodies": [{"name": "A", "position": [1, 0]}, {"name": "B", "position": [1, 1]}],
       "constraints": [{"type": "rod", "between": [[0, 0], "A"]}, {"type": "rod", "between": ["A", "B"]}]})");

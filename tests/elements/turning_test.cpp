@@ -62,6 +62,40 @@ TEST(Paths, MayGiveVelocitiesOrAccelerations) {
   EXPECT_CLOSE(run("B.x"), 3 - std::cos(2));
 }
 
+nlohmann::json rocket_on(const std::string& body, const std::string& angle) {
+  return {{"type", "rocket"}, {"name", "jet"}, {"body", body}, {"rate", 2}, {"exhaust", 30}, {"fuel", 6}, {"angle", angle}};
+}
+
+// Tsiolkovsky's equation, less g t. It is lit late, on a clock that does not start at 0.
+TEST(Rockets, GainExhaustSpeedTimesTheLogOfTheMassRatio) {
+  Trial run = scene_of({with(point_at("R", {}), {{"mass", 10}})}, {},
+                       R"("time": 5, "forces": [)" + with(rocket_on("R", "90°"), {{"from", 6}}).dump() + "]");
+  EXPECT_CLOSE(run.until(7)("R.gravity.y"), -8 * g);
+  EXPECT_CLOSE(run("R.net.y"), 60 - 8 * g);
+  EXPECT_CLOSE(run.until(11)("R.vy"), 30 * std::log(10 / 4.0) - 6 * g);
+  EXPECT_CLOSE(run("R.px"), 0);
+  EXPECT_CLOSE(run("R.mass"), 4);
+  EXPECT_EQ(run("R.jet"), 0);
+}
+
+TEST(Rockets, LiftOffWhenTheyAreLightEnough) {
+  Trial run = scene_of({with(point_at("R", {}), {{"mass", 10}})}, {},
+                       R"("tracks": [{"y": "0"}], "halts": [{"on": "leave"}], "forces": [)" + rocket_on("R", "90°").dump() + "]");
+  EXPECT_CLOSE(run.until(1)("R.normal"), 8 * g - 60);
+  EXPECT_CLOSE(run.to_halt()("t"), (10 - 60 / g) / 2);
+}
+
+TEST(Rockets, TowAndStrikeWithTheMassThatIsLeft) {
+  const std::string forces = R"("gravity": 0, "forces": [)" + rocket_on("R", "0").dump() + "], ";
+  Trial towing = scene_of({with(point_at("R", {}), {{"mass", 10}}), with(point_at("B", {-1, 0}), {{"mass", 5}})}, {},
+                          forces + R"("constraints": [{"type": "rod", "name": "bar", "between": ["R", "B"]}])");
+  EXPECT_CLOSE(towing.until(2)("bar.tension"), 5 * 60 / 11.0);
+  EXPECT_CLOSE(towing.until(4)("B.vx"), 30 * std::log(15 / 9.0));
+  Trial striking = scene_of({with(point_at("R", {}), {{"mass", 10}}), with(disc_at("B", {100, 0}, 1), {{"mass", 4}})}, {},
+                            forces + R"("collisions": {})");
+  EXPECT_CLOSE(striking.until(20)("B.vx"), 30 * std::log(10 / 4.0));
+}
+
 TEST(OwnNames, HideTheNewOnes) {
   Trial run = scene_of(
       {with(disc_at("A", {}, 1), {{"omega", 7}})}, {},
@@ -91,6 +125,7 @@ TEST(BadShapes, AreRefusedByName) {
       {body(R"("omega": 2)"), "cannot turn"},
       {body(R"("marks": {"speed": [1, 0]})"), "speed"},
       {body(R"("mass": 1)") + R"(, "forces": [{"type": "torque", "body": "K", "torque": "1"}])", "cannot turn"},
+      {wheel + R"(, "forces": [)" + rocket_on("K", "0").dump() + "]", "fuel"},
       {wheel + R"(, "forces": [{"type": "custom", "body": "K.tip"}])", "no mark"},
       {wheel + R"(, "constraints": [{"type": "pin", "name": "K2", "between": ["K", [0, 1]]}])", "apart"},
       {wheel + R"(, "constraints": [{"type": "cable", "through": [[0.5, 0], {"rim": "K", "turn": "clockwise"}]}])",

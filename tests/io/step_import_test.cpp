@@ -155,14 +155,46 @@ TEST(StepImport, MakesNamesValidAndDistinct) {
   EXPECT_EQ(names, (Texts{"left_ball", "left_ball_2", "_2nd", "_sin", "Земля", "Particle7"}));
 }
 
+TEST(StepImport, ABoxSwingsOnAPinOffItsCentre) {
+  const Trial run(imported(step_body("Box", 2, {{"name", "A"}, {"size", "(2,1)"}, {"mass", "3"}, {"inertia", "2"}}) +
+                           item("Pin", 3, {{"body", "2"}, {"localPosition", "(-1,0)"}}) +
+                           item("WeightForce", 4, {{"weightConst", "10"}})));
+  EXPECT_CLOSE(run("A.alpha"), -3 * 10 / (2 + 3.0));
+}
+
+TEST(StepImport, MotorsAndSpringsTurnADisk) {
+  const Trial run(imported(step_body("Disk", 2, {{"name", "D"}, {"radius", "1"}, {"inertia", "2"}}) +
+                           step_link("Spring", 3, {{"localPosition1", "(1,3)"}, {"localPosition2", "(1,0)"}}) +
+                           item("LinearMotor", 4, {{"body", "2"}, {"localPosition", "(0,1)"}, {"forceValue", "(5,0)"}}) +
+                           item("CircularMotor", 5, {{"body", "2"}, {"torqueValue", "7"}})));
+  EXPECT_CLOSE(run("D.alpha"), (4 * 2 - 5 + 7) / 2.0);
+  EXPECT_CLOSE(run("D.ay"), 4 * 2);
+}
+
+// The triangle's centroid is not at its position, about which it turns. Its left side is at x = −1.
+TEST(StepImport, AMassOrAnInertiaMayBeInfiniteByItself) {
+  const auto struck = [](const Properties& own) {
+    Properties properties = own;
+    properties.insert({{"name", "P"}, {"vertexes", "(-1,-2),(5,0),(-1,2)"}});
+    return imported(step_body("Polygon", 2, properties) +
+                    step_body("Particle", 3, {{"name", "A"}, {"position", "(-2,1)"}, {"velocity", "(1,0)"}}));
+  };
+  Trial hinged(struck({{"mass", "inf"}}));
+  EXPECT_CLOSE(hinged.until(1.5)("P.angle"), -0.5);
+  EXPECT_NEAR(hinged("P.x"), 0, 1e-12);
+  Trial sliding(struck({{"inertia", "inf"}}));
+  EXPECT_CLOSE(sliding.until(1.5)("P.x"), 0.5);
+  EXPECT_EQ(sliding("P.angle"), 0);
+  Trial driven(imported(
+      step_body("Box", 2, {{"name", "B"}, {"size", "(1,1)"}, {"mass", "inf"}, {"inertia", "inf"}, {"velocity", "(2,0)"}, {"angularVelocity", "3"}}) +
+      step_link("Spring", 3, {{"localPosition1", "(0,5)"}, {"localPosition2", "(0.5,0)"}})));
+  EXPECT_CLOSE(driven.until(2)("B.x"), 4);
+  EXPECT_CLOSE(driven("B.angle"), 6);
+}
+
 TEST(StepImport, RefusesWhatWouldMoveDifferently) {
-  const std::string disk = step_body("Disk", 2, {{"name", "D"}, {"radius", "1"}});
-  expect_step_refusal(step_file(step_body("Box", 2, {{"name", "crate"}, {"size", "(1,1)"}})),
-                      "line 2, Box \"crate\": It can move");
-  expect_step_refusal(step_file(disk + step_link("Spring", 3, {{"localPosition2", "(1,0)"}})),
-                      "off the centre of Disk \"D\"");
-  expect_step_refusal(step_file(disk + item("Pin", 3, {{"body", "2"}, {"localPosition", "(1,0)"}})),
-                      "swing as a rigid body");
+  expect_step_refusal(step_file(step_body("Polygon", 2, {{"name", "bow"}, {"vertexes", "(0,0),(2,1),(2,0),(0,2)"}})),
+                      "line 2, Polygon \"bow\"");
   expect_step_refusal(step_file(item("GasLJForce", 2, {})), "GasLJForce: Freebody has nothing of this kind");
 }
 

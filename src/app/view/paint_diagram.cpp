@@ -60,6 +60,21 @@ void write(QPainter& painter, const Scene& scene, LabelPlacer& placer, const Cap
   painter.drawText(*box, Qt::AlignCenter | Qt::TextDontClip, caption.text);
 }
 
+// A pulley with mass has a different tension on each side.
+void label_rope_stretches(QPainter& painter, const Scene& scene, LabelPlacer& placer) {
+  for (const LinkState& link : scene.snapshot.links) {
+    if (link.stretches.size() < 2) continue;
+    for (std::size_t i = 0; i < link.stretches.size(); ++i) {
+      const RopeStretch& stretch = link.stretches[i];
+      const QPointF middle = scene.camera.to_screen(stretch.middle);
+      const QString value = with_unit(format_digits(stretch.tension, 3), unit_text(dimension::force, scene.world.units()));
+      write(painter, scene, placer,
+            {QStringLiteral("T%1 %2").arg(i + 1).arg(value), scene.looks.legible(force_color(ForceKind::Tension)), middle,
+             middle - scene.camera.to_screen(link.points[link.points.size() / 2]), 10});
+    }
+  }
+}
+
 QString position_text(const Scene& scene, std::size_t body) {
   const Vec2 position = scene.snapshot.bodies[body].position;
   const auto text = [&](double value) { return format_number(without_noise(value, 1000 / scene.camera.scale())); };
@@ -133,7 +148,8 @@ void paint_labels(QPainter& painter, const Scene& scene, const std::vector<QRect
     write(painter, scene, placer, {arrow.label, arrow.color, arrow.line.p2(), arrow.line.p2() - arrow.line.p1(), gap});
   }
   painter.setFont(slight);
-  for (std::size_t body = 0; body < scene.discs.size(); ++body) {
+  label_rope_stretches(painter, scene, placer);
+ for (std::size_t body = 0; body < scene.discs.size(); ++body) {
     if (scene.discs.size() > most_bodies_named && !scene.is_selected(body)) continue;
     const Disc& disc = scene.discs[body];
     const QString text = body_caption(scene, body);

@@ -34,7 +34,7 @@ class Rocket : public FormulaForce {
 // The fuel is all there at the start of the run.
 Burn burn_of(const PartReader& reader) {
   const double rate = reader.number(Rocket::rate);
-  const double from = std::max(0.0, reader.optional_number(key::from).value_or(0));
+  const double from = std::max(reader.system().start.time, reader.optional_number(key::from).value_or(-infinity));
   const double cut_off = std::max(from, reader.optional_number(key::until).value_or(infinity));
   const bool is_lit = reader.part().get(key::enabled) && rate > 0;
   return {from, is_lit ? std::min(cut_off, from + reader.number(Rocket::fuel) / rate) : from, rate};

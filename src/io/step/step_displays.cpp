@@ -1,6 +1,6 @@
 #include <optional>
 
-#include "io/step/step_translation.h"
+#include "io/step/step_bodies.h"
 
 namespace fb {
 namespace {
@@ -12,11 +12,11 @@ const StepQuantities& quantities_of(const StepItem& item) {
   static const StepQuantities body{{"position 0", "x"},  {"position 1", "y"},      {"velocity 0", "vx"},
                                    {"velocity 1", "vy"}, {"acceleration 0", "ax"}, {"acceleration 1", "ay"},
                                    {"momentum 0", "px"}, {"momentum 1", "py"},     {"force 0", "net.x"},
-                                   {"force 1", "net.y"}, {"mass -1", "mass"},      {"kineticEnergy -1", "kinetic"}};
+                                   {"force 1", "net.y"}, {"mass -1", "mass"},      {"kineticEnergy -1", "kinetic"}, {"angle -1", "angle"}, {"angularVelocity -1", "omega"}, {"angularAcceleration -1", "alpha"}, {"torque -1", "net.torque"}};
   static const StepQuantities spring{{"length -1", "length"}, {"force -1", "tension"}};
   static const StepQuantities none;
   if (item.kind.ends_with("Spring")) return spring;
-  return is_step_particle(item) || item.kind == "Disk" ? body : none;
+  return is_step_body(item) ? body : none;
 }
 
 /// What a meter shows, or with `axis` "X" or "Y" a graph.
@@ -26,10 +26,8 @@ std::optional<std::string> shown_quantity(const StepTranslation& step, const Ste
   const std::string property = display.text("property" + axis);
   if (property == "time" && (object == nullptr || object->kind == "World")) return "t";
   if (object == nullptr || step.name_of(*object).empty()) return std::nullopt;
-  // A disk's kinetic energy includes its spin.
-  if (property == "kineticEnergy" && object->kind == "Disk" && object->number("angularVelocity") != 0)
-    return std::nullopt;
-  const StepQuantities& known = quantities_of(*object);
+  if (step.is_wall(*object)) return std::nullopt;
+const StepQuantities& known = quantities_of(*object);
   const auto found = known.find(property + " " + display.text("index" + axis));
   if (found == known.end()) return std::nullopt;
   return step.name_of(*object) + "." + found->second;
@@ -50,9 +48,8 @@ void add_step_meter(StepTranslation& step, const StepItem& meter) {
 
 void add_step_tracer(StepTranslation& step, const StepItem& tracer) {
   const StepItem* traced = step.linked(tracer, "body");
-  const bool is_at_centre = traced != nullptr && (is_step_particle(*traced) ||
-                                                  (traced->kind == "Disk" && tracer.vector("localPosition") == Vec2{}));
-  if (!is_at_centre) return step.leave_out(tracer, "a trail follows the centre of a body.");
+  const bool is_at_centre = traced != nullptr && is_step_body(*traced) && !step.is_wall(*traced) && (is_step_particle(*traced) || tracer.vector("localPosition") == Vec2{});
+if (!is_at_centre) return step.leave_out(tracer, "a trail follows the centre of a body.");
   for (Json& body : step.world["bodies"]) {
     if (body["name"] == step.name_of(*traced)) body["show"]["trail"] = true;
   }

@@ -29,6 +29,8 @@ bool is_step_particle(const StepItem& item) {
          item.kind == "GasParticle";
 }
 
+bool is_step_link(const StepItem& item) { return item.kind == "Spring" || item.kind == "SoftBodySpring" || item.kind == "Stick"; }
+
 StepTranslation::StepTranslation(std::vector<StepItem> all_items) : items(std::move(all_items)) {
   for (const StepItem& item : items) {
     if (!item.id.empty() && !by_id_.emplace(item.id, &item).second)
@@ -69,6 +71,7 @@ std::string StepTranslation::claim_name(const std::string& wish) {
 Json& StepTranslation::add_part(const std::string& list, const StepItem& item) {
   const std::string name = claim_name(item.text("name").empty() ? item.kind + item.id : item.text("name"));
   names_[&item] = name;
+  if (list == "tracks") walls_.insert(&item);
   return world[list].emplace_back(Json{{"name", name}});
 }
 

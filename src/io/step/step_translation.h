@@ -17,6 +17,7 @@ class StepTranslation {
   explicit StepTranslation(std::vector<StepItem> all_items);
 
   [[nodiscard]] std::vector<const StepItem*> all_of(const std::string& kind) const;
+  [[nodiscard]] bool has_collisions() const { return !all_of("GJKCollisionSolver").empty(); }
   /// The item whose id is in this property. Null for 0, which attaches to the background.
   [[nodiscard]] const StepItem* linked(const StepItem& item, const std::string& property) const;
 
@@ -26,6 +27,8 @@ class StepTranslation {
   Json& add_part(const std::string& list, const StepItem& item);
   /// The name that add_part gave; empty if the item has no part.
   [[nodiscard]] std::string name_of(const StepItem& item) const;
+
+  [[nodiscard]] bool is_wall(const StepItem& item) const { return walls_.contains(&item); }
 
   /// A number or a vector of an item. Where a Controller sets it, it is a parameter with that slider.
   Json adjustable_number(const StepItem& item, const std::string& property);
@@ -49,10 +52,13 @@ class StepTranslation {
   std::map<Setting, const StepItem*> controllers_;
   std::map<const StepItem*, std::string> sliders_;  ///< a controller's parameter
   std::map<const StepItem*, std::string> names_;
+  std::set<const StepItem*> walls_;
   std::map<std::string, int> claims_;  ///< how often each name has been wished for
 };
 
 bool is_step_particle(const StepItem& item);
+/// A spring or a stick.
+bool is_step_link(const StepItem& item);
 
 /// Bodies, walls, links and fields. Throws InputError for whatever would move otherwise than it does in Step.
 void translate_physics(StepTranslation& step);
