@@ -1,4 +1,5 @@
 // Joints, ropes on rims, driven lengths and paths, and what they refuse.
+#include "engine/core/system.h"
 #include "engine/support/shapes.h"
 #include "engine/support/sketch.h"
 #include "model/edits.h"
@@ -63,7 +64,8 @@ TEST(Paths, MayGiveVelocitiesOrAccelerations) {
 }
 
 nlohmann::json rocket_on(const std::string& body, const std::string& angle) {
-  return {{"type", "rocket"}, {"name", "jet"}, {"body", body}, {"rate", 2}, {"exhaust", 30}, {"fuel", 6}, {"angle", angle}};
+  return {{"type", "rocket"}, {"name", "jet"}, {"body", body},  {"rate", 2},
+          {"exhaust", 30},    {"fuel", 6},     {"angle", angle}};
 }
 
 // Tsiolkovsky's equation, less g t. It is lit late, on a clock that does not start at 0.
@@ -79,8 +81,9 @@ TEST(Rockets, GainExhaustSpeedTimesTheLogOfTheMassRatio) {
 }
 
 TEST(Rockets, LiftOffWhenTheyAreLightEnough) {
-  Trial run = scene_of({with(point_at("R", {}), {{"mass", 10}})}, {},
-                       R"("tracks": [{"y": "0"}], "halts": [{"on": "leave"}], "forces": [)" + rocket_on("R", "90°").dump() + "]");
+  Trial run = scene_of(
+      {with(point_at("R", {}), {{"mass", 10}})}, {},
+      R"("tracks": [{"y": "0"}], "halts": [{"on": "leave"}], "forces": [)" + rocket_on("R", "90°").dump() + "]");
   EXPECT_CLOSE(run.until(1)("R.normal"), 8 * g - 60);
   EXPECT_CLOSE(run.to_halt()("t"), (10 - 60 / g) / 2);
 }
@@ -91,8 +94,8 @@ TEST(Rockets, TowAndStrikeWithTheMassThatIsLeft) {
                           forces + R"("constraints": [{"type": "rod", "name": "bar", "between": ["R", "B"]}])");
   EXPECT_CLOSE(towing.until(2)("bar.tension"), 5 * 60 / 11.0);
   EXPECT_CLOSE(towing.until(4)("B.vx"), 30 * std::log(15 / 9.0));
-  Trial striking = scene_of({with(point_at("R", {}), {{"mass", 10}}), with(disc_at("B", {100, 0}, 1), {{"mass", 4}})}, {},
-                            forces + R"("collisions": {})");
+  Trial striking = scene_of({with(point_at("R", {}), {{"mass", 10}}), with(disc_at("B", {100, 0}, 1), {{"mass", 4}})},
+                            {}, forces + R"("collisions": {})");
   EXPECT_CLOSE(striking.until(20)("B.vx"), 30 * std::log(10 / 4.0));
 }
 
