@@ -149,6 +149,7 @@ void read_body(const PartReader& reader, System& system) {
 
 void read_track(const PartReader& reader, System& system) {
   Surface surface{read_track_shape(reader, system), reader.part().get(track_key::kind) == "wire"};
+  if (!system.outlines.empty() && !surface.is_wire) surface.track.prepare_for_faces();
   if (reader.part().has(track_key::bodies)) {
     for (const std::string& name : reader.part().get(track_key::bodies)) {
       surface.bodies.push_back(at_place("bodies", [&] { return reader.body_named(name); }));

@@ -31,7 +31,7 @@ struct Piece {
   Box box;
 
   Vec2 centre;      ///< of an Arc
-  double turn = 0;  ///< of an Arc: 1 turns left, −1 right. One of radius 0 is a corner that discs roll around
+  double turn = 0;  ///< 1 turns left, −1 right. An Arc of radius 0 is a corner that discs roll around
   double radius = 0;
 
   const Curve* curve = nullptr;  ///< of a Formula, on one branch of each of its switches
@@ -40,6 +40,8 @@ struct Piece {
   double to = 0;
   double smooth_from = 0;  ///< how far its formula can be followed beyond them
   double smooth_to = 0;
+  double bend_from = 0;  ///< if it is cut at inflections: how far beyond them it goes on bending the way of `turn`
+  double bend_to = 0;
 
   [[nodiscard]] bool is_corner() const { return shape == PieceShape::Arc && radius == 0; }
   /// The size of the numbers that a foot is worked out from, by which its rounding error is judged.

@@ -4,6 +4,7 @@
 
 #include "formula/bounds_of.h"
 #include "geometry/cutting.h"
+#include "geometry/inflections.h"
 #include "numerics/tolerances.h"
 
 namespace fb {
@@ -120,6 +121,12 @@ Track Track::graph(const Expression& height, double from, double to, std::vector
   return track;
 }
 
+void Track::prepare_for_faces() {
+  bears_faces_ = true;
+  tiles_.clear();
+  for (auto& [index, pieces] : bare_tiles_) pieces = cut_at_inflections(pieces);
+}
+
 std::vector<Vec2> Track::free_ends() const {
   if (is_closed_ || std::isinf(bounds_.high.x)) return {};
   return {bare_tile(0).front().start, bare_tile(0).back().end};
@@ -159,7 +166,8 @@ const std::vector<Piece>& Track::bare_tile(int index) const {
   if (uncuttable_tiles_.contains(index)) std::rethrow_exception(uncuttable_tiles_[index]);
   try {
     const auto seam = static_cast<std::size_t>(index);
-    return bare_tiles_[index] = mended(cut_curve(*curve_, seams_[seam], seams_[seam + 1]), CurveForm::Graph, size_);
+    std::vector<Piece> pieces = mended(cut_curve(*curve_, seams_[seam], seams_[seam + 1]), CurveForm::Graph, size_);
+    return bare_tiles_[index] = bears_faces_ ? cut_at_inflections(pieces) : std::move(pieces);
   } catch (...) {
     uncuttable_tiles_[index] = std::current_exception();
     throw;

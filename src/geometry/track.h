@@ -44,6 +44,9 @@ class Track {
   static Track graph(const Expression& height, double from, double to, std::vector<Neighbourhood> places,
                      Facing facing);
 
+  /// Cuts it at its inflections too, as the flat faces of bodies need. Only before its pieces are used.
+  void prepare_for_faces();
+
   /// 1 if the front is on the left of the pieces, −1 if on the right.
   [[nodiscard]] double front() const { return front_; }
   /// Whether a joint turns toward the front, and so stands in the way of a body that rides up to it.
@@ -87,6 +90,7 @@ class Track {
   double size_ = 0;
   Box bounds_{{-infinity, -infinity}, {infinity, infinity}};
   bool is_closed_ = false;
+  bool bears_faces_ = false;
   bool crosses_itself_ = false;
   mutable std::map<int, std::vector<Piece>> bare_tiles_;
   mutable std::map<int, std::vector<Piece>> tiles_;

@@ -113,6 +113,10 @@ inline constexpr double run_out = 1e-9;
 inline constexpr double wound_up = 1e-6;
 /// Radians. An edge that leaves a corner at less than this to a face lies along it.
 inline constexpr double flush_edge = 1e-6;
+/// Radians over a piece: a bend less than this is rounding.
+inline constexpr double straight_piece = 1e-12;
+/// Of a piece. It is not cut at an inflection this near an end, and so strays from a tangent by the cube of this.
+inline constexpr double sliver_of_a_bend = 1e-4;
 /// × a piece's length: the largest radius that a bump is taken to have.
 inline constexpr double flattest_bump = 1e6;
 /// × a piece's length: how far a soft surface reaches past a sharp inside corner.

@@ -81,9 +81,8 @@ TEST(Rockets, GainExhaustSpeedTimesTheLogOfTheMassRatio) {
 }
 
 TEST(Rockets, LiftOffWhenTheyAreLightEnough) {
-  Trial run = scene_of(
-      {with(point_at("R", {}), {{"mass", 10}})}, {},
-      R"("tracks": [{"y": "0"}], "halts": [{"on": "leave"}], "forces": [)" + rocket_on("R", "90°").dump() + "]");
+  Trial run = scene_of({with(point_at("R", {}), {{"mass", 10}})}, {floor_of(0)},
+                       R"("halts": [{"on": "leave"}], "forces": [)" + rocket_on("R", "90°").dump() + "]");
   EXPECT_CLOSE(run.until(1)("R.normal"), 8 * g - 60);
   EXPECT_CLOSE(run.to_halt()("t"), (10 - 60 / g) / 2);
 }

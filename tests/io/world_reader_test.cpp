@@ -95,7 +95,7 @@ TEST(WorldReader, ChecksTheMeaningToo) {
 }
 
 TEST(WorldReader, RefusesOtherFilesAndNewerFormats) {
-  EXPECT_NE(reader_complaint(R"({"new": 1, "freebody": 2})").find("format 2"), std::string::npos);
+  EXPECT_NE(reader_complaint(R"({"new": 1, "freebody": 3})").find("format 3"), std::string::npos);
   EXPECT_NE(reader_complaint(R"({"name": "x"})").find("not a Freebody world"), std::string::npos);
   EXPECT_NE(reader_complaint(R"({"freebdy": 1})").find("Did you mean"), std::string::npos);
   EXPECT_NE(reader_complaint(R"({\rtf1\ansi)").find("rich text"), std::string::npos);

@@ -42,7 +42,7 @@ bool is_wire(const Part& track) { return track.get(track_key::kind) == "wire"; }
 bool acts_on(const Part& track, const Part& body) {
   if (!moves_freely(body)) return false;
   const Texts* names = track.find(track_key::bodies);
-  if (track.get(track_key::carrier) == body.name()) return false;
+  if (track.has(track_key::carrier) && track.get(track_key::carrier) == body.name()) return false;
   return names != nullptr ? std::ranges::count(*names, body.name()) > 0 : !is_wire(track);
 }
 

@@ -6,50 +6,38 @@
 namespace fb {
 namespace {
 
-// The point is the highest along `outward`: where the curve stops rising.
+// The point is the highest along `outward`: where the curve stops rising. Beyond its bend, the bend's end stands in, so
+// that the gap stays continuous. The room is an angle, since the point races along where the curve is nearly flat.
 Bump formula_bump(const Piece& piece, double side, Vec2 outward) {
   const Curve& curve = *piece.curve;
   const double chord = norm(piece.end - piece.start);
-  const Signal rise = [&](double along) {
-    return dot(outward, direction(curve.first_derivative(piece.smooth_from + along, piece.switches)));
-  };
-  constexpr int parts = 12;
-  const double stride = (piece.smooth_to - piece.smooth_from) / parts;
-  std::optional<double> top;
-  const double middle = (piece.from + piece.to) / 2;
-  for (int part = 0; part < parts; ++part) {
-    if (!(rise(part * stride) >= 0 && rise((part + 1) * stride) < 0)) continue;
-    const double u = piece.smooth_from + locate_crossing(rise, part * stride, (part + 1) * stride, 0);
-    if (!top || std::abs(u - middle) < std::abs(*top - middle)) top = u;
+  if (side * cross(piece.end - piece.start, outward) <= 0) {
+    const double rise = dot(outward, piece.end - piece.start);
+    return {rise > 0 ? piece.end : piece.start, 0, {-chord, -chord}};
   }
-  const bool ends_higher = dot(outward, piece.end - piece.start) > 0;
-  const double u = top.value_or(ends_higher ? piece.smooth_to : piece.smooth_from);
-  const Vec2 point = curve.point(u, piece.switches);
+  const std::array room{chord * dot(outward, piece.start_tangent), -chord * dot(outward, piece.end_tangent)};
+  const Signal rise = [&](double along) {
+    return dot(outward, direction(curve.first_derivative(piece.bend_from + along, piece.switches)));
+  };
+  const double span = piece.bend_to - piece.bend_from;
+  if (rise(0) < 0) return {curve.point(piece.bend_from, piece.switches), 0, room, chord};
+  if (rise(span) >= 0) return {curve.point(piece.bend_to, piece.switches), 0, room, chord};
+  const double u = piece.bend_from + locate_crossing(rise, 0, span, 0);
   const Vec2 first = curve.first_derivative(u, piece.switches);
   const double bulge = -dot(outward, curve.second_derivative(u, piece.switches)) / dot(first, first);
-  const bool is_front = side * cross(first, outward) > 0;
-  if (!top || !is_front) return {point, 0, {ends_higher ? chord : -chord, ends_higher ? -chord : chord}};
   const double radius = 1 / std::max(bulge, 1 / (tolerance::flattest_bump * chord));
-  return {point - radius * outward, radius, {(u - piece.from) * norm(first), (piece.to - u) * norm(first)}};
+  return {curve.point(u, piece.switches) - radius * outward, radius, room, chord};
 }
 
 }  // namespace
 
-bool may_bulge(const Piece& piece, double side) {
-  if (piece.shape != PieceShape::Formula) return piece.shape == PieceShape::Arc && piece.turn == -side;
-  return std::ranges::any_of(std::array{0.0, 0.25, 0.5, 0.75, 1.0}, [&](double share) {
-    const double u = piece.from + share * (piece.to - piece.from);
-    return side * cross(piece.curve->first_derivative(u, piece.switches),
-                        piece.curve->second_derivative(u, piece.switches)) <
-           0;
-  });
-}
+bool bulges(const Piece& piece, double side) { return piece.turn == -side; }
 
 Bump bump_facing(const Piece& piece, double side, Vec2 outward) {
   if (piece.shape == PieceShape::Formula) return formula_bump(piece, side, outward);
   if (piece.is_corner()) return {piece.centre};
   const Vec2 point = piece.centre + piece.radius * outward;
-  return {piece.centre, piece.radius, {piece.past_start(point), piece.short_of_end(point)}};
+  return {piece.centre, piece.radius, {piece.past_start(point), piece.short_of_end(point)}, piece.radius};
 }
 
 }  // namespace fb

@@ -10,12 +10,13 @@ namespace fb {
 struct Bump {
   Vec2 centre;
   double radius = 0;
-  std::array<double, 2> room{infinity,
-                             infinity};  ///< along the piece, from its start and to its end; endless for a corner
+  /// From the piece's start and to its end. Endless for a corner.
+  std::array<double, 2> room{infinity, infinity};
+  double room_in_a_radian = 0;
 };
 
-/// Whether a piece whose front is on this `side` may bulge toward it.
-bool may_bulge(const Piece& piece, double side);
+/// Whether a piece whose front is on this `side` bulges toward it.
+bool bulges(const Piece& piece, double side);
 
 /// At the point whose front faces `outward`. If there is none, the room is negative.
 Bump bump_facing(const Piece& piece, double side, Vec2 outward);

@@ -114,7 +114,7 @@ class CandidateSearch {
     if (!particle.outline) return;
     find_pieces(index, sweep_of(system_.centre_of(body), surface.frame).grown(particle.reach + depth));
     for (const PieceId piece : pieces_) {
-      if (!may_bulge(surface.track.piece(piece), surface.track.front())) continue;
+      if (!bulges(surface.track.piece(piece), surface.track.front())) continue;
       Contact candidate = track_contact(system_, body, index, piece);
       candidate.kind = ContactKind::Edge;
       add_each_face(candidate);

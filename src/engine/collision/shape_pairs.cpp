@@ -86,7 +86,7 @@ void measure_edge(const System& system, const Contact& contact, const Motion& mo
   measure_against_face(system, contact, ball, motion, rows);
   if (!surface.frame) rows.terms.erase(rows.terms.begin() + 1);
   rows.magnitude = std::max(piece.magnitude(), bump.radius);
-  const double rolling = -contact.side * bump.radius * (body.spin(motion) - ball.anchor.spin(motion));
+  const double rolling = -contact.side * bump.room_in_a_radian * (body.spin(motion) - ball.anchor.spin(motion));
   for (const std::size_t end : {0U, 1U}) {
     if (bump.room.at(end) >= rows.room.at(end)) continue;
     rows.room.at(end) = bump.room.at(end);

@@ -51,7 +51,7 @@ TEST(ShelfStore, LeavesWhatANewerReleaseHasWritten) {
   const ShelfStore shelf(storage);
   for (const DataFolder folder : {DataFolder::Shelf, DataFolder::Unsaved}) {
     const QFileInfo file(storage.path_in(folder, "1.freebody"));
-    write_file(file.filesystemFilePath(), R"({"freebody": 2})");
+    write_file(file.filesystemFilePath(), R"({"freebody": 3})");
     EXPECT_TRUE(worlds_on(shelf).empty());
     clear(shelf);
     EXPECT_TRUE(abandoned_in(storage).empty());
