@@ -136,6 +136,11 @@ World read_world(const Json& json) {
   }
   members.read("view", [&](const Json& view) { read_view(world, view); });
   read_fields(world.settings, members, "", UnknownKeys::Refuse);
+  if (const Parameter* parameter = world.version > 1 ? parameter_in_other_units(world) : nullptr) {
+    throw InputError("Freebody cannot convert from " + parameter->unit +
+                     ". Give the value and the range in the world's own unit, and name that unit or none.")
+        .within("parameter " + parameter->name);
+  }
   return world;
 }
 

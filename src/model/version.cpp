@@ -1,8 +1,11 @@
 #include "model/version.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "model/parameters.h"
+#include "model/written_unit.h"
+#include "numerics/tolerances.h"
 
 namespace fb {
 namespace {
@@ -33,7 +36,20 @@ int version_of_part(const World& world, const Part& part) {
 
 }  // namespace
 
+const Parameter* parameter_in_other_units(const World& world) {
+  const auto is_bare = [](const std::optional<Scalar>& scalar) {
+    return scalar && std::holds_alternative<double>(*scalar) && std::get<double>(*scalar) != 0;
+  };
+  const auto found = std::ranges::find_if(world.parameters, [&](const Parameter& parameter) {
+    const std::optional<WrittenUnit> unit = parse_unit(parameter.unit);
+    return unit && std::abs(unit->factor(world.units()) - 1) > tolerance::typed_conversion &&
+           (is_bare(parameter.value) || is_bare(parameter.min) || is_bare(parameter.max));
+  });
+  return found != world.parameters.end() ? &*found : nullptr;
+}
+
 int version_of(const World& world) {
+  if (parameter_in_other_units(world) != nullptr) return 1;
   int version = std::max(world.version, version_of_part(world, world.settings));
   for (const Section section : list_sections) {
     for (const Part& part : world.list(section)) version = std::max(version, version_of_part(world, part));

@@ -46,6 +46,14 @@ TEST(WorldWriter, AWorldKeepsItsVersionUntilItUsesSomethingNew) {
   EXPECT_EQ(parse_world(world_text(parse_world(R"({"freebody": 2})"))).version, 2);
 }
 
+TEST(WorldWriter, AUnitThatIsOnlyALabelStaysInVersion1) {
+  const std::string members = R"("parameters": {"v0": {"value": 72, "unit": "km/h"}},
+      "bodies": [{"shape": "disc", "radius": 1, "velocity": ["v0 / 3.6", 0]}]})";
+  const World world = parse_world(R"({"freebody": 1, )" + members);
+  EXPECT_EQ(parse_world(world_text(world)), world);
+  EXPECT_THROW(parse_world(R"({"freebody": 2, )" + members), InputError);
+}
+
 TEST(WorldWriter, EveryWorldUnderTestsSurvivesSaving) {
   const ScratchFolder folder;
   int count = 0;

@@ -6,6 +6,7 @@
 #include "model/display_kinds.h"
 #include "model/fields.h"
 #include "model/parameters.h"
+#include "model/version.h"
 
 namespace fb {
 namespace {
@@ -81,7 +82,7 @@ Part preferred_body() {
 }
 
 World preferred_world() {
-  World world;
+  World world{.version = newest_version};
   const Part defaults = preferred_defaults();
   if (defaults.has(world_gravity)) world.settings.set(settings_key::gravity, defaults.get(world_gravity));
   return world;
