@@ -80,7 +80,9 @@ std::shared_ptr<const System> compile(const World& world, std::span<const Elemen
     }
   };
   const auto run_kind = [&](PartRef ref, auto ElementKind::*stage) {
-    const auto is_its_kind = [&](const ElementKind* kind) { return &kind->descriptor == &system.world.part(ref).kind(); };
+    const auto is_its_kind = [&](const ElementKind* kind) {
+      return &kind->descriptor == &system.world.part(ref).kind();
+    };
     const auto action = (*std::ranges::find_if(kinds, is_its_kind))->*stage;
     if (action == nullptr) return;
     PartReader reader(system, ref);
@@ -103,7 +105,8 @@ std::shared_ptr<const System> compile(const World& world, std::span<const Elemen
   });
   read_pair_exceptions(settings, system);
   for (const auto stage : {&ElementKind::prepare, &ElementKind::build}) {
-    for (const Section section : {Section::Forces, Section::Constraints}) for_each(section, [&](PartRef ref) { run_kind(ref, stage); });
+    for (const Section section : {Section::Forces, Section::Constraints})
+      for_each(section, [&](PartRef ref) { run_kind(ref, stage); });
   }
   if (system.parameters.gravity() != 0) builder.add_force({uniform_gravity(system), {ForceKind::Weight}});
   if (world.settings.get(settings_key::gravitation)) {

@@ -24,10 +24,10 @@ const ElementKind& weld_kind();
 const ElementKind& motor_kind();
 
 std::span<const ElementKind* const> element_kinds() {
-  static const std::array kinds{&spring_kind(),         &free_spring_kind(), &drag_kind(),    &inverse_square_kind(),
-                                &periodic_kind(),       &custom_kind(),      &central_kind(), &torque_kind(),
-                                &torsion_spring_kind(), &rocket_kind(), &rod_kind(),         &cable_kind(),   &pin_kind(),
-                                &weld_kind(),           &motor_kind()};
+  static const std::array kinds{
+      &spring_kind(), &free_spring_kind(), &drag_kind(),   &inverse_square_kind(), &periodic_kind(),
+      &custom_kind(), &central_kind(),     &torque_kind(), &torsion_spring_kind(), &rocket_kind(),
+      &rod_kind(),    &cable_kind(),       &pin_kind(),    &weld_kind(),           &motor_kind()};
   return kinds;
 }
 

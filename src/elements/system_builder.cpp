@@ -42,7 +42,9 @@ void SystemBuilder::add_burn(std::size_t body, const Burn& burn) {
   if (node.burns.empty()) system_->burning.push_back(body);
   node.burns.push_back(burn);
   if (node.mass_at(infinity) <= tolerance::typed_digits * node.mass) {
-    throw InputError("The fuel is part of the mass of " + system_->name_of(node.owner) + ", so it must be less than that.").within("fuel");
+    throw InputError("The fuel is part of the mass of " + system_->name_of(node.owner) +
+                     ", so it must be less than that.")
+        .within("fuel");
   }
 }
 
@@ -55,13 +57,12 @@ void SystemBuilder::add_solid(const PartReader& reader, const Anchor& from, cons
   std::optional<Material> material = collision_material(*system_);
   const bool* enabled = reader.part().find(key::enabled);
   if (!reader.part().get(key::solid) || !material || (enabled != nullptr && !*enabled)) return;
-  if (from.is_off_centre() || to.is_off_centre())
-    throw InputError("A solid link cannot end on a mark. Use a beam, pinned there.").within("solid");
   material->restitution = reader.optional_number(key::contact_restitution).value_or(material->restitution);
   material->damping = reader.optional_number(key::contact_damping).value_or(material->damping);
   if (const auto friction = reader.optional_number(key::contact_friction)) material->friction = {*friction, *friction};
-  for (const std::size_t end : {from.node, to.node}) system_->nodes[end].solids.push_back(system_->solids.size());
-  system_->solids.push_back({reader.ref(), from.node, to.node, *material});
+  system_->nodes[from.node].solids.push_back(system_->solids.size());
+  if (to.node != from.node) system_->nodes[to.node].solids.push_back(system_->solids.size());
+  system_->solids.push_back({reader.ref(), from, to, *material});
 }
 
 void SystemBuilder::let_overlap(const Anchor& first, const Anchor& second) {

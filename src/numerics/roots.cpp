@@ -83,10 +83,10 @@ double least_of(const Samples& samples) {
 
 bool stays_above(const Samples& samples, double level) { return least_of(samples) >= level; }
 
-double last_at_least_zero(const Signal& function, double from, double to, double precision) {
+double last_at_least_zero(const Signal& function, double at_zero, double at_one, double precision) {
   const auto is_tight = [precision](double a, double b) { return b - a <= precision; };
   std::uintmax_t iterations = cap::root_iterations;
-  return boost::math::tools::toms748_solve(function, from, to, is_tight, iterations).first;
+  return boost::math::tools::toms748_solve(function, 0.0, 1.0, at_zero, at_one, is_tight, iterations).first;
 }
 
 double locate_crossing(const Signal& signal, double above, double below, double level, double slack) {

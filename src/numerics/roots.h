@@ -32,11 +32,11 @@ std::optional<double> first_violation(const Signal& signal, double from, double 
 /// The same for a signal known to be at least `level` at `above`, and below it at `below`.
 double locate_crossing(const Signal& signal, double above, double below, double level, double slack = 0);
 
-/// For a function that is at least zero at `from` and negative at `to`: a point where it is at least zero, within
-/// `precision` of where it stops being so.
-double last_at_least_zero(const Signal& function, double from, double to, double precision);
+/// For a function whose value `at_zero` is at least zero and `at_one` negative: a point between where it is at least
+/// zero, within `precision` of where it stops being so.
+double last_at_least_zero(const Signal& function, double at_zero, double at_one, double precision);
 
-/// The same from 0, but no sooner than `grace`.
+/// The first violation from 0, but no sooner than `grace`.
 std::optional<double> first_violation_after(const Signal& signal, double grace, double to, double noise, double slack);
 
 }  // namespace fb

@@ -115,6 +115,50 @@ TEST(Shapes, RestOnSolidLinksAndOnTheirEnds) {
                  0.1);
 }
 
+// A bar of no mass, half a metre out from a wheel with I = 1. An elastic hit at r gives it ω = 2 m v r / (I + m r²).
+TEST(SolidLinks, MayEndOnMarks) {
+  const json wheel{{"name", "W"}, {"inertia", 1}, {"marks", {{"near", {0.5, 0}}, {"far", {1.5, 0}}}}};
+  const std::string rest =
+      R"("gravity": 0, "collisions": {}, "constraints": [{"type": "pin", "between": ["W", [0, 0]]}],
+      "forces": [{"type": "spring", "between": ["W.near", "W.far"], "stiffness": 1, "solid": true}])";
+  for (const auto& [hitter, r] :
+       {std::pair(point_at("A", {1.2, -1}, {0, 2}), 1.2), {disc_at("A", {0.8, -1}, 0.1, {0, 2}), 0.8}}) {
+    Trial run = scene_of({wheel, hitter}, {}, rest);
+    EXPECT_CLOSE(run.until(0.55)("W.omega"), 4 * r / (1 + r * r));
+    EXPECT_CLOSE(run("world.kinetic"), 2);
+  }
+  // Along the bar, onto its bare end: the blow goes through the pin.
+  for (const json& hitter : {disc_at("A", {3, 0}, 0.1, {-2, 0}), box_at("A", {3, 0}, {0.2, 0.2}, {-2, 0})})
+    EXPECT_CLOSE(scene_of({wheel, hitter}, {}, rest).until(1.4)("A.x"), 3);
+}
+
+// A ball rides the rod that couples two swinging wheels.
+TEST(SolidLinks, OnMarksKeepEnergyInLastingContact) {
+  const auto wheel = [](const std::string& name, double x) {
+    return with(point_at(name, {x, 0}), {{"inertia", 0.5}, {"omega", 0.5}, {"marks", {{"crank", {0, -0.4}}}}});
+  };
+  Trial run = scene_of({wheel("L", -1), wheel("R", 1), disc_at("A", {0.1, -0.3}, 0.1, {0.5, 0})}, {},
+                       R"("collisions": {"restitution": 0}, "constraints": [{"type": "pin", "between": ["L", [-1, 0]]},
+      {"type": "pin", "between": ["R", [1, 0]]}, {"type": "rod", "between": ["L.crank", "R.crank"], "solid": true}])");
+  const double energy = run("world.energy + world.impact_loss");
+  // The bar stays level, so the ball keeps its own speed along it.
+  EXPECT_CLOSE(run.until(1)("A.x"), 0.6);
+  EXPECT_CLOSE(run("A.y - L.crank.y"), 0.1);
+  EXPECT_CLOSE(run("world.energy + world.impact_loss"), energy);
+}
+
+// The wedge is held, and the block does not turn, so it keeps the part of its velocity that is along the slope.
+TEST(Shapes, RideUpTheThinEndOfAWedgeOrARamp) {
+  const json block = with(box_at("A", {-1, 0.1}, brick, {3, 0}), {{"turns", false}});
+  const json wedge{{"name", "W"}, {"shape", "polygon"}, {"points", {{0, 0}, {4, 0}, {4, 3}}}, {"fixed", true}};
+  const std::string rest = R"("collisions": {"restitution": 0}, "halts": [{"when": "A.vx = 0"}])";
+  for (const bool is_wedge : {true, false}) {
+    Trial run = is_wedge ? scene_of({block, wedge}, {floor_of(0)}, rest)
+                         : scene_of({block}, {floor_of(0), {{"points", {{0, 0}, {4, 3}}}}}, rest);
+    EXPECT_CLOSE(run.to_halt()("A.y"), 0.1 + 2.4 * 2.4 / (2 * g));
+  }
+}
+
 std::string all_warnings(const Trial& run) {
   std::string all;
   for (const std::string& warning : run.simulation.warnings()) all += warning;

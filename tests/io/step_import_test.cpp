@@ -163,10 +163,11 @@ TEST(StepImport, ABoxSwingsOnAPinOffItsCentre) {
 }
 
 TEST(StepImport, MotorsAndSpringsTurnADisk) {
-  const Trial run(imported(step_body("Disk", 2, {{"name", "D"}, {"radius", "1"}, {"inertia", "2"}}) +
-                           step_link("Spring", 3, {{"localPosition1", "(1,3)"}, {"localPosition2", "(1,0)"}}) +
-                           item("LinearMotor", 4, {{"body", "2"}, {"localPosition", "(0,1)"}, {"forceValue", "(5,0)"}}) +
-                           item("CircularMotor", 5, {{"body", "2"}, {"torqueValue", "7"}})));
+  const Trial run(
+      imported(step_body("Disk", 2, {{"name", "D"}, {"radius", "1"}, {"inertia", "2"}}) +
+               step_link("Spring", 3, {{"localPosition1", "(1,3)"}, {"localPosition2", "(1,0)"}}) +
+               item("LinearMotor", 4, {{"body", "2"}, {"localPosition", "(0,1)"}, {"forceValue", "(5,0)"}}) +
+               item("CircularMotor", 5, {{"body", "2"}, {"torqueValue", "7"}})));
   EXPECT_CLOSE(run("D.alpha"), (4 * 2 - 5 + 7) / 2.0);
   EXPECT_CLOSE(run("D.ay"), 4 * 2);
 }
@@ -185,9 +186,14 @@ TEST(StepImport, AMassOrAnInertiaMayBeInfiniteByItself) {
   Trial sliding(struck({{"inertia", "inf"}}));
   EXPECT_CLOSE(sliding.until(1.5)("P.x"), 0.5);
   EXPECT_EQ(sliding("P.angle"), 0);
-  Trial driven(imported(
-      step_body("Box", 2, {{"name", "B"}, {"size", "(1,1)"}, {"mass", "inf"}, {"inertia", "inf"}, {"velocity", "(2,0)"}, {"angularVelocity", "3"}}) +
-      step_link("Spring", 3, {{"localPosition1", "(0,5)"}, {"localPosition2", "(0.5,0)"}})));
+  Trial driven(imported(step_body("Box", 2,
+                                  {{"name", "B"},
+                                   {"size", "(1,1)"},
+                                   {"mass", "inf"},
+                                   {"inertia", "inf"},
+                                   {"velocity", "(2,0)"},
+                                   {"angularVelocity", "3"}}) +
+                        step_link("Spring", 3, {{"localPosition1", "(0,5)"}, {"localPosition2", "(0.5,0)"}})));
   EXPECT_CLOSE(driven.until(2)("B.x"), 4);
   EXPECT_CLOSE(driven("B.angle"), 6);
 }

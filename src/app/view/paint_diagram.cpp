@@ -67,10 +67,11 @@ void label_rope_stretches(QPainter& painter, const Scene& scene, LabelPlacer& pl
     for (std::size_t i = 0; i < link.stretches.size(); ++i) {
       const RopeStretch& stretch = link.stretches[i];
       const QPointF middle = scene.camera.to_screen(stretch.middle);
-      const QString value = with_unit(format_digits(stretch.tension, 3), unit_text(dimension::force, scene.world.units()));
+      const QString value =
+          with_unit(format_digits(stretch.tension, 3), unit_text(dimension::force, scene.world.units()));
       write(painter, scene, placer,
-            {QStringLiteral("T%1 %2").arg(i + 1).arg(value), scene.looks.legible(force_color(ForceKind::Tension)), middle,
-             middle - scene.camera.to_screen(link.points[link.points.size() / 2]), 10});
+            {QStringLiteral("T%1 %2").arg(i + 1).arg(value), scene.looks.legible(force_color(ForceKind::Tension)),
+             middle, middle - scene.camera.to_screen(link.points[link.points.size() / 2]), 10});
     }
   }
 }
@@ -149,7 +150,7 @@ void paint_labels(QPainter& painter, const Scene& scene, const std::vector<QRect
   }
   painter.setFont(slight);
   label_rope_stretches(painter, scene, placer);
- for (std::size_t body = 0; body < scene.discs.size(); ++body) {
+  for (std::size_t body = 0; body < scene.discs.size(); ++body) {
     if (scene.discs.size() > most_bodies_named && !scene.is_selected(body)) continue;
     const Disc& disc = scene.discs[body];
     const QString text = body_caption(scene, body);

@@ -35,12 +35,13 @@ std::optional<Expression> BodyVariables::meaning_of(const PartReader& reader, co
   const bool is_own = dot_at == std::string::npos;
   const std::string member = is_own ? name : name.substr(dot_at + 1);
   const auto component = static_cast<std::size_t>(std::ranges::find(state_names, member) - state_names.begin());
-  if (is_own && (component == state_names.size() || member == "mass" || !own_.turning || reader.system().parameters.find(name)))
+  if (is_own &&
+      (component == state_names.size() || member == "mass" || !own_.turning || reader.system().parameters.find(name)))
     return std::nullopt;
   const Anchor anchor = is_own ? own_ : reader.anchor_named(name.substr(0, dot_at));
   if (component < state_names.size()) return state_of(anchor, component);
   if (member == "speed") return combine(Operation::Hypot, {state_of(anchor, 2), state_of(anchor, 3)});
-  
+
   throw InputError("A force may use a body's x, y, vx, vy, speed, angle, omega and mass, but not \"" + member + "\".");
 }
 
@@ -52,11 +53,12 @@ std::span<const double> BodyVariables::values(const Motion& motion) const {
   const Vec2 position = own_.position(motion);
   const Vec2 velocity = own_.velocity(motion);
   const auto mass_of = [&](const Anchor& body) { return system_->nodes[body.node].mass_at(motion.time); };
- values_ = {motion.time, position.x, position.y, velocity.x, velocity.y, norm(velocity), mass_of(own_)};
+  values_ = {motion.time, position.x, position.y, velocity.x, velocity.y, norm(velocity), mass_of(own_)};
   for (const Anchor& other : watched_) {
     const Vec2 at = other.position(motion);
     const Vec2 moving = other.velocity(motion);
-    values_.insert(values_.end(), {at.x, at.y, moving.x, moving.y, other.angle(motion), other.spin(motion), mass_of(other)});
+    values_.insert(values_.end(),
+                   {at.x, at.y, moving.x, moving.y, other.angle(motion), other.spin(motion), mass_of(other)});
   }
   return values_;
 }

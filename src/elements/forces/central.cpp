@@ -16,9 +16,7 @@ class Central : public FormulaForce {
   static std::vector<std::string_view> locals() { return {"r", "v", "vr", "t", "m1", "m2"}; }
 
   Central(PartReader& reader, const Expression& bound)
-      : FormulaForce(FormulaSet({bound}, locals().size())),
-        span_(Span::read(reader)),
-        system_(&reader.system()) {
+      : FormulaForce(FormulaSet({bound}, locals().size())), span_(Span::read(reader)), system_(&reader.system()) {
     if (!depends_on_distance_alone(bound)) return;
     const std::span<const double> start = values_at(system_->start);
     potential_.emplace(bound, std::vector<double>{start[0], 0, 0, 0, start[4], start[5]});
@@ -39,16 +37,23 @@ class Central : public FormulaForce {
  private:
   [[nodiscard]] bool depends_on_distance_alone(const Expression& bound) const {
     if (bound->operation != Operation::Variable)
-      return std::ranges::all_of(bound->arguments, [&](const Expression& each) { return depends_on_distance_alone(each); });
+      return std::ranges::all_of(bound->arguments,
+                                 [&](const Expression& each) { return depends_on_distance_alone(each); });
     const std::string_view name = locals()[bound->slot];
-    return name == "r" || (name == "m1" && node_of(span_.first).burns.empty()) || (name == "m2" && node_of(span_.second).burns.empty());
+    return name == "r" || (name == "m1" && node_of(span_.first).burns.empty()) ||
+           (name == "m2" && node_of(span_.second).burns.empty());
   }
 
   [[nodiscard]] const Particle& node_of(const Anchor& end) const { return system_->nodes[end.node]; }
   std::span<const double> values_at(const Motion& motion) const {
     const Vec2 apart = span_.apart(motion);
     const Vec2 parting = span_.parting(motion);
-    values_ = {norm(apart), norm(parting), dot(direction(apart), parting), motion.time, node_of(span_.first).mass_at(motion.time), node_of(span_.second).mass_at(motion.time)};
+    values_ = {norm(apart),
+               norm(parting),
+               dot(direction(apart), parting),
+               motion.time,
+               node_of(span_.first).mass_at(motion.time),
+               node_of(span_.second).mass_at(motion.time)};
     return values_;
   }
   [[nodiscard]] std::span<const double> variables(const Motion& motion) const override { return values_at(motion); }

@@ -57,7 +57,8 @@ class Gravitation : public Force {
 
   void apply(const Motion& motion, Switches /*switches*/, ForceSink& sink) const override {
     weigh(motion.time);
- if (crowd_) { crowd_->find(motion, fields_);
+    if (crowd_) {
+      crowd_->find(motion, fields_);
     } else {
       sum_pair_by_pair(motion);
     }
@@ -66,7 +67,8 @@ class Gravitation : public Force {
 
   [[nodiscard]] double potential(const Motion& motion, Switches /*switches*/) const override {
     weigh(motion.time);
- double sum = 0; for (std::size_t i = 0; i < masses_.size(); ++i) {
+    double sum = 0;
+    for (std::size_t i = 0; i < masses_.size(); ++i) {
       for (std::size_t j = 0; j < i; ++j)
         sum -= masses_[i] * masses_[j] / norm(motion.position(j) - motion.position(i));
     }

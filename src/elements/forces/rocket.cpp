@@ -71,7 +71,8 @@ const ElementKind& rocket_kind() {
                                           dimension::angle, BodyVariables::locals())),
        }),
        2},
-      build_rocket, prepare_rocket};
+      build_rocket,
+      prepare_rocket};
   return kind;
 }
 

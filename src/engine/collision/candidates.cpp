@@ -150,18 +150,38 @@ class CandidateSearch {
   }
 
   void add_shapes(std::size_t body, std::size_t other) {
-    const Particle& particle = system_.nodes[other];
     if (hits_as_disc(other)) {
       if (const std::optional<ContactLaw> law = law_between(system_, body, other))
         add_probes_against_outline(other, body, *law);
       return;
     }
-    const auto solid = std::ranges::find_if(particle.solids, [&](std::size_t index) {
-      return system_.solids[index].from != body && system_.solids[index].to != body;
-    });
-    if (solid != particle.solids.end())
-      add_each_face(
-          {{ContactKind::Tip, body, other, {}, 1, system_.nodes[body].radius}, {system_.solids[*solid].material}});
+    if (const Solid* solid = link_from_middle(other, body)) add_link_end(body, other, {}, *solid);
+  }
+
+  [[nodiscard]] bool is_middle_of_round_body(const Anchor& point) const {
+    const Particle& node = system_.nodes[point.node];
+    return !node.outline && !point.is_off_centre() && node.probes.front().offset == Vec2{};
+  }
+
+  // The first solid link that ends at a point and that a body can hit, if there is one.
+  [[nodiscard]] const Solid* link_from(const Anchor& point, std::size_t body) const {
+    for (const std::size_t index : system_.nodes[point.node].solids) {
+      const Solid& solid = system_.solids[index];
+      if (solid.ends_at(point) && !solid.ends_on(body)) return &solid;
+    }
+    return nullptr;
+  }
+  [[nodiscard]] const Solid* link_from_middle(std::size_t node, std::size_t body) const {
+    return is_middle_of_round_body({node}) ? link_from({node}, body) : nullptr;
+  }
+
+  void add_link_end(std::size_t body, std::size_t node, PieceId end, const Solid& solid) {
+    const double radius = system_.nodes[body].radius;
+    if (system_.nodes[body].outline) {
+      add_each_face({{ContactKind::Tip, body, node, end, 1, radius}, {solid.material}});
+    } else if (radius > 0) {
+      add({{ContactKind::Pair, body, node, end, 1, radius}, {solid.material}});
+    }
   }
 
   [[nodiscard]] bool hits_as_disc(std::size_t node) const {
@@ -188,12 +208,7 @@ class CandidateSearch {
   void add_disc_against_point(std::size_t disc, std::size_t point) {
     const double radius = system_.nodes[disc].radius;
     if (radius == 0) return;
-    for (const std::size_t index : system_.nodes[point].solids) {
-      const Solid& solid = system_.solids[index];
-      if (solid.from == disc || solid.to == disc) continue;
-      add({{ContactKind::Pair, disc, point, {}, 1, radius}, {solid.material}});
-      return;
-    }
+    if (const Solid* solid = link_from_middle(point, disc)) return add_link_end(disc, point, {}, *solid);
     if (!hits_as_disc(point)) return;
     if (const std::optional<ContactLaw> law = law_between(system_, disc, point))
       add({{ContactKind::Pair, disc, point, {}, 1, radius}, *law});
@@ -201,14 +216,20 @@ class CandidateSearch {
 
   void add_segment(std::size_t body, std::size_t index) {
     const Solid& solid = system_.solids[index];
-    if (body >= system_.body_count() || body == solid.from || body == solid.to) return;
-    if (!system_.is_free(body) && !system_.is_free(solid.from) && !system_.is_free(solid.to)) return;
-    const Vec2 from = motion_.position(solid.from);
+    if (body >= system_.body_count() || solid.ends_on(body)) return;
+    if (!system_.is_free(body) && !system_.is_free(solid.from.node) && !system_.is_free(solid.to.node)) return;
+    for (const Toward toward : {Toward::Start, Toward::Finish}) {
+      const Anchor& end = toward == Toward::Start ? solid.from : solid.to;
+      if (!is_middle_of_round_body(end) && link_from(end, body) == &solid &&
+          (system_.is_free(body) || system_.is_free(end.node)))
+        add_link_end(body, end.node, end_of_link(index, toward), solid);
+    }
+    const Vec2 from = solid.from.position(motion_);
     for (std::size_t probe = 0; probe < system_.nodes[body].probes.size(); ++probe) {
       // A corner that lies on the link is on the side of the rest of its body.
       const Anchor corner = system_.probe_of(body, probe);
       const Vec2 inside = corner.position(motion_) - tolerance::flush_edge * corner.arm(motion_);
-      const double side = cross(motion_.position(solid.to) - from, inside - from) < 0 ? -1 : 1;
+      const double side = cross(solid.to.position(motion_) - from, inside - from) < 0 ? -1 : 1;
       add({{ContactKind::Segment, body, index, {}, side, system_.nodes[body].radius, probe}, {solid.material}});
     }
   }
@@ -223,9 +244,10 @@ class CandidateSearch {
       }
     }
     for (std::size_t index = 0; index < system_.solids.size(); ++index) {
-      Box box = boxes_[system_.solids[index].from];
-      box.include(boxes_[system_.solids[index].to].low);
-      box.include(boxes_[system_.solids[index].to].high);
+      Box box = sweep_of(system_.solids[index].from, std::nullopt);
+      const Box far = sweep_of(system_.solids[index].to, std::nullopt);
+      box.include(far.low);
+      box.include(far.high);
       extents.push_back({box, nodes + index});
     }
     std::ranges::sort(extents, {}, [](const Extent& extent) { return extent.box.low.x; });

@@ -15,6 +15,11 @@ void make_exception(const PairException* exception, ContactLaw& law) {
   if (law.sticks) law.stiffness = 0;
 }
 
+// The inverse of end_of_link.
+const Solid& link_ending_at(const System& system, PieceId end) {
+  return system.solids[static_cast<std::size_t>((end.index - 1) / 2)];
+}
+
 }  // namespace
 
 std::vector<Contact> constraint_contacts(const System& system) {
@@ -66,6 +71,16 @@ Feature bond_feature(const Feature& feature) {
   return {ContactKind::Bond, std::min(feature.body, feature.other), std::max(feature.body, feature.other)};
 }
 
+PieceId end_of_link(std::size_t solid, Toward end) {
+  return {0, 2 * static_cast<int>(solid) + (end == Toward::Start ? 1 : 2)};
+}
+
+Anchor touched_point(const System& system, const Feature& feature) {
+  if (feature.piece.index == 0) return system.probe_of(feature.other, 0);
+  const Solid& solid = link_ending_at(system, feature.piece);
+  return feature.piece.index % 2 == 1 ? solid.from : solid.to;
+}
+
 const Surface& outline_of(const System& system, std::size_t body) {
   return system.outlines[system.nodes[body].outline.value_or(0)];
 }
@@ -96,6 +111,7 @@ PartRef touched_part(const System& system, const Feature& feature) {
     case ContactKind::Tip:
     case ContactKind::Pair: break;
   }
+  if (feature.piece.index > 0) return link_ending_at(system, feature.piece).part;
   if (system.body_contact && feature.other < system.body_count()) return body_ref(feature.other);
   return system.solids[system.nodes[feature.other].solids.front()].part;
 }

@@ -14,7 +14,7 @@ enum class ContactKind {
   Constraint,  ///< row `piece.index` of constraint number `other`
   Track,       ///< probe `probe` of `body` on a piece of track number `other`
   WireEnd,     ///< a bead in a corner of wire number `other`: `side` is 1 at the piece's start, −1 at its end
-  Pair,        ///< a round `body` against the round node `other`
+  Pair,        ///< a round `body` against the node `other`: see touched_point
   Segment,     ///< a probe of `body` against solid link number `other`
   Face,        ///< a probe of `body` on a piece of the outline of the body `other`
   Edge,        ///< piece `probe` of the outline of `body` on a corner or a bump of track number `other`
@@ -65,6 +65,12 @@ std::optional<ContactLaw> law_between(const System& system, std::size_t first, s
 
 /// The first row of the bond that a contact between things that stick makes.
 Feature bond_feature(const Feature& feature);
+
+/// What a Pair or a Tip has for its `piece` if it touches an end of a solid link that is not the middle of a round
+/// body.
+PieceId end_of_link(std::size_t solid, Toward end);
+/// The point of `other` that a Pair or a Tip touches: such an end, or else its middle.
+Anchor touched_point(const System& system, const Feature& feature);
 
 /// The track or the outline that a contact's `piece` belongs to.
 const Surface& surface_of(const System& system, const Feature& feature);

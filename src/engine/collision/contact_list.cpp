@@ -120,13 +120,13 @@ void ContactList::pass_along_links(const Contact& contact, std::vector<Contact>&
   const std::optional<Toward> toward = departure(contact);
   if (!toward) return;
   const Solid& left = system_.solids[contact.other];
-  const std::size_t joint = toward == Toward::Start ? left.from : left.to;
-  for (const std::size_t index : system_.nodes[joint].solids) {
-    if (index == contact.other) continue;
+  const Anchor& joint = toward == Toward::Start ? left.from : left.to;
+  for (const std::size_t index : system_.nodes[joint.node].solids) {
     const Solid& solid = system_.solids[index];
+    if (index == contact.other || !solid.ends_at(joint)) continue;
     Contact next{contact, {solid.material}, contact.mode};
     next.other = index;
-    if ((solid.from == joint) == (left.from == joint)) next.side = -next.side;
+    if (solid.from.is_at(joint) == left.from.is_at(joint)) next.side = -next.side;
     if (measured(system_, next, motion_).gap < 0 && !departure(next)) added.push_back(next);
   }
 }

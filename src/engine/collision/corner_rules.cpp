@@ -1,6 +1,7 @@
 #include "engine/collision/corner_rules.h"
 
 #include <algorithm>
+#include <numbers>
 
 namespace fb {
 namespace {
@@ -29,14 +30,35 @@ std::optional<Meeting> meeting_of(const System& system, const Contact& contact, 
   return Meeting{{-turned(corner.start_tangent, turn), turned(corner.end_tangent, turn)}, -own.normal, -own.tangent};
 }
 
-// In a hollow or at a smooth joint, the next piece is as solid as this one.
-bool is_open_end(const System& system, const Contact& contact, std::size_t end) {
-  if (contact.kind == ContactKind::Segment) return true;
+/// How the face of a contact ends.
+struct FaceEnd {
+  bool is_open = true;          ///< in a hollow or at a smooth joint, the next piece is as solid as this one
+  std::optional<double> inner;  ///< the angle inside the corner, if another face starts there
+};
+
+FaceEnd end_of_face(const System& system, const Contact& contact, std::size_t end) {
+  if (contact.kind == ContactKind::Segment) return {};
   const bool is_edge = contact.kind == ContactKind::Edge;
   const Track& track = (is_edge ? outline_of(system, contact.body) : surface_of(system, contact)).track;
-  const PieceId piece = is_edge ? PieceId{0, static_cast<int>(contact.probe)} : contact.piece;
-  const std::optional<Neighbour> next = track.neighbour(piece, end == 0 ? Toward::Start : Toward::Finish, 0);
-  return !next || (next->joint != Joint::Smooth && !track.is_concave(next->joint));
+  const PieceId id = is_edge ? PieceId{0, static_cast<int>(contact.probe)} : contact.piece;
+  const std::optional<Neighbour> next = track.neighbour(id, end == 0 ? Toward::Start : Toward::Finish, 0);
+  if (!next) return {};
+  const Vec2 before = track.piece(end == 0 ? next->id : id).end_tangent;
+  const Vec2 after = track.piece(end == 0 ? id : next->id).start_tangent;
+  return {next->joint != Joint::Smooth && !track.is_concave(next->joint),
+          std::atan2(std::abs(cross(before, after)), -dot(before, after))};
+}
+
+// Where corner meets corner, as those of two bodies on one floor do, the motions that overlap them fill a cone of angle
+// φ. Its sides are two faces, either of which would keep them apart. The one that is approached more slowly does.
+bool yields_to_the_other_face(const Meeting& meeting, Vec2 inward, const FaceEnd& face, double inward_speed,
+                              double parting, double resting) {
+  double cone = face.inner.value_or(0);
+  for (const Vec2 edge : meeting.edges)
+    cone = std::max(cone, std::atan2(std::abs(dot(edge, meeting.normal)), -dot(edge, inward)));
+  // The free end of a track is taken to be square, and has no second face.
+  if (!face.inner && cone < std::numbers::pi / 2 - tolerance::flush_edge) return false;
+  return -std::sin(cone) * inward_speed - std::cos(cone) * parting > parting + resting;
 }
 
 }  // namespace
@@ -51,9 +73,14 @@ bool can_touch(const System& system, const Contact& contact, const Motion& motio
   };
   if (has_edge_along(-meeting->normal) && !contact.law.is_soft()) return false;
   const std::size_t end = rows.room[0] < rows.room[1] ? 0 : 1;
-  if (contact.reach > 0 || rows.room.at(end) > tolerance.touching || rows.room_rate.at(end) > tolerance.resting)
-    return true;
-  return has_edge_along(end == 0 ? meeting->tangent : -meeting->tangent) || !is_open_end(system, contact, end);
+  if (contact.reach > 0 || rows.room.at(end) > tolerance.touching) return true;
+  const FaceEnd face = end_of_face(system, contact, end);
+  if (!face.is_open) return true;
+  const Vec2 inward = end == 0 ? meeting->tangent : -meeting->tangent;
+  if (!contact.law.is_soft() &&
+      yields_to_the_other_face(*meeting, inward, face, rows.room_rate.at(end), rows.parting, tolerance.resting))
+    return false;
+  return rows.room_rate.at(end) > tolerance.resting || has_edge_along(inward);
 }
 
 std::optional<Feature> other_face(const System& system, const Contact& contact) {

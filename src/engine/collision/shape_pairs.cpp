@@ -70,7 +70,7 @@ void measure_against_face(const System& system, const Contact& contact, const Ba
 }
 
 void measure_tip(const System& system, const Contact& contact, const Motion& motion, ContactRows& rows) {
-  measure_against_face(system, contact, ball_at({contact.other}, 0, motion), motion, rows);
+  measure_against_face(system, contact, ball_at(touched_point(system, contact), 0, motion), motion, rows);
 }
 
 // Where a face lies on a bump, the bump is as good as its circle of curvature.
@@ -102,7 +102,7 @@ void measure_bond(const System& /*system*/, const Contact& contact, const Motion
 // The line of centres turns at slip / distance, so gap″ = n·Δa + slip² / distance.
 void measure_pair(const System& system, const Contact& contact, const Motion& motion, ContactRows& rows) {
   const Ball first = ball_of(system, contact, motion);
-  const Ball second = ball_at(system.probe_of(contact.other, 0), contact.reach - first.radius, motion);
+  const Ball second = ball_at(touched_point(system, contact), contact.reach - first.radius, motion);
   const Vec2 apart = first.position - second.position;
   const Vec2 relative = first.velocity - second.velocity;
   const double distance = norm(apart);
@@ -120,24 +120,32 @@ void measure_pair(const System& system, const Contact& contact, const Motion& mo
   // The bare end of a solid link is touched only where the link's side is not.
   for (const std::size_t index : system.nodes[contact.other].solids) {
     const Solid& solid = system.solids[index];
-    const std::size_t far = solid.from == contact.other ? solid.to : solid.from;
-    const Vec2 link = motion.position(far) - motion.position(contact.other);
+    if (!solid.ends_at(second.anchor)) continue;
+    const Anchor& far = solid.from.is_at(second.anchor) ? solid.to : solid.from;
+    const Vec2 link = far.position(motion) - second.position;
     const Vec2 along = direction(link);
-    if (far == contact.body || along == Vec2{} || -dot(along, apart) >= rows.room[0]) continue;
-    const double spin = cross(along, motion.velocity(far) - motion.velocity(contact.other)) / norm(link);
+    if (far.node == contact.body || along == Vec2{} || -dot(along, apart) >= rows.room[0]) continue;
+    const double spin = cross(along, far.velocity(motion) - second.velocity) / norm(link);
     rows.room[0] = -dot(along, apart);
     rows.room_rate[0] = -dot(along, relative) - spin * cross(along, apart);
   }
+}
+
+bool is_joint(const System& system, const Anchor& end) {
+  return std::ranges::count_if(system.nodes[end.node].solids,
+                               [&](std::size_t index) { return system.solids[index].ends_at(end); }) > 1;
 }
 
 // The body is a fraction s along a link of length ℓ that spins at ω, and its ends share the reaction as 1 − s and s.
 // With ṡ = (slip + ω·height) / ℓ:  height″ = n·Δa − ω·slip − ṡ·ω·ℓ  and  slip′ = t·Δa + ω·height′ − ṡ·ℓ′.
 void measure_segment(const System& system, const Contact& contact, const Motion& motion, ContactRows& rows) {
   const Solid& solid = system.solids[contact.other];
-  const Vec2 link = motion.position(solid.to) - motion.position(solid.from);
-  const Vec2 link_rate = motion.velocity(solid.to) - motion.velocity(solid.from);
+  const Ball from = ball_at(solid.from, 0, motion);
+  const Ball to = ball_at(solid.to, 0, motion);
+  const Vec2 link = to.position - from.position;
+  const Vec2 link_rate = to.velocity - from.velocity;
   const Ball ball = ball_of(system, contact, motion);
-  const Vec2 offset = ball.position - motion.position(solid.from);
+  const Vec2 offset = ball.position - from.position;
   const double length = std::max(norm(link), std::numeric_limits<double>::min());
   const Vec2 tangent = link / length;
   const Vec2 normal = contact.side * left_of(tangent);
@@ -145,11 +153,11 @@ void measure_segment(const System& system, const Contact& contact, const Motion&
   const double height = cross(tangent, offset);
   const double spin = cross(tangent, link_rate) / length;
   const double stretching = dot(tangent, link_rate);
-  const Vec2 relative = ball.velocity - motion.velocity(solid.from) - fraction * link_rate;
+  const Vec2 relative = ball.velocity - from.velocity - fraction * link_rate;
   const double travel = dot(tangent, relative) + spin * height;
   rows.terms = {{contact.body, normal, tangent},
-                {solid.from, (fraction - 1) * normal, (fraction - 1) * tangent},
-                {solid.to, -fraction * normal, -fraction * tangent}};
+                {solid.from.node, (fraction - 1) * normal, (fraction - 1) * tangent},
+                {solid.to.node, -fraction * normal, -fraction * tangent}};
   rows.gap = contact.side * height - contact.reach;
   rows.normal_bias = -contact.side * spin * (dot(tangent, relative) + travel);
   rows.tangent_bias = spin * cross(tangent, relative) - travel * stretching / length;
@@ -157,10 +165,13 @@ void measure_segment(const System& system, const Contact& contact, const Motion&
   rows.room_rate = {travel + fraction * stretching, (1 - fraction) * stretching - travel};
   rows.size = contact.reach > 0 ? contact.reach : length;
   add_spin(ball, 0, motion, rows);
+  if (solid.from.is_off_centre()) add_spin(from, 1, motion, rows);
+  if (solid.to.is_off_centre()) add_spin(to, 2, motion, rows);
+  if (!contact.law.is_soft()) return;
   // A point sunk into a soft link reaches past a joint, so that it finds the next link however they bend.
-  const double overhang = contact.law.is_soft() ? std::max(-contact.side * height, 0.0) : 0;
-  if (system.nodes[solid.from].solids.size() > 1) rows.room[0] += overhang;
-  if (system.nodes[solid.to].solids.size() > 1) rows.room[1] += overhang;
+  const double overhang = std::max(-contact.side * height, 0.0);
+  if (is_joint(system, solid.from)) rows.room[0] += overhang;
+  if (is_joint(system, solid.to)) rows.room[1] += overhang;
 }
 
 // In the order of ContactKind.

@@ -28,6 +28,7 @@ struct Anchor {
   std::optional<Turning> turning;  ///< if the body has an angle
 
   [[nodiscard]] bool is_off_centre() const { return offset != Vec2{}; }
+  [[nodiscard]] bool is_at(const Anchor& other) const { return node == other.node && offset == other.offset; }
   [[nodiscard]] double angle(const Motion& motion) const { return turning ? turning->angle(motion) : 0; }
   [[nodiscard]] double spin(const Motion& motion) const { return turning ? turning->spin(motion) : 0; }
   /// From the body's centre.

@@ -91,7 +91,7 @@ struct Particle {
   std::unique_ptr<const Curve> path;
   PathOrder path_order = PathOrder::Position;
   SwitchRange path_switches;
-  std::vector<std::size_t> solids;  ///< the solid links that end here
+  std::vector<std::size_t> solids;  ///< the solid links that end on it
   PartRef owner;                    ///< what a message calls it
   double inertia = 0;
   std::optional<Turning> turning;
@@ -140,9 +140,12 @@ struct AppliedConstraint {
 /// A rod or spring that bodies hit.
 struct Solid {
   PartRef part;
-  std::size_t from = 0;
-  std::size_t to = 0;
+  Anchor from;
+  Anchor to;
   Material material;
+
+  [[nodiscard]] bool ends_on(std::size_t node) const { return from.node == node || to.node == node; }
+  [[nodiscard]] bool ends_at(const Anchor& point) const { return from.is_at(point) || to.is_at(point); }
 };
 
 struct Surface {
@@ -221,7 +224,8 @@ struct System {
   }
   [[nodiscard]] bool is_free(std::size_t node) const { return inverse_mass[node] > 0; }
   [[nodiscard]] double inverse_mass_at(std::size_t node, double time) const {
-    return burning.empty() || !is_free(node) ? inverse_mass[node] : inverse_mass[node] * (nodes[node].mass / nodes[node].mass_at(time));
+    return burning.empty() || !is_free(node) ? inverse_mass[node]
+                                             : inverse_mass[node] * (nodes[node].mass / nodes[node].mass_at(time));
   }
   [[nodiscard]] Anchor centre_of(std::size_t node) const { return {node, {}, nodes[node].turning}; }
   [[nodiscard]] Anchor probe_of(std::size_t node, std::size_t probe) const {

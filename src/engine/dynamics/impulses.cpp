@@ -81,9 +81,10 @@ Coulomb apply_impulses(std::span<const Contact> contacts, Island& island, std::s
     return may_gain ? 1 : share_lost(island, before, velocities) + tolerance::energy_gain;
   };
   const bool bounces = std::ranges::any_of(biases, [](double bias) { return bias != 0; });
-  if (bounces && loss_at(1) >= 0) return Coulomb::Obeyed;
-  if (bounces && loss_at(0) >= 0) {
-    const double share = last_at_least_zero(loss_at, 0, 1, tolerance::restitution_share);
+  const double with_full_bounce = bounces ? loss_at(1) : -1;
+  if (with_full_bounce >= 0) return Coulomb::Obeyed;
+  if (const double with_none = bounces ? loss_at(0) : -1; with_none >= 0) {
+    const double share = last_at_least_zero(loss_at, with_none, with_full_bounce, tolerance::restitution_share);
     if (loss_at(share) >= 0) return Coulomb::Obeyed;
   }
   lower_biases_to(0);

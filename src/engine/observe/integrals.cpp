@@ -82,7 +82,8 @@ class PowerIntegral {
       sums_.resize(forces_.size() + system.body_count());
       for (std::size_t i = 0; i < sums_.size(); ++i) {
         const std::size_t body = body_of(i);
-        const Vec2 force = i < forces_.size() ? forces_[i].force : system.nodes[body].mass_at(motion_.time) * accelerations[body];
+        const Vec2 force =
+            i < forces_.size() ? forces_[i].force : system.nodes[body].mass_at(motion_.time) * accelerations[body];
         const Vec2 velocity = motion_.velocity(body);
         double power = dot(force, velocity);
         double turning_squared = 0;

@@ -33,7 +33,8 @@ void merge_by_label(std::vector<ForceOnBody>& forces) {
 double kinetic_energy(const System& system, const Motion& motion) {
   double sum = 0;
   for (std::size_t node = 0; node < motion.size(); ++node) {
-    if (system.is_free(node)) sum += system.nodes[node].mass_at(motion.time) * dot(motion.velocity(node), motion.velocity(node)) / 2;
+    if (system.is_free(node))
+      sum += system.nodes[node].mass_at(motion.time) * dot(motion.velocity(node), motion.velocity(node)) / 2;
   }
   return sum;
 }

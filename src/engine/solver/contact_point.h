@@ -79,7 +79,7 @@ struct ContactPoint {
   ContactMode mode;
   std::size_t index = 0;  ///< in the caller's list
   ContactRows rows;
-  double time = 0;  ///< at which the rows were measured
+  double time = 0;             ///< at which the rows were measured
   bool broken = false;         ///< static friction has given way, so the limit is kinetic
   bool is_in_a_wedge = false;  ///< a search for modes found that its force would grow without limit
   ContactForce force;

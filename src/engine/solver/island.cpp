@@ -23,7 +23,8 @@ std::vector<std::size_t> free_nodes_of(const System& system, const std::vector<C
   return nodes;
 }
 
-std::vector<double> inverse_masses(const System& system, const std::vector<std::size_t>& nodes, double time) { std::vector<double> masses(nodes.size());
+std::vector<double> inverse_masses(const System& system, const std::vector<std::size_t>& nodes, double time) {
+  std::vector<double> masses(nodes.size());
   std::ranges::transform(nodes, masses.begin(), [&](std::size_t node) { return system.inverse_mass_at(node, time); });
   return masses;
 }
@@ -51,7 +52,8 @@ Island::Island(const System& system, std::vector<ContactPoint> members)
       system_(&system),
       free_nodes_(free_nodes_of(system, points)),
       rows_(inverse_masses(system, free_nodes_, 0), softness_of(system, points)),
-loses_mass_(std::ranges::any_of(system.burning, [&](std::size_t body) { return std::ranges::binary_search(free_nodes_, body); })) {
+      loses_mass_(std::ranges::any_of(
+          system.burning, [&](std::size_t body) { return std::ranges::binary_search(free_nodes_, body); })) {
   number_slots();
   if (free_nodes_.size() > 2) order_points();
 }

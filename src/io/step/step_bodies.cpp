@@ -210,12 +210,13 @@ void StepBodies::add_pin(const StepItem& pin) {
 Json StepBodies::place_on(const StepItem* body, Vec2 local) {
   if (body == nullptr) return json_point(local);
   const std::string name = step_.name_of(*body);
-  
+
   if (is_step_particle(*body) || (local == Vec2{} && !step_.is_wall(*body))) return name;
   if (is_still(*body)) return json_point(in_world(*body, local));
   step_.world["freebody"] = 2;
   const std::string mark = step_.claim_name("point");
-  Json& part = *std::find_if(step_.world["bodies"].begin(), step_.world["bodies"].end(), [&](const Json& each) { return each["name"] == name; });
+  Json& part = *std::find_if(step_.world["bodies"].begin(), step_.world["bodies"].end(),
+                             [&](const Json& each) { return each["name"] == name; });
   part["angle"] = body->number("angle");
   part["marks"][mark] = json_point(local);
   return name + "." + mark;

@@ -9,10 +9,22 @@ namespace {
 using StepQuantities = std::map<std::string, std::string>;
 
 const StepQuantities& quantities_of(const StepItem& item) {
-  static const StepQuantities body{{"position 0", "x"},  {"position 1", "y"},      {"velocity 0", "vx"},
-                                   {"velocity 1", "vy"}, {"acceleration 0", "ax"}, {"acceleration 1", "ay"},
-                                   {"momentum 0", "px"}, {"momentum 1", "py"},     {"force 0", "net.x"},
-                                   {"force 1", "net.y"}, {"mass -1", "mass"},      {"kineticEnergy -1", "kinetic"}, {"angle -1", "angle"}, {"angularVelocity -1", "omega"}, {"angularAcceleration -1", "alpha"}, {"torque -1", "net.torque"}};
+  static const StepQuantities body{{"position 0", "x"},
+                                   {"position 1", "y"},
+                                   {"velocity 0", "vx"},
+                                   {"velocity 1", "vy"},
+                                   {"acceleration 0", "ax"},
+                                   {"acceleration 1", "ay"},
+                                   {"momentum 0", "px"},
+                                   {"momentum 1", "py"},
+                                   {"force 0", "net.x"},
+                                   {"force 1", "net.y"},
+                                   {"mass -1", "mass"},
+                                   {"kineticEnergy -1", "kinetic"},
+                                   {"angle -1", "angle"},
+                                   {"angularVelocity -1", "omega"},
+                                   {"angularAcceleration -1", "alpha"},
+                                   {"torque -1", "net.torque"}};
   static const StepQuantities spring{{"length -1", "length"}, {"force -1", "tension"}};
   static const StepQuantities none;
   if (item.kind.ends_with("Spring")) return spring;
@@ -27,7 +39,7 @@ std::optional<std::string> shown_quantity(const StepTranslation& step, const Ste
   if (property == "time" && (object == nullptr || object->kind == "World")) return "t";
   if (object == nullptr || step.name_of(*object).empty()) return std::nullopt;
   if (step.is_wall(*object)) return std::nullopt;
-const StepQuantities& known = quantities_of(*object);
+  const StepQuantities& known = quantities_of(*object);
   const auto found = known.find(property + " " + display.text("index" + axis));
   if (found == known.end()) return std::nullopt;
   return step.name_of(*object) + "." + found->second;
@@ -48,8 +60,9 @@ void add_step_meter(StepTranslation& step, const StepItem& meter) {
 
 void add_step_tracer(StepTranslation& step, const StepItem& tracer) {
   const StepItem* traced = step.linked(tracer, "body");
-  const bool is_at_centre = traced != nullptr && is_step_body(*traced) && !step.is_wall(*traced) && (is_step_particle(*traced) || tracer.vector("localPosition") == Vec2{});
-if (!is_at_centre) return step.leave_out(tracer, "a trail follows the centre of a body.");
+  const bool is_at_centre = traced != nullptr && is_step_body(*traced) && !step.is_wall(*traced) &&
+                            (is_step_particle(*traced) || tracer.vector("localPosition") == Vec2{});
+  if (!is_at_centre) return step.leave_out(tracer, "a trail follows the centre of a body.");
   for (Json& body : step.world["bodies"]) {
     if (body["name"] == step.name_of(*traced)) body["show"]["trail"] = true;
   }

@@ -20,11 +20,11 @@ class StepPhysics {
   explicit StepPhysics(StepTranslation& step) : step_(step), bodies_(step) {}
 
   void translate() {
-for (const StepItem& item : step_.items) add_action(item);
+    for (const StepItem& item : step_.items) add_action(item);
     step_.world["gravity"] = total("WeightForce", "weightConst");
     add_gravitation();
     add_pair_forces(step_.all_of("ChargedParticle"), "coulomb", total("CoulombForce", "coulombConst"), "charge");
-    }
+  }
 
  private:
   [[nodiscard]] bool is_still(const StepItem* body) const { return body == nullptr || bodies_.is_still(*body); }
@@ -36,7 +36,7 @@ for (const StepItem& item : step_.items) add_action(item);
     Json ends = Json::array({bodies_.place_on(first, item.vector("localPosition1"))});
     ends.push_back(bodies_.place_on(second, item.vector("localPosition2")));
     const bool is_stick = item.kind == "Stick";
-Json& link = step_.add_part(is_stick ? "constraints" : "forces", item);
+    Json& link = step_.add_part(is_stick ? "constraints" : "forces", item);
     link.update({{"type", is_stick ? "rod" : "spring"},
                  {"between", ends},
                  {"length", step_.adjustable_number(item, "restLength")}});
@@ -67,7 +67,7 @@ Json& link = step_.add_part(is_stick ? "constraints" : "forces", item);
     if (is_step_link(item)) return add_link(item);
     if (item.kind == "LinearMotor") return add_linear_motor(item);
     if (item.kind == "CircularMotor") return add_circular_motor(item);
-if (!is_step_body(item) && !done_elsewhere.contains(item.kind) && !only_watches_or_groups(item))
+    if (!is_step_body(item) && !done_elsewhere.contains(item.kind) && !only_watches_or_groups(item))
       throw item.error("Freebody has nothing of this kind, and without it the motion would change.");
   }
 

@@ -29,7 +29,9 @@ bool is_step_particle(const StepItem& item) {
          item.kind == "GasParticle";
 }
 
-bool is_step_link(const StepItem& item) { return item.kind == "Spring" || item.kind == "SoftBodySpring" || item.kind == "Stick"; }
+bool is_step_link(const StepItem& item) {
+  return item.kind == "Spring" || item.kind == "SoftBodySpring" || item.kind == "Stick";
+}
 
 StepTranslation::StepTranslation(std::vector<StepItem> all_items) : items(std::move(all_items)) {
   for (const StepItem& item : items) {

@@ -61,7 +61,12 @@ std::vector<StarterForce> starter_forces(const World& world, const Snapshot& sta
         {{"body", name}, {"amplitude", Point{5 * mass, 0.0}}, {"frequency", Scalar(1.0)}});
   offer(Starters::tr("Inverse-square force"), "inverse_square", {{"between", pair}, {"k", Scalar(5 * mass)}});
   offer(Starters::tr("Central force"), "central", {{"between", pair}, {"magnitude", rounded_text(-5 * mass) + " r"}});
-  offer(Starters::tr("Rocket"), "rocket", {{"body", name}, {"rate", Scalar(mass / 10)}, {"exhaust", Scalar(150.0)}, {"fuel", Scalar(mass / 4)}, {"angle", std::string("90°")}});
+  offer(Starters::tr("Rocket"), "rocket",
+        {{"body", name},
+         {"rate", Scalar(mass / 10)},
+         {"exhaust", Scalar(150.0)},
+         {"fuel", Scalar(mass / 4)},
+         {"angle", std::string("90°")}});
   const Part& own = world.bodies[body];
   if (!own.has(body_key::shape) && !own.has(body_key::inertia)) return forces;
   offer(Starters::tr("Torque"), "torque", {{"body", name}, {"torque", rounded_text(mass / 10)}});
