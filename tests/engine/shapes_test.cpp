@@ -159,6 +159,19 @@ TEST(Shapes, RideUpTheThinEndOfAWedgeOrARamp) {
   }
 }
 
+// A force across its path presses a point onto an upright post, and does no work.
+TEST(Shapes, PassABodyFromARoundEndToEitherSide) {
+  const json post = with(beam_at("P", {0, -1}, 2), {{"radius", 0.1}, {"angle", pi / 2}, {"fixed", true}});
+  for (const double way : {-1.0, 1.0}) {
+    Trial run = scene_of({post, point_at("A", {0, 0.1}, {way, 0})}, {},
+                         R"("gravity": 0, "collisions": {},
+        "forces": [{"type": "custom", "body": "A", "centripetal": 50, "turn": ")" +
+                             std::string(way > 0 ? "right" : "left") + R"("}])");
+    EXPECT_CLOSE(run.until(1)("A.x"), 0.1 * way);
+    EXPECT_CLOSE(run("A.y"), 0.1 * pi / 2 - 1);
+  }
+}
+
 std::string all_warnings(const Trial& run) {
   std::string all;
   for (const std::string& warning : run.simulation.warnings()) all += warning;

@@ -117,7 +117,7 @@ double departure_from(const Snapshot& plain, std::uint32_t seed, const Variation
 }
 
 TEST(RandomTurningWorlds, ObeyTheLawsOfMechanics) {
-  const std::vector<std::uint32_t> seeds = seeds_to_run(200, {});
+  const std::vector<std::uint32_t> seeds = seeds_to_run(200, {248, 449, 2330, 2918, 3608, 3745});
   std::size_t sensitive = 0;
   for (const std::uint32_t seed : seeds) {
     SCOPED_TRACE("seed " + std::to_string(seed));

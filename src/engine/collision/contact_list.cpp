@@ -103,14 +103,17 @@ void ContactList::pass_along_surface(Contact& contact, std::vector<Contact>& add
   const Track& track = surface_of(system_, contact).track;
   for (int hop = 0; hop < cap::pieces_passed; ++hop) {
     const std::optional<Toward> toward = departure(contact);
-    const std::optional<Neighbour> next =
-        toward ? track.neighbour(contact.piece, *toward, contact.reach) : std::nullopt;
-    if (!next) return;
-    if (next->joint == Joint::Smooth || contact.law.is_soft()) {
+    if (!toward) return;
+    const std::optional<Neighbour> next = track.neighbour(contact.piece, *toward, contact.reach);
+    if (next && (next->joint == Joint::Smooth || contact.law.is_soft())) {
       contact.piece = next->id;
       continue;
     }
-    if (track.is_concave(next->joint)) added.push_back(on_piece(contact, next->id));
+    if (next && track.is_concave(next->joint)) {
+      added.push_back(on_piece(contact, next->id));
+    } else {
+      contact.load = 0;
+    }
     return;
   }
 }

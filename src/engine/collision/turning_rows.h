@@ -30,6 +30,14 @@ inline void measure_on_piece(const Piece& piece, double side, double reach, cons
   rows.tangent_bias = foot.curvature * slip * cross(foot.tangent, ball.velocity);
   rows.room = {piece.past_start(ball.position), piece.short_of_end(ball.position)};
   rows.room_rate = {dot(piece.start_tangent, ball.velocity), -dot(piece.end_tangent, ball.velocity)};
+  if (!piece.is_corner()) return;
+  // The normals at the two ends of a half turn are one line, so the room at the far end stops growing at a quarter
+  // turn.
+  const std::array facing{dot(foot.tangent, piece.start_tangent), dot(foot.tangent, piece.end_tangent)};
+  const std::size_t far = facing[0] < facing[1] ? 0 : 1;
+  if (facing.at(far) >= 0) return;
+  rows.room.at(far) = norm(ball.position - piece.centre);
+  rows.room_rate.at(far) = 0;
 }
 
 /// Calls measure(ball) with the ball as seen in the frame, if there is one, and then brings that row's one term out of

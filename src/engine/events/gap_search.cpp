@@ -74,9 +74,9 @@ class GapSearch {
 
   // A body can come onto a piece along its tangent, or a disc onto a soft link while sunk in the one before. The gap
   // then never crosses zero.
-  bool enters_from_beyond_an_end(const Contact& contact, const ContactTolerance& tolerance) {
+  bool enters_from_beyond_an_end(const Contact& contact, double from, const ContactTolerance& tolerance) {
     const Signal way_to_go = [&](double elapsed) { return -measure_at(contact, elapsed).least_room(); };
-    const std::optional<double> entry = first_below(way_to_go, 0, end_.elapsed, 0);
+    const std::optional<double> entry = first_below(way_to_go, from, end_.elapsed, 0);
     if (!entry) return false;
     const ContactRows& rows = measure_at(contact, *entry);
     const bool is_sunk = contact.law.is_soft() && contact.joins_bodies() && rows.gap < 0 && rows.gap > -contact.reach;
@@ -136,7 +136,7 @@ class GapSearch {
     const bool is_beyond_an_end = rows_.least_room() < -at_start.touching;
     if (is_behind && contact.kind == ContactKind::Track && first_gap < -contact.reach - at_start.touching)
       note_passage(contact, at_start);
-    if (is_beyond_an_end && enters_from_beyond_an_end(contact, at_start)) return;
+    if (is_beyond_an_end && enters_from_beyond_an_end(contact, 0, at_start)) return;
 
     const Signal gap = [&](double elapsed) {
       const ContactRows& rows = measure_at(contact, elapsed);
@@ -168,6 +168,8 @@ class GapSearch {
                        {{Limit::Gap, contact, is_faint}});
         return;
       }
+      const bool has_left_by_an_end = !is_beyond_an_end && rows_.least_room() < -tolerance.touching;
+      if (has_left_by_an_end && enters_from_beyond_an_end(contact, *hit, at_start)) return;
       in_front = first_below(depth, *hit, end_.elapsed, -noise);
     }
   }
