@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Freebody VERSION 0.1.0 DESCRIPTION "Simulates and solves 2D point-particle mechanics" LANGUAGES CXX)
+project(Freebody VERSION 0.1.0 DESCRIPTION "Simulates and solves 2D mechanics" LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -38,10 +38,11 @@ struct Result::Data {
     with_public_errors([&] { fb::check_run_can_end(world, until); });
   }
 
-  // Work and path cost far more than the motion, so the run is repeated with them only if they are asked for.
+  // Tallies such as work cost far more than the motion, so the run is repeated with them only if they are asked for.
   const fb::Simulation& with_tallies() const {
     if (!tallied) {
-      tallied.emplace(fb::compile(simulation.system().world), fb::Tallies{.work = true, .path = true});
+      tallied.emplace(fb::compile(simulation.system().world),
+                      fb::Tallies{.work = true, .path = true, .link_angles = true});
       fb::run_patiently(*tallied, until);
     }
     return *tallied;
@@ -65,7 +66,7 @@ double Result::time() const { return data_->simulation.time(); }
 double Result::value(std::string_view formula) const {
   return with_public_errors([&] {
     const fb::Tallies needed = fb::Quantity(data_->simulation.system(), formula).tallies();
-    const fb::Simulation& run = needed.work || needed.path ? data_->with_tallies() : data_->simulation;
+    const fb::Simulation& run = needed.any() ? data_->with_tallies() : data_->simulation;
     return run.value(fb::Quantity(run.system(), formula));
   });
 }

@@ -28,8 +28,7 @@ struct Launch {
 Launch read_command_line(int argc, char** argv) {
   const QCoreApplication application(argc, argv);
   QCommandLineParser parser;
-  parser.setApplicationDescription(
-      QCoreApplication::translate("main", "Simulates and solves 2D point-particle mechanics."));
+  parser.setApplicationDescription(QCoreApplication::translate("main", "Simulates and solves 2D mechanics."));
   const QCommandLineOption help({"h", "help"}, QCoreApplication::translate("main", "Show this help."));
   parser.addOption(help);
   const QCommandLineOption version = parser.addVersionOption();

@@ -53,6 +53,11 @@ void SystemBuilder::add_constraint(const PartReader& reader, std::unique_ptr<con
   system_->constraints.push_back({std::move(law), reader.ref(), std::move(rows), system_->constraint_row_count()});
 }
 
+void SystemBuilder::add_chord(const PartReader& reader, const Anchor& from, const Anchor& to) {
+  std::vector<Chord>& chords = system_->chords;
+  chords.insert(std::ranges::upper_bound(chords, reader.ref(), {}, &Chord::part), {reader.ref(), from, to});
+}
+
 void SystemBuilder::add_solid(const PartReader& reader, const Anchor& from, const Anchor& to) {
   std::optional<Material> material = collision_material(*system_);
   const bool* enabled = reader.part().find(key::enabled);

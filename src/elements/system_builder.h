@@ -18,6 +18,8 @@ class SystemBuilder {
   /// Fails if it would leave the body with no mass.
   void add_burn(std::size_t body, const Burn& burn);
   void add_constraint(const PartReader& reader, std::unique_ptr<const Constraint> law);
+  /// Gives the part an `angle` and an `omega`.
+  void add_chord(const PartReader& reader, const Anchor& from, const Anchor& to);
   /// Does nothing unless the part says `solid` and the world has collisions.
   void add_solid(const PartReader& reader, const Anchor& from, const Anchor& to);
   /// Bodies that a joint holds together do not collide.

@@ -147,5 +147,30 @@ TEST(Edits, FollowMarksRimsCarriersAndPairs) {
   EXPECT_EQ(world.tracks.size(), 1U);
 }
 
+// With r = 1 − t/10 and r² ω = 2, the angle is 20 (1/r − 1).
+TEST(LinkAngles, CountWholeTurns) {
+  Trial run(R"("gravity": 0, "bodies": [{"name": "A", "position": [1, 0], "velocity": [-0.1, 2]}],
+      "constraints": [{"type": "cable", "name": "C", "through": [[0, 0], "A"], "length": "1 - 0.1 t"}],
+      "halts": [{"when": "C.angle = 20"}])");
+  EXPECT_CLOSE(run.to_halt()("t"), 5);
+  EXPECT_CLOSE(run("C.omega"), 8);
+}
+
+TEST(LinkAngles, PassANearMissOnItsOwnSide) {
+  for (const double side : {-1.0, 1.0}) {
+    Trial run = scene_of(
+        {point_at("A", {-1, 1e-6 * side}, {1, 0})}, {},
+        R"("gravity": 0, "constraints": [{"type": "cable", "name": "C", "through": ["A", [0, 0]], "length": 9}])");
+    EXPECT_CLOSE(run.until(2)("C.angle"), -side * (pi - 1e-6));
+  }
+}
+
+TEST(LinkAngles, FollowMarks) {
+  Trial run(R"json("bodies": [{"name": "W", "inertia": 1, "path": {"angle": "-40 t"}, "marks": {"rim": [1, 0]}}],
+      "forces": [{"type": "spring", "name": "S", "between": [[0, 0], "W.rim"], "stiffness": 1}])json");
+  EXPECT_CLOSE(run.until(50)("S.angle"), -2000);
+  EXPECT_CLOSE(run("S.omega"), -40);
+}
+
 }  // namespace
 }  // namespace fb

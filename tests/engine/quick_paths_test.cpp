@@ -26,7 +26,7 @@ json scattered_bodies(Dice& dice, int count, double decades_of_mass) {
   json bodies;
   for (int i = 0; i < count; ++i) {
     bodies.push_back({{"name", numbered(i)},
-                      {"position", {i % 7 + dice.between(-0.3, 0.3), i / 7 + dice.between(-0.3, 0.3)}},
+                      {"position", {i % 7 + dice.between(-0.3, 0.3), std::floor(i / 7.0) + dice.between(-0.3, 0.3)}},
                       {"mass", std::pow(10, dice.between(0, decades_of_mass))}});
   }
   return bodies;

@@ -36,6 +36,9 @@ LabelPlacer placer_for(const Scene& scene, const std::vector<Arrow>& arrows, con
     const QPointF corner(0.85 * disc.radius, 0.85 * disc.radius);
     if (disc.radius < 80) placer.avoid(QRectF(disc.centre - corner, disc.centre + corner));
   }
+  for (std::size_t body = 0; body < scene.discs.size(); ++body) {
+    if (const QPolygonF outline = scene.outline_of(body); outline.size() == 2) placer.avoid(outline);
+  }
   for (const LinkState& link : scene.snapshot.links) placer.avoid(scene.route_of(link));
   return placer;
 }

@@ -6,6 +6,7 @@
 #include "app/style/theme.h"
 #include "app/view/painters.h"
 #include "app/view/strokes.h"
+#include "engine/core/system.h"
 
 namespace fb {
 namespace {
@@ -105,6 +106,18 @@ void paint_rope_on_rims(QPainter& painter, const Scene& scene, const LinkState& 
   for (std::size_t index = 1; index + 1 < bodies.size(); ++index) {
     const Disc eye{scene.camera.to_screen(link.points[index]), 5.5 * scene.marker_scale};
     if (!bodies[index] && scene.is_in_view(eye)) paint_wheel(painter, scene, eye, color);
+  }
+  // A rim with a radius of its own, such as a spool's core, is not the edge of its body.
+  const Ends route = scene.world.part(link.part).get(key::through);
+  painter.setPen(round_pen(translucent(color, 0.6), 1.5 * scene.marker_scale));
+  painter.setBrush(translucent(color, 0.08));
+  for (std::size_t index = 0; index < route.size(); ++index) {
+    const auto* rim = std::get_if<Rim>(&route[index]);
+    if (rim == nullptr || !rim->radius) continue;
+    const Disc core{scene.camera.to_screen(link.points[index]),
+                    scene.system.parameters.evaluate(*rim->radius) * scene.camera.scale()};
+    if (scene.is_in_view(core) && core.radius < scene.camera.viewport().width())
+      painter.drawEllipse(core.centre, core.radius, core.radius);
   }
   painter.setPen(round_pen(translucent(color, link.slack ? 0.45 : 1), 2 * scene.marker_scale));
   draw_polyline(painter, scene.route_of(link), scene.camera.viewport());

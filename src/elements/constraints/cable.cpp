@@ -7,7 +7,7 @@ namespace {
 
 class Cable : public Link {
  public:
-  Cable(PartReader& reader, RowLaw law) : Link(reader, reader.anchors(key::through), LinkShape::Cable, law) {}
+  Cable(PartReader& reader, const std::vector<Anchor>& ends, RowLaw law) : Link(reader, ends, LinkShape::Cable, law) {}
 
   // A leg has run out. Adaptive steps close in on the pulley, and a fixed one goes straight through it.
   [[nodiscard]] std::optional<DeadEnd> dead_end(const Motion& before, const Motion& after) const override {
@@ -47,7 +47,10 @@ const ElementKind& cable_kind() {
         const RowLaw law{reader.part().get(key::slack) ? Sides::One : Sides::Both, reader.number(key::restitution)};
         const bool has_rims = std::ranges::any_of(reader.part().get(key::through),
                                                   [](const End& end) { return std::holds_alternative<Rim>(end); });
-        builder.add_constraint(reader, has_rims ? rope_on_rims(reader, law) : std::make_unique<Cable>(reader, law));
+        if (has_rims) return builder.add_constraint(reader, rope_on_rims(reader, law));
+        const std::vector<Anchor> ends = reader.anchors(key::through);
+        builder.add_constraint(reader, std::make_unique<Cable>(reader, ends, law));
+        if (ends.size() == 2) builder.add_chord(reader, ends[0], ends[1]);
       }};
   return kind;
 }

@@ -16,6 +16,7 @@ const ElementKind& rod_kind() {
       [](PartReader& reader, SystemBuilder& builder) {
         const std::vector<Anchor> ends = reader.anchors(key::between);
         builder.add_constraint(reader, std::make_unique<Link>(reader, ends, LinkShape::Rod, RowLaw{Sides::Both}));
+        builder.add_chord(reader, ends[0], ends[1]);
         builder.add_solid(reader, ends[0], ends[1]);
       }};
   return kind;

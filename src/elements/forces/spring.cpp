@@ -154,6 +154,7 @@ const ElementKind& spring_kind() {
       [](PartReader& reader, SystemBuilder& builder) {
         const Span span = Span::read(reader);
         builder.add_force(reader, ForceKind::Spring, std::make_unique<Spring>(reader, span));
+        builder.add_chord(reader, span.first, span.second);
         builder.add_solid(reader, span.first, span.second);
       }};
   return kind;

@@ -148,6 +148,13 @@ struct Solid {
   [[nodiscard]] bool ends_at(const Anchor& point) const { return from.is_at(point) || to.is_at(point); }
 };
 
+/// The line between the ends of a rod, a spring or a cable that has only two.
+struct Chord {
+  PartRef part;
+  Anchor from;
+  Anchor to;
+};
+
 struct Surface {
   Track track;
   bool is_wire = false;
@@ -203,6 +210,7 @@ struct System {
   std::vector<std::unique_ptr<ForceBatch>> batches;  ///< of forces that always act and have no switches
   std::vector<AppliedConstraint> constraints;
   std::vector<Solid> solids;
+  std::vector<Chord> chords;      ///< in the order of their parts
   std::vector<Surface> surfaces;  ///< one for each track
   std::vector<Surface> outlines;  ///< of the bodies that are not round, each in its own frame
   std::optional<Material> body_contact;

@@ -14,6 +14,7 @@
 #include "engine/events/start_warnings.h"
 #include "engine/events/surface_start.h"
 #include "engine/events/track_warnings.h"
+#include "engine/observe/link_angles.h"
 #include "engine/solver/complementarity.h"
 #include "geometry/nearest.h"
 
@@ -174,6 +175,8 @@ RunState unsolved_start(const System& system, Tallies tallies) {
   for (const Halt& halt : system.halts) tallies |= halt.gap ? halt.gap->tallies() : Tallies{};
   state.integrals.net_work.resize(tallies.work ? system.body_count() : 0);
   state.integrals.path.resize(tallies.path ? system.body_count() : 0);
+  for (const Chord& chord : std::span(system.chords).first(tallies.link_angles ? system.chords.size() : 0))
+    state.integrals.link_angles.push_back(direction_of(chord, state.motion));
   return state;
 }
 

@@ -11,7 +11,7 @@ namespace fb {
 namespace {
 
 std::string corner_warning(const System& system, std::size_t left, std::size_t met) {
-  const std::string name = system.name_of({Section::Tracks, std::min(left, met)});
+  const std::string& name = system.name_of({Section::Tracks, std::min(left, met)});
   const std::string place =
       left == met ? "in " + name : "between " + name + " and " + system.name_of({Section::Tracks, std::max(left, met)});
   return "A sharp corner " + place +

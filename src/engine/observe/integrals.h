@@ -14,6 +14,9 @@ struct Integrals {
   std::map<std::pair<std::size_t, ForceLabel>, double> work;  ///< by body and force
   std::vector<double> net_work;                               ///< by body: ∫ m a·v dt. Empty unless work is tallied
   std::vector<double> path;                                   ///< by body. Empty unless it is tallied
+  std::vector<double> link_angles;                            ///< by chord, not wrapped. Empty unless they are tallied
+
+  [[nodiscard]] bool any() const { return !net_work.empty() || !path.empty() || !link_angles.empty(); }
 };
 
 /// Adds ∫ F·v dt for each force over the first `elapsed` of a step.

@@ -1,6 +1,7 @@
 #include "engine/observe/observation.h"
 
 #include <algorithm>
+#include "engine/observe/link_angles.h"
 
 namespace fb {
 namespace {
@@ -91,6 +92,11 @@ const Integrals& Observation::work() {
 
 double Observation::path(std::size_t body) const {
   return state_->integrals.path.at(body) + path_within(*dynamics_, *step_, elapsed_, body);
+}
+
+double Observation::link_angle(std::size_t chord) const {
+  return angle_within(*dynamics_, *step_, elapsed_, system().chords[chord], state_->integrals.link_angles.at(chord),
+                      motion_);
 }
 
 std::optional<LinkState> Observation::force_link(std::size_t force) const {

@@ -23,6 +23,7 @@ class Observation {
   std::span<const ForceOnBody> forces_on(std::size_t body);
   const Integrals& work();
   [[nodiscard]] double path(std::size_t body) const;
+  [[nodiscard]] double link_angle(std::size_t chord) const;
 
   /// Nothing for a force that is not drawn between points.
   [[nodiscard]] std::optional<LinkState> force_link(std::size_t force) const;

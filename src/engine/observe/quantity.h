@@ -21,8 +21,12 @@ struct System;
 struct Tallies {
   bool work = false;
   bool path = false;
+  bool link_angles = false;
 
-  Tallies& operator|=(Tallies other) { return *this = {work || other.work, path || other.path}; }
+  Tallies& operator|=(Tallies other) {
+    return *this = {work || other.work, path || other.path, link_angles || other.link_angles};
+  }
+  [[nodiscard]] bool any() const { return work || path || link_angles; }
 };
 
 /// A formula of quantities, such as "A.speed" or "distance(A, B) / L". It belongs to the thread of its system.

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "engine/observe/force_readings.h"
+#include "engine/observe/link_angles.h"
 #include "engine/observe/suggestion.h"
 #include "formula/text.h"
 
@@ -168,6 +169,18 @@ std::span<const ConstraintQuantity> own_quantities(const System& system, std::op
   return system.constraints[part->index].law->quantities();
 }
 
+std::optional<std::size_t> chord_of(const System& system, std::optional<PartRef> part) {
+  if (!part) return std::nullopt;
+  const auto found = std::ranges::lower_bound(system.chords, *part, {}, &Chord::part);
+  if (found == system.chords.end() || found->part != *part) return std::nullopt;
+  return found - system.chords.begin();
+}
+
+const auto chord_entries = std::to_array<Entry>({
+    {"angle", dim::angle, [](O& o, I i) { return o.link_angle(i); }},
+    {"omega", dim::angular_speed, [](O& o, I i) { return turning_rate_of(o.system().chords[i], o.motion()); }},
+});
+
 PartRef part_named(const System& system, const std::string& name) {
   if (const auto found = system.names.find(name); found != system.names.end()) return found->second;
   std::vector<std::string> known{"world"};
@@ -221,6 +234,13 @@ std::optional<Gauge> find_reading(const System& system, const std::string& name)
     if (own[quantity].name != member) continue;
     return Gauge{[=](O& o) { return o.constraint_quantity(index, quantity); }, own[quantity].dimension, {}, {*part}};
   }
+  const auto* const turn = std::ranges::find(chord_entries, member, &Entry::name);
+  if (const std::optional<std::size_t> chord = chord_of(system, part); chord && turn != chord_entries.end()) {
+    return Gauge{[read = turn->read, at = *chord](O& o) { return read(o, at); },
+                 turn->dimension,
+                 {.link_angles = member == "angle"},
+                 {system.chords[*chord].part}};
+  }
   if (part && part->section == Section::Bodies) {
     if (std::optional<Gauge> reading = force_reading(system, index, member)) return reading;
     if (std::optional<Gauge> reading = turning_reading(system, *part, name)) return reading;
@@ -238,6 +258,8 @@ std::vector<std::string> quantity_names(const System& system, std::optional<Part
   std::vector<std::string> names;
   for (const Entry& entry : entries_of(system, part)) names.push_back(prefix + std::string(entry.name));
   for (const ConstraintQuantity& own : own_quantities(system, part)) names.push_back(prefix + std::string(own.name));
+  for (const Entry& entry : std::span(chord_entries).first(chord_of(system, part) ? chord_entries.size() : 0))
+    names.push_back(prefix + std::string(entry.name));
   if (part && part->section == Section::Bodies) {
     for (const Entry& entry :
          std::span(turning_entries).first(system.nodes[part->index].turning ? turning_entries.size() : 0))

@@ -10,6 +10,7 @@
 #include "engine/events/domain_end.h"
 #include "engine/events/grace.h"
 #include "engine/events/track_warnings.h"
+#include "engine/observe/link_angles.h"
 
 namespace fb {
 namespace {
@@ -56,7 +57,7 @@ void Stepper::plan(PlannedStep& planned) {
     throw;
   }
   memory_.has_coasted = false;
-  if (!system_->halts.empty() || !before.integrals.net_work.empty() || !before.integrals.path.empty()) fill_in(planned);
+  if (!system_->halts.empty() || before.integrals.any()) fill_in(planned);
   const double watchable = watchable_time(dynamics_, before, step);
   StepEnd end = find_step_end(dynamics_, before, step, watchable);
   probe_coarse_step(dynamics_, before.scales, memory_.coarseness, step, end.elapsed);
@@ -143,6 +144,10 @@ void Stepper::report_step(PlannedStep& planned) {
     add_work(dynamics_, step, planned.before.scales, planned.elapsed, after.integrals);
   for (std::size_t body = 0; body < after.integrals.path.size(); ++body)
     after.integrals.path[body] += path_within(dynamics_, step, planned.elapsed, body);
+  for (std::size_t chord = 0; chord < after.integrals.link_angles.size(); ++chord) {
+    double& angle = after.integrals.link_angles[chord];
+    angle = angle_within(dynamics_, step, planned.elapsed, system_->chords[chord], angle, after.motion);
+  }
   watch_step(dynamics_, planned.before, step, planned.elapsed, after.watches, planned.hits);
 }
 

@@ -30,7 +30,7 @@ inline World world_from(nlohmann::json file) {
 class Trial {
  public:
   explicit Trial(const World& world, QuickPaths quick_paths = QuickPaths::On)
-      : simulation(compile(world), {.work = true, .path = true}, quick_paths) {}
+      : simulation(compile(world), {.work = true, .path = true, .link_angles = true}, quick_paths) {}
   explicit Trial(const std::string& members, QuickPaths quick_paths = QuickPaths::On)
       : Trial(world_of(members), quick_paths) {}
 
