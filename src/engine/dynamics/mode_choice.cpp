@@ -94,4 +94,8 @@ ModeSearch choose_lasting_modes(Island& island, std::span<Vec2> accelerations) {
   return ModeSearch::Found;
 }
 
+double load_of(const Island& island, const ContactPoint& point) {
+  return point.force.normal > tolerance::acceptable_breach * island.force_scale(point) ? point.force.normal : 0;
+}
+
 }  // namespace fb

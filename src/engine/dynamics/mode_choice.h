@@ -24,4 +24,7 @@ void press_as_if_smooth(Island& island, std::span<Vec2> accelerations);
 /// applied and, unless there is no solution, go out constrained.
 ModeSearch choose_lasting_modes(Island& island, std::span<Vec2> accelerations);
 
+/// The normal force at a point of a solved island, or 0 if that is within rounding of none.
+double load_of(const Island& island, const ContactPoint& point);
+
 }  // namespace fb

@@ -120,8 +120,7 @@ class Transition {
     for (const Island& island : islands) {
       for (const ContactPoint& point : island.points) {
         contacts_[point.index].mode = point.mode;
-        if (point.force.normal > tolerance::acceptable_breach * island.force_scale(point))
-          contacts_[point.index].load = point.force.normal;
+        contacts_[point.index].load = load_of(island, point);
       }
     }
     return true;

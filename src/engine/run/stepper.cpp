@@ -5,6 +5,7 @@
 #include "engine/collision/contact_list.h"
 #include "engine/collision/corner_rules.h"
 #include "engine/core/run_failure.h"
+#include "engine/dynamics/mode_choice.h"
 #include "engine/dynamics/placement.h"
 #include "engine/events/dead_ends.h"
 #include "engine/events/domain_end.h"
@@ -23,6 +24,18 @@ bool contacts_may_change(const System& system, const Modes& modes, const StepEnd
   const bool path_may_jump = std::ranges::any_of(
       system.prescribed, [&](std::size_t node) { return system.nodes[node].path_switches.count > 0; });
   return !end.candidates.empty() || path_may_jump || !std::ranges::all_of(modes.contacts, is_fixed);
+}
+
+// An impact in a pile depends on the loads at that instant, not on those at whatever event came last.
+void read_loads(Dynamics& dynamics, const StepEnd& end, RunState& state) {
+  std::vector<Contact>& contacts = state.modes.contacts;
+  const auto is_piled = [](const Contact& contact) { return contact.mode.closed && contact.joins_bodies(); };
+  if (std::ranges::count(end.triggers, Limit::Gap, &Trigger::limit) == 0 || std::ranges::none_of(contacts, is_piled))
+    return;
+  dynamics.accelerate(state.motion);
+  for (const Island& island : dynamics.islands()) {
+    for (const ContactPoint& point : island.points) contacts[point.index].load = load_of(island, point);
+  }
 }
 
 }  // namespace
@@ -107,6 +120,7 @@ void Stepper::conclude(PlannedStep& planned, StepEnd end, const Input& input) {
   check_stall(*system_, end, planned.before, after);
   if (end.cause || input) {
     Motion just_before = after.motion;
+    read_loads(dynamics_, end, after);
     handle_event(planned, end);
     report_event(planned, std::move(just_before));
   } else if (after.modes.contacts.size() > system_->constraint_row_count()) {
