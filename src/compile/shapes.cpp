@@ -122,7 +122,7 @@ void read_shape(PartReader& reader, System& system) {
       !part.has(path_angle))
     return;
 
-  const double mass = system.nodes[index].mass;
+  const double body_mass = system.nodes[index].mass;
   const double thickness = system.nodes[index].radius;
   Figure figure = given ? figure_of(reader, *given, thickness) : Figure{};
   const Vec2 middle = reader.vector(offset);
@@ -130,16 +130,17 @@ void read_shape(PartReader& reader, System& system) {
   double reach = norm(middle);
   for (Vec2& corner : figure.corners) reach = std::max(reach, norm(corner += middle));
   const std::vector<Vec2> offsets = at_place("marks", [&] { return read_marks(reader); });
-  double radius = reach += thickness;
-  for (const Vec2 each : offsets) radius = std::max(radius, norm(each));
+  reach += thickness;
+  double lever = reach;
+  for (const Vec2 each : offsets) lever = std::max(lever, norm(each));
 
   Particle& body = system.nodes[index];
-  body.inertia = reader.optional_number(inertia).value_or(mass * figure.inertia_per_mass);
+  body.inertia = reader.optional_number(inertia).value_or(body_mass * figure.inertia_per_mass);
   body.reach = reach;
   body.probes = {{middle}};
   body.shows_its_angle = !figure.corners.empty() || !offsets.empty() || middle != Vec2{};
-  if (radius == 0) radius = body.inertia > 0 ? std::sqrt(body.inertia / mass) : 1;
-  give_angle(reader, system, radius);
+  if (lever == 0) lever = body.inertia > 0 ? std::sqrt(body.inertia / body_mass) : 1;
+  give_angle(reader, system, lever);
   if (!figure.corners.empty()) give_outline(system, index, figure.corners);
   const Marks named = part.get(marks);
   for (std::size_t i = 0; i < named.size(); ++i)

@@ -47,6 +47,8 @@ bool is_quantity_word(std::string_view word) {
 
 // Parts are named first, second in "A.rope.x", and third in "A.normal.ramp".
 std::string renamed_path(std::string_view path, std::string_view from, std::string_view to) {
+  const bool is_on_mark = from.find('.') != std::string_view::npos && path.starts_with(std::string(from) + '.');
+  if (is_on_mark) return std::string(to).append(path.substr(from.size()));
   std::string result;
   std::string_view previous;
   for (std::size_t index = 0, start = 0; start < path.size(); ++index) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "engine/core/system.h"
 #include "engine/observe/quantity.h"
 #include "formula/expression.h"
 
@@ -83,7 +84,10 @@ std::vector<std::string> default_report(const World& world, const System& system
   if (bodies.empty() && graphed.empty()) bodies = first_moving_bodies(world, 2);
 
   Texts formulas;
-  for (const std::string& body : bodies) formulas.insert(formulas.end(), {body + ".speed", body + ".x", body + ".y"});
+  for (const std::string& body : bodies) {
+    if (system.anchor_named(body).turning) formulas.push_back(body + ".omega");
+    formulas.insert(formulas.end(), {body + ".speed", body + ".x", body + ".y"});
+  }
   formulas.insert(formulas.end(), graphed.begin(), graphed.end());
   formulas = distinct(formulas, {settled_by_halt(world)});
   constexpr std::size_t most = 6;

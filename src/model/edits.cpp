@@ -21,10 +21,16 @@ bool holds_names(FieldType type) {
   return type == FieldType::Body || type == FieldType::Subject || type == FieldType::Bodies;
 }
 
+/// Of parts, and of marks such as "beam.tip".
 using NameSet = std::unordered_set<std::string>;
+
+bool is_among(const std::string& end, const NameSet& names) {
+  return names.contains(end) || names.contains(body_in(end));
+}
 
 // A part is only ever mentioned with a dot or inside distance(); a bare word is a parameter or a local variable.
 bool quantity_mentions(const std::string& quantity, const NameSet& names) {
+  if (std::ranges::count(quantity, '.') == 2 && names.contains(quantity.substr(0, quantity.rfind('.')))) return true;
   for (std::size_t start = 0; start < quantity.size();) {
     const std::string word = quantity.substr(start, quantity.find_first_of(".(,)", start) - start);
     if (word != quantity && names.contains(word) && rename_in_formula(quantity, word, word + "_") != quantity)
@@ -35,14 +41,17 @@ bool quantity_mentions(const std::string& quantity, const NameSet& names) {
 }
 
 bool text_mentions(FieldType type, const std::string& text, const NameSet& names) {
-  if (!holds_formulas(type)) return holds_names(type) && names.contains(body_in(text));
+  if (!holds_formulas(type)) return holds_names(type) && is_among(text, names);
   return !text.empty() && std::ranges::any_of(names_in(parse_condition(text)), [&](const Expression& node) {
     return quantity_mentions(node->name, names);
   });
 }
 
-bool is_tied_to_any(const Part& part, const NameSet& bodies) {
-  return std::ranges::any_of(ends_of(part), [&](const End& end) { return bodies.contains(body_at(end)); });
+bool is_tied_to_any(const Part& part, const NameSet& names) {
+  return std::ranges::any_of(ends_of(part), [&](const End& end) {
+    const auto* name = std::get_if<std::string>(&end);
+    return is_among(name != nullptr ? *name : body_at(end), names);
+  });
 }
 
 enum class Fate { Survives, Falls };
@@ -82,7 +91,7 @@ Fate strike_names(Part& part, const NameSet& names) {
 
 void replace_in_lists(Value& value, const std::string& from, const std::string& to) {
   const auto replace = [&](std::string& name) {
-    if (body_in(name) == from) name.replace(0, from.size(), to);
+    if (name == from || body_in(name) == from) name.replace(0, from.size(), to);
   };
   if (auto* ends = std::get_if<Ends>(&value)) {
     for (End& end : *ends) {
@@ -115,6 +124,32 @@ void replace_name(Part& part, const std::string& from, const std::string& to) {
   }
 }
 
+void replace_everywhere(World& world, const std::string& from, const std::string& to) {
+  replace_name(world.settings, from, to);
+  for (const Section section : list_sections) {
+    for (Part& part : world.list(section)) replace_name(part, from, to);
+  }
+}
+
+void remove_dependents(World& world, NameSet gone) {
+  // In waves, each one pass over the world: a body takes its springs along, and they their graphs.
+  for (gone.erase(""); !gone.empty(); gone.erase("")) {
+    const NameSet names = std::exchange(gone, {});
+    strike_names(world.settings, names);
+    for (const Section section : list_sections) {
+      std::vector<Part> kept;
+      for (Part& part : world.list(section)) {
+        if (strike_names(part, names) == Fate::Survives) {
+          kept.push_back(part);
+        } else {
+          gone.insert(part.name());
+        }
+      }
+      world.list(section) = std::move(kept);
+    }
+  }
+}
+
 void copy_field(Part& to, const Part& from, std::string_view key) {
   const Value* value = from.given(key);
   const Value* present = to.given(key);
@@ -138,22 +173,7 @@ void remove_part(World& world, PartRef ref) {
   NameSet gone{world.part(ref).name()};
   std::vector<Part>& list = world.list(ref.section);
   list.erase(list.begin() + static_cast<std::ptrdiff_t>(ref.index));
-  // In waves, each one pass over the world: a body takes its springs along, and they their graphs.
-  for (gone.erase(""); !gone.empty(); gone.erase("")) {
-    const NameSet names = std::exchange(gone, {});
-    strike_names(world.settings, names);
-    for (const Section section : list_sections) {
-      std::vector<Part> kept;
-      for (Part& part : world.list(section)) {
-        if (strike_names(part, names) == Fate::Survives) {
-          kept.push_back(part);
-        } else {
-          gone.insert(part.name());
-        }
-      }
-      world.list(section) = std::move(kept);
-    }
-  }
+  remove_dependents(world, std::move(gone));
 }
 
 void rename_part(World& world, PartRef ref, const std::string& name) {
@@ -162,11 +182,26 @@ void rename_part(World& world, PartRef ref, const std::string& name) {
   if (!is_valid_name(name))
     throw InputError("a name is made of letters, digits and _, and does not start with a digit");
   if (world.find(name)) throw InputError("the name \"" + name + "\" is taken");
-  replace_name(world.settings, old_name, name);
-  for (const Section section : list_sections) {
-    for (Part& part : world.list(section)) replace_name(part, old_name, name);
-  }
+  replace_everywhere(world, old_name, name);
   world.part(ref).set(key::name, name);
+}
+
+void set_marks(World& world, std::size_t body, const Marks& marks) {
+  const Marks before = world.bodies.at(body).get(body_key::marks);
+  const std::string prefix = world.bodies[body].name() + ".";
+  NameSet gone;
+  for (std::size_t index = 0; index < before.size(); ++index) {
+    const std::string& name = before[index].name;
+    if (std::ranges::count(marks, name, &Mark::name) > 0) continue;
+    if (marks.size() != before.size()) {
+      gone.insert(prefix + name);
+    } else if (is_valid_name(marks[index].name)) {
+      replace_everywhere(world, prefix + name, prefix + marks[index].name);
+    }
+  }
+  remove_dependents(world, std::move(gone));
+  world.bodies[body].set(body_key::marks, marks);
+  if (marks.empty()) world.bodies[body].reset(body_key::marks.name);
 }
 
 Ends ends_of(const Part& part) { return part.get(part.has(key::through) ? key::through : key::between); }

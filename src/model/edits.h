@@ -23,6 +23,9 @@ void remove_part(World& world, PartRef ref);
 /// Renames a part wherever it is mentioned. Throws InputError if the name is not valid or not free.
 void rename_part(World& world, PartRef ref, const std::string& name);
 
+/// Replaces a body's marks. What is on one that has a new name follows it; what is on one that has gone goes too.
+void set_marks(World& world, std::size_t body, const Marks& marks);
+
 /// The ends of a spring, rod, cable or other link; empty for any other part.
 Ends ends_of(const Part& part);
 /// Whether the body of this name is one of those ends.

@@ -20,6 +20,7 @@ FormSubject subject_in_world(Page& page, PartRef ref) {
               if (ref.section == Section::Bodies && field.key == body_key::position.name)
                 pin_spring_lengths(world, page.document().start(), ref.index);
               set_field(world, ref, field, value);
+              if (ref.section == Section::Bodies) follow_body_edit(world, page.document(), ref.index, field);
               const bool collisions_begin = field.key == settings_key::collisions.name && value == Value(true);
               if (collisions_begin && page.view() != nullptr)
                 give_points_their_drawn_size(world, page.document(), *page.view());

@@ -64,7 +64,9 @@ QStringList options_of(const FieldBinding& binding) {
 
 QWidget* choice_editor(const FieldBinding& binding) {
   auto* button = new Button(Icon::Down, {}, Button::Look::Filled);
-  const auto shown = [type = binding.field().type](const QString& option) {
+  const auto shown = [type = binding.field().type,
+                      is_base = binding.field().key == key::base.name](const QString& option) {
+    if (option.isEmpty() && is_base) return FieldBinding::tr("the ground");
     if (option.isEmpty()) return type == FieldType::Subject ? FieldBinding::tr("any") : FieldBinding::tr("none");
     return type == FieldType::Choice ? choice_text(option.toStdString()) : option;
   };

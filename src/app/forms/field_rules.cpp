@@ -124,13 +124,12 @@ bool is_rarely_used(const Part& part, const Field& field) {
   switch (part.kind().section) {
     case Section::Bodies:
       if (part.has(body_key::shape) &&
-          is_one_of(field.key, {"shape", "radius", "size", "length", "points", "angle", "omega"}))
+          is_one_of(field.key, {"radius", "size", "length", "points", "angle", "omega", "marks"}))
         return false;
-      return !is_one_of(field.key, {"mass", "position", "velocity", "path.x", "path.y"}) &&
+      return !is_one_of(field.key, {"mass", "position", "velocity", "shape", "path.x", "path.y"}) &&
              (owner != "path" || part.given(field.key) == nullptr);
     case Section::Settings:
-      return owner == "solver" || is_one_of(field.key, {"topic", "report", "units", "time", "corners",
-                                                        "collisions.pairs", "collisions.friction.static"});
+      return owner == "solver" || is_one_of(field.key, {"topic", "report", "units", "time", "corners"});
     case Section::Tracks:
       return is_one_of(field.key, {"name", "carrier"}) ||
              (field.key == "bodies" && part.get(track_key::kind) != "wire");
@@ -191,6 +190,7 @@ void set_field(World& world, PartRef ref, const Field& field, const std::optiona
   Part& part = world.part(ref);
   if (ref.section == Section::Bodies && field.key == body_key::shape.name)
     return choose_shape(part, usual_reach(world, part), value);
+  if (field.type == FieldType::MarkList) return set_marks(world, ref.index, value ? std::get<Marks>(*value) : Marks());
   if (ref.section == Section::Bodies && value) keep_one_order(part, field.key);
   if (!value || (field.type == FieldType::Switch && !std::get<bool>(*value))) {
     switch_off(part, field.key);

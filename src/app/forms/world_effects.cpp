@@ -5,8 +5,11 @@
 #include <cmath>
 
 #include "app/view/world_view.h"
+#include "compile/compile.h"
 #include "document/document.h"
+#include "document/pin_edits.h"
 #include "document/round_numbers.h"
+#include "engine/core/system.h"
 #include "engine/observe/track_shape.h"
 #include "formula/expression.h"
 #include "model/edits.h"
@@ -16,21 +19,40 @@ namespace fb {
 namespace {
 
 /// Moving off one surface can move a body into another, as in a corner, so it goes round until none is in the way.
-Vec2 lifted_clear(const Document& document, const Part& body, Vec2 position, double radius) {
+/// `radius` is round each of `arms`.
+Vec2 lifted_clear(const Document& document, const Part& body, Vec2 position, double radius,
+                  const std::vector<Vec2>& arms = {{}}) {
   constexpr int most_rounds = 64;
+  const double reach = radius + norm(std::ranges::max(arms, {}, [](Vec2 arm) { return norm(arm); }));
   const std::vector<Part>& tracks = document.world().tracks;
   for (int round = 0; round < most_rounds; ++round) {
     const Vec2 before = position;
     for (std::size_t track = 0; track < tracks.size(); ++track) {
       if (is_wire(tracks[track]) || !acts_on(tracks[track], body)) continue;
-      const auto foot = nearest_on_track(*document.system(), track, position, radius);
+      const auto foot = nearest_on_track(*document.system(), track, position, reach);
       if (!foot) continue;
       const double height = dot(position - foot->position, foot->normal);
-      if (height > -1e-6 * radius) position += (radius - height) * foot->normal;
+      const auto rise_of = [&](Vec2 arm) { return dot(arm, foot->normal); };
+      const double depth = radius - rise_of(std::ranges::min(arms, {}, rise_of)) - height;
+      if (height > -1e-6 * reach && depth > 0) position += depth * foot->normal;
     }
-    if (norm(position - before) < 1e-13 * radius) break;
+    if (norm(position - before) <= 1e-13 * reach) break;
   }
   return position;
+}
+
+void lift_shape(World& world, const Document& document, std::size_t body) {
+  if (world.tracks.empty() || !world.bodies[body].has(body_key::shape) || !moves_freely(world.bodies[body])) return;
+  const std::shared_ptr<const System> system = compile(world);
+  const Particle& shape = system->nodes[body];
+  std::vector<Vec2> arms;
+  for (std::size_t probe = 0; probe < shape.probes.size(); ++probe)
+    arms.push_back(system->probe_of(body, probe).arm(system->start));
+  const Vec2 position = system->start.position(body);
+  const Vec2 lifted = lifted_clear(document, world.bodies[body], position, shape.radius, arms);
+  if (norm(lifted - position) <= 1e-9 * shape.reach) return;
+  move_body(world, body, lifted);
+  carry_pins(world, document.start(), body);
 }
 
 bool mentions_velocity(const Part& force) {
@@ -61,7 +83,7 @@ void give_points_their_drawn_size(World& world, const Document& document, const 
     return parameters.evaluate(document.world().bodies[body].get(body_key::radius));
   };
   for (std::size_t index = 0; index < world.bodies.size(); ++index) {
-    if (radius_of(index) > 0) continue;
+    if (radius_of(index) > 0 || world.bodies[index].has(body_key::shape)) continue;
     double radius = discs.at(index).radius / view.camera().scale();
     for (std::size_t other = 0; other < start.size(); ++other) {
       const double distance = norm(start[other].position - start[index].position);
@@ -76,6 +98,14 @@ void give_points_their_drawn_size(World& world, const Document& document, const 
     const Vec2 lifted = lifted_clear(document, world.bodies[index], start[index].position, radius);
     if (lifted != start[index].position) move_body(world, index, lifted);
   }
+}
+
+void follow_body_edit(World& world, const Document& document, std::size_t body, const Field& field) {
+  using namespace body_key;
+  const auto is_any_of = [&](const auto&... keys) { return ((field.key == keys.name) || ...); };
+  if (is_any_of(position)) carry_pins(world, document.start(), body);
+  if (is_any_of(angle, omega, marks)) close_pins(world, document.start(), body);
+  if (is_any_of(shape, radius, size, key::length, points)) lift_shape(world, document, body);
 }
 
 void share_restitution(World& world) {

@@ -6,6 +6,7 @@
 #include "app/view/world_view.h"
 #include "document/document.h"
 #include "document/follow_parameters.h"
+#include "document/pin_edits.h"
 #include "document/present_state.h"
 #include "engine/run/simulation.h"
 #include "model/edits.h"
@@ -29,7 +30,7 @@ class BodyDrag : public Drag {
   BodyDrag(const DragStart& start, std::size_t body)
       : start_(start),
         body_(body),
-        was_(start.document.world().bodies[body].get(body_key::position)),
+        earlier_(start.document.world()),
         grip_offset_(start.view.camera().to_screen(start.document.start().bodies[body].position) - start.from) {}
 
   void move_to(QPointF at) override {
@@ -38,6 +39,7 @@ class BodyDrag : public Drag {
     document.edit(tr("Move body"), [&](World& world) {
       pin_spring_lengths(world, document.start(), body_);
       move_body(world, body_, place);
+      carry_pins(world, document.start(), body_);
     });
   }
 
@@ -47,14 +49,15 @@ class BodyDrag : public Drag {
     Document& document = start_.document;
     return document.edit(tr("Move body"), [&](World& world) {
       adopt_velocities(world, document.start());
-      follow_with_parameters(world, body_, body_key::position, was_);
+      follow_with_parameters(world, body_, body_key::position, earlier_.bodies[body_].get(body_key::position));
+      restore_formulas_of_marks(world, earlier_);
     });
   }
 
  private:
   DragStart start_;
   std::size_t body_;
-  Point was_;
+  World earlier_;
   QPointF grip_offset_;
 };
 

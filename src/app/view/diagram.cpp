@@ -49,7 +49,12 @@ class DiagramBuilder {
   }
 
   std::vector<Arrow> build() {
-    for (const ForceOnBody& force : scene_.snapshot.forces) add_force(force);
+    const std::vector<ForceOnBody>& spread = scene_.snapshot.spread_forces;
+    const auto origin_of = [](const ForceOnBody& force) { return std::pair(force.body, force.label); };
+    for (const ForceOnBody& force : scene_.snapshot.forces) {
+      if (!std::ranges::binary_search(spread, origin_of(force), {}, origin_of)) add_force(force);
+    }
+    for (const ForceOnBody& force : spread) add_force(force);
     separate_forces();
     for (std::size_t body = 0; body < scene_.discs.size(); ++body) add_motion(body);
     std::ranges::stable_sort(arrows_, std::greater{}, [](const Arrow& arrow) { return arrow.line.length(); });
@@ -96,6 +101,21 @@ class DiagramBuilder {
       case ForceKind::Applied: break;
     }
     return label.source ? to_qt(scene_.world.part(*label.source).name()) : tr("force");
+  }
+
+  // The pull of one stretch of a rope on rims is named after that stretch: the nearest that has this tension.
+  [[nodiscard]] QString name_of(const ForceOnBody& force) const {
+    for (const LinkState& link : scene_.snapshot.links) {
+      if (link.stretches.size() < 2 || force.label != ForceLabel{ForceKind::Tension, link.part}) continue;
+      const auto distance_to = [&](const RopeStretch& stretch) {
+        const bool matches = std::abs(stretch.tension - norm(force.force)) < 1e-6 * stretch.tension;
+        return matches ? norm(stretch.middle - scene_.snapshot.bodies[force.body].position - force.arm) : infinity;
+      };
+      const auto nearest = std::ranges::min_element(link.stretches, {}, distance_to);
+      if (distance_to(*nearest) < infinity)
+        return stretch_name(static_cast<std::size_t>(nearest - link.stretches.begin()));
+    }
+    return name_of(force.label);
   }
 
   [[nodiscard]] QString caption(const QString& name, double value, Dimension dimension) const {
@@ -162,8 +182,7 @@ class DiagramBuilder {
     if (scene_.has_shape(force.body))
       arrow.foot = scene_.camera.to_screen(scene_.snapshot.bodies[force.body].position + force.arm);
     if (force.torque != 0) add_couple(arrow, force);
-    if (!is_noise(force.force))
-      add(std::move(arrow), {name_of(force.label), force.force, dimension::force, force_scale_});
+    if (!is_noise(force.force)) add(std::move(arrow), {name_of(force), force.force, dimension::force, force_scale_});
   }
 
   // What is left of a torque once its force is drawn where that acts. Each on one body has a circle of its own.
@@ -231,6 +250,8 @@ class DiagramBuilder {
 }  // namespace
 
 std::vector<Arrow> arrows_in(const Scene& scene) { return DiagramBuilder(scene).build(); }
+
+QString stretch_name(std::size_t stretch) { return QStringLiteral("T%1").arg(stretch + 1); }
 
 double comfortable_arrow_length(const Camera& camera) {
   return std::clamp(0.16 * std::min(camera.viewport().width(), camera.viewport().height()), 20.0, 180.0);

@@ -26,6 +26,9 @@ struct Arrow {
 /// unless the world sets it.
 std::vector<Arrow> arrows_in(const Scene& scene);
 
+/// "T1" for the first stretch of a rope on rims.
+QString stretch_name(std::size_t stretch);
+
 /// The length that suits the longest arrow of a run.
 double comfortable_arrow_length(const Camera& camera);
 

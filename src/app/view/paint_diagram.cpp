@@ -63,8 +63,9 @@ void write(QPainter& painter, const Scene& scene, LabelPlacer& placer, const Cap
   painter.drawText(*box, Qt::AlignCenter | Qt::TextDontClip, caption.text);
 }
 
-// A pulley with mass has a different tension on each side.
-void label_rope_stretches(QPainter& painter, const Scene& scene, LabelPlacer& placer) {
+// A pulley with mass has a different tension on each side. These are the ones that no arrow shows.
+void label_rope_stretches(QPainter& painter, const Scene& scene, const std::vector<Arrow>& arrows,
+                          LabelPlacer& placer) {
   for (const LinkState& link : scene.snapshot.links) {
     if (link.stretches.size() < 2) continue;
     for (std::size_t i = 0; i < link.stretches.size(); ++i) {
@@ -72,9 +73,11 @@ void label_rope_stretches(QPainter& painter, const Scene& scene, LabelPlacer& pl
       const QPointF middle = scene.camera.to_screen(stretch.middle);
       const QString value =
           with_unit(format_digits(stretch.tension, 3), unit_text(dimension::force, scene.world.units()));
+      const QString text = stretch_name(i) + u' ' + value;
+      if (std::ranges::count(arrows, text, &Arrow::label) > 0) continue;
       write(painter, scene, placer,
-            {QStringLiteral("T%1 %2").arg(i + 1).arg(value), scene.looks.legible(force_color(ForceKind::Tension)),
-             middle, middle - scene.camera.to_screen(link.points[link.points.size() / 2]), 10});
+            {text, scene.looks.legible(force_color(ForceKind::Tension)), middle,
+             middle - scene.camera.to_screen(link.points[link.points.size() / 2]), 10});
     }
   }
 }
@@ -152,7 +155,7 @@ void paint_labels(QPainter& painter, const Scene& scene, const std::vector<QRect
     write(painter, scene, placer, {arrow.label, arrow.color, arrow.line.p2(), arrow.line.p2() - arrow.line.p1(), gap});
   }
   painter.setFont(slight);
-  label_rope_stretches(painter, scene, placer);
+  label_rope_stretches(painter, scene, arrows, placer);
   for (std::size_t body = 0; body < scene.discs.size(); ++body) {
     if (scene.discs.size() > most_bodies_named && !scene.is_selected(body)) continue;
     const Disc& disc = scene.discs[body];

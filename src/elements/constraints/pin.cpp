@@ -16,7 +16,7 @@ void build_pin(PartReader& reader, SystemBuilder& builder) {
   const double size = std::max(size_of(first), size_of(second));
   const double apart = norm(first.position(system.start) - second.position(system.start));
   if (apart > tolerance::hair_of_a_track * size + tolerance::typed_digits * norm(first.position(system.start))) {
-    throw InputError("Its ends start " + rounded_text(apart) + " " +
+    throw InputError("The two ends of the pin start " + rounded_text(apart) + " " +
                      unit_text(dimension::length, system.world.units()) + " apart. Move them together, or use a rod.")
         .within("between");
   }

@@ -74,6 +74,9 @@ struct Snapshot {
   std::vector<BodyState> bodies;
   /// By body, then by label, one for each. A force that has stopped acting stays, at zero, once it has done work.
   std::vector<ForceOnBody> forces;
+  /// Those of `forces` that act on a shape in places too unlike for one arrow, as a rope does on a pulley: place by
+  /// place.
+  std::vector<ForceOnBody> spread_forces;
   std::vector<LinkState> links;
   double kinetic_energy = 0;
   double potential_energy = 0;

@@ -30,9 +30,8 @@ std::vector<Flier> fliers_at(const System& system, const Motion& motion) {
 double widest_touch(const Scales& scales, const Motion& motion) {
   double widest = 0;
   for (std::size_t node = 0; node < motion.size(); ++node) {
-    const double rounding =
-        tolerance::touching_roundings * tolerance::coordinate_rounding * extent(motion.position(node));
-    widest = std::max(widest, tolerance::touching * scales[node].length + rounding);
+    const double noise = tolerance::touching_roundings * tolerance::coordinate_rounding * extent(motion.position(node));
+    widest = std::max(widest, tolerance::touching * scales[node].length + noise);
   }
   return tolerance::flight_caution * widest;
 }

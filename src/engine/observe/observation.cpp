@@ -1,7 +1,9 @@
 #include "engine/observe/observation.h"
 
 #include <algorithm>
+
 #include "engine/observe/link_angles.h"
+#include "engine/observe/spread_forces.h"
 
 namespace fb {
 namespace {
@@ -47,6 +49,9 @@ void Observation::solve() {
   if (std::exchange(solved_, true)) return;
   const std::span<const Vec2> accelerations = dynamics_->accelerate(motion_, &forces_);
   accelerations_.assign(accelerations.begin(), accelerations.end());
+  std::ranges::copy_if(forces_, std::back_inserter(pushes_on_shapes_), [&](const ForceOnBody& force) {
+    return force.label.kind >= ForceKind::Tension && force.force != Vec2{} && system().nodes[force.body].turning;
+  });
   merge_by_label(forces_);
   const std::size_t row_count = system().constraint_row_count();
   rows_.resize(row_count);
@@ -155,6 +160,7 @@ Snapshot Observation::snapshot(WorkDone work_done) {
   solve();
   Snapshot result{.time = motion_.time,
                   .forces = forces_,
+                  .spread_forces = spread_among(pushes_on_shapes_),
                   .kinetic_energy = kinetic_energy(system(), motion_),
                   .potential_energy = potential_energy()};
   const auto shown = [](Vec2 value) { return is_finite(value) ? value : Vec2{}; };

@@ -50,7 +50,8 @@ class Observation {
   bool solved_ = false;
   std::vector<Vec2> accelerations_;
   std::vector<ForceOnBody> forces_;
-  std::vector<RowReading> rows_;  ///< of the constraints
+  std::vector<ForceOnBody> pushes_on_shapes_;  ///< of contacts and constraints, row by row
+  std::vector<RowReading> rows_;               ///< of the constraints
   std::optional<Integrals> work_;
 };
 

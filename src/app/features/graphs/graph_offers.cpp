@@ -25,6 +25,10 @@ GraphOffers offers_for_body(const Document& document, PartRef body) {
                      {GraphArea::tr("Acceleration of %1").arg(shown), plot_of({name + ".ax", name + ".ay"})},
                      {GraphArea::tr("Path of %1").arg(shown), plot_of({name + ".y"}).set(graph_key::x, name + ".x")}};
   Texts works = quantity_names(*document.system(), body);
+  if (std::ranges::count(works, name + ".omega") > 0) {
+    offers.emplace_back(GraphArea::tr("Angle of %1").arg(shown), plot_of({name + ".angle"}));
+    offers.emplace_back(GraphArea::tr("Angular velocity of %1").arg(shown), plot_of({name + ".omega"}));
+  }
   std::erase_if(works, [&name](const std::string& formula) {
     return !formula.ends_with(".work") || std::ranges::count(formula, '.') != 2 || formula == name + ".net.work";
   });

@@ -7,6 +7,7 @@
 #include "app/style/label.h"
 #include "document/document.h"
 #include "elements/catalog.h"
+#include "engine/core/system.h"
 #include "model/edits.h"
 
 namespace fb {
@@ -30,6 +31,11 @@ std::vector<UsualHalt> usual_halts(const Document& document) {
   } else {
     offer(StopWhen::tr("%1 lands"), on(EventKind::Land));
     offer(StopWhen::tr("%1 leaves the track"), on(EventKind::Leave));
+  }
+  if (const Particle& shape = document.system()->nodes[body->index]; shape.turning) {
+    offer(StopWhen::tr("%1 is at an angle…"), name + ".angle");
+    if (!world.tracks.empty() && shape.outline) offer(StopWhen::tr("%1 tips"), on(EventKind::Tip));
+    if (!world.tracks.empty() && !shape.outline) offer(StopWhen::tr("%1 starts to roll"), on(EventKind::Stick));
   }
   if (document.start().bodies.at(body->index).velocity.y > 0) offer(StopWhen::tr("%1 is at the top"), when(".vy = 0"));
   offer(StopWhen::tr("%1 comes to rest"), when(".speed = 0"));

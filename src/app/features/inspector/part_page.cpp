@@ -111,6 +111,7 @@ void add_part_title(Page& page, PartRef ref) {
   Document& document = page.document();
   auto* badge = new PartBadge(part_icon(document.world().part(ref)));
   QLabel* title = make_label(part_title(document.world(), ref), TextRole::Title);
+  title->setWordWrap(true);
   title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   auto* close = Button::icon_only(Icon::Close, Page::tr("Deselect"));
   QObject::connect(close, &Button::clicked, &page, [&document] { document.select(std::nullopt); });
