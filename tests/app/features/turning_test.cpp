@@ -72,7 +72,7 @@ TEST_F(TurningBodies, StayOnTheFloorAsTheyTakeAShape) {
   open_with(R"("bodies": [{"name": "A"}], "tracks": [{"name": "floor", "y": "0"}])");
   tap_button("A");
   tap_button("Shape");
-  choose("sphere");
+  tap_button("sphere");
   type_into("Radius", "0.4");
   EXPECT_NEAR(start_of(0).position.y, 0.4, 1e-12);
   EXPECT_NEAR(start_of(0).acceleration.y, 0, 1e-12);
