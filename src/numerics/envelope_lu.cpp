@@ -11,7 +11,7 @@ namespace {
 
 // Four sums at once, so that no addition waits for the one before.
 template <class Real>
-Real inner_product(const Real* a, const Real* b, std::size_t count) {
+Real long_inner_product(const Real* a, const Real* b, std::size_t count) {
   std::array<Real, 4> sums{};
   std::size_t i = 0;
   for (; i + 4 <= count; i += 4) {
@@ -22,6 +22,15 @@ Real inner_product(const Real* a, const Real* b, std::size_t count) {
   }
   for (; i < count; ++i) sums[0] += a[i] * b[i];
   return (sums[0] + sums[2]) + (sums[1] + sums[3]);
+}
+
+// A chain's rows are this short. It gives the same bits.
+template <class Real>
+inline Real inner_product(const Real* a, const Real* b, std::size_t count) {
+  if (count >= 4) return long_inner_product(a, b, count);
+  Real sum = 0;
+  for (std::size_t i = 0; i < count; ++i) sum += a[i] * b[i];
+  return sum;
 }
 
 }  // namespace

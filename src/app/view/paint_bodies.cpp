@@ -119,6 +119,11 @@ bool name_fits_inside(const Scene& scene, std::size_t body) {
   const double radius = scene.discs[body].radius;
   if (radius < 9 || scene.has_shape(body) || scene.marker_scale < 0.6 || scene.discs.size() > most_bodies_drawn_singly)
     return false;
+  const auto covers_it = [&](const LinkState& link) {
+    return is_joint(link.shape) &&
+           length_of(scene.camera.to_screen(link.points.front()) - scene.discs[body].centre) < radius;
+  };
+  if (std::ranges::any_of(scene.snapshot.links, covers_it)) return false;
   return QFontMetricsF(name_font()).horizontalAdvance(to_qt(scene.world.bodies[body].name())) <
          std::min(190.0, 2 * radius - 6);
 }

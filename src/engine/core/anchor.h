@@ -32,27 +32,27 @@ struct Anchor {
   [[nodiscard]] double angle(const Motion& motion) const { return turning ? turning->angle(motion) : 0; }
   [[nodiscard]] double spin(const Motion& motion) const { return turning ? turning->spin(motion) : 0; }
   /// From the body's centre.
-  [[nodiscard]] Vec2 arm(const Motion& motion) const {
-    return turning && is_off_centre() ? turned(offset, angle(motion)) : offset;
-  }
+  [[nodiscard]] Vec2 arm(const Motion& motion) const { return turning ? turned_offset(motion) : offset; }
   [[nodiscard]] Vec2 position(const Motion& motion) const { return motion.position(node) + arm(motion); }
   [[nodiscard]] Vec2 velocity(const Motion& motion) const {
-    return turning && is_off_centre() ? motion.velocity(node) + spin(motion) * left_of(arm(motion))
-                                      : motion.velocity(node);
+    return turning ? turning_velocity(motion) : motion.velocity(node);
   }
   /// The point of the same body that is now at `point`.
   [[nodiscard]] Anchor moved_to(Vec2 point, const Motion& motion) const {
     return {node, turned(point - motion.position(node), -angle(motion)), turning};
   }
 
-  /// Adds to a row whose gap grows at `gradient`·velocity. The anchor's acceleration is a + α × arm − ω²·arm.
+  /// Adds to a row whose gap grows at `gradient`·velocity.
   void add_to(Row& row, Vec2 gradient, const Motion& motion) const {
-    const Vec2 lever = arm(motion);
-    row.terms.push_back({node, gradient, {}, lever});
-    if (!turning || !is_off_centre()) return;
-    row.terms.push_back(turning->term(cross(lever, gradient)));
-    row.normal_bias -= spin(motion) * spin(motion) * dot(gradient, lever);
+    row.terms.push_back({node, gradient, {}, offset});
+    if (turning) add_turning_to(row, motion);
   }
+
+ private:
+  // Out of line, so that the code for points stays small enough to be inlined.
+  [[nodiscard]] Vec2 turned_offset(const Motion& motion) const;
+  [[nodiscard]] Vec2 turning_velocity(const Motion& motion) const;
+  void add_turning_to(Row& row, const Motion& motion) const;
 };
 
 /// What a shape is drawn in that moves with a body. Its `origin` is the body's centre, when that is at `upright`.

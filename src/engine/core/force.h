@@ -20,14 +20,10 @@ class ForceSink {
   void set_label(const ForceLabel& label) { label_ = &label; }
   void add(std::size_t node, Vec2 force) {
     totals_[node] += force;
-    if (listed_ != nullptr) listed_->push_back({node, *label_, force});
+    if (listed_ != nullptr) list(node, force);
   }
   void add(const Anchor& anchor, Vec2 force, const Motion& motion) {
-    if (!anchor.is_off_centre()) return add(anchor.node, force);
-    const Vec2 arm = anchor.arm(motion);
-    totals_[anchor.node] += force;
-    if (anchor.turning) totals_[anchor.turning->node].x += cross(arm, force) / anchor.turning->radius;
-    if (listed_ != nullptr) listed_->push_back({anchor.node, *label_, force, 0, cross(arm, force), arm});
+    anchor.is_off_centre() ? add_off_centre(anchor, force, motion) : add(anchor.node, force);
   }
   /// A body with no angle takes it without effect.
   void add_torque(const Anchor& body, double torque) {
@@ -42,6 +38,9 @@ class ForceSink {
   [[nodiscard]] Vec2 total(std::size_t node) const { return totals_[node]; }
 
  private:
+  void list(std::size_t node, Vec2 force);
+  void add_off_centre(const Anchor& anchor, Vec2 force, const Motion& motion);
+
   std::span<Vec2> totals_;
   std::vector<ForceOnBody>* listed_;
   const ForceLabel* label_ = nullptr;
