@@ -44,7 +44,11 @@ struct Anchor {
 
   /// Adds to a row whose gap grows at `gradient`·velocity.
   void add_to(Row& row, Vec2 gradient, const Motion& motion) const {
-    row.terms.push_back({node, gradient, {}, offset});
+    // In place: copying a term that has just been put together stalls the processor.
+    Term& term = row.terms.emplace_back();
+    term.node = node;
+    term.normal = gradient;
+    term.arm = offset;
     if (turning) add_turning_to(row, motion);
   }
 
