@@ -172,6 +172,21 @@ TEST(Shapes, PassABodyFromARoundEndToEitherSide) {
   }
 }
 
+// The ice is smooth, so the plank and what slides on it end at their common velocity.
+TEST(Shapes, RideOnABeamOfNoThicknessThatLiesOnTheGround) {
+  const json plank = with(beam_at("P", {}, 6), {{"mass", 3}});
+  for (const json& rider : {box_at("A", {-1, 0.1}, brick, {2, 0}), box_at("A", {-1, 0.15}, brick, {2, 0}),
+                            point_at("A", {-1, 0}, {2, 0}), point_at("A", {-4, 0}, {2, 0})}) {
+    Trial run = scene_of({plank, rider}, {floor_of(0)}, dull_and_rough);
+    EXPECT_CLOSE(run.until(2)("P.vx"), 0.5);
+    EXPECT_CLOSE(run("A.normal.P"), g);
+  }
+  // Across a held one, and on along the ice.
+  Trial run = scene_of({with(plank, {{"fixed", true}}), point_at("A", {-4, 0}, {6, 0})}, {floor_of(0)}, dull_and_rough);
+  EXPECT_CLOSE(run.until(3)("A.vx"), std::sqrt(36 - 2.4 * g));
+  EXPECT_CLOSE(run("A.y"), 0);
+}
+
 std::string all_warnings(const Trial& run) {
   std::string all;
   for (const std::string& warning : run.simulation.warnings()) all += warning;

@@ -58,6 +58,12 @@ class CandidateSearch {
     });
   }
 
+  [[nodiscard]] bool is_covered(const Contact& ground) const {
+    return !system_.outlines.empty() && std::ranges::any_of(known_, [&](const Contact& face) {
+      return face.mode.closed && lies_between(system_, face, ground, motion_);
+    });
+  }
+
   // A body may be sunk into one soft piece as it meets another.
   [[nodiscard]] double depth_of(std::size_t body, std::size_t track) const {
     if (system_.surfaces[track].material.stiffness == 0) return 0;
@@ -107,7 +113,8 @@ class CandidateSearch {
       find_pieces(index, sweep_of(system_.probe_of(body, probe), surface.frame).grown(particle.radius + depth));
       for (const PieceId piece : pieces_) {
         const Contact candidate = track_contact(system_, body, index, piece, probe);
-        if ((particle.radius > 0 || !surface.track.piece(piece).is_corner()) && !is_passed_over(candidate))
+        if ((particle.radius > 0 || !surface.track.piece(piece).is_corner()) && !is_passed_over(candidate) &&
+            !is_covered(candidate))
           add(candidate);
       }
     }

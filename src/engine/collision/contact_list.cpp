@@ -32,6 +32,15 @@ void send_along(const std::optional<BodyFrame>& frame, std::size_t bead, Vec2 co
   motion.velocity(bead) = carried + speed * (frame ? turned(heading, frame->turn(motion)) : heading);
 }
 
+void drop_what_beams_cover(const System& system, const Motion& motion, std::vector<Contact>& contacts) {
+  std::vector<Contact> faces;
+  std::ranges::copy_if(contacts, std::back_inserter(faces),
+                       [](const Contact& contact) { return contact.kind == ContactKind::Face; });
+  std::erase_if(contacts, [&](const Contact& ground) {
+    return std::ranges::any_of(faces, [&](const Contact& face) { return lies_between(system, face, ground, motion); });
+  });
+}
+
 }  // namespace
 
 std::optional<Toward> ContactList::departure(const Contact& contact) const {
@@ -194,6 +203,7 @@ void ContactList::update(std::span<const Contact> candidates) {
     const Contact contact = on_piece(contacts_[index], *wall);
     if (!is_listed(contact)) contacts_.push_back(contact);
   }
+  if (!system_.outlines.empty()) drop_what_beams_cover(system_, motion_, contacts_);
   merge_twins();
   sort_contacts(contacts_);
 }

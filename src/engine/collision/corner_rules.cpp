@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include "engine/collision/shape_pairs.h"
+
 namespace fb {
 namespace {
 
@@ -96,6 +98,22 @@ std::optional<Feature> other_face(const System& system, const Contact& contact) 
   if (is_own) other.probe = static_cast<std::size_t>(next->id.index);
   if (!is_own) other.piece = next->id;
   return other;
+}
+
+bool lies_between(const System& system, const Contact& face, const Contact& ground, const Motion& motion) {
+  if (face.kind != ContactKind::Face || ground.kind != ContactKind::Track || face.body != ground.body ||
+      face.probe != ground.probe || ground.law.two_sided || ground.law.is_soft())
+    return false;
+  const Particle& beam = system.nodes[face.other];
+  if (beam.probes.size() != 2 || beam.radius > 0 || outline_of(system, face.other).track.piece(face.piece).is_corner())
+    return false;
+  const ContactRows on_beam = measured(system, face, motion);
+  const ContactRows on_ground = measured(system, ground, motion);
+  const double hair = tolerance::amiss * beam.reach;
+  const std::size_t end = on_beam.room[0] < on_beam.room[1] ? 0 : 1;
+  return (on_beam.room.at(end) > hair || on_beam.room_rate.at(end) >= 0) &&
+         std::abs(on_beam.gap - on_ground.gap) < hair &&
+         norm(on_beam.terms.front().normal - on_ground.terms.front().normal) < tolerance::flush_edge;
 }
 
 }  // namespace fb

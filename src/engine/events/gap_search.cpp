@@ -82,6 +82,9 @@ class GapSearch {
     const bool is_sunk = contact.law.is_soft() && contact.joins_bodies() && rows.gap < 0 && rows.gap > -contact.reach;
     if (!is_sunk && (std::abs(rows.gap) > tolerance.touching || rows.parting > tolerance.resting)) return false;
     if (system_.nodes[contact.body].outline && !can_touch(system_, contact, moved_, rows, tolerance)) return false;
+    // A point that comes onto a beam of no thickness along its line is on top of it.
+    if (!system_.nodes[contact.body].outline && other_face(system_, contact) && rows.terms.front().normal.y < 0)
+      return false;
     end_.cut_short(*entry, touched_part(system_, contact), {{Limit::Gap, contact}});
     return true;
   }
