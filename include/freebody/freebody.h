@@ -44,7 +44,8 @@ class Result {
  public:
   [[nodiscard]] Status status() const;
   [[nodiscard]] double time() const;
-  /// A formula of quantities, such as "ball.speed". NaN where it is undefined. Throws InputError.
+  /// A formula of quantities, such as "ball.speed" or "highest(ball.y) in ft". NaN where it is undefined. Throws
+  /// InputError.
   [[nodiscard]] double value(std::string_view formula) const;
   /// Why the run failed; empty if it did not.
   [[nodiscard]] std::string error() const;
@@ -57,6 +58,13 @@ class Result {
   std::shared_ptr<const Data> data_;
 };
 
+/// A parameter or a field to solve for, and its range.
+struct Unknown {
+  std::string name;
+  double low = 0;
+  double high = 0;
+};
+
 /// A valid world. Copies are independent, and several threads may run one world at once.
 class World {
  public:
@@ -64,7 +72,8 @@ class World {
   static World load(const std::filesystem::path& path);
   static World parse(std::string_view text);
 
-  /// Changes a parameter, g, or a field such as "A.mass". Or it throws InputError and changes nothing.
+  /// Changes a parameter, g, or a field such as "A.mass". Or it throws InputError and changes nothing. Here and in
+  /// solve, the numbers of a parameter that has a unit are in that unit.
   void set(const std::string& parameter, double value);
   void set(const std::string& parameter, const std::string& formula);
 
@@ -78,6 +87,11 @@ class World {
   /// there is none. It uses every core. Throws InputError.
   [[nodiscard]] std::vector<double> solve(const std::string& parameter, double low, double high,
                                           const std::string& target, std::optional<double> until = std::nullopt) const;
+
+  /// The sets of values of up to four unknowns, each in their order, at which as many equations all hold.
+  [[nodiscard]] std::vector<std::vector<double>> solve(const std::vector<Unknown>& unknowns,
+                                                       const std::vector<std::string>& targets,
+                                                       std::optional<double> until = std::nullopt) const;
 
  private:
   struct Data;

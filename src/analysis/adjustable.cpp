@@ -4,7 +4,10 @@
 #include <cmath>
 
 #include "formula/text.h"
+#include "model/parameter_edits.h"
 #include "model/parameters.h"
+#include "model/start_edits.h"
+#include "model/world_formulas.h"
 
 namespace fb {
 namespace {
@@ -22,7 +25,22 @@ std::size_t listed_count(const Value& value) {
   return points != nullptr ? points->size() : 0;
 }
 
+bool is_part_of_its_start(const Part& body, const Field& field) {
+  using namespace placing_key;
+  if (field.key == body_key::position.name) return !body.has_members_of(field.key);
+  if (field.key == body_key::velocity.name) return !body.has_members_of(field.key) || body.has(heading);
+  if (owner_of(field.key) == body_key::velocity.name) return true;
+  return body.has(
+      std::ranges::count(places_on_a_track, field.key, &Key<Scalar>::name) > 0 ? on : Key<std::string>{from.name});
+}
+
 bool changes_the_physics(const World& world, PartRef ref, const Field& field) {
+  const Part& part = world.part(ref);
+  if (field.key.starts_with(body_key::position.name) || field.key.starts_with(body_key::velocity.name))
+    return is_part_of_its_start(part, field) &&
+           !(field.key == body_key::velocity.name && part.get(placing_key::rolling));
+  if (owner_of(field.key) == "arc") return part.has_members_of("arc");
+  if (ref.section == Section::Actions) return part.given(field.key) != nullptr && !owner_of(field.key).empty();
   if (field.key.starts_with("show.") || field.key == body_key::steerable.name) return false;
   if (ref.section == Section::Bodies && field.since > 1)
     return world.part(ref).has(body_key::shape) || world.part(ref).has(body_key::inertia);
@@ -32,15 +50,20 @@ bool changes_the_physics(const World& world, PartRef ref, const Field& field) {
 }
 
 void add_fields(const World& world, const ParameterValues& parameters, PartRef ref, std::vector<Adjustable>& all) {
-  const Part& part = world.part(ref);
-  const std::string owner = ref.section == Section::Settings ? "world" : part.name();
-  for (const Field& field : part.kind().fields) {
+  const std::string owner = ref.section == Section::Settings ? "world" : world.part(ref).name();
+  if (owner.empty()) return;
+  for (const Field& field : world.part(ref).kind().fields) {
     if (!changes_the_physics(world, ref, field)) continue;
+    Part part = world.part(ref);
+    if (field.key.starts_with(body_key::velocity.name)) rewrite_velocity_for(parameters, part, field.key);
     const Adjustable whole{owner + "." + std::string(field.key), unit_text(field.unit, world.units()), {}, ref, &field};
     const Value* given = part.value(field.key);
-    if (field.type == FieldType::Number && (given == nullptr || !varies(world, field, std::get<Scalar>(*given)))) {
+    const bool has_one_value =
+        field.type == FieldType::Number && given != nullptr && !varies(world, field, std::get<Scalar>(*given));
+    if (field.type == FieldType::Number &&
+        (given == nullptr || has_one_value || field.key == placing_key::along.name)) {
       all.push_back(whole);
-      if (given != nullptr) all.back().value = parameters.evaluate(std::get<Scalar>(*given));
+      if (has_one_value) all.back().value = parameters.evaluate(std::get<Scalar>(*given), wanted_by(part, field));
     }
     if (given == nullptr || field.type == FieldType::Range) continue;
     Value value = *given;
@@ -52,7 +75,7 @@ void add_fields(const World& world, const ParameterValues& parameters, PartRef r
         Adjustable& one = all.emplace_back(whole);
         one.name += (listed > 0 ? "." + std::to_string(item + 1) : "") + (axis == &Point::x ? ".x" : ".y");
         if (listed > 0) one.unit = unit_text(dimension::length, world.units());
-        one.value = parameters.evaluate(point->*axis);
+        one.value = parameters.evaluate(point->*axis, wanted_by(part, field));
         one.item = item;
         one.axis = axis;
       }
@@ -63,24 +86,49 @@ void add_fields(const World& world, const ParameterValues& parameters, PartRef r
 }  // namespace
 
 void Adjustable::set(World& world, const Scalar& number) const {
-  if (!part) return set_parameter(world, name, number);
+  settle_ambiguous_units(world);
+  const double* plain = std::get_if<double>(&number);
+  if (!part) return set_parameter(world, name, plain != nullptr ? *plain / unit_size : number);
   Part& owner = world.part(*part);
+  make_way_for(world, owner, field->key);
   Value whole = axis != nullptr ? *owner.value(field->key) : Value(std::in_place_type<Scalar>, number);
   if (axis != nullptr) point_in(whole, item)->*axis = number;
   owner.set_value(field->key, std::move(whole));
+}
+
+// Whether a parameter's "100 g" is grams, and whether that is the right kind of unit, shows where the parameter is
+// used.
+double Adjustable::value_of(const World& world, const Scalar& typed) const {
+  if (part) return ParameterValues(world).evaluate(typed, wanted_by(world.part(*part), *field));
+  const auto* text = std::get_if<std::string>(&typed);
+  const auto is_itself = [&](const Expression& node) { return node->name == name; };
+  if (text == nullptr || std::ranges::any_of(names_in(parse_formula(*text)), is_itself) ||
+      !(amount_in(*text) || text->find('[') != std::string::npos))
+    return ParameterValues(world).evaluate_as(name, typed);
+  World tried = world;
+  set_parameter(tried, name, typed);
+  const ParameterValues values(tried);
+  for (const WorldFormula& formula : formulas_in(tried)) {
+    if (formula.field == nullptr || !formula.reads(tried, name) || holds_quantities(formula.field->type)) continue;
+    at_place(formula.place(tried),
+             [&] { return values.parse(*formula.text, formula.wanted(tried), formula.locals(tried)); });
+  }
+  return values.find(name).value_or(0);
 }
 
 std::vector<Adjustable> adjustables(const World& world) {
   const ParameterValues parameters(world);
   std::vector<Adjustable> all;
   for (const Parameter& parameter : world.parameters) {
-    const bool in_degrees = parameter.unit == "°" || parameter.unit == "deg";
-    all.push_back({parameter.name, in_degrees ? "rad" : parameter.unit, parameters.find(parameter.name)});
+    all.push_back({.name = parameter.name,
+                   .unit = unit_of_value(parameters, parameter, world.units()),
+                   .value = parameters.find(parameter.name),
+                   .unit_size = parameters.evaluate_as(parameter.name, 1.0)});
   }
-  for (const Section section : named_sections) {
-    for (std::size_t index = 0; index < world.list(section).size(); ++index) {
+  for (const Section section :
+       {Section::Bodies, Section::Forces, Section::Constraints, Section::Tracks, Section::Actions}) {
+    for (std::size_t index = 0; index < world.list(section).size(); ++index)
       add_fields(world, parameters, {section, index}, all);
-    }
   }
   const PartRef settings{Section::Settings};
   all.push_back({"g", unit_text(dimension::acceleration, world.units()), parameters.gravity(), settings,

@@ -20,7 +20,12 @@ struct Adjustable {
   std::size_t item = 0;          ///< in a list of ends or points
   Scalar Point::*axis = nullptr;
 
+  double unit_size = 1;  ///< of a parameter's own unit, in which its bare numbers are
+
+  /// A plain number is in the world's units.
   void set(World& world, const Scalar& number) const;
+  /// What the number would be if this were typed for it. Throws InputError, also for a unit of the wrong kind.
+  [[nodiscard]] double value_of(const World& world, const Scalar& typed) const;
 };
 
 /// The parameters, then the fields of each part, then the world's own.
@@ -29,7 +34,7 @@ std::vector<Adjustable> adjustables(const World& world);
 /// Throws InputError if there is none of that name.
 Adjustable find_adjustable(const World& world, const std::string& name);
 
-/// Gives a new value to a parameter, or to anything else that can be varied. Throws InputError.
+/// Gives a new value, as typed, to a parameter or to anything else that can be varied. Throws InputError.
 void set_adjustable(World& world, const std::string& name, const Scalar& value);
 
 /// A number and the range in which it is varied.

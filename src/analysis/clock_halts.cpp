@@ -16,8 +16,8 @@ double time_of_condition(const System& system, const Expression& condition, doub
   if (relation == Or) {
     return std::min(time_of_condition(system, sides[0], now), time_of_condition(system, sides[1], now));
   }
-  const auto is_clock_or_constant = [](const Expression& name) {
-    return name->name.find_first_of(".(") == std::string::npos;
+  const auto is_clock_or_constant = [&](const Expression& name) {
+    return name->name.find_first_of(".(") == std::string::npos && !system.live_parameters.contains(name->name);
   };
   if (relation < Less || relation > Equal || !std::ranges::all_of(names_in(condition), is_clock_or_constant))
     return infinity;
@@ -43,7 +43,7 @@ std::optional<double> time_beyond_a_clock_halt(const Simulation& simulation) {
   double soonest = infinity;
   for (std::size_t index = 0; index < system.halts.size(); ++index) {
     if (!system.halts[index].gap || system.halts[index].count != 1) continue;
-    const Expression condition = parse_condition(system.world.halts[index].get(halt_key::when));
+    const Expression condition = parse_condition(system.halts[index].gap->formula());
     soonest = std::min(soonest, time_of_condition(system, condition, now));
   }
   const double beyond = soonest + (soonest - now);

@@ -21,7 +21,7 @@ void fold_into(std::uint64_t& hash, EventKind kind, PartRef partner) {
 double restitution_at(const System& system, const Event& event) {
   if (!event.other) {
     const Scalar* given = system.world.part(event.subject).find(key::restitution);
-    return given != nullptr ? system.parameters.evaluate(*given) : 0;
+    return given != nullptr ? system.parameters.evaluate(*given, dimension::none) : 0;
   }
   if (event.other->section == Section::Tracks) return system.surfaces.at(event.other->index).material.restitution;
   for (const Solid& solid : system.solids) {

@@ -14,7 +14,8 @@ namespace {
 std::vector<Quantity> quantities_of(const System& system, const std::vector<Measure>& measures) {
   std::vector<Quantity> quantities;
   quantities.reserve(measures.size());
-  for (const Measure& measure : measures) quantities.emplace_back(system, measure.text, measure.tree);
+  for (const Measure& measure : measures)
+    quantities.push_back(measure.tree ? Quantity(system, measure.text, measure.tree) : Quantity(system, measure.text));
   return quantities;
 }
 
@@ -55,7 +56,7 @@ Progress Experiment::advance(double until, std::size_t step_budget) {
 
 Ending Experiment::run(const RunPlan& plan, std::size_t step_budget) {
   if (plan.until) step_budget = std::numeric_limits<std::size_t>::max();
-  const double until = plan.until ? system_->parameters.evaluate(*plan.until) : end_of_time;
+  const double until = plan.until ? system_->parameters.evaluate(*plan.until, dimension::time) : end_of_time;
   for (std::size_t passed = 0;; ++passed) {
     const std::optional<double> beyond = plan.until ? std::nullopt : time_beyond_a_clock_halt(simulation_);
     Progress progress = beyond ? advance(*beyond, std::numeric_limits<std::size_t>::max()) : Progress::Reached;

@@ -23,12 +23,12 @@ struct RunPlan {
 
 /// A formula of quantities that any thread may compile.
 struct Measure {
-  /// Throws InputError.
-  explicit Measure(const std::string& formula) : text(formula), tree(parse_formula(formula)) {}
+  explicit Measure(std::string formula) : text(std::move(formula)) {}
+  /// From what parse_quantities gives.
   Measure(std::string source, Expression parsed) : text(std::move(source)), tree(std::move(parsed)) {}
 
   std::string text;
-  Expression tree;
+  Expression tree;  ///< null if it is just that of the text
 };
 
 std::vector<Measure> measures_of(const std::vector<std::string>& formulas);

@@ -57,7 +57,7 @@ class Reruns {
     RunPlan plan = plan_;
     // A halt may be typed to fire just at the end time.
     if (plan.until && world.halts.empty())
-      plan.until = nudged(ParameterValues(world).evaluate(*plan.until), *variant.pattern);
+      plan.until = nudged(ParameterValues(world).evaluate(*plan.until, dimension::time), *variant.pattern);
     return run(nudged(world, *variant.pattern), plan, variant.longest_step);
   }
 

@@ -6,7 +6,9 @@
 #include <cstdint>
 #include <functional>
 
+#include "model/parameter_edits.h"
 #include "model/parameters.h"
+#include "model/world_formulas.h"
 #include "numerics/tolerances.h"
 
 namespace fb {
@@ -24,7 +26,14 @@ double shifted(double number, unsigned pattern) {
   return number + number * tolerance::input_nudge * (2 * scatter_of(number, pattern) - 1);
 }
 
-void change_fields(World& world, const std::function<void(const Field&, Value&)>& change) {
+// An action may set them, and then the field must follow.
+bool reads_parameters(const Value& value) {
+  bool reads = false;
+  for_each_scalar(value, [&](const Scalar& scalar) { reads = reads || !is_bare(scalar); });
+  return reads;
+}
+
+void change_fields(World& world, const std::function<void(const Field&, Wanted, Value&)>& change) {
   const auto change_part = [&](Part& part) {
     for (const Field& field : part.kind().fields) {
       const Value* before =
@@ -32,8 +41,9 @@ void change_fields(World& world, const std::function<void(const Field&, Value&)>
       if (before == nullptr) continue;
       if (const auto* number = std::get_if<Scalar>(before); number != nullptr && varies(world, field, *number))
         continue;
+      if (!world.actions.empty() && reads_parameters(*before)) continue;
       Value after = *before;
-      change(field, after);
+      change(field, wanted_by(part, field), after);
       if (after != *before) part.set_value(field.key, std::move(after));
     }
   };
@@ -63,45 +73,52 @@ double nudged(double number, unsigned pattern) {
 }
 
 World nudged(World world, unsigned pattern) {
+  settle_ambiguous_units(world);
   const ParameterValues typed(world);
-  change_fields(world, [&](const Field& field, Value& value) {
+  change_fields(world, [&](const Field& field, Wanted wanted, Value& value) {
     if (field.key.starts_with("solver.") || field.type == FieldType::Range) return;
     if (auto* number = std::get_if<Scalar>(&value)) {
-      const double exact = typed.evaluate(*number);
+      const double exact = typed.evaluate(*number, wanted);
       const double moved = nudged(exact, pattern);
       if (moved != exact && (exact > 1 || moved <= 1 || !field.key.ends_with("restitution"))) *number = moved;
     }
     for_each_point(value, [&](Point& point) {
-      point = {shifted(typed.evaluate(point.x), pattern), shifted(typed.evaluate(point.y), pattern)};
+      point = {shifted(typed.evaluate(point.x, wanted), pattern), shifted(typed.evaluate(point.y, wanted), pattern)};
     });
   });
   for (Parameter& parameter : world.parameters) {
-    parameter.value = nudged(typed.evaluate(parameter.value), pattern);
+    const double value = nudged(typed.find(parameter.name).value_or(0), pattern);
+    parameter.value = value / typed.evaluate_as(parameter.name, 1.0);
     parameter.min = parameter.max = std::nullopt;
   }
-  world.settings.set(settings_key::gravity, nudged(typed.gravity(), pattern));
+  if (world.actions.empty() || is_bare(world.settings.get(settings_key::gravity)))
+    world.settings.set(settings_key::gravity, nudged(typed.gravity(), pattern));
   return world;
 }
 
 World with_duller_bounces(World world, double share) {
+  settle_ambiguous_units(world);
   const ParameterValues typed(world);
-  change_fields(world, [&](const Field& field, Value& value) {
+  change_fields(world, [&](const Field& field, Wanted wanted, Value& value) {
     auto* number = std::get_if<Scalar>(&value);
     if (number == nullptr || !field.key.ends_with("restitution")) return;
-    if (const double restitution = typed.evaluate(*number); restitution > 0) *number = restitution * (1 - share);
+    if (const double restitution = typed.evaluate(*number, wanted); restitution > 0)
+      *number = restitution * (1 - share);
   });
   return world;
 }
 
 World with_later_impacts(World world, const std::map<std::size_t, Lateness>& latenesses) {
+  settle_ambiguous_units(world);
   const ParameterValues typed(world);
   for (const auto& [index, lateness] : latenesses) {
     Part& body = world.bodies.at(index);
-    const double radius = typed.evaluate(body.get(body_key::radius));
+    const double radius = typed.evaluate(body, body_key::radius);
     if (radius > 0) {
       body.set(body_key::radius, radius - std::min(lateness.overlap, radius / 2));
-    } else if (body.has(body_key::position) || !body.has(body_key::points)) {
-      const Vec2 start = typed.evaluate(body.get(body_key::position)) + lateness.overlap * lateness.normal;
+    } else if (body.has(body_key::position) ||
+               !(body.has(body_key::points) || body.has_members_of(body_key::position.name))) {
+      const Vec2 start = typed.evaluate(body, body_key::position) + lateness.overlap * lateness.normal;
       body.set(body_key::position, {start.x, start.y});
     }
   }

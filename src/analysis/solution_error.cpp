@@ -12,7 +12,7 @@ namespace fb {
 
 SolutionDoubt doubt_of_solution(const World& world, const VariedRange& range, const Goal& goal, const RunPlan& plan,
                                 double at, Monitor& monitor) {
-  const std::vector<Measure> height{height_of(goal)};
+  const std::vector<Measure> height{height_of(world, goal)};
   const World solved = adjusted(world, {range}, {at});
   const std::size_t budget = step_limit(*compile(solved));
   const RunResult here = run_once(solved, height, plan, budget, monitor);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "analysis/goal_search.h"
+#include "compile/compile.h"
 #include "formula/text.h"
 
 namespace fb {
@@ -43,15 +44,16 @@ Expression left_side(const Expression& condition) {
   return joined ? left_side(condition->arguments[0]) : condition->arguments[0];
 }
 
-Question question_of(const Goal& goal) {
-  const std::string& text = goal.formula;
+Question question_of(const World& world, const Goal& goal) {
   if (goal.kind == GoalKind::Threshold) return {{Measure("t")}, find_new_endings};
-  if (goal.kind != GoalKind::Target) {
-    const Measure value(text);
-    const bool highest = goal.kind == GoalKind::Maximum;
-    return {{highest ? Measure(text, combine(Operation::Negate, {value.tree})) : value, value}, find_least};
+  const bool is_target = goal.kind == GoalKind::Target;
+  const auto [text, condition] =
+      parse_quantities(*compile(world), goal.formula, std::nullopt, is_target ? parse_condition : parse_formula);
+  if (!is_target) {
+    const Measure value(text, condition);
+    return {{goal.kind == GoalKind::Maximum ? Measure(text, combine(Operation::Negate, {condition})) : value, value},
+            find_least};
   }
-  const Expression condition = parse_condition(text);
   if (is_inequality(condition)) {
     return {{{text, margin_of(condition)}, {text, condition}, {text, left_side(condition)}}, find_limits};
   }
@@ -115,10 +117,10 @@ void explain_none(const Landscape& landscape, const VariedRange& range, const Go
 
 }  // namespace
 
-Measure height_of(const Goal& goal) { return question_of(goal).measures.front(); }
+Measure height_of(const World& world, const Goal& goal) { return question_of(world, goal).measures.front(); }
 
 Solutions solve(const World& world, const VariedRange& range, const Goal& goal, const RunPlan& plan, Monitor& monitor) {
-  const Question question = question_of(goal);
+  const Question question = question_of(world, goal);
   Landscape landscape(world, range, question.measures, plan, monitor);
   Findings findings = question.search(landscape);
   const std::string& name = range.what.name;

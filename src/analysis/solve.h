@@ -35,7 +35,7 @@ struct Solutions {
 };
 
 /// What the search for a goal brings to zero, or as low as it goes. Throws InputError.
-Measure height_of(const Goal& goal);
+Measure height_of(const World& world, const Goal& goal);
 
 /// Searches the whole range for the values at which the end of the run meets the goal.
 /// Throws InputError and AnalysisCancelled.

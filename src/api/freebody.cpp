@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "analysis/clock_halts.h"
+#include "analysis/joint_solve.h"
 #include "analysis/solve.h"
 #include "compile/compile.h"
 #include "engine/core/system.h"
@@ -23,6 +24,11 @@ auto with_public_errors(const Action& action) {
   }
 }
 
+fb::VariedRange range_of(const fb::World& world, const Unknown& unknown) {
+  const fb::Adjustable what = fb::find_adjustable(world, unknown.name);
+  return {what, unknown.low * what.unit_size, unknown.high * what.unit_size};
+}
+
 fb::World with_parameter(fb::World world, const std::string& name, const fb::Scalar& value) {
   with_public_errors([&] {
     fb::set_adjustable(world, name, value);
@@ -39,10 +45,10 @@ struct Result::Data {
   }
 
   // Tallies such as work cost far more than the motion, so the run is repeated with them only if they are asked for.
-  const fb::Simulation& with_tallies() const {
-    if (!tallied) {
-      tallied.emplace(fb::compile(simulation.system().world),
-                      fb::Tallies{.work = true, .path = true, .link_angles = true});
+  const fb::Simulation& with_tallies(fb::Tallies needed) const {
+    if (needed == fb::Tallies{}) return simulation;
+    if ((needed |= tallies) != tallies || !tallied) {
+      tallied.emplace(fb::compile(simulation.system().world), tallies = needed);
       fb::run_patiently(*tallied, until);
     }
     return *tallied;
@@ -51,6 +57,7 @@ struct Result::Data {
   fb::Simulation simulation;
   std::optional<double> until;
   fb::RunEnd end;
+  mutable fb::Tallies tallies;
   mutable std::optional<fb::Simulation> tallied;
 };
 
@@ -65,8 +72,7 @@ double Result::time() const { return data_->simulation.time(); }
 
 double Result::value(std::string_view formula) const {
   return with_public_errors([&] {
-    const fb::Tallies needed = fb::Quantity(data_->simulation.system(), formula).tallies();
-    const fb::Simulation& run = needed.any() ? data_->with_tallies() : data_->simulation;
+    const fb::Simulation& run = data_->with_tallies(fb::Quantity(data_->simulation.system(), formula).tallies());
     return run.value(fb::Quantity(run.system(), formula));
   });
 }
@@ -124,15 +130,34 @@ Result World::run(double until, double interval, const Watcher& watch) const {
 
 std::vector<double> World::solve(const std::string& parameter, double low, double high, const std::string& target,
                                  std::optional<double> until) const {
-  const fb::Solutions solutions = with_public_errors([&] {
+  return with_public_errors([&] {
     fb::check_run_can_end(data_->world, until);
     fb::Monitor monitor;
-    const fb::VariedRange range{fb::find_adjustable(data_->world, parameter), low, high};
-    return fb::solve(data_->world, range, {fb::GoalKind::Target, target}, {until}, monitor);
+    const fb::VariedRange range = range_of(data_->world, {parameter, low, high});
+    std::vector<double> values;
+    for (const fb::Solution& each :
+         fb::solve(data_->world, range, {fb::GoalKind::Target, target}, {until}, monitor).found)
+      values.push_back(each.at / range.what.unit_size);
+    return values;
   });
-  std::vector<double> values(solutions.found.size());
-  std::ranges::transform(solutions.found, values.begin(), &fb::Solution::at);
-  return values;
+}
+
+std::vector<std::vector<double>> World::solve(const std::vector<Unknown>& unknowns,
+                                              const std::vector<std::string>& targets,
+                                              std::optional<double> until) const {
+  if (unknowns.empty()) throw InputError("There is nothing to solve for.");
+  return with_public_errors([&] {
+    fb::check_run_can_end(data_->world, until);
+    fb::Monitor monitor;
+    fb::JointProblem problem{{}, targets, {until}};
+    for (const Unknown& unknown : unknowns) problem.unknowns.push_back(range_of(data_->world, unknown));
+    std::vector<std::vector<double>> found = fb::solve_jointly(data_->world, problem, monitor).found;
+    for (std::vector<double>& values : found) {
+      for (std::size_t index = 0; index < values.size(); ++index)
+        values[index] /= problem.unknowns[index].what.unit_size;
+    }
+    return found;
+  });
 }
 
 }  // namespace freebody

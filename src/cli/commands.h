@@ -26,8 +26,8 @@ struct RunOptions {
 
 struct SolveOptions {
   const RunOptions& run;
-  std::string vary;
-  Goal goal;
+  std::vector<std::string> vary;
+  std::vector<Goal> goals;  ///< one for each of those
   std::string goal_flag;
 };
 

@@ -17,7 +17,7 @@ namespace {
 Matching matching_of(const World& world, const MeasuredTable& table, const FitOptions& options) {
   Matching matching{.time_column = at_place("--time", [&] { return table.find(options.time_column); }),
                     .clock = options.clock,
-                    .until = flag_value(world, "--until", options.run.until),
+                    .until = flag_value(world, "--until", options.run.until, dimension::time),
                     .clock_advice = "add --from-first-row"};
   at_place("--match", [&] {
     const std::shared_ptr<const System> system = compile(world);

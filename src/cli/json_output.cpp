@@ -60,9 +60,13 @@ void print_json(std::ostream& out, const Outcome& outcome) {
   object["values"] = Json::object();
   if (outcome.time && outcome.time->error) object["errors"]["t"] = *outcome.time->error;
   for (const ReportedValue& reading : outcome.readings) add_reading(reading, object);
-  if (!outcome.solutions.empty()) add_reading(outcome.solutions.front(), object);
-  for (const ReportedValue& solution : outcome.solutions) object["solutions"].push_back(solution.value);
-  if (outcome.nearest) add_reading(*outcome.nearest, object);
+  for (const FoundValue& found : outcome.solutions.empty() ? outcome.nearest : outcome.solutions.front())
+    add_reading(found, object);
+  for (const std::vector<FoundValue>& solution : outcome.solutions) {
+    Json values = Json::array();
+    for (const FoundValue& found : solution) values.push_back(found.value);
+    object["solutions"].push_back(solution.size() == 1 ? values.front() : values);
+  }
   if (outcome.sweep) add_sweep(*outcome.sweep, object);
   if (outcome.fit) add_fit(*outcome.fit, object);
   for (const UsedColumn& column : outcome.columns) add_column(column, object);

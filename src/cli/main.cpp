@@ -70,26 +70,29 @@ CLI::App& add_analysis(CLI::App& app, const std::string& name, const std::string
 }
 
 CLI::App& add_solve(CLI::App& app, RunOptions& run, SolveOptions& options) {
-  CLI::App& solve = add_analysis(app, "solve", "Find the value of a parameter that meets a goal", run);
+  CLI::App& solve = add_analysis(app, "solve", "Find the values of parameters that meet a goal", run);
   add_sampling_flags(solve, run);
-  solve.add_option("--vary", options.vary, "The parameter or field, and its range")
-      ->type_name("NAME=LOW:HIGH")
+  add_repeated(solve, "--vary", options.vary, "NAME=LOW:HIGH",
+               "A parameter or field, and its range; up to four, with a --target for each")
       ->required();
   CLI::App& goals = *solve.add_option_group("Goal");
   goals.require_option(1);
   const auto add_goal = [&](const std::string& flag, GoalKind kind, const std::string& type, const std::string& help) {
     const auto choose = [&options, flag, kind](const std::string& formula) {
-      options.goal = {kind, formula};
+      options.goals.push_back({kind, formula});
       options.goal_flag = flag;
     };
     if (kind == GoalKind::Threshold) {
       goals.add_flag_callback(
           flag, [choose] { choose(""); }, help);
     } else {
-      goals.add_option_function<std::string>(flag, choose, help)->type_name(type);
+      goals.add_option_function<std::string>(flag, choose, help)
+          ->type_name(type)
+          ->trigger_on_parse(kind == GoalKind::Target);
     }
   };
-  add_goal("--target", GoalKind::Target, "\"LHS = RHS\"", "An equation or inequality for the end of the run");
+  add_goal("--target", GoalKind::Target, "\"LHS = RHS\"",
+           "An equation or inequality for the end of the run (may be repeated)");
   add_goal("--maximize", GoalKind::Maximum, "FORMULA", "Make this greatest at the end of the run");
   add_goal("--minimize", GoalKind::Minimum, "FORMULA", "Make this least at the end of the run");
   add_goal("--threshold", GoalKind::Threshold, "", "Find where the run starts to end at another halt, or at none");
@@ -131,6 +134,14 @@ std::string usage_error(const CLI::App& app, const CLI::ParseError& error) {
     cause = in_quotes(surplus.front()) + " is not understood." + did_you_mean(surplus.front(), known);
   }
   return cause + " See freebody-cli " + (chosen.empty() ? "" : command.get_name() + " ") + "--help.";
+}
+
+// Whatever is varied is reported anyway, and a field such as A.position.y is no quantity of a run.
+void drop_varied_fields(const std::vector<std::string>& varied, std::vector<std::string>& reports) {
+  for (const std::string& range : varied) {
+    const std::string name = range.substr(0, range.find_first_of(" ="));
+    if (name.find('.') != std::string::npos) std::erase(reports, name);
+  }
 }
 
 int finish(const Outcome& outcome, Output output, const RunOptions& options = {}) {
@@ -175,6 +186,8 @@ int command_line(int argc, char** argv, Output output) {
   if (output == Output::Json && options.csv == "-") {
     throw InputError("--json and --csv - cannot share standard output. Give --csv a file.");
   }
+  for (const auto* varied : {&solve_options.vary, &sweep_options.vary, &fit_options.vary})
+    drop_varied_fields(*varied, options.reports);
   if (step.parsed()) return finish(import_command(step_path, options.world.path), output);
   if (solve.parsed()) return finish(solve_command(solve_options), output, options);
   if (sweep.parsed()) return finish(sweep_command(sweep_options), output, options);

@@ -20,6 +20,12 @@ struct ReportedValue {
   std::optional<double> error;  ///< with --errors; NaN if it cannot be estimated
 };
 
+/// A number that was searched for, in the world's units.
+struct FoundValue : ReportedValue {
+  std::string own_unit;  ///< of a parameter that has another
+  double own_size = 1;
+};
+
 struct SweepReport {
   Table table;  ///< a column for each of `names`, then the errors of the last `error_columns` of them
   std::vector<std::string> names;  ///< as typed
@@ -44,8 +50,8 @@ struct Outcome {
   std::vector<std::string> warnings;
   std::optional<bool> vouched;  ///< with --errors: whether they can be relied on
 
-  std::vector<ReportedValue> solutions;  ///< the run is that of the first
-  std::optional<ReportedValue> nearest;  ///< to a solution, if there is none
+  std::vector<std::vector<FoundValue>> solutions;  ///< each with a value for each unknown. The run is that of the first
+  std::vector<FoundValue> nearest;                 ///< to a solution, if there is none
   std::optional<SweepReport> sweep;
   std::optional<FitReport> fit;
   std::vector<UsedColumn> columns;  ///< of the measured table

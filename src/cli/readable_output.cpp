@@ -27,7 +27,7 @@ class ReadablePrinter {
  public:
   ReadablePrinter(std::ostream& out, DecimalMark mark) : out_(out), mark_(mark) {}
 
-  void print_solutions(const std::vector<ReportedValue>& solutions) {
+  void print_solutions(const std::vector<std::vector<FoundValue>>& solutions) {
     constexpr std::size_t most_shown = 20;
     for (std::size_t index = 0; index < std::min(solutions.size(), most_shown); ++index) {
       print_setting(index == 0 ? "Solution: " : "Also:     ", solutions[index]);
@@ -35,9 +35,16 @@ class ReadablePrinter {
     if (solutions.size() > most_shown) out_ << "and " << solutions.size() - most_shown << " more\n";
   }
 
-  void print_setting(const std::string& lead, const ReportedValue& setting) {
-    const std::string degrees = " (" + number(setting.value * 180 / std::numbers::pi) + "°)";
-    out_ << printable(lead + setting.formula + " = " + text(setting) + (setting.unit == "rad" ? degrees : "")) << '\n';
+  void print_setting(std::string line, const std::vector<FoundValue>& settings) {
+    for (const FoundValue& each : settings) {
+      line += (&each == &settings.front() ? "" : ", ") + each.formula + " = " + text(each);
+      if (each.unit == "rad") {
+        line += " (" + number(each.value * 180 / std::numbers::pi) + "°)";
+      } else if (each.own_size != 1) {
+        line += " (" + number(each.value / each.own_size) + " " + each.own_unit + ")";
+      }
+    }
+    out_ << printable(line) << '\n';
   }
 
   void print_fit(const FitReport& fit) {
@@ -53,7 +60,7 @@ class ReadablePrinter {
     switch (outcome.verdict) {
       case Verdict::Halted: out_ << "Halted" << at << " (" << printable(outcome.detail) << ")\n"; break;
       case Verdict::Finished: out_ << "Finished" << at << '\n'; break;
-      default: out_ << (outcome.nearest ? "That run ends" : "Stopped") << at << '\n';
+      default: out_ << (!outcome.nearest.empty() ? "That run ends" : "Stopped") << at << '\n';
     }
     print_readings(outcome.readings, 0);
   }
@@ -111,7 +118,7 @@ void print_readable(std::ostream& out, const Outcome& outcome, DecimalMark mark)
   ReadablePrinter printer(out, mark);
   if (outcome.verdict == Verdict::Valid) out << outcome.detail << '\n';
   printer.print_solutions(outcome.solutions);
-  if (outcome.nearest) printer.print_setting("Nearest: ", *outcome.nearest);
+  if (!outcome.nearest.empty()) printer.print_setting("Nearest: ", outcome.nearest);
   if (outcome.sweep && !outcome.sweep->is_written) printer.print_table(outcome.sweep->table);
   if (outcome.fit) printer.print_fit(*outcome.fit);
   for (const UsedColumn& column : outcome.columns) out << printable(column.sentence()) << '\n';

@@ -40,7 +40,9 @@ Outcome outcome_of(const World& world, const Simulation& simulation, const RunEn
   }
   for (const Quantity& report : reports) {
     const ReportedValue& reading = outcome.readings.emplace_back(reading_of(simulation, report));
-    if (!std::isfinite(reading.value)) outcome.warnings.push_back(reading.formula + " has no value at the end.");
+    if (std::isfinite(reading.value)) continue;
+    const std::string cause = simulation.why_undefined(report);
+    outcome.warnings.push_back(reading.formula + " has no value at the end." + (cause.empty() ? "" : " " + cause));
   }
   return outcome;
 }
@@ -49,14 +51,14 @@ Outcome outcome_of(const World& world, const Simulation& simulation, const RunEn
 struct PreparedRun {
   PreparedRun(const World& world, const RunOptions& options)
       : system(at_place(options.world.path, [&] { return compile(world); })),
-        until(flag_value(world, "--until", options.until)) {
+        until(flag_value(world, "--until", options.until, dimension::time)) {
     at_place("--until", [&] { check_run_can_end(world, until); });
     for (const std::string& formula : reports_of(world, options)) {
       at_place("--report", [&] { tallies |= reports.emplace_back(*system, formula).tallies(); });
     }
     if (!options.csv) return;
     check_csv_spares(options, options.world.path);
-    const TableRequest request{until, options.columns, flag_value(world, "--every", options.every)};
+    const TableRequest request{until, options.columns, flag_value(world, "--every", options.every, dimension::time)};
     tallies |= sampler.emplace(world, system, request).tallies();
   }
 

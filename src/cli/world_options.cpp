@@ -24,18 +24,18 @@ std::pair<Adjustable, std::vector<double>> varied_numbers(const World& world, co
   if (std::ranges::count(list, ':') != std::ranges::count(form, ':') || list.ends_with(':')) {
     throw InputError("Expected " + form + ", but found " + in_quotes(text) + ".");
   }
+  Adjustable what = find_adjustable(world, name);
   std::vector<double> numbers;
   std::istringstream formulas(list);
-  for (std::string formula; std::getline(formulas, formula, ':');) {
-    numbers.push_back(ParameterValues(world).evaluate(Scalar(formula)));
-  }
-  Adjustable what = find_adjustable(world, name);
+  for (std::string formula; std::getline(formulas, formula, ':');)
+    numbers.push_back(numbers.size() < 2 ? what.value_of(world, formula)
+                                         : ParameterValues(world).evaluate(Scalar(formula), dimension::none));
   check_ranges({{what, numbers[0], numbers[1]}});
   return {std::move(what), std::move(numbers)};
 }
 
 void set_positive(World& world, Key<Scalar> key, const std::string& flag, const std::optional<std::string>& text) {
-  const std::optional<double> value = flag_value(world, flag, text);
+  const std::optional<double> value = flag_value(world, flag, text, settings_kind().field(key.name)->unit);
   if (!value) return;
   if (*value <= 0) throw InputError("It must be positive.").within(flag);
   world.settings.set(key, *value);
@@ -62,9 +62,10 @@ World configured_world(const WorldOptions& options) {
   return world;
 }
 
-std::optional<double> flag_value(const World& world, const std::string& flag, const std::optional<std::string>& text) {
+std::optional<double> flag_value(const World& world, const std::string& flag, const std::optional<std::string>& text,
+                                 Dimension wanted) {
   if (!text) return std::nullopt;
-  return at_place(flag, [&] { return ParameterValues(world).evaluate(Scalar(*text)); });
+  return at_place(flag, [&] { return ParameterValues(world).evaluate(Scalar(*text), wanted); });
 }
 
 std::pair<std::string, std::string> split_assignment(const std::string& text, const std::string& form) {

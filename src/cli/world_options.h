@@ -23,7 +23,8 @@ struct WorldOptions {
 World configured_world(const WorldOptions& options);
 
 /// The value of a flag that is a formula of the world's parameters, if it was given. Throws InputError.
-std::optional<double> flag_value(const World& world, const std::string& flag, const std::optional<std::string>& text);
+std::optional<double> flag_value(const World& world, const std::string& flag, const std::optional<std::string>& text,
+                                 Dimension wanted);
 
 /// The trimmed sides of the first = that is not part of a comparison. Throws InputError, showing `form`.
 std::pair<std::string, std::string> split_assignment(const std::string& text, const std::string& form);

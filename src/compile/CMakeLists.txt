@@ -1,1 +1,1 @@
-freebody_layer(compile USES freebody_elements)
+freebody_layer(compile USES freebody_elements PRIVATE Eigen3::Eigen)

@@ -43,7 +43,7 @@ void read_exception(const PairRule& rule, System& system) {
   const auto [entry, is_new] = system.exceptions.try_emplace(pair);
   if (!is_new) throw InputError(rule.first + " and " + rule.second + " are listed twice.");
   const auto value_of = [&](const Scalar& scalar) {
-    const double value = system.parameters.evaluate(scalar);
+    const double value = system.parameters.evaluate(scalar, dimension::none);
     check_bounds(value, Bounds::NotNegative);
     return value;
   };
@@ -59,6 +59,17 @@ void read_exception(const PairRule& rule, System& system) {
 }
 
 }  // namespace
+
+std::optional<Friction> read_friction(const PartReader& reader) {
+  const std::optional<double> at_rest = reader.optional_number(key::static_friction);
+  const std::optional<double> kinetic = reader.optional_number(key::kinetic_friction);
+  if (!at_rest && !kinetic) return std::nullopt;
+  const Friction friction{at_rest.value_or(kinetic.value_or(0)), kinetic.value_or(0)};
+  if (friction.at_rest < friction.kinetic) {
+    throw InputError("Static friction cannot be less than kinetic friction.").within("friction.static");
+  }
+  return friction;
+}
 
 void read_pair_exceptions(const PartReader& settings, System& system) {
   if (!settings.part().get(settings_key::collisions)) return;

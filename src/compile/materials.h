@@ -4,6 +4,8 @@
 
 namespace fb {
 
+/// Of a body or a track. Nothing if it gives none.
+std::optional<Friction> read_friction(const PartReader& reader);
 /// From the world's `collisions.pairs`.
 void read_pair_exceptions(const PartReader& settings, System& system);
 

@@ -33,7 +33,7 @@ void check_keys_of_shape(const Part& part, std::optional<Shape> shape) {
 Figure polygon_figure(const PartReader& reader) {
   std::vector<Vec2> typed;
   for (const Point& point : reader.part().get(body_key::points))
-    typed.push_back(reader.system().parameters.evaluate(point));
+    typed.push_back(reader.system().parameters.evaluate(point, dimension::length));
   const Plate plate = uniform_plate(typed);
   return {plate.corners, plate.inertia_per_mass, plate.centroid};
 }
@@ -85,7 +85,7 @@ std::vector<Vec2> read_marks(const PartReader& reader) {
         std::ranges::count(marks, mark.name, &Mark::name) > 1)
       throw InputError("A part, a quantity or another mark is already called " + in_quotes(mark.name) +
                        ". Choose another name.");
-    offsets.push_back(at_place(mark.name, [&] { return system.parameters.evaluate(mark.offset); }));
+    offsets.push_back(at_place(mark.name, [&] { return system.parameters.evaluate(mark.offset, dimension::length); }));
   }
   return offsets;
 }

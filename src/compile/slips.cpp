@@ -36,7 +36,8 @@ LocalVariable local_of_pair(const System& system, const Ends& ends, const std::s
     double mass = 0;
   };
   const auto state_of = [&](const End& end) {
-    if (const Point* point = std::get_if<Point>(&end)) return EndState{system.parameters.evaluate(*point)};
+    if (const Point* point = std::get_if<Point>(&end))
+      return EndState{system.parameters.evaluate(*point, dimension::length)};
     const Anchor anchor = system.anchor_named(std::get<std::string>(end));
     return EndState{anchor.position(system.start), anchor.velocity(system.start), system.nodes[anchor.node].mass};
   };
@@ -90,7 +91,7 @@ std::vector<std::string> hiding_slips(const System& system, std::span<const Worl
     for (const std::string& name : hidden_parameters(system, formula.part, *formula.field)) {
       warnings.push_back("In " + place_of(system.world, formula.part) + ", " + name + " is " +
                          local_variable(system, formula.part, name).meaning + ", not the parameter " + name + " = " +
-                         rounded_text(system.parameters.evaluate(Scalar(name))) +
+                         rounded_text(system.parameters.find(name).value_or(0)) +
                          ". To use the parameter there, rename it, for example to " + name + "_0.");
     }
     const std::optional<double> e = system.parameters.find("e");
@@ -110,7 +111,7 @@ std::vector<std::string> drag_slips(const System& system) {
     if (force.kind().key != "drag" || !force.get(key::enabled)) continue;
     const std::string body = body_in(force.get(key::body));
     const bool has_radius = system.nodes[system.names.at(body).index].radius > 0;
-    if (!has_radius && system.parameters.evaluate(force.get(coefficient)) > 0) {
+    if (!has_radius && system.parameters.evaluate(force, coefficient) > 0) {
       warnings.push_back("The drag coefficient of " + force.name() + " does nothing, because " + body +
                          " has no radius. Give " + body + " a radius.");
     } else if (!force.has(coefficient) && !force.has(Key<Scalar>{"linear"}) && !force.has(Key<Scalar>{"quadratic"})) {
@@ -144,8 +145,9 @@ std::vector<std::string> likely_slips(const System& system) {
   constexpr std::size_t most_of_a_kind = 5;
   const std::vector<WorldFormula> formulas = formulas_in(system.world);
   std::vector<std::string> warnings;
-  for (const std::vector<std::string>& kind : {unit_slips(system, formulas), degree_slips(system, formulas),
-                                               hiding_slips(system, formulas), drag_slips(system)}) {
+  for (const std::vector<std::string>& kind :
+       {unit_slips(system, formulas), amount_slips(system, formulas), degree_slips(system, formulas),
+        hiding_slips(system, formulas), drag_slips(system)}) {
     const std::size_t limit = warnings.size() + most_of_a_kind;
     for (const std::string& warning : kind) {
       if (warnings.size() < limit && std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "compile/world_formulas.h"
 #include "engine/core/system.h"
+#include "model/world_formulas.h"
 
 // What a valid world says that its author can hardly have meant. Each warning names the part and the fix.
 namespace fb {
@@ -18,7 +18,10 @@ std::vector<std::string> degree_slips(const System& system, std::span<const Worl
 /// The same for a valid formula or condition from outside the world, such as a flag's.
 std::vector<std::string> degree_slips(const System& system, const std::string& place, const std::string& formula);
 
-/// Parameters whose unit is not the world's, and that no formula converts.
+/// Amounts such as "2 m" that are taken as formulas, though nothing shows that they are.
+std::vector<std::string> amount_slips(const System& system, std::span<const WorldFormula> formulas);
+
+/// Parameters whose unit is not the world's, and that are converted twice or not at all.
 std::vector<std::string> unit_slips(const System& system, std::span<const WorldFormula> formulas);
 
 /// The parameters that the formula in this field seems to use, but in whose place it gets its own variables.

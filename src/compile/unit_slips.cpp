@@ -107,9 +107,8 @@ bool is_typed_converted(const System& system, const Parameter& parameter, const 
 
 // Whether some use converts it, perhaps through other parameters, and nothing but a graph or a report takes it as it
 // is.
-bool is_converted(const System& system, std::span<const WorldFormula> formulas, const Parameter& parameter,
-                  const Label& label) {
-  if (is_typed_converted(system, parameter, label)) return true;
+bool is_converted_by_uses(const System& system, std::span<const WorldFormula> formulas, const Parameter& parameter,
+                          const Label& label) {
   bool converted = false;
   std::set<std::string> carriers{parameter.name};
   for (std::vector<std::string> waiting{parameter.name}; !waiting.empty();) {
@@ -163,6 +162,29 @@ std::string unit_warning(const Parameter& parameter, double value, const Label& 
 
 }  // namespace
 
+std::vector<std::string> amount_slips(const System& system, std::span<const WorldFormula> formulas) {
+  const World& world = system.world;
+  const auto is_in_doubt = [&](const WorldFormula& formula, const Amount& amount) {
+    if (formula.parameter != nullptr) {
+      const std::string& name = formula.parameter->name;
+      return std::ranges::count(system.parameters.in_doubt(), name) > 0 &&
+             std::ranges::any_of(formulas, [&](const WorldFormula& each) { return each.reads(world, name); });
+    }
+    const Wanted wanted = formula.wanted(world);
+    return wanted && meaning_of(amount, {&*wanted, 1}, system.parameters.vocabulary(formula.locals(world))) ==
+                         AmountMeaning::InDoubt;
+  };
+  std::vector<std::string> warnings;
+  for (const WorldFormula& formula : formulas) {
+    const std::optional<Amount> amount = formula.text != nullptr ? amount_in(*formula.text) : std::nullopt;
+    if (!amount || !is_in_doubt(formula, *amount)) continue;
+    warnings.push_back("In " + formula.place(world) + ": " + in_quotes(*formula.text) +
+                       " is taken as a product. To say so, write " + amount->number + "*" + amount->symbol +
+                       "; for the unit, write " + amount->bracketed() + ".");
+  }
+  return warnings;
+}
+
 std::vector<std::string> unit_slips(const System& system, std::span<const WorldFormula> formulas) {
   // Each costs a walk through the world.
   constexpr int most_checked = 100;
@@ -172,12 +194,20 @@ std::vector<std::string> unit_slips(const System& system, std::span<const WorldF
     const std::optional<Label> label = label_of(parameter, system.world.units());
     if (!label) continue;
     const double factor = label->conversion;
-    const double value = system.parameters.evaluate(parameter.value);
+    const double value = system.parameters.find(parameter.name).value_or(0);
     if (value == 0 || is_about(factor, 1)) continue;
+    if (system.parameters.declared(parameter.name).is_declared) {
+      if (++checked <= most_checked && is_converted_by_uses(system, formulas, parameter, *label))
+        warnings.push_back("Formulas get " + parameter.name + " already converted from " + parameter.unit + ", as " +
+                           rounded_text(value) + ", but convert it again. Take that factor out of them.");
+      continue;
+    }
     // As a search or a slider leaves an angle: in radians, with many digits.
     const bool is_found_angle = factor == one_degree && std::abs(value) < 2 * std::numbers::pi &&
                                 std::abs(std::remainder(value, 0.01)) > tolerance::typed_digits;
-    if (is_found_angle || ++checked > most_checked || is_converted(system, formulas, parameter, *label)) continue;
+    if (is_found_angle || ++checked > most_checked || is_typed_converted(system, parameter, *label) ||
+        is_converted_by_uses(system, formulas, parameter, *label))
+      continue;
     warnings.push_back(unit_warning(parameter, value, *label));
   }
   return warnings;

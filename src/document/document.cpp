@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "compile/compile.h"
+#include "document/placing_edits.h"
 #include "engine/run/simulation.h"
 #include "model/size_limit.h"
 
@@ -66,6 +67,7 @@ std::optional<InputError> Document::edit(const QString& label, const Change& cha
   std::optional<InputError> refusal = refusal_of([&] {
     World changed = world_;
     change(changed);
+    keep_what_placings_gave(changed, *system_);
     if (changed != world_) install(std::move(changed));
   });
   if (refusal || world_ == before) return refusal;

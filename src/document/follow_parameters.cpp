@@ -38,16 +38,16 @@ Texts orphaned_parameters(const World& world, const Point& was) {
 
 // Newton's method, toward a goal that moves by stages from where the point is, so that a speed keeps its sign.
 // With one unknown it is the least-squares step.
-std::optional<Vec2> solve_for(const World& world, const Texts& names, const Point& point, Vec2 goal) {
+std::optional<Vec2> solve_for(const World& world, const Texts& names, const Point& point, Dimension unit, Vec2 goal) {
   constexpr int stages = 24;
-  World trial{.settings = world.settings, .parameters = world.parameters};
-  const auto at = [&](Vec2 values) {
-    set_parameter(trial, names.front(), values.x);
-    if (names.size() > 1) set_parameter(trial, names.back(), values.y);
-    return ParameterValues(trial).evaluate(point);
-  };
+  World trial = world;
   const ParameterValues present(world);
-  Vec2 values{present.evaluate(Scalar(names.front())), present.evaluate(Scalar(names.back()))};
+  const auto at = [&](Vec2 values) {
+    set_parameter(trial, names.front(), values.x / present.evaluate_as(names.front(), 1.0));
+    if (names.size() > 1) set_parameter(trial, names.back(), values.y / present.evaluate_as(names.back(), 1.0));
+    return ParameterValues(trial).evaluate(point, unit);
+  };
+  Vec2 values{present.find(names.front()).value_or(0), present.find(names.back()).value_or(0)};
   try {
     const Vec2 from = at(values);
     for (int stage = 1; stage <= stages + 8; ++stage) {
@@ -66,17 +66,17 @@ std::optional<Vec2> solve_for(const World& world, const Texts& names, const Poin
   return std::nullopt;
 }
 
+}  // namespace
+
 void give_value(World& world, const std::string& name, double value, int digits) {
   Parameter& parameter = *std::ranges::find(world.parameters, name, &Parameter::name);
   const auto* text = std::get_if<std::string>(&parameter.value);
   if (parameter.unit == "rad" || (text != nullptr && text->ends_with("°"))) {
     parameter.value = rounded_text(snap_to(qRadiansToDegrees(value), 1e-11), digits) + "°";
   } else {
-    parameter.value = QByteArray::number(value, 'g', digits).toDouble();
+    parameter.value = QByteArray::number(value / ParameterValues(world).evaluate_as(name, 1.0), 'g', digits).toDouble();
   }
 }
-
-}  // namespace
 
 void follow_with_parameters(World& world, std::size_t body, Key<Point> key, const Point& was) {
   const Point now = world.bodies.at(body).get(key);
@@ -86,8 +86,10 @@ void follow_with_parameters(World& world, std::size_t body, Key<Point> key, cons
     return std::holds_alternative<std::string>(old) ? old : fresh;
   };
   const Point point{formula_or(was.x, now.x), formula_or(was.y, now.y)};
-  const std::optional<Vec2> values =
-      names.size() <= 2 ? solve_for(world, names, point, ParameterValues(world).evaluate(now)) : std::nullopt;
+  const std::optional<Vec2> values = names.size() <= 2
+                                         ? solve_for(world, names, point, body_kind().field(key.name)->unit,
+                                                     ParameterValues(world).evaluate(world.bodies[body], key))
+                                         : std::nullopt;
   if (!values) {
     for (const std::string& name : names) {
       if (World fewer = without_parameter(world, name); compiles(fewer)) world = std::move(fewer);

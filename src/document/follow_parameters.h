@@ -6,6 +6,9 @@
 
 namespace fb {
 
+/// Gives a parameter a value in the world's units, written to so many digits in its own.
+void give_value(World& world, const std::string& name, double value, int digits);
+
 /// For a position or velocity that was given by the formulas `was`, and that a drag has just replaced with numbers.
 /// Parameters that nothing uses now would still show as sliders, with the wrong values. So they take the values that
 /// give the new numbers, and the formulas come back; or, if no values do, they are removed.

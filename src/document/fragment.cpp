@@ -5,6 +5,7 @@
 #include <set>
 
 #include "compile/compile.h"
+#include "document/placing_edits.h"
 #include "document/round_numbers.h"
 #include "formula/text.h"
 #include "model/edits.h"
@@ -48,7 +49,10 @@ std::string plus_text(const std::string& formula, double offset) {
 }
 
 Scalar plus_offset(const Scalar& value, double offset) {
-  if (const auto* formula = std::get_if<std::string>(&value)) return plus_text(*formula, offset);
+  if (const auto* formula = std::get_if<std::string>(&value)) {
+    const std::optional<Amount> amount = offset != 0 ? amount_in(*formula) : std::nullopt;
+    return plus_text(amount && amount->unit.dimension == dimension::length ? amount->bracketed() : *formula, offset);
+  }
   return offset == 0 ? value : Scalar(without_rounding_error(std::get<double>(value) + offset));
 }
 
@@ -74,13 +78,27 @@ void shift_curve(Part& track, Vec2 offset) {
   shift_formulas(track, x, y, offset);
 }
 
+// A body goes along with what it is placed by.
+void shift_placing(Part& body, Vec2 offset) {
+  using namespace placing_key;
+  if (body.has(x)) body.set(x, plus_offset(body.get(x), offset.x));
+  if (body.has(y)) body.set(y, plus_offset(body.get(y), offset.y));
+  Ends ends = body.get(from);
+  Point* point = ends.empty() ? nullptr : std::get_if<Point>(&ends.front());
+  if (point == nullptr) return;
+  shift_point(*point, offset);
+  body.set(from, ends);
+}
+
 void shift_part(Part& part, Vec2 offset) {
+  if (part.has_members_of(body_key::position.name)) return shift_placing(part, offset);
   for (const Field& field : part.kind().fields) {
     const Value* found = part.value(field.key);
     // A body's own frame moves with it. A polygon with no position is where its points are.
     const bool is_placed_by_points = part.has(body_key::points) && !part.has(body_key::position);
     const std::string_view placed_by = is_placed_by_points ? body_key::points.name : body_key::position.name;
     if (found == nullptr || (part.kind().section == Section::Bodies && field.key != placed_by)) continue;
+    if (field.key == track_key::arc_center.name && !part.has_members_of("arc")) continue;
     Value value = *found;
     if (field.type == FieldType::Vector && field.unit == dimension::length) shift_point(std::get<Point>(value), offset);
     if (auto* points = std::get_if<Points>(&value)) {
@@ -124,6 +142,8 @@ World fragment_of(const World& world, std::optional<PartRef> part) {
   for (const Part& body : world.bodies) {
     if (bodies.contains(body.name())) fragment.bodies.push_back(body);
   }
+  for (Part& body : fragment.bodies) body.reset_members_of(body_key::position.name);
+  keep_what_placings_gave(fragment, *compile(world));
   if (part->section == Section::Tracks) fragment.tracks.push_back(world.part(*part));
   for (const Section section : {Section::Forces, Section::Constraints}) {
     for (const Part& other : world.list(section)) {
@@ -153,7 +173,7 @@ PartRef paste_fragment(World& world, World fragment, const BodyColorer& give_col
         QCoreApplication::translate("Paste", "At most %1 parts can be pasted at once, and these are %2.");
     throw InputError(cause.arg(most_parts_pasted).arg(count).toStdString());
   }
-  for (const Section section : named_sections) {
+  for (const Section section : list_sections) {
     for (std::size_t index = 0; index < fragment.list(section).size(); ++index) {
       const std::string name = fragment.list(section)[index].name();
       if (!world.find(name)) continue;

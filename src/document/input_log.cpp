@@ -62,7 +62,7 @@ void InputLog::adopt_tuning(World& world, double time) const {
     const double shift = 2 * std::numbers::pi * std::remainder(turns, 1.0);
     Part& force = world.forces[index];
     force.set(frequency_key, frequency);
-    force.set(phase_key, to_point(parameters.evaluate(force.get(phase_key)) + Vec2{shift, shift}));
+    force.set(phase_key, to_point(parameters.evaluate(force, phase_key) + Vec2{shift, shift}));
   }
 }
 
@@ -71,7 +71,7 @@ std::vector<std::size_t> steerable_bodies(const World& world) {
   std::vector<std::size_t> bodies;
   for (std::size_t index = 0; index < world.bodies.size(); ++index) {
     const Part& body = world.bodies[index];
-    if (body.has(body_key::steerable) && moves_freely(body) && parameters.evaluate(body.get(body_key::steerable)) > 0)
+    if (body.has(body_key::steerable) && moves_freely(body) && parameters.evaluate(body, body_key::steerable) > 0)
       bodies.push_back(index);
   }
   return bodies;
@@ -83,7 +83,7 @@ std::vector<Tuning> tunings_of(const World& world) {
   for (std::size_t index = 0; index < world.forces.size(); ++index) {
     const Part& force = world.forces[index];
     if (force.kind().key == "periodic" && force.get(key::enabled))
-      tunings.push_back({index, parameters.evaluate(force.get(frequency_key))});
+      tunings.push_back({index, parameters.evaluate(force, frequency_key)});
   }
   return tunings;
 }

@@ -61,7 +61,8 @@ Frame Instruments::frame(const Simulation& simulation, WorkDone work_done) const
 Stop Instruments::stop(const Simulation& simulation) const {
   Stop stop{frame(simulation), simulation.halt(), simulation.failure(), {}};
   for (const Quantity& quantity : report_) {
-    stop.answer.push_back({quantity.formula(), simulation.value(quantity), quantity.unit()});
+    stop.answer.push_back(
+        {quantity.formula(), simulation.value(quantity), quantity.unit(), simulation.why_undefined(quantity)});
   }
   return stop;
 }

@@ -63,7 +63,7 @@ Pace choose_pace(const World& world, const std::shared_ptr<const System>& system
   const ParameterValues parameters(world);
   const auto given = [&](Key<Scalar> key) -> std::optional<double> {
     if (!world.view.has(key)) return std::nullopt;
-    const double value = parameters.evaluate(world.view.get(key));
+    const double value = parameters.evaluate(world.view, key);
     return value > 0 ? std::optional(value) : std::nullopt;
   };
   Simulation simulation(system);

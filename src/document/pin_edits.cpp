@@ -33,8 +33,8 @@ bool differ(Vec2 a, Vec2 b) { return norm(a - b) > tolerance::touching * (norm(a
 class PinWalk {
  public:
   PinWalk(World& world, const Snapshot& start) : world_(world), start_(start), values_(world) {
-    for (std::size_t index = 0; index < world.constraints.size(); ++index) {
-      if (world.constraints[index].kind().key == "pin") waiting_.push_back(index);
+    for (const LinkState& link : start.links) {
+      if (link.shape == LinkShape::Pin) waiting_.push_back(link.part.index);
     }
   }
 
@@ -84,27 +84,29 @@ class PinWalk {
 
   [[nodiscard]] Vec2 vector_of(std::size_t body, Key<Point> key) const {
     const Part& part = world_.bodies[body];
-    if (part.has(key) && !part.get(body_key::path)) return values_.evaluate(part.get(key));
+    if (part.has(key) && !part.get(body_key::path)) return values_.evaluate(part, key);
     return key.name == body_key::position.name ? start_.bodies.at(body).position : start_.bodies.at(body).velocity;
   }
 
   [[nodiscard]] double angle_of(std::size_t body) const {
     const Part& part = world_.bodies[body];
-    return part.has(body_key::path_angle) ? start_.bodies.at(body).angle : values_.evaluate(part.get(body_key::angle));
+    const bool is_given_elsewhere =
+        part.has(body_key::path_angle) || (part.has(placing_key::on) && !part.has(body_key::angle));
+    return is_given_elsewhere ? start_.bodies.at(body).angle : values_.evaluate(part, body_key::angle);
   }
 
   [[nodiscard]] PinEnd end_of(std::size_t pin, std::size_t side) const {
     const End end = ends_of(world_.constraints[pin]).at(side);
-    if (const auto* point = std::get_if<Point>(&end)) return {.position = values_.evaluate(*point)};
+    if (const auto* point = std::get_if<Point>(&end)) return {.position = values_.evaluate(*point, dimension::length)};
     const std::size_t body = world_.find(body_at(end)).value_or(PartRef{}).index;
     const Part& part = world_.bodies[body];
     PinEnd found{body};
     for (const Mark& mark : part.get(body_key::marks)) {
       if (end != End(part.name() + "." + mark.name)) continue;
       found.mark = mark.name;
-      found.arm = turned(values_.evaluate(mark.offset), angle_of(body));
+      found.arm = turned(values_.evaluate(mark.offset, dimension::length), angle_of(body));
     }
-    const double spin = moves_freely(part) ? values_.evaluate(part.get(body_key::omega)) : start_.bodies.at(body).spin;
+    const double spin = moves_freely(part) ? values_.evaluate(part, body_key::omega) : start_.bodies.at(body).spin;
     found.position = vector_of(body, body_key::position) + found.arm;
     found.velocity = vector_of(body, body_key::velocity) + spin * left_of(found.arm);
     return found;
@@ -135,7 +137,8 @@ void restore_formulas_of_marks(World& world, const World& earlier) {
   const ParameterValues values(world);
   const auto restore = [&](Scalar& now, const Scalar& was) {
     try {
-      if (!differ({values.evaluate(now), 0}, {values.evaluate(was), 0})) now = was;
+      if (!differ({values.evaluate(now, dimension::length), 0}, {values.evaluate(was, dimension::length), 0}))
+        now = was;
     } catch (const InputError&) {
       return;  // Its parameter has gone.
     }

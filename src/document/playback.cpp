@@ -81,7 +81,8 @@ void Playback::recompute() {
 
   const RunPosition position = playhead_.position();
   const bool same_graphs = world.graphs == world_.graphs;
-  const bool is_outdated = from_start || !same_graphs || world.halts.size() != world_.halts.size();
+  const bool is_outdated = from_start || !same_graphs || world.halts.size() != world_.halts.size() ||
+                           world.actions.size() != world_.actions.size();
   if (is_outdated) playhead_.replace_recording(remains_of(recording(), world_, world));
   if (!same_graphs) playhead_.forget_graph_values();
   world_ = world;
@@ -175,6 +176,11 @@ void Playback::start_from_here() {
   const bool was_playing = is_playing();
   pause();
   if (time() <= start_time()) return;
+  if (!can_start_from(document_.world(), document_.start(), snapshot(), recording().events)) {
+    playhead_.move_to(start_time());
+    emit remarked(tr("Back at the start: a run cannot start again after an action or a burn."));
+    return;
+  }
   const Departure departure{document_.world(), input_log(), playhead_.position(), was_playing};
   return_points_.note_departure(departure, document_.in_gesture());
   document_.edit(tr("Start from here"), [&, present = snapshot()](World& world) {

@@ -79,6 +79,8 @@ class Playback : public QObject {
   void recording_changed();
   /// Playing or paused, the speed, the lag or the stop.
   void state_changed();
+  /// It has done something other than what was asked, and says why.
+  void remarked(const QString& text);
 
  private:
   void forget_run();

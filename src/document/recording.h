@@ -41,6 +41,7 @@ struct AnswerLine {
   std::string formula;
   double value = 0;
   std::string unit;
+  std::string why_undefined;
 };
 
 /// Where a run halts or fails.

@@ -22,6 +22,14 @@ inline std::vector<Field> force_fields(const std::vector<Field>& own) {
   });
 }
 
+/// A constraint's own fields, between its name and whether it holds from the start.
+inline std::vector<Field> constraint_fields(const std::vector<Field>& own) {
+  return field::join(
+      {{field::name()},
+       own,
+       field::since_version_2({field::flag(key::enabled, "On", "If off, an action can join it.", true)})});
+}
+
 inline Field body_field() {
   return field::required(field::of_type(FieldType::Body, key::body, "On", "The body that it acts on."));
 }

@@ -5,6 +5,7 @@
 
 #include "formula/text.h"
 #include "model/bounds.h"
+#include "model/world_formulas.h"
 
 namespace fb {
 namespace {
@@ -31,8 +32,7 @@ void PartReader::check(const Field& field) const {
   switch (field.type) {
     case FieldType::Number:
       if (varies(system_->world, field, std::get<Scalar>(*value))) break;
-      if (field.unit == dimension::mass) refuse_grams(std::get<Scalar>(*value));
-      check_bounds(system_->parameters.evaluate(std::get<Scalar>(*value)), field.bounds);
+      check_bounds(system_->parameters.evaluate(std::get<Scalar>(*value), wanted_by(*part_, field)), field.bounds);
       break;
     case FieldType::Color:
       if (!is_color(std::get<std::string>(*value))) throw InputError("A colour is written like \"#1a80c4\".");
@@ -63,7 +63,7 @@ void PartReader::check(const Field& field) const {
 std::optional<double> PartReader::optional_number(Key<Scalar> key) const {
   const Scalar* scalar = part_->find(key);
   if (scalar == nullptr || varies(system_->world, *part_->kind().field(key.name), *scalar)) return std::nullopt;
-  return system_->parameters.evaluate(*scalar);
+  return system_->parameters.evaluate(*part_, key);
 }
 
 std::optional<Expression> PartReader::varying_number(Key<Scalar> key) const {
@@ -75,12 +75,19 @@ std::optional<Expression> PartReader::varying_number(Key<Scalar> key) const {
     if (own == field.variables.end() || system_->parameters.find(name)) return system_->parameters.scope()(name);
     return variable(static_cast<std::size_t>(own - field.variables.begin()));
   };
-  const auto& text = std::get<std::string>(*scalar);
-  return at_place(std::string(key.name), [&] { return bind_names(parse_formula(text), text, scope); });
+  return bound(field, std::get<std::string>(*scalar), scope);
+}
+
+Expression PartReader::bound(const Field& field, const std::string& text, const Scope& scope) const {
+  return at_place(std::string(field.key), [&] {
+    const CheckedFormula formula =
+        system_->parameters.parse(text, wanted_by(*part_, field), locals_of(system_->world, *part_, field));
+    return bind_names(formula.tree, formula.text, scope);
+  });
 }
 
 Vec2 PartReader::vector(Key<Point> key) const {
-  return at_place(std::string(key.name), [&] { return system_->parameters.evaluate(part_->get(key)); });
+  return at_place(std::string(key.name), [&] { return system_->parameters.evaluate(*part_, key); });
 }
 
 std::size_t PartReader::choice_index(Key<std::string> key) const {
@@ -89,11 +96,18 @@ std::size_t PartReader::choice_index(Key<std::string> key) const {
 }
 
 std::size_t PartReader::body_named(const std::string& name) const {
+  return part_named(name, {Section::Bodies}, "body").index;
+}
+
+PartRef PartReader::part_named(const std::string& name, std::initializer_list<Section> sections,
+                               const std::string& what) const {
   const auto found = system_->names.find(name);
-  if (found != system_->names.end() && found->second.section == Section::Bodies) return found->second.index;
-  std::vector<std::string> bodies;
-  for (const Part& body : system_->world.bodies) bodies.push_back(body.name());
-  throw InputError("There is no body named \"" + name + "\"." + did_you_mean(name, bodies));
+  if (found != system_->names.end() && std::ranges::count(sections, found->second.section) > 0) return found->second;
+  std::vector<std::string> known;
+  for (const Section section : sections) {
+    for (const Part& part : system_->world.list(section)) known.push_back(part.name());
+  }
+  throw InputError("There is no " + what + " named \"" + name + "\"." + did_you_mean(name, known));
 }
 
 std::size_t PartReader::body(Key<std::string> key) const {
@@ -133,15 +147,19 @@ void PartReader::drive(std::size_t node, const Expression& x, const Expression& 
   Particle& driven = system.nodes[node];
   driven.path = std::make_unique<Curve>(x, y);
   driven.path_order = order;
-  driven.path_switches = {system.switch_count, driven.path->switch_count()};
-  system.switch_count += driven.path_switches.count;
-  system.prescribed.push_back(node);
   system.inverse_mass[node] = 0;
-  std::vector<double> switches(driven.path_switches.count);
+  std::vector<double> switches(driven.path->switch_count());
   driven.path->choose_switches(system.start.time, switches);
   driven.follow_path(switches, node, system.start);
   if (!is_finite(system.start.position(node)) || !is_finite(system.start.velocity(node)))
     throw InputError("It has no finite position and velocity at the start.");
+  if (system.is_held_still) {
+    driven.path.reset();
+    return;
+  }
+  driven.path_switches = {system.switch_count, switches.size()};
+  system.switch_count += switches.size();
+  system.prescribed.push_back(node);
 }
 
 std::size_t PartReader::driven_node(const Expression& x) {
@@ -156,7 +174,7 @@ std::vector<Anchor> PartReader::anchors(Key<Ends> key) {
     std::vector<std::size_t>& route = system_->routes.emplace_back();
     for (const End& end : part_->get(key)) {
       if (const auto* point = std::get_if<Point>(&end)) {
-        anchors.push_back({new_node(system_->parameters.evaluate(*point))});
+        anchors.push_back({new_node(system_->parameters.evaluate(*point, dimension::length))});
       } else if (const auto* rim = std::get_if<Rim>(&end)) {
         const std::size_t body = body_named(rim->body);
         anchors.push_back(system_->nodes[body].outline ? system_->centre_of(body) : system_->probe_of(body, 0));
@@ -181,7 +199,7 @@ Expression PartReader::formula(Key<std::string> key, const std::vector<std::stri
     if (name == "t") throw InputError("A track stands still, so its formula cannot use t.");
     return system_->parameters.scope()(name);
   };
-  return at_place(std::string(key.name), [&] { return bind_names(parse_formula(*text), *text, scope); });
+  return bound(*part_->kind().field(key.name), *text, scope);
 }
 
 }  // namespace fb

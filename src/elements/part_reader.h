@@ -28,6 +28,9 @@ class PartReader {
     return static_cast<Enum>(choice_index(key));
   }
 
+  /// `what` is how a message calls the parts of those sections.
+  [[nodiscard]] PartRef part_named(const std::string& name, std::initializer_list<Section> sections,
+                                   const std::string& what) const;
   [[nodiscard]] std::size_t body(Key<std::string> key) const;
   [[nodiscard]] std::size_t body_named(const std::string& name) const;
   /// The centre of a body, or a mark.
@@ -55,6 +58,7 @@ class PartReader {
 
  private:
   void check(const Field& field) const;
+  [[nodiscard]] Expression bound(const Field& field, const std::string& text, const Scope& scope) const;
   [[nodiscard]] std::size_t choice_index(Key<std::string> key) const;
 
   System* system_;

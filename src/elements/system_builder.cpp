@@ -1,5 +1,6 @@
 #include "elements/system_builder.h"
 
+#include "elements/stand_ins.h"
 #include "numerics/tolerances.h"
 
 namespace fb {
@@ -8,7 +9,7 @@ std::optional<Material> collision_material(const System& system) {
   using namespace settings_key;
   const Part& settings = system.world.settings;
   if (!settings.get(collisions)) return std::nullopt;
-  const auto value = [&](Key<Scalar> key) { return system.parameters.evaluate(settings.get(key)); };
+  const auto value = [&](Key<Scalar> key) { return system.parameters.evaluate(settings, key); };
   Material material{{value(collision_friction), value(collision_friction)}, value(collision_restitution)};
   if (settings.has(collision_static_friction)) material.friction.at_rest = value(collision_static_friction);
   if (material.friction.at_rest < material.friction.kinetic)
@@ -23,6 +24,9 @@ std::optional<Material> collision_material(const System& system) {
 
 void SystemBuilder::add_force(AppliedForce force) {
   System& system = *system_;
+  if (const double now = system.start.time; system.is_held_still)
+    force = {held_still(std::move(force.law), now), force.label,
+             force.from <= now && now < force.until ? -infinity : infinity};
   force.window = system.switch_count++;
   force.switches = {system.switch_count, force.law->switch_count()};
   system.switch_count += force.switches.count;
@@ -33,11 +37,12 @@ void SystemBuilder::add_force(const PartReader& reader, ForceKind kind, std::uni
   AppliedForce force{std::move(law), {kind, reader.ref()}};
   force.from = reader.optional_number(key::from).value_or(-infinity);
   force.until = reader.optional_number(key::until).value_or(infinity);
-  if (!reader.part().get(key::enabled)) force.from = infinity;
+  if (!system_->acts(reader.ref())) force.from = infinity;
   add_force(std::move(force));
 }
 
 void SystemBuilder::add_burn(std::size_t body, const Burn& burn) {
+  if (system_->is_held_still) return;
   Particle& node = system_->nodes[body];
   if (node.burns.empty()) system_->burning.push_back(body);
   node.burns.push_back(burn);
@@ -49,6 +54,7 @@ void SystemBuilder::add_burn(std::size_t body, const Burn& burn) {
 }
 
 void SystemBuilder::add_constraint(const PartReader& reader, std::unique_ptr<const Constraint> law) {
+  if (!system_->acts(reader.ref())) law = released(std::move(law));
   std::vector<RowLaw> rows = law->rows();
   system_->constraints.push_back({std::move(law), reader.ref(), std::move(rows), system_->constraint_row_count()});
 }
@@ -60,18 +66,19 @@ void SystemBuilder::add_chord(const PartReader& reader, const Anchor& from, cons
 
 void SystemBuilder::add_solid(const PartReader& reader, const Anchor& from, const Anchor& to) {
   std::optional<Material> material = collision_material(*system_);
-  const bool* enabled = reader.part().find(key::enabled);
-  if (!reader.part().get(key::solid) || !material || (enabled != nullptr && !*enabled)) return;
+  // Contacts know a link by its place in the list, so one that an action may change keeps it.
+  const bool is_there = system_->acts(reader.ref());
+  if (!reader.part().get(key::solid) || !material || (!is_there && system_->world.actions.empty())) return;
   material->restitution = reader.optional_number(key::contact_restitution).value_or(material->restitution);
   material->damping = reader.optional_number(key::contact_damping).value_or(material->damping);
   if (const auto friction = reader.optional_number(key::contact_friction)) material->friction = {*friction, *friction};
-  system_->nodes[from.node].solids.push_back(system_->solids.size());
-  if (to.node != from.node) system_->nodes[to.node].solids.push_back(system_->solids.size());
-  system_->solids.push_back({reader.ref(), from, to, *material});
+  if (is_there) system_->nodes[from.node].solids.push_back(system_->solids.size());
+  if (is_there && to.node != from.node) system_->nodes[to.node].solids.push_back(system_->solids.size());
+  system_->solids.push_back({reader.ref(), from, to, *material, is_there});
 }
 
-void SystemBuilder::let_overlap(const Anchor& first, const Anchor& second) {
-  if (std::max(first.node, second.node) >= system_->body_count()) return;
+void SystemBuilder::let_overlap(const PartReader& reader, const Anchor& first, const Anchor& second) {
+  if (!system_->acts(reader.ref()) || std::max(first.node, second.node) >= system_->body_count()) return;
   system_->exceptions[std::minmax({body_ref(first.node), body_ref(second.node)})].collides = false;
 }
 

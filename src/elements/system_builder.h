@@ -12,7 +12,7 @@ class SystemBuilder {
  public:
   explicit SystemBuilder(System& system) : system_(&system) {}
 
-  /// The force acts from `from` until `until`, if it is `enabled`.
+  /// The force acts from `from` until `until`, if it is `enabled` or joined.
   void add_force(const PartReader& reader, ForceKind kind, std::unique_ptr<const Force> law);
   void add_force(AppliedForce force);
   /// Fails if it would leave the body with no mass.
@@ -23,7 +23,7 @@ class SystemBuilder {
   /// Does nothing unless the part says `solid` and the world has collisions.
   void add_solid(const PartReader& reader, const Anchor& from, const Anchor& to);
   /// Bodies that a joint holds together do not collide.
-  void let_overlap(const Anchor& first, const Anchor& second);
+  void let_overlap(const PartReader& reader, const Anchor& first, const Anchor& second);
 
  private:
   System* system_;

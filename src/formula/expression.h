@@ -31,10 +31,10 @@ struct Node {
   std::vector<Expression> arguments;  ///< Min, Max and Hypot have exactly two: longer lists nest.
   double number = 0;                  ///< of a Number
   std::size_t slot = 0;               ///< of a Variable: its index among the values given to an Evaluator
-  std::string name;                   ///< of a Name: "k", "A.rope.x" or "distance(A,B)"
-  Spot spot;                          ///< of a Name: where it stands in the text
-  std::size_t depth = 1;              ///< of the tree from here down
-  std::size_t size = 1;               ///< of that tree, counting a shared branch each time it occurs
+  std::string name;       ///< of a Name: "k", "A.rope.x", "distance(A,B)", "[cm]", or "at(1,A.x)" with its arguments
+  Spot spot;              ///< of a Name: where it stands in the text
+  std::size_t depth = 1;  ///< of the tree from here down
+  std::size_t size = 1;   ///< of that tree, counting a shared branch each time it occurs
 };
 
 inline constexpr std::size_t max_formula_characters = 10'000;

@@ -4,6 +4,7 @@
 
 #include "formula/expression.h"
 #include "formula/operations.h"
+#include "formula/reading_names.h"
 #include "formula/text.h"
 #include "formula/tokens.h"
 
@@ -19,9 +20,11 @@ Expression meaning_of(const std::string& name, const Scope& scope) {
   if (name == "deg") return number(one_degree);
   constexpr auto units = std::to_array<std::string_view>({"kg", "m", "cm", "mm", "km", "s", "N", "J", "Hz", "rad"});
   if (std::ranges::find(units, name) != units.end()) {
-    throw InputError("Unknown name " + in_quotes(name) +
-                     ". If it is a unit, convert the number and leave the unit out: 25 for 90 km/h, 0.5 for 50 cm.");
+    throw InputError("Unknown name " + in_quotes(name) + ". If it is a unit, put it in square brackets, as in 2 [" +
+                     name + "].");
   }
+  if (name == "min") throw InputError("min is a function: put brackets after it, as in min(x, y). Minutes are [min].");
+  if (reading_call(name)) throw InputError("A reading looks back over a run, so it cannot be used here.");
   std::vector<std::string> known = function_names();
   known.insert(known.end(), {"pi", "deg"});
   throw InputError("Unknown name " + in_quotes(name) + "." + did_you_mean(name, known));
@@ -39,7 +42,7 @@ bool is_quantity_word(std::string_view word) {
       "x", "y", "vx", "vy", "speed", "heading", "ax", "ay", "acceleration", "px", "py", "momentum", "angular_momentum",
       "kinetic", "potential", "energy", "path", "mass", "gravity", "gravitation", "normal", "friction", "net",
       "tension", "length", "extension", "compression", "error", "cx", "cy", "drift", "impacts",
-      "impact_loss", "thrust",
+      "impact_loss", "thrust", "dx", "dy", "displacement", "thermal",
   });
   // clang-format on
   return std::ranges::find(words, word) != words.end();
@@ -54,7 +57,7 @@ std::string renamed_path(std::string_view path, std::string_view from, std::stri
   for (std::size_t index = 0, start = 0; start < path.size(); ++index) {
     const std::string_view word = path.substr(start, path.find('.', start) - start);
     const bool in_contact = index == 2 && (previous == "normal" || previous == "friction") && word != "x" &&
-                            word != "y" && word != "work" && word != "power";
+                            word != "y" && word != "work" && word != "power" && word != "impulse";
     const bool names_a_part = index == 0 || (index == 1 && !is_quantity_word(word)) || in_contact;
     if (index > 0) result += '.';
     result += names_a_part && word == from ? to : word;
@@ -101,7 +104,8 @@ std::string rename_in_formula(std::string_view text, std::string_view from, std:
     const Token& token = tokens[index];
     const bool pair = token.text == "distance" && index + 3 < tokens.size() && tokens[index + 1].text == "(" &&
                       tokens[index + 3].text == ",";
-    if (token.kind != TokenKind::Name || pair || function_named(token.text)) continue;
+    const bool is_reading = reading_named(token.text) && tokens[index + 1].text == "(";
+    if (token.kind != TokenKind::Name || pair || is_reading || function_named(token.text)) continue;
     result += text.substr(copied, token.spot.offset - copied);
     result += renamed_path(text.substr(token.spot.offset, token.spot.length), from, to);
     copied = token.spot.offset + token.spot.length;

@@ -5,18 +5,21 @@
 
 #include "formula/expression.h"
 #include "formula/operations.h"
+#include "formula/reading_names.h"
 #include "formula/text.h"
 #include "formula/tokens.h"
 
 // choice     = either ["?" choice ":" choice]
 // either     = both {"||" both}
 // both       = comparison {"&&" comparison}
-// comparison = sum [("<" | "<=" | ">" | ">=" | "==" | "!=") sum]
+// comparison = converted [("<" | "<=" | ">" | ">=" | "==" | "!=") converted]
+// converted  = sum ["in" unit]
 // sum        = product {("+" | "-") product}
-// product    = signed {["*" | "/"] signed}
+// product    = amount {["*" | "/"] amount}
+// amount     = signed {signed that starts with a unit}
 // signed     = ("+" | "-" | "√") signed | postfix ["^" signed]
 // postfix    = primary {"°" | superscript}
-// primary    = number | name | function "(" choice {"," choice} ")" | "(" choice ")"
+// primary    = number | name | unit | (function | reading) "(" choice {"," choice} ")" | "(" choice ")"
 namespace fb {
 namespace {
 
@@ -51,9 +54,9 @@ class FormulaParser {
   FormulaParser(std::string_view text, LoneEquals equals) : text_(text), tokens_(tokens_of(text)), equals_(equals) {}
 
   Expression whole() {
-    if (peek().kind == TokenKind::End) fail("The formula is empty.");
+    if (peek().kind == TokenKind::Last) fail("The formula is empty.");
     Expression result = choice();
-    if (peek().kind != TokenKind::End) fail_at_surplus();
+    if (peek().kind != TokenKind::Last) fail_at_surplus();
     return result;
   }
 
@@ -85,7 +88,7 @@ class FormulaParser {
   }
 
   void close_bracket(Spot opening) {
-    if (peek().kind == TokenKind::End) fail("This bracket is never closed.", opening);
+    if (peek().kind == TokenKind::Last) fail("This bracket is never closed.", opening);
     if (!accept(")")) fail_at_surplus();
   }
 
@@ -129,13 +132,23 @@ class FormulaParser {
   }
 
   Expression comparison() {
-    Expression left = sum();
+    Expression left = converted();
     const std::optional<Operation> operation = relation();
     if (!operation) return left;
     ++position_;
-    Expression result = plain_node(*operation, {left, sum()});
+    Expression result = plain_node(*operation, {left, converted()});
     if (relation()) fail("Compare two values at a time, as in a < x && x < b.");
     return result;
+  }
+
+  [[nodiscard]] bool sees_conversion() const { return peek().text == "in" && peek(1).kind == TokenKind::Unit; }
+
+  Expression converted() {
+    Expression value = sum();
+    if (!sees_conversion()) return value;
+    const Token& unit = peek(1);
+    position_ += 2;
+    return plain_node(Operation::Divide, {value, name_node("in" + unit.text, unit.spot)});
   }
 
   Expression sum() { return run_of(&FormulaParser::product, Operation::Add, Operation::Subtract); }
@@ -144,15 +157,23 @@ class FormulaParser {
     if (peek().kind == TokenKind::Number && tokens_[position_ - 1].kind == TokenKind::Number) {
       fail("Two numbers stand side by side. Join them, or put an operator between them.");
     }
+    if (sees_conversion()) return false;
     return peek().kind == TokenKind::Number || peek().kind == TokenKind::Name || sees("(") || sees("√");
   }
 
+  // A unit belongs to the number before it, so that 100 [m] / 20 [s] is a speed.
+  Expression amount() {
+    Expression result = signed_power();
+    while (peek().kind == TokenKind::Unit) result = plain_node(Operation::Multiply, {result, signed_power()});
+    return result;
+  }
+
   Expression product() {
-    std::vector<Term> factors{{signed_power()}};
+    std::vector<Term> factors{{amount()}};
     while (true) {
       const bool divides = accept("/");
       if (!divides && !accept("*") && !sees_unmarked_factor()) break;
-      factors.push_back({signed_power(), divides});
+      factors.push_back({amount(), divides});
     }
     return joined(factors, Operation::Multiply, Operation::Divide);
   }
@@ -186,14 +207,16 @@ class FormulaParser {
       close_bracket(token.spot);
       return inner;
     }
-    if (token.kind == TokenKind::End) fail("The formula ends too soon.");
-    if (token.kind != TokenKind::Number && token.kind != TokenKind::Name) {
+    if (token.kind == TokenKind::Last) fail("The formula ends too soon.");
+    if (token.kind == TokenKind::Symbol || token.kind == TokenKind::Superscript) {
       if (sees("=")) fail_at_surplus();
       fail("A number, a name or a bracket should stand here.");
     }
     ++position_;
     if (token.kind == TokenKind::Number) return number(token.number);
+    if (token.text == "min" && !sees("(")) return name_node(token.text, token.spot);  // It may be minutes.
     if (const std::optional<Operation> function = function_named(token.text)) return call(*function, token);
+    if (reading_named(token.text) && sees("(")) return reading(token);
     if (token.text == "distance" && sees("(") && sees(",", 2)) return distance(token);
     return name_node(token.text, token.spot);
   }
@@ -206,6 +229,23 @@ class FormulaParser {
     std::string name = "distance(" + peek(1).text + "," + peek(3).text + ")";
     position_ += 5;
     return name_node(std::move(name), spot);
+  }
+
+  Expression reading(const Token& word) {
+    const Spot opening = tokens_[position_++].spot;
+    Node node{.operation = Operation::Name, .name = word.text + "("};
+    do {
+      const std::size_t from = peek().spot.offset;
+      node.arguments.push_back(nested(&FormulaParser::choice));
+      node.name.append(text_.substr(from, end_of_last() - from)).append(sees(",") ? "," : ")");
+    } while (accept(","));
+    close_bracket(opening);
+    node.spot = {word.spot.offset, end_of_last() - word.spot.offset};
+    return std::make_shared<const Node>(std::move(node));
+  }
+
+  [[nodiscard]] std::size_t end_of_last() const {
+    return tokens_[position_ - 1].spot.offset + tokens_[position_ - 1].spot.length;
   }
 
   Expression call(Operation function, const Token& word) {

@@ -49,7 +49,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }
 
 // As a keyboard without Greek spells it: "theta0" for θ0.
-std::string spelt_out(std::string word) {
+std::string in_latin_letters(std::string word) {
   static constexpr auto letters = std::to_array<std::pair<std::string_view, std::string_view>>({{"α", "alpha"},
                                                                                                 {"β", "beta"},
                                                                                                 {"γ", "gamma"},
@@ -91,7 +91,7 @@ std::string did_you_mean(std::string_view word, std::span<const std::string> can
   for (const std::string& candidate : candidates) {
     if (candidate == word || candidate.size() > word.size() + allowed) continue;
     if (candidate.size() == 1 && word.size() > 1) continue;  // "kg" is no slip for "g".
-    if (const std::size_t distance = spelt_out(candidate) == word ? 0 : edit_distance(word, candidate);
+    if (const std::size_t distance = in_latin_letters(candidate) == word ? 0 : edit_distance(word, candidate);
         distance < least) {
       least = distance;
       nearest = &candidate;

@@ -44,10 +44,11 @@ class Scanner {
   Token next() {
     position_ += space_length(rest());
     start_ = position_;
-    if (rest().empty()) return token(TokenKind::End, "");
+    if (rest().empty()) return token(TokenKind::Last, "");
     if (is_digit(ahead(0)) || (ahead(0) == '.' && is_digit(ahead(1)))) return read_number();
     if (skip("π")) return token(TokenKind::Name, "pi");
     if (name_length(rest()) > 0) return read_name();
+    if (skip("[")) return read_unit();
     if (spelling_at(superscript_spellings, rest()) != nullptr) return read_superscript();
     if (const Spelling* symbol = spelling_at(symbol_spellings, rest())) {
       skip(symbol->typed);
@@ -116,6 +117,13 @@ class Scanner {
     return numeric(TokenKind::Superscript, plain);
   }
 
+  Token read_unit() {
+    const std::size_t length = rest().find(']');
+    if (length == std::string_view::npos) fail("This bracket is never closed. A unit is written as in 72 [km/h].");
+    position_ += length + 1;
+    return token(TokenKind::Unit, formula_.substr(start_, position_ - start_));
+  }
+
   Token read_name() {
     do {
       const std::size_t length = name_length(rest());
@@ -138,7 +146,7 @@ std::vector<Token> tokens_of(std::string_view formula) {
   }
   Scanner scanner(formula);
   std::vector<Token> tokens{scanner.next()};
-  while (tokens.back().kind != TokenKind::End) tokens.push_back(scanner.next());
+  while (tokens.back().kind != TokenKind::Last) tokens.push_back(scanner.next());
   return tokens;
 }
 

@@ -8,16 +8,16 @@
 
 namespace fb {
 
-enum class TokenKind { Number, Name, Symbol, Superscript, End };
+enum class TokenKind { Number, Name, Unit, Symbol, Superscript, Last };
 
 struct Token {
-  TokenKind kind = TokenKind::End;
-  std::string text;   ///< a Name with its dots, or the plain spelling of a Symbol: "*" for ×
+  TokenKind kind = TokenKind::Last;
+  std::string text;   ///< a Name with its dots, a Unit with its brackets, or the plain spelling of a Symbol: "*" for ×
   double number = 0;  ///< of a Number or Superscript
   Spot spot;
 };
 
-/// The tokens of a formula, the last being End. Throws InputError.
+/// The tokens of a formula, the last being Last. Throws InputError.
 std::vector<Token> tokens_of(std::string_view formula);
 
 }  // namespace fb

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include <numbers>
 #include "formula/bounds_of.h"
 #include "geometry/cutting.h"
 #include "geometry/inflections.h"
+#include "geometry/spline.h"
 #include "numerics/tolerances.h"
 
 namespace fb {
@@ -85,9 +87,34 @@ Track Track::polyline(const std::vector<Vec2>& corners, double fillet, Facing fa
   return whole(Track(facing), cut_polyline(corners, fillet));
 }
 
+Track Track::arc(Vec2 centre, double radius, double from, double to, Facing facing) {
+  const double turn = to > from ? 1 : -1;
+  const auto count = static_cast<int>(std::ceil(std::abs(to - from) / (std::numbers::pi / 3)));
+  const auto outward = [&](int index) {
+    return turned({1, 0}, std::lerp(from, to, index / static_cast<double>(count)));
+  };
+  std::vector<Piece> pieces;
+  pieces.reserve(static_cast<std::size_t>(count));
+  for (int index = 0; index < count; ++index)
+    pieces.push_back(arc_piece(centre + radius * outward(index), turn * left_of(outward(index)),
+                               turn * left_of(outward(index + 1)), radius, turn));
+  return whole(Track(facing), std::move(pieces));
+}
+
+Track Track::spline(const std::vector<Vec2>& points, Facing facing) {
+  Track track(facing);
+  std::vector<Piece> pieces;
+  for (Cubic& cubic : spline_through(points)) {
+    std::ranges::move(cut_curve(*cubic.curve, cubic.from, cubic.to), std::back_inserter(pieces));
+    track.cubics_.push_back(std::move(cubic.curve));
+  }
+  return whole(std::move(track), std::move(pieces));
+}
+
 Track Track::of_curve(Curve curve, double from, double to, CurveForm form, Facing facing) {
   Track track(facing);
-  if (from > to) track.front_ = -track.front_;
+  track.runs_backward_ = from > to;
+  if (track.runs_backward_) track.front_ = -track.front_;
   track.curve_ = std::make_unique<Curve>(std::move(curve));
   std::vector<Piece> pieces = cut_curve(*track.curve_, std::min(from, to), std::max(from, to));
   const double size = track.size_ = std::max(typical_coordinate(pieces), form == CurveForm::Graph ? to - from : 0);

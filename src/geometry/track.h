@@ -37,6 +37,9 @@ struct Neighbourhood {
 class Track {
  public:
   static Track polyline(const std::vector<Vec2>& corners, double fillet, Facing facing);
+  /// Anticlockwise if `to` > `from`.
+  static Track arc(Vec2 centre, double radius, double from, double to, Facing facing);
+  static Track spline(const std::vector<Vec2>& points, Facing facing);
   static Track parametric(Curve curve, double from, double to, Facing facing);
   /// A straight y = f(x).
   static Track line(const Curve& curve, double from, double to, Facing facing);
@@ -53,6 +56,8 @@ class Track {
   [[nodiscard]] bool is_concave(Joint joint) const {
     return joint == (front_ > 0 ? Joint::TurnsLeft : Joint::TurnsRight);
   }
+  /// Whether its pieces lie in the order opposite to that in which it was written.
+  [[nodiscard]] bool runs_backward() const { return runs_backward_; }
   [[nodiscard]] bool is_tiled() const { return !seams_.empty(); }
   /// A length typical of its coordinates, or of its narrowest tile.
   [[nodiscard]] double size() const { return size_; }
@@ -85,11 +90,13 @@ class Track {
 
   double front_;
   std::unique_ptr<const Curve> curve_;
+  std::vector<std::unique_ptr<const Curve>> cubics_;  ///< of a spline
   Expression height_;
   std::vector<double> seams_;  ///< tile i lies between seams i and i + 1. Empty if there is one tile only
   double size_ = 0;
   Box bounds_{{-infinity, -infinity}, {infinity, infinity}};
   bool is_closed_ = false;
+  bool runs_backward_ = false;
   bool bears_faces_ = false;
   bool crosses_itself_ = false;
   mutable std::map<int, std::vector<Piece>> bare_tiles_;

@@ -150,7 +150,7 @@ std::optional<WrittenUnit> read_unit(const std::string& text, std::optional<Dime
     plain.insert(power, u'^');
   plain = plain.normalized(QString::NormalizationForm_KC).replace(u'−', u'-').remove(ornaments);
   plain.replace(u'–', u'-').replace(u'∙', u'·').replace(u'⋅', u'·');
-  return plain.contains(measurement) ? std::nullopt : parse_unit(plain.toStdString());
+  return plain.contains(measurement) ? std::nullopt : parse_unit(plain.toStdString(), UnitStyle::Header);
 }
 
 bool is_unit_word(const std::string& text) {

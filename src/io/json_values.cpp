@@ -53,6 +53,14 @@ Marks read_marks(const Json& json) {
   return marks;
 }
 
+Assignments read_assignments(const Json& json) {
+  if (!json.is_object()) refuse_value(json, R"(names and formulas, as in {"a": -5})");
+  Assignments assignments;
+  for (const auto& member : json.get_ref<const Json::object_t&>())
+    assignments.push_back({member.first, at_place(member.first, [&] { return read_formula(member.second); })});
+  return assignments;
+}
+
 PairRule read_pair_rule(const Json& json) {
   Members members(json);
   PairRule rule;
@@ -110,6 +118,11 @@ struct JsonOf {
   Json operator()(const Marks& marks) const {
     Json object = Json::object();
     for (const Mark& mark : marks) object[mark.name] = (*this)(mark.offset);
+    return object;
+  }
+  Json operator()(const Assignments& assignments) const {
+    Json object = Json::object();
+    for (const Assignment& each : assignments) object[each.target] = (*this)(read_scalar(each.formula));
     return object;
   }
   Json operator()(const PairRule& rule) const {
@@ -181,7 +194,10 @@ Value read_value(const Json& json, const Field& field) {
     case FieldType::Formula:
     case FieldType::Quantity: return read_formula(json);
     case FieldType::Quantities: return json.is_string() ? Texts{read_text(json)} : read_items(json, read_formula);
+    case FieldType::Elements:
     case FieldType::Bodies: return json.is_string() ? Texts{read_text(json)} : read_items(json, read_text);
+    case FieldType::OneEnd: return Ends{read_end(json)};
+    case FieldType::AssignmentList: return read_assignments(json);
     case FieldType::Pair:
     case FieldType::Route: return read_items(json, read_end);
     case FieldType::Polyline: return read_items(json, read_point);
@@ -192,11 +208,18 @@ Value read_value(const Json& json, const Field& field) {
     case FieldType::Color:
     case FieldType::Condition:
     case FieldType::Body:
+    case FieldType::Track:
     case FieldType::Subject: break;
   }
   return read_text(json);
 }
 
 Json json_of(const Value& value) { return JsonOf{}(value); }
+
+Json json_of(const Value& value, const Field& field) {
+  const Json json = json_of(value);
+  const bool may_stand_alone = field.type == FieldType::OneEnd || field.type == FieldType::Elements;
+  return may_stand_alone && json.size() == 1 ? json.front() : json;
+}
 
 }  // namespace fb

@@ -21,5 +21,6 @@ std::size_t read_choice(const Json& json, std::span<const std::string_view> choi
 Value read_value(const Json& json, const Field& field);
 
 Json json_of(const Value& value);
+Json json_of(const Value& value, const Field& field);
 
 }  // namespace fb

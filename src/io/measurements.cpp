@@ -133,7 +133,7 @@ Measurements measurements_of(const MeasuredTable& table, const Matching& matchin
   const std::shared_ptr<const System> system = compile(world);
   Measurements found{.notes = table.notes};
   std::vector<double> times = converted(table, matching.time_column, Quantity(*system, "t"), world.units(), found);
-  const double start = ParameterValues(world).evaluate(world.settings.get(settings_key::time));
+  const double start = ParameterValues(world).evaluate(world.settings, settings_key::time);
   set_clock(table, matching, start, times, found.notes);
 
   std::vector<std::size_t> timely;

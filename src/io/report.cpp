@@ -20,17 +20,14 @@ Texts distinct(const Texts& texts, std::unordered_set<std::string> unwanted) {
 }
 
 // The moving bodies that a halt is about.
-Texts bodies_of_halt(const World& world, const System& system, const Part& halt) {
+Texts bodies_of_halt(const World& world, const Halt& halt) {
   std::vector<PartRef> parts;
-  if (halt.has(halt_key::when)) {
-    for (const Expression& name : names_in(parse_condition(halt.get(halt_key::when)))) {
-      const Quantity quantity(system, name->name);
-      parts.insert(parts.end(), quantity.parts().begin(), quantity.parts().end());
-    }
-  } else if (!halt.has(halt_key::of)) {
+  if (halt.gap) {
+    parts = halt.gap->parts();
+  } else if (!halt.subject) {
     return first_moving_bodies(world, 2);
-  } else if (const std::optional<PartRef> subject = world.find(halt.get(halt_key::of))) {
-    parts.push_back(*subject);
+  } else {
+    parts.push_back(*halt.subject);
   }
   Texts names;
   for (const PartRef part : parts) {
@@ -76,8 +73,8 @@ std::vector<std::string> default_report(const World& world, const System& system
   if (Texts own = world.settings.get(settings_key::report); !own.empty()) return own;
 
   Texts bodies;
-  for (const Part& halt : world.halts) {
-    const Texts named = bodies_of_halt(world, system, halt);
+  for (const Halt& halt : system.halts) {
+    const Texts named = bodies_of_halt(world, halt);
     bodies.insert(bodies.end(), named.begin(), named.end());
   }
   const Texts graphed = graphed_formulas(world);

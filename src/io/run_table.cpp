@@ -58,7 +58,7 @@ std::vector<std::string> default_columns(const World& world) {
 
 void check_run_can_end(const World& world, std::optional<double> until) {
   if (!until && world.halts.empty()) throw InputError("The world has no halt, so the run needs an end time.");
-  const double start = ParameterValues(world).evaluate(world.settings.get(settings_key::time));
+  const double start = ParameterValues(world).evaluate(world.settings, settings_key::time);
   if (until && *until < start) throw InputError("The run would end before its start, t = " + exact_text(start) + ".");
 }
 

@@ -27,7 +27,8 @@ Json::object_t read_fields(Part& part, Members& members, const std::string& pref
     members.read(key, [&](const Json& json) {
       const Field* own = part.kind().field(prefix + std::string(key));
       const bool has_members =
-          own != nullptr && (own->type == FieldType::Switch || own->key == settings_key::collision_friction.name);
+          own != nullptr && (own->type == FieldType::Switch || own->key == settings_key::collision_friction.name ||
+                             own->key == body_key::position.name || own->key == body_key::velocity.name);
       if (own != nullptr && !(has_members && json.is_object())) {
         part.set_value(own->key, read_value(json, *own));
         return;
@@ -81,7 +82,7 @@ void read_parts(World& world, Section section, const Json& json) {
   for (const Json& item : json) read_part(world, section, item);
 }
 
-Parameter read_parameter(const std::string& name, const Json& json) {
+Parameter read_parameter(const std::string& name, const Json& json, int version) {
   if (!json.is_object()) return {name, read_scalar(json)};
   Members members(json);
   std::optional<Scalar> value;
@@ -90,6 +91,12 @@ Parameter read_parameter(const std::string& name, const Json& json) {
   members.read("min", [&](const Json& member) { parameter.min = read_scalar(member); });
   members.read("max", [&](const Json& member) { parameter.max = read_scalar(member); });
   members.read("unit", [&](const Json& member) { parameter.unit = read_text(member); });
+  if (version == 1 && !parameter.unit.empty()) parameter.role = UnitRole::Label;
+  members.read("label", [&](const Json& member) {
+    if (!parameter.unit.empty()) throw InputError("A parameter has a unit or a label, not both.");
+    parameter.unit = read_text(member);
+    parameter.role = UnitRole::Label;
+  });
   members.refuse_rest();
   if (!value) throw InputError("It needs a \"value\".");
   parameter.value = *value;
@@ -99,8 +106,8 @@ Parameter read_parameter(const std::string& name, const Json& json) {
 void read_parameters(World& world, const Json& json) {
   if (!json.is_object()) at_place("parameters", [&] { refuse_value(json, "names and values, as in {\"m\": 2}"); });
   for (const auto& member : json.get_ref<const Json::object_t&>()) {
-    world.parameters.push_back(
-        at_place("parameter " + member.first, [&] { return read_parameter(member.first, member.second); }));
+    world.parameters.push_back(at_place("parameter " + member.first,
+                                        [&] { return read_parameter(member.first, member.second, world.version); }));
   }
 }
 
@@ -136,11 +143,6 @@ World read_world(const Json& json) {
   }
   members.read("view", [&](const Json& view) { read_view(world, view); });
   read_fields(world.settings, members, "", UnknownKeys::Refuse);
-  if (const Parameter* parameter = world.version > 1 ? parameter_in_other_units(world) : nullptr) {
-    throw InputError("Freebody cannot convert from " + parameter->unit +
-                     ". Give the value and the range in the world's own unit, and name that unit or none.")
-        .within("parameter " + parameter->name);
-  }
   return world;
 }
 

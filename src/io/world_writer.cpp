@@ -35,19 +35,21 @@ Json part_json(const Part& part) {
     const Value* value = part.given(field.key);
     if (value == nullptr || is_switched_off(part, field.key)) continue;
     Json& member = member_at(object, field.key);
-    if (member.is_null()) member = json_of(*value);
+    if (member.is_null()) member = json_of(*value, field);
     if (field.key == settings_key::collisions.name && member == true) member = Json::object();
   }
   return object;
 }
 
-Json parameter_json(const Parameter& parameter) {
+// In version 1 every unit is a label.
+Json parameter_json(const Parameter& parameter, int version) {
   if (!parameter.min && !parameter.max && parameter.unit.empty()) return json_of(parameter.value);
   Json object;
   object["value"] = json_of(parameter.value);
   if (parameter.min) object["min"] = json_of(*parameter.min);
   if (parameter.max) object["max"] = json_of(*parameter.max);
-  if (!parameter.unit.empty()) object["unit"] = parameter.unit;
+  if (!parameter.unit.empty())
+    object[version > 1 && parameter.role == UnitRole::Label ? "label" : "unit"] = parameter.unit;
   return object;
 }
 
@@ -75,12 +77,12 @@ std::string block_text(char opening, const std::vector<std::string>& lines, char
 }
 
 // On one line if they fit, else on a line each.
-std::string parameters_text(const std::vector<Parameter>& parameters) {
+std::string parameters_text(const std::vector<Parameter>& parameters, int version) {
   constexpr std::size_t widest_line = 100;
   std::vector<std::string> lines;
   std::string together;
   for (const Parameter& parameter : parameters) {
-    lines.push_back(entry_text(parameter.name, one_line(parameter_json(parameter))));
+    lines.push_back(entry_text(parameter.name, one_line(parameter_json(parameter, version))));
     together += (together.empty() ? "" : ", ") + lines.back();
   }
   return character_count(together) <= widest_line ? "{" + together + "}" : block_text('{', lines, '}', "  ");
@@ -95,12 +97,13 @@ std::string parts_text(const std::vector<Part>& parts) {
 }  // namespace
 
 std::string world_text(const World& world) {
-  std::vector<std::string> lines{entry_text("freebody", std::to_string(version_of(world)))};
+  const int version = version_of(world);
+  std::vector<std::string> lines{entry_text("freebody", std::to_string(version))};
   const Json settings = part_json(world.settings);
   for (const auto& [key, value] : settings.get_ref<const Json::object_t&>()) {
     lines.push_back(entry_text(key, one_line(value)));
   }
-  if (!world.parameters.empty()) lines.push_back(entry_text("parameters", parameters_text(world.parameters)));
+  if (!world.parameters.empty()) lines.push_back(entry_text("parameters", parameters_text(world.parameters, version)));
   for (const Section section : list_sections) {
     if (!world.list(section).empty())
       lines.push_back(entry_text(section_key(section), parts_text(world.list(section))));

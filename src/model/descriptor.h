@@ -11,13 +11,13 @@
 namespace fb {
 
 /// The lists of a world, and its two single parts.
-enum class Section { Bodies, Forces, Constraints, Tracks, Halts, Graphs, Settings, View };
+enum class Section { Bodies, Forces, Constraints, Tracks, Halts, Actions, Graphs, Settings, View };
 
 enum class FieldType {
   Flag,       ///< bool
   Switch,     ///< bool: whether an object such as "collisions" is present. Its members are "collisions.model" and so on
   Number,     ///< Scalar
-  Vector,     ///< Point
+  Vector,     ///< Point. If it has members, such as "position.on", they stand in its place
   Range,      ///< Point: from x to y
   Text,       ///< string
   Name,       ///< string: the part's own name
@@ -28,14 +28,31 @@ enum class FieldType {
   Condition,  ///< string: a comparison of quantities
   Body,       ///< string: the name of a body or, where a force acts, of a mark
   Subject,    ///< string: the name of a body or a cable
-  Quantities,  ///< Texts: formulas of quantities
-  Bodies,      ///< Texts: names of bodies
-  Pair,        ///< Ends: exactly two
-  Route,       ///< Ends: two or more
-  Polyline,    ///< Points: two or more
-  MarkList,    ///< Marks
-  PairList,    ///< PairRules
+  Track,      ///< string: the name of a track
+  Quantities,      ///< Texts: formulas of quantities
+  Bodies,          ///< Texts: names of bodies
+  Elements,        ///< Texts: names of forces and constraints
+  OneEnd,          ///< Ends: exactly one
+  Pair,            ///< Ends: exactly two
+  Route,           ///< Ends: two or more
+  Polyline,        ///< Points: two or more
+  MarkList,        ///< Marks
+  PairList,        ///< PairRules
+  AssignmentList,  ///< Assignments
 };
+
+/// Whether its texts are formulas of quantities.
+constexpr bool holds_quantities(FieldType type) {
+  return type == FieldType::Quantity || type == FieldType::Condition || type == FieldType::Quantities ||
+         type == FieldType::AssignmentList;
+}
+constexpr bool holds_formulas(FieldType type) { return type == FieldType::Formula || holds_quantities(type); }
+
+/// "collisions" for "collisions.model"; empty for a key that is no member of another.
+constexpr std::string_view owner_of(std::string_view key) {
+  const std::size_t dot = key.find('.');
+  return dot == std::string_view::npos ? std::string_view() : key.substr(0, dot);
+}
 
 /// The numbers that a field accepts. All must be finite.
 enum class Bounds { Any, Positive, NotNegative, ZeroToOne, Count };

@@ -6,19 +6,16 @@
 #include <utility>
 
 #include "formula/expression.h"
+#include "formula/reading_names.h"
 #include "formula/text.h"
 #include "model/parameters.h"
 
 namespace fb {
 namespace {
 
-bool holds_formulas(FieldType type) {
-  return type == FieldType::Formula || type == FieldType::Quantity || type == FieldType::Condition ||
-         type == FieldType::Quantities;
-}
-
 bool holds_names(FieldType type) {
-  return type == FieldType::Body || type == FieldType::Subject || type == FieldType::Bodies;
+  using enum FieldType;
+  return type == Body || type == Subject || type == Track || type == Bodies || type == Elements;
 }
 
 /// Of parts, and of marks such as "beam.tip".
@@ -28,8 +25,11 @@ bool is_among(const std::string& end, const NameSet& names) {
   return names.contains(end) || names.contains(body_in(end));
 }
 
-// A part is only ever mentioned with a dot or inside distance(); a bare word is a parameter or a local variable.
+// A part is only ever mentioned with a dot, inside distance() or as a moment; a bare word is a parameter or a local
+// variable.
 bool quantity_mentions(const std::string& quantity, const NameSet& names) {
+  if (const std::optional<ReadingCall> call = reading_call(quantity))
+    return call->arguments.size() > 1 && names.contains(call->arguments.front());
   if (std::ranges::count(quantity, '.') == 2 && names.contains(quantity.substr(0, quantity.rfind('.')))) return true;
   for (std::size_t start = 0; start < quantity.size();) {
     const std::string word = quantity.substr(start, quantity.find_first_of(".(,)", start) - start);
@@ -47,24 +47,41 @@ bool text_mentions(FieldType type, const std::string& text, const NameSet& names
   });
 }
 
-bool is_tied_to_any(const Part& part, const NameSet& names) {
-  return std::ranges::any_of(ends_of(part), [&](const End& end) {
+bool holds_any_of(const Ends& ends, const NameSet& names) {
+  return std::ranges::any_of(ends, [&](const End& end) {
     const auto* name = std::get_if<std::string>(&end);
     return is_among(name != nullptr ? *name : body_at(end), names);
   });
+}
+
+bool assignment_mentions(const Assignment& assignment, const NameSet& names) {
+  return quantity_mentions(assignment.target, names) || text_mentions(FieldType::Quantity, assignment.formula, names);
+}
+
+// A body outlives what it was placed by.
+void strike_placing(Part& body, const NameSet& names) {
+  using namespace placing_key;
+  if (is_among(body.get(on), names) || is_among(body.get(level), names) || holds_any_of(body.get(from), names))
+    body.reset_members_of(body_key::position.name);
 }
 
 enum class Fate { Survives, Falls };
 
 // Strikes `names` from a part's lists, and says whether the part still makes sense.
 Fate strike_names(Part& part, const NameSet& names) {
-  if (is_tied_to_any(part, names)) return Fate::Falls;
+  if (part.kind().section == Section::Bodies) strike_placing(part, names);
   for (const Field& field : part.kind().fields) {
     const Value* value = part.given(field.key);
     if (const auto* text = std::get_if<std::string>(value)) {
       if (!text_mentions(field.type, *text, names)) continue;
       if (field.key != track_key::carrier.name) return Fate::Falls;
       part.reset(field.key);
+    } else if (const auto* ends = std::get_if<Ends>(value)) {
+      if (holds_any_of(*ends, names)) return Fate::Falls;
+    } else if (const auto* assignments = std::get_if<Assignments>(value)) {
+      Assignments kept = *assignments;
+      if (std::erase_if(kept, [&](const Assignment& each) { return assignment_mentions(each, names); }) > 0)
+        part.set_value(field.key, std::move(kept));
     } else if (const auto* rules = std::get_if<PairRules>(value)) {
       PairRules kept = *rules;
       const auto is_gone = [&](const PairRule& rule) {
@@ -119,6 +136,12 @@ void replace_name(Part& part, const std::string& from, const std::string& to) {
     Value value = *given;
     if (auto* text = std::get_if<std::string>(&value)) replace(*text);
     if (auto* texts = std::get_if<Texts>(&value)) std::ranges::for_each(*texts, replace);
+    if (auto* assignments = std::get_if<Assignments>(&value)) {
+      for (Assignment& each : *assignments) {
+        replace(each.target);
+        replace(each.formula);
+      }
+    }
     replace_in_lists(value, from, to);
     if (value != *given) part.set_value(field.key, std::move(value));  // Untouched parts stay shared with undo.
   }
@@ -162,6 +185,11 @@ void copy_field(Part& to, const Part& from, std::string_view key) {
 
 }  // namespace
 
+bool acts_on(const Part& track, const Part& body) {
+  if (const Texts* listed = track.find(track_key::bodies)) return std::ranges::count(*listed, body.name()) > 0;
+  return !is_wire(track) || (body.get(placing_key::on) == track.name() && !body.has(placing_key::level));
+}
+
 PartRef add_part(World& world, Part part) {
   const Section section = part.kind().section;
   world.list(section).push_back(std::move(part));
@@ -179,10 +207,14 @@ void remove_part(World& world, PartRef ref) {
 void rename_part(World& world, PartRef ref, const std::string& name) {
   const std::string old_name = world.part(ref).name();
   if (name == old_name) return;
+  if (name.empty() && std::ranges::count(moment_sections, ref.section) > 0) {
+    world.part(ref).reset(key::name.name);
+    return remove_dependents(world, {old_name});
+  }
   if (!is_valid_name(name))
     throw InputError("a name is made of letters, digits and _, and does not start with a digit");
   if (world.find(name)) throw InputError("the name \"" + name + "\" is taken");
-  replace_everywhere(world, old_name, name);
+  if (!old_name.empty()) replace_everywhere(world, old_name, name);
   world.part(ref).set(key::name, name);
 }
 
@@ -227,7 +259,7 @@ void move_anchor(World& world, PartRef link, std::size_t end, Vec2 position) {
   Part& part = world.part(link);
   if (part.has(key::anchor)) {
     const ParameterValues parameters(world);
-    const Vec2 axis = parameters.evaluate(part.get(key::tip)) - parameters.evaluate(part.get(key::anchor));
+    const Vec2 axis = parameters.evaluate(part, key::tip) - parameters.evaluate(part, key::anchor);
     part.set(key::anchor, to_point(position)).set(key::tip, to_point(position + axis));
     return;
   }
@@ -239,12 +271,18 @@ void move_anchor(World& world, PartRef link, std::size_t end, Vec2 position) {
 
 void restore_start(World& world, const World& earlier) {
   copy_field(world.settings, earlier.settings, settings_key::time.name);
+  copy_field(world.settings, earlier.settings, settings_key::start.name);
   for (const Section section : named_sections) {
     std::unordered_map<std::string_view, const Part*> twins;
     for (const Part& part : earlier.list(section)) twins.emplace(part.name(), &part);
     for (Part& part : world.list(section)) {
       const auto twin = twins.find(part.name());
       if (twin == twins.end() || &twin->second->kind() != &part.kind()) continue;
+      for (const Field& field : part.kind().fields) {
+        const std::string_view owner = owner_of(field.key);
+        if (owner == body_key::position.name || owner == body_key::velocity.name)
+          copy_field(part, *twin->second, field.key);
+      }
       for (const std::string_view key :
            {body_key::position.name, body_key::velocity.name, body_key::angle.name, body_key::omega.name,
             key::length.name, track_key::carrier_position.name, track_key::carrier_angle.name}) {

@@ -14,13 +14,18 @@ inline Point to_point(Vec2 vector) { return {vector.x, vector.y}; }
 /// Whether a body is neither fixed nor prescribed.
 inline bool moves_freely(const Part& body) { return !body.get(body_key::fixed) && !body.get(body_key::path); }
 
+inline bool is_wire(const Part& track) { return track.get(track_key::kind) == "wire"; }
+/// One that lists no bodies acts on all if it is a surface, and on those placed on it if it is a wire.
+bool acts_on(const Part& track, const Part& body);
+
 /// Appends a part to its section and gives it a free name if it needs one.
 PartRef add_part(World& world, Part part);
 
 /// Removes a part and all that cannot do without it: links, forces, halts, and graph or report formulas.
 void remove_part(World& world, PartRef ref);
 
-/// Renames a part wherever it is mentioned. Throws InputError if the name is not valid or not free.
+/// Renames a part wherever it is mentioned. A halt or an action may lose its name, and with it the readings of its
+/// moment. Throws InputError if the name is not valid or not free.
 void rename_part(World& world, PartRef ref, const std::string& name);
 
 /// Replaces a body's marks. What is on one that has a new name follows it; what is on one that has gone goes too.

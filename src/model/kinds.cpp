@@ -39,6 +39,44 @@ std::vector<Field> shape_fields() {
   });
 }
 
+std::vector<Field> placing_fields() {
+  using namespace placing_key;
+  return field::since_version_2({
+      of_type(FieldType::Track, on, "Placed",
+              "On a track, or from a point or a body, it stays so when a slider moves."),
+      field::varying_with({"end"}, field::number(along, "Along", "From the track's start. Type end for its end.",
+                                                 dim::length, Bounds::Any)),
+      field::number(x, "At x", "The first point of the track that has this x.", dim::length, Bounds::Any),
+      field::number(y, "At y", "The first point of the track that has this y.", dim::length, Bounds::Any),
+      of_type(FieldType::Body, level, "Level with", "It is as far off the track as this body's centre."),
+      of_type(FieldType::OneEnd, from, "From", "A body or a fixed point.", dim::length),
+      field::number(distance, "Distance", "", dim::length, Bounds::Any),
+      field::number(angle, "Toward", "Anticlockwise from the right. If empty, plumb below.", dim::angle, Bounds::Any),
+  });
+}
+
+std::vector<Field> launch_fields() {
+  using namespace placing_key;
+  return field::since_version_2({
+      field::number(speed, "Speed", "At the start.", dim::speed, Bounds::Any),
+      field::number(heading, "Direction", "Anticlockwise from the right. If empty, along its track.", dim::angle,
+                    Bounds::Any),
+      flag(rolling, "Rolling", "It starts with the spin to match.", false),
+  });
+}
+
+std::vector<Field> curve_fields() {
+  using namespace track_key;
+  return field::since_version_2({
+      flag(spline, "Smooth curve", "It curves through the points.", false),
+      field::vector(arc_center, "Centre", "", dim::length),
+      field::number(arc_radius, "Radius", "", dim::length, Bounds::Positive),
+      field::number(arc_from, "From", "Anticlockwise from the right. If empty, a whole circle.", dim::angle,
+                    Bounds::Any),
+      field::number(arc_to, "To", "It runs anticlockwise if this is the greater.", dim::angle, Bounds::Any),
+  });
+}
+
 std::vector<Field> driven_path_fields() {
   using namespace body_key;
   return field::since_version_2({
@@ -112,7 +150,9 @@ const Descriptor& settings_kind() {
           collision_fields(),
           field::since_version_2(
               {choice(corners, "Corners", "At smooth ones, a sliding body keeps its speed, as textbooks assume.",
-                      {"sharp", "smooth"})}),
+                      {"sharp", "smooth"}),
+               choice(start, "Start", "In equilibrium, it starts at rest where it would settle.",
+                      {"drawn", "equilibrium"})}),
           solver_fields(),
       })};
   return kind;
@@ -130,7 +170,11 @@ const Descriptor& body_kind() {
               field::name(),
               field::number(mass, "Mass", "", dim::mass, Bounds::Positive, 1),
               field::vector(position, "Position", "At the start.", dim::length),
-              field::vector(velocity, "Velocity", "At the start.", dim::speed),
+          },
+          placing_fields(),
+          {field::vector(velocity, "Velocity", "At the start.", dim::speed)},
+          launch_fields(),
+          {
               field::number(radius, "Radius", "For contact and air drag. 0 is a true point.", dim::length,
                             Bounds::NotNegative, 0),
           },
@@ -172,7 +216,11 @@ const Descriptor& track_kind() {
               of_type(FieldType::Polyline, points, "Points", "Corners joined by straight pieces.", dim::length),
               field::number(fillet, "Fillet", "The radius that rounds the corners.", dim::length, Bounds::NotNegative,
                             0),
-              of_type(FieldType::Bodies, bodies, "Acts on", "If empty, a surface acts on all and a wire on none."),
+          },
+          curve_fields(),
+          {
+              of_type(FieldType::Bodies, bodies, "Acts on",
+                      "If empty, a surface acts on all, and a wire on those placed on it."),
           },
           friction_fields({"x", "y"}),
           {
@@ -188,25 +236,6 @@ const Descriptor& track_kind() {
                              Bounds::Any)}),
       })};
   return descriptor;
-}
-
-const Descriptor& halt_kind() {
-  using namespace halt_key;
-  static const Descriptor kind{
-      .section = Section::Halts,
-      .key = "halt",
-      .label = "Halt",
-      .help = "Stops the run at the instant that something happens.",
-      .fields = {
-          of_type(FieldType::Condition, when, "When", "A condition such as A.y = 0."),
-          field::without_fallback(
-              choice(on, "On", "An event.", {"land", "leave", "stick", "slip", "collide", "slack", "taut", "tip"})),
-          of_type(FieldType::Subject, of, "Of", "The body or cable. If empty, any."),
-          field::number(count, "Count", "Stop at this occurrence.", dim::none, Bounds::Count, 1),
-          field::number(halt_key::tolerance, "Tolerance", "How near a closest approach must come.", dim::none,
-                        Bounds::NotNegative),
-      }};
-  return kind;
 }
 
 }  // namespace fb

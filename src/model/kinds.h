@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include <array>
 #include "model/descriptor.h"
 
 // The kinds of part that every world has. Forces and constraints are described beside their physics, in elements/.
@@ -12,6 +13,7 @@ const Descriptor& view_kind();
 const Descriptor& body_kind();
 const Descriptor& track_kind();
 const Descriptor& halt_kind();
+const Descriptor& action_kind();
 /// A graph with no "type", and the one of type "constraints".
 const Descriptor& plot_kind();
 const Descriptor& constraint_tracker_kind();
@@ -57,6 +59,7 @@ inline constexpr Key<Scalar> collision_friction{"collisions.friction"};
 inline constexpr Key<Scalar> collision_static_friction{"collisions.friction.static"};
 inline constexpr Key<PairRules> collision_pairs{"collisions.pairs"};
 inline constexpr Key<std::string> corners{"corners"};
+inline constexpr Key<std::string> start{"start"};
 inline constexpr Key<Scalar> collision_stiffness{"collisions.stiffness"};
 inline constexpr Key<Scalar> collision_damping{"collisions.damping"};
 inline constexpr Key<bool> bodies_collide{"collisions.bodies"};
@@ -99,12 +102,34 @@ inline constexpr Key<Scalar> steerable{"steerable"};
 inline constexpr Key<std::string> color{"color"};
 }  // namespace body_key
 
+/// The members of a body's `position` and `velocity`.
+namespace placing_key {
+inline constexpr Key<std::string> on{"position.on"};
+inline constexpr Key<Scalar> along{"position.along"};
+inline constexpr Key<Scalar> x{"position.x"};
+inline constexpr Key<Scalar> y{"position.y"};
+inline constexpr Key<std::string> level{"position.level"};
+inline constexpr Key<Ends> from{"position.from"};
+inline constexpr Key<Scalar> distance{"position.distance"};
+inline constexpr Key<Scalar> angle{"position.angle"};
+inline constexpr Key<Scalar> speed{"velocity.speed"};
+inline constexpr Key<Scalar> heading{"velocity.angle"};
+inline constexpr Key<bool> rolling{"velocity.rolling"};
+/// The three ways to say where on a track, of which a body uses one.
+inline constexpr std::array places_on_a_track{along, x, y};
+}  // namespace placing_key
+
 namespace track_key {
 inline constexpr Key<std::string> x{"x"};
 inline constexpr Key<std::string> y{"y"};
 inline constexpr Key<Point> range{"range"};
 inline constexpr Key<Points> points{"points"};
 inline constexpr Key<Scalar> fillet{"fillet"};
+inline constexpr Key<bool> spline{"spline"};
+inline constexpr Key<Point> arc_center{"arc.center"};
+inline constexpr Key<Scalar> arc_radius{"arc.radius"};
+inline constexpr Key<Scalar> arc_from{"arc.from"};
+inline constexpr Key<Scalar> arc_to{"arc.to"};
 inline constexpr Key<std::string> kind{"kind"};
 inline constexpr Key<Texts> bodies{"bodies"};
 inline constexpr Key<bool> flip{"flip"};
@@ -120,6 +145,19 @@ inline constexpr Key<std::string> of{"of"};
 inline constexpr Key<Scalar> count{"count"};
 inline constexpr Key<Scalar> tolerance{"tolerance"};
 }  // namespace halt_key
+
+/// An action has the keys of a halt too.
+namespace action_key {
+inline constexpr Key<Texts> cut{"cut"};
+inline constexpr Key<Texts> join{"join"};
+inline constexpr Key<Assignments> set{"set"};
+inline constexpr Key<std::string> kick_body{"kick.body"};
+inline constexpr Key<Point> kick_impulse{"kick.impulse"};
+inline constexpr Key<Ends> burst_between{"burst.between"};
+inline constexpr Key<Scalar> burst_angle{"burst.angle"};
+inline constexpr Key<Scalar> burst_energy{"burst.energy"};
+inline constexpr Key<Scalar> burst_speed{"burst.speed"};
+}  // namespace action_key
 
 namespace graph_key {
 inline constexpr Key<std::string> x{"x"};

@@ -32,6 +32,10 @@ void Part::set_value(std::string_view key, Value value) {
   const Field* field = kind_->field(key);
   if (field == nullptr) throw std::logic_error(std::string(kind_->key) + " has no field " + std::string(key));
   Entries entries = *entries_;
+  std::erase_if(entries, [&](const auto& entry) {
+    return (field->type == FieldType::Vector && owner_of(entry.first->key) == key) ||
+           (entry.first->type == FieldType::Vector && entry.first->key == owner_of(key));
+  });
   const auto place = std::ranges::lower_bound(entries, field, {}, &Entries::value_type::first);
   if (place != entries.end() && place->first == field) {
     place->second = std::move(value);
@@ -44,6 +48,17 @@ void Part::set_value(std::string_view key, Value value) {
 void Part::reset(std::string_view key) {
   Entries entries = *entries_;
   std::erase_if(entries, [key](const auto& entry) { return entry.first->key == key; });
+  entries_ = std::make_shared<const Entries>(std::move(entries));
+}
+
+bool Part::has_members_of(std::string_view key) const {
+  return std::ranges::any_of(*entries_, [key](const auto& entry) { return owner_of(entry.first->key) == key; });
+}
+
+void Part::reset_members_of(std::string_view key) {
+  if (!has_members_of(key)) return;
+  Entries entries = *entries_;
+  std::erase_if(entries, [key](const auto& entry) { return owner_of(entry.first->key) == key; });
   entries_ = std::make_shared<const Entries>(std::move(entries));
 }
 

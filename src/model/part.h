@@ -23,9 +23,18 @@ class Part {
   [[nodiscard]] const Value* given(std::string_view key) const;
   /// The value that the user gave, else the field's fallback, else null.
   [[nodiscard]] const Value* value(std::string_view key) const;
-  /// `key` must be a field of this kind.
+  /// `key` must be a field of this kind. A vector and its members take each other's place.
   void set_value(std::string_view key, Value value);
   void reset(std::string_view key);
+  /// Whether any of "key.…" is given.
+  [[nodiscard]] bool has_members_of(std::string_view key) const;
+  void reset_members_of(std::string_view key);
+
+  /// Calls visit(field, value) for each that the user gave, in the descriptor's order.
+  template <class Visit>
+  void for_each_given(const Visit& visit) const {
+    for (const auto& [field, value] : *entries_) visit(*field, value);
+  }
 
   template <class T>
   [[nodiscard]] bool has(Key<T> key) const {

@@ -1,6 +1,8 @@
 #include "model/units.h"
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdlib>
 #include <string_view>
 #include <utility>
@@ -50,6 +52,42 @@ std::string unit_text(Dimension dimension, UnitSystem units) {
   if (below.empty()) return above;
   if (below.find("·") != std::string::npos) below = "(" + below + ")";
   return (above.empty() ? "1" : above) + "/" + below;
+}
+
+std::string dimension_text(Dimension dimension, UnitSystem units) {
+  namespace dim = dimension;
+  constexpr auto named = std::to_array<std::pair<Dimension, std::string_view>>({
+      {dim::length, "a length"},
+      {dim::mass, "a mass"},
+      {dim::time, "a time"},
+      {dim::angle, "an angle"},
+      {dim::speed, "a speed"},
+      {dim::acceleration, "an acceleration"},
+      {dim::force, "a force"},
+      {dim::momentum, "a momentum or an impulse"},
+      {dim::energy, "an energy"},
+      {dim::power, "a power"},
+      {dim::torque, "a torque"},
+      {dim::stiffness, "a stiffness"},
+      {dim::frequency, "a frequency"},
+      {dim::angular_speed, "an angular velocity"},
+      {dim::inertia, "a moment of inertia"},
+  });
+  if (dimension == dim::none) return "a pure number";
+  const auto* const found = std::ranges::find(named, dimension, &std::pair<Dimension, std::string_view>::first);
+  const std::string unit = unit_text(dimension, units);
+  return found != named.end() ? std::string(found->second) + " (" + unit + ")" : "a quantity in " + unit;
+}
+
+std::optional<Dimension> raised_to(Dimension base, double power) {
+  Dimension result;
+  for (int Dimension::*part : {&Dimension::length, &Dimension::mass, &Dimension::time, &Dimension::angle}) {
+    const double exponent = base.*part * power;
+    const bool is_whole = exponent == std::round(exponent) && std::abs(exponent) <= 99;
+    if (!is_whole && part != &Dimension::angle) return std::nullopt;
+    result.*part = is_whole ? static_cast<int>(exponent) : 0;
+  }
+  return result;
 }
 
 }  // namespace fb

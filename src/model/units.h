@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 namespace fb {
@@ -21,6 +22,17 @@ struct Dimension {
   }
   friend constexpr bool operator==(Dimension, Dimension) = default;
 };
+
+/// The dimension that a place needs, or nothing if any will do.
+using Wanted = std::optional<Dimension>;
+
+/// An angle is a pure number where dimensions are checked, so that a torque may be given in N·m and ω r is a speed.
+constexpr bool is_same_kind(Dimension a, Dimension b) {
+  return a.length == b.length && a.mass == b.mass && a.time == b.time;
+}
+
+/// Nothing unless its powers come out whole.
+std::optional<Dimension> raised_to(Dimension base, double power);
 
 namespace dimension {
 inline constexpr Dimension none{};
@@ -45,5 +57,7 @@ inline constexpr Dimension torque = energy / angle;
 
 /// "m/s", "N", "AU/yr"; empty for a pure number.
 std::string unit_text(Dimension dimension, UnitSystem units);
+/// "a speed (m/s)", "a pure number".
+std::string dimension_text(Dimension dimension, UnitSystem units);
 
 }  // namespace fb

@@ -49,6 +49,14 @@ struct PairRule {
   friend bool operator==(const PairRule&, const PairRule&) = default;
 };
 
+/// What an action gives a parameter, or a body's vx, vy or omega.
+struct Assignment {
+  std::string target;
+  std::string formula;  ///< of quantities
+  friend bool operator==(const Assignment&, const Assignment&) = default;
+};
+
+using Assignments = std::vector<Assignment>;
 using Marks = std::vector<Mark>;
 using PairRules = std::vector<PairRule>;
 using Ends = std::vector<End>;
@@ -56,7 +64,7 @@ using Points = std::vector<Point>;
 using Texts = std::vector<std::string>;
 
 /// What a field holds. FieldType says which alternative each kind of field uses.
-using Value = std::variant<bool, Scalar, Point, std::string, Ends, Points, Texts, Marks, PairRules>;
+using Value = std::variant<bool, Scalar, Point, std::string, Ends, Points, Texts, Marks, PairRules, Assignments>;
 
 /// The body in "beam" or "beam.tip".
 inline std::string body_in(const std::string& name) { return name.substr(0, name.find('.')); }

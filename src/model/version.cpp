@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "formula/reading_names.h"
 #include "model/parameters.h"
-#include "model/written_unit.h"
-#include "numerics/tolerances.h"
+#include "model/world_formulas.h"
 
 namespace fb {
 namespace {
@@ -18,11 +18,32 @@ bool is_new_end(const End& end) {
 bool is_new_value(const World& world, const Field& field, const Value& value) {
   if (const auto* ends = std::get_if<Ends>(&value)) return std::ranges::any_of(*ends, is_new_end);
   if (const auto* text = std::get_if<std::string>(&value))
-    return field.type == FieldType::Body ? is_new_end(*text) : field.key == halt_key::on.name && *text == "tip";
+    return field.type == FieldType::Body ? is_new_end(*text)
+                                         : field.key == halt_key::on.name && (*text == "tip" || *text == "lift_off");
   const auto* scalar = std::get_if<Scalar>(&value);
   if (scalar == nullptr) return false;
   const auto* number = std::get_if<double>(scalar);
   return number != nullptr ? field.key.ends_with(key::restitution.name) && *number > 1 : varies(world, field, *scalar);
+}
+
+bool has_unit_or_reading(const std::string& text) {
+  return std::ranges::any_of(names_in(parse_condition(text)), [](const Expression& node) {
+    return node->name.ends_with(']') || reading_call(node->name);
+  });
+}
+
+bool uses_units_or_readings(const World& world) {
+  const ParameterValues values(world);
+  return std::ranges::any_of(formulas_in(world), [&](const WorldFormula& formula) {
+    if (formula.parameter != nullptr) {
+      const std::string& name = formula.parameter->name;
+      return values.evaluate_as(name, 1.0) != 1 ||
+             (formula.text != nullptr && has_unit_or_reading(values.formula_of(name)));
+    }
+    if (formula.text == nullptr) return false;
+    const Vocabulary locals = formula.locals(world);
+    return has_unit_or_reading(spelt_out(*formula.text, formula.wanted(world), values.vocabulary(locals)));
+  });
 }
 
 int version_of_part(const World& world, const Part& part) {
@@ -36,21 +57,9 @@ int version_of_part(const World& world, const Part& part) {
 
 }  // namespace
 
-const Parameter* parameter_in_other_units(const World& world) {
-  const auto is_bare = [](const std::optional<Scalar>& scalar) {
-    return scalar && std::holds_alternative<double>(*scalar) && std::get<double>(*scalar) != 0;
-  };
-  const auto found = std::ranges::find_if(world.parameters, [&](const Parameter& parameter) {
-    const std::optional<WrittenUnit> unit = parse_unit(parameter.unit);
-    return unit && std::abs(unit->factor(world.units()) - 1) > tolerance::typed_conversion &&
-           (is_bare(parameter.value) || is_bare(parameter.min) || is_bare(parameter.max));
-  });
-  return found != world.parameters.end() ? &*found : nullptr;
-}
-
 int version_of(const World& world) {
-  if (parameter_in_other_units(world) != nullptr) return 1;
-  int version = std::max(world.version, version_of_part(world, world.settings));
+  if (world.version > 1 || uses_units_or_readings(world)) return newest_version;
+  int version = version_of_part(world, world.settings);
   for (const Section section : list_sections) {
     for (const Part& part : world.list(section)) version = std::max(version, version_of_part(world, part));
   }

@@ -23,6 +23,7 @@ const std::vector<Part>& World::list(Section section) const {
     case Section::Constraints: return constraints;
     case Section::Tracks: return tracks;
     case Section::Halts: return halts;
+    case Section::Actions: return actions;
     case Section::Graphs: return graphs;
     case Section::Settings:
     case Section::View: break;
@@ -43,7 +44,8 @@ const Part& World::part(PartRef ref) const {
 Part& World::part(PartRef ref) { return const_cast<Part&>(std::as_const(*this).part(ref)); }
 
 std::optional<PartRef> World::find(std::string_view name) const {
-  for (const Section section : named_sections) {
+  if (name.empty()) return std::nullopt;
+  for (const Section section : list_sections) {
     const std::vector<Part>& parts = list(section);
     for (std::size_t index = 0; index < parts.size(); ++index) {
       if (parts[index].name() == name) return PartRef{section, index};
@@ -57,7 +59,7 @@ UnitSystem World::units() const {
 }
 
 std::string_view section_key(Section section) {
-  constexpr std::array keys{"bodies", "forces", "constraints", "tracks", "halts", "graphs", "world", "view"};
+  constexpr std::array keys{"bodies", "forces", "constraints", "tracks", "halts", "actions", "graphs", "world", "view"};
   return keys.at(static_cast<std::size_t>(section));
 }
 
@@ -71,7 +73,7 @@ std::string place_of(const World& world, PartRef ref) {
 void name_unnamed_parts(World& world) {
   std::unordered_set<std::string> taken{"G"};
   for (const Parameter& parameter : world.parameters) taken.insert(parameter.name);
-  for (const Section section : named_sections) {
+  for (const Section section : list_sections) {
     for (const Part& part : world.list(section)) taken.insert(part.name());
   }
   std::map<std::string_view, std::size_t> tried;

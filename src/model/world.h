@@ -12,12 +12,16 @@
 
 namespace fb {
 
+/// Whether a parameter's bare numbers are in its unit, or the unit is only shown beside them, as in version 1.
+enum class UnitRole { Converts, Label };
+
 struct Parameter {
   std::string name;
   Scalar value = 0.0;
   std::optional<Scalar> min;
   std::optional<Scalar> max;
   std::string unit;
+  UnitRole role = UnitRole::Converts;
   friend bool operator==(const Parameter&, const Parameter&) = default;
 };
 
@@ -29,8 +33,10 @@ struct PartRef {
 };
 
 inline constexpr std::array named_sections{Section::Bodies, Section::Forces, Section::Constraints, Section::Tracks};
-inline constexpr std::array list_sections{Section::Bodies, Section::Forces, Section::Constraints,
-                                          Section::Tracks, Section::Halts,  Section::Graphs};
+inline constexpr std::array list_sections{Section::Bodies, Section::Forces,  Section::Constraints, Section::Tracks,
+                                          Section::Halts,  Section::Actions, Section::Graphs};
+/// Their parts mark moments of a run, and need have no name.
+inline constexpr std::array moment_sections{Section::Halts, Section::Actions};
 
 /// A problem as the user edits it. A plain value: undo, rewind and sweeps copy it.
 struct World {
@@ -44,6 +50,7 @@ struct World {
   std::vector<Part> constraints;
   std::vector<Part> tracks;
   std::vector<Part> halts;
+  std::vector<Part> actions;
   std::vector<Part> graphs;
 
   /// `section` is one of list_sections.

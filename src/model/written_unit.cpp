@@ -59,6 +59,8 @@ constexpr auto unit_spellings = std::to_array<UnitSpelling>({
     {"g gram grams", {1e-3, dimension::mass}},
     {"mg", {1e-6, dimension::mass}},
     {"tonne tonnes", {1e3, dimension::mass}},
+    {"Msun", {solar_mass, dimension::mass}},
+    {"slug slugs", {pound * one_gravity.in_si / 0.3048, dimension::mass}},
     {"lb lbs", {pound, dimension::mass}},
     {"oz", {pound / 16, dimension::mass}},
     {"N newton newtons", {1, dimension::force}},
@@ -83,16 +85,16 @@ constexpr auto unit_spellings = std::to_array<UnitSpelling>({
     {"kPa", {1e3, pressure}},
     {"MPa", {1e6, pressure}},
     {"GPa", {1e9, pressure}},
-    {"Hz", {1, dimension::frequency}},
-    {"kHz", {1e3, dimension::frequency}},
-    {"rad rads radian radians", {1, dimension::none}},
-    {"mrad", {1e-3, dimension::none}},
-    {"deg degs degree degrees degrés grados", {std::numbers::pi / 180, dimension::none}},
-    {"rev revs revolutions", {2 * std::numbers::pi, dimension::none}},
-    {"rpm", {std::numbers::pi / 30, dimension::frequency}},
+    {"Hz", {1, dimension::frequency, 0, true}},
+    {"kHz", {1e3, dimension::frequency, 0, true}},
+    {"rad rads radian radians", {1, dimension::none, 1}},
+    {"mrad", {1e-3, dimension::none, 1}},
+    {"deg degs degree degrees degrés grados", {std::numbers::pi / 180, dimension::none, 1}},
+    {"rev revs revolutions", {2 * std::numbers::pi, dimension::none, 1}},
+    {"rpm", {std::numbers::pi / 30, dimension::frequency, 1}},
 });
 
-std::optional<WrittenUnit> named_unit(const std::string& name) {
+std::optional<WrittenUnit> listed_unit(const std::string& name, UnitStyle style) {
   static const auto by_word = [] {
     std::vector<std::pair<std::string, WrittenUnit>> all;
     for (const UnitSpelling& spelling : unit_spellings) {
@@ -104,10 +106,55 @@ std::optional<WrittenUnit> named_unit(const std::string& name) {
   auto found = std::ranges::find_if(by_word, [&](const auto& each) { return each.first == name; });
   // A header may be all in capitals, but a lone N is not an n, and the M of Mm may be mega.
   const bool may_be_mega = name.size() == 2 && name[0] == 'M' && std::islower(static_cast<unsigned char>(name[1])) != 0;
-  if (found == by_word.end() && !may_be_mega && (name.size() > 1 || name == "S" || name == "M")) {
+  if (style == UnitStyle::Header && found == by_word.end() && !may_be_mega &&
+      (name.size() > 1 || name == "S" || name == "M")) {
     found = std::ranges::find_if(by_word, [&](const auto& each) { return equal_ignoring_case(each.first, name); });
   }
   return found == by_word.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<WrittenUnit> prefixed_unit(const std::string& name) {
+  constexpr auto prefixes = std::to_array<std::pair<std::string_view, double>>({{"a", 1e-18},
+                                                                                {"f", 1e-15},
+                                                                                {"p", 1e-12},
+                                                                                {"n", 1e-9},
+                                                                                {"µ", 1e-6},
+                                                                                {"μ", 1e-6},
+                                                                                {"u", 1e-6},
+                                                                                {"m", 1e-3},
+                                                                                {"c", 1e-2},
+                                                                                {"d", 0.1},
+                                                                                {"da", 10},
+                                                                                {"h", 100},
+                                                                                {"k", 1e3},
+                                                                                {"M", 1e6},
+                                                                                {"G", 1e9},
+                                                                                {"T", 1e12},
+                                                                                {"P", 1e15},
+                                                                                {"E", 1e18}});
+  constexpr auto symbols =
+      std::to_array<std::string_view>({"m", "g", "s", "N", "J", "W", "Pa", "Hz", "rad", "eV", "cal", "yr", "pc"});
+  for (const auto& [prefix, size] : prefixes) {
+    if (!name.starts_with(prefix) || std::ranges::count(symbols, name.substr(prefix.size())) == 0) continue;
+    WrittenUnit unit = listed_unit(name.substr(prefix.size()), UnitStyle::Formula).value_or(WrittenUnit{});
+    unit.in_si *= size;
+    return unit;
+  }
+  return std::nullopt;
+}
+
+// In a header t is the time. In a formula d is far more often a distance than a day.
+std::optional<WrittenUnit> named_unit(const std::string& name, UnitStyle style) {
+  if (style == UnitStyle::Header) return listed_unit(name, style);
+  if (name == "d") return std::nullopt;
+  const std::optional<WrittenUnit> listed = listed_unit(name == "t" ? "tonne" : name, style);
+  return listed ? listed : prefixed_unit(name);
+}
+
+WrittenUnit times_power(const WrittenUnit& a, const WrittenUnit& b, int power) {
+  return {power == -1 ? a.in_si / b.in_si : a.in_si * std::pow(b.in_si, power),
+          a.dimension * raised_to(b.dimension, power).value_or(Dimension{}), a.angles + power * b.angles,
+          a.has_hertz || b.has_hertz};
 }
 
 std::string as_formula(std::string text) {
@@ -131,6 +178,8 @@ std::string as_formula(std::string text) {
     if (!is_letter(at + 3)) text.insert(at + 3, "s");
   }
   replace("°", "deg");
+  replace("º", "deg");
+  replace("M☉", "Msun");
   replace(" per ", "/");
   // Nobody measures per millisecond, so ms⁻¹ is metres per second.
   replace("ms^-", "m s^-");
@@ -138,24 +187,23 @@ std::string as_formula(std::string text) {
   return text;
 }
 
-std::optional<WrittenUnit> unit_of(const Expression& formula) {
-  if (formula->operation == Operation::Name) return named_unit(formula->name);
-  if (formula->operation == Operation::Number) return WrittenUnit{formula->number};
+std::optional<WrittenUnit> unit_of(const Expression& formula, UnitStyle style) {
+  if (formula->operation == Operation::Name) return named_unit(formula->name, style);
+  if (formula->operation == Operation::Number) {
+    return style == UnitStyle::Header || formula->number == 1 ? std::optional(WrittenUnit{formula->number})
+                                                              : std::nullopt;
+  }
   if (formula->arguments.size() != 2) return std::nullopt;
-  const std::optional<WrittenUnit> a = unit_of(formula->arguments[0]);
+  const std::optional<WrittenUnit> a = unit_of(formula->arguments[0], style);
   if (a && formula->operation == Operation::Power) {
     const Expression power = bind_names(formula->arguments[1], "", [](const std::string&) { return std::nullopt; });
     if (power->number != std::round(power->number) || std::abs(power->number) > 20) return std::nullopt;
-    WrittenUnit raised{std::pow(a->in_si, power->number)};
-    for (int count = 0; count < std::abs(power->number); ++count) {
-      raised.dimension = power->number > 0 ? raised.dimension * a->dimension : raised.dimension / a->dimension;
-    }
-    return raised;
+    return times_power({}, *a, static_cast<int>(power->number));
   }
-  const std::optional<WrittenUnit> b = unit_of(formula->arguments[1]);
+  const std::optional<WrittenUnit> b = unit_of(formula->arguments[1], style);
   if (!a || !b) return std::nullopt;
-  if (formula->operation == Operation::Multiply) return WrittenUnit{a->in_si * b->in_si, a->dimension * b->dimension};
-  if (formula->operation == Operation::Divide) return WrittenUnit{a->in_si / b->in_si, a->dimension / b->dimension};
+  if (formula->operation == Operation::Multiply) return times_power(*a, *b, 1);
+  if (formula->operation == Operation::Divide) return times_power(*a, *b, -1);
   return std::nullopt;
 }
 
@@ -167,11 +215,12 @@ double WrittenUnit::factor(UnitSystem units) const {
          std::pow(solar_mass, dimension.mass);
 }
 
-std::optional<WrittenUnit> parse_unit(std::string text) {
+std::optional<WrittenUnit> parse_unit(std::string text, UnitStyle style) {
+  if (text.empty()) return std::nullopt;
   if (text == "%") return WrittenUnit{0.01};
   try {
     const Expression formula = parse_formula(as_formula(std::move(text)));
-    const std::optional<WrittenUnit> unit = unit_of(formula);
+    const std::optional<WrittenUnit> unit = unit_of(formula, style);
     return unit && std::isnormal(unit->in_si) && !names_in(formula).empty() ? unit : std::nullopt;
   } catch (const InputError&) {
     return std::nullopt;

@@ -280,6 +280,40 @@ inline constexpr std::array smooth_power{2e-3, 2e-4};
 /// × the rest of the step: where a body's heading is read after it turns back.
 inline constexpr double past_a_reversal = 1e-6;
 
+// ---- Readings and actions
+
+/// × the clock: a typed time this near an event is the time of that event.
+inline constexpr double same_instant = 1e-12;
+/// × the largest that a quantity has been: the last Chebyshev coefficients of a stretch that resolves it.
+inline constexpr double resolved_reading = 1e-12;
+/// × the same: a smaller rise or fall is rounding, and makes no peak.
+inline constexpr double faintest_peak = 1e-10;
+/// × the widest swing: peaks that differ by less are alike, and a smaller swing is too faint to time.
+inline constexpr double like_peaks = 1e-6;
+inline constexpr double faintest_swing = 1e-5;
+/// × the period: the times between like peaks agree to this.
+inline constexpr double like_intervals = 1e-4;
+/// × the change over a stretch, for each length of it: a run that starts or ends with less slope does so at a peak.
+inline constexpr double level_end = 1e-4;
+/// × the longest wait between an action's firings. After one so short its gap would stay within `halt_closeness`.
+inline constexpr double shortest_wait = 1e-4;
+/// Ratios of waits that agree to this are those of a geometric series.
+inline constexpr double steady_shrinking = 0.1;
+
+// ---- Equilibrium. An imbalance is a share of the acceleration that the applied forces give a group
+
+/// Newton's method takes over at the first, and the second is as near as rounding allows.
+inline constexpr double nearly_balanced = 1e-5;
+inline constexpr double balanced = 1e-10;
+/// × a body's length: the move that shows a stiffness, Newton's longest, and the push off an unstable balance.
+inline constexpr double stiffness_probe = 1e-6;
+inline constexpr double longest_settling_move = 1e-2;
+inline constexpr double push_off_balance = 1e-3;
+/// × the greatest stiffness, or acceleration over length: a way of moving with less is neutral.
+inline constexpr double neutral_stiffness = 1e-8;
+/// × a body's length at the start: one that has gone so far will not settle.
+inline constexpr double never_settles = 1e9;
+
 // ---- Curves
 
 /// Radians. A fillet or a formula is smooth to rounding; beside a cusp or a vertical end, tangents are known to this.
@@ -385,6 +419,14 @@ inline constexpr double polished_depth = 1e-8;
 /// × the range: a value that was meant to be zero.
 inline constexpr double zero_in_a_sweep = 1e-15;
 
+/// Of several unknowns. × each range: two solutions that are one, and a step of Newton's that changes nothing.
+inline constexpr double same_joint_solution = 1e-6;
+inline constexpr double last_newton_step = 1e-14;
+/// × the size of a target's sides, or its usual miss: it is met.
+inline constexpr double met_target = 1e-9;
+/// × the largest pivot of their slopes: the targets do not fix the unknowns.
+inline constexpr double loose_unknowns = 1e-5;
+
 // ---- Checking a formula
 
 /// × its size. A quantity that spans less is steady, and is judged by its size.
@@ -447,6 +489,8 @@ namespace fb::cap {
 inline constexpr std::size_t impact_rounds = 5'000'000;  ///< in one instant
 inline constexpr std::size_t mode_attempts = 6;          ///< at one event, and one more for each contact
 inline constexpr std::size_t stalled_events = 2000;      ///< in a row
+inline constexpr int action_rounds = 200;                ///< in one instant
+inline constexpr std::size_t settling_steps = 20'000;
 inline constexpr double strained_steps = 600;
 inline constexpr int crawling_steps = 50'000;
 inline constexpr int placing_steps = 300;
@@ -457,6 +501,8 @@ inline constexpr std::size_t strides = 2'000'000;
 
 /// In a row that fits to within `free_direction`. Any that leaves room has let its knock out by then.
 inline constexpr std::size_t rounds_before_trapped = 200'000;
+/// Of a reading's formula, in one step. Then it has no value.
+inline constexpr int stretches_of_a_reading = 20'000;
 /// With different offsets. Then friction has no solution: the contact jams, or failing that is stopped.
 inline constexpr unsigned mode_paths = 4;
 
@@ -484,6 +530,10 @@ inline constexpr int sample_refinements = 200;
 inline constexpr int passes_beyond_an_end = 16;
 inline constexpr int occurrences_in_a_stretch = 1000;
 inline constexpr int stretches_at_poles = 400;
+inline constexpr int halvings_of_a_reading = 50;
+inline constexpr int idle_halvings = 3;  ///< that help neither half: what is left is noise
+inline constexpr int balancing_steps = 40;
+inline constexpr int doublings_of_a_search = 12;  ///< for a height on an endless track
 inline constexpr int probed_steps = 8;
 inline constexpr int steps_of_a_probe = 3000;
 

@@ -46,12 +46,13 @@ TEST(WorldWriter, AWorldKeepsItsVersionUntilItUsesSomethingNew) {
   EXPECT_EQ(parse_world(world_text(parse_world(R"({"freebody": 2})"))).version, 2);
 }
 
-TEST(WorldWriter, AUnitThatIsOnlyALabelStaysInVersion1) {
+TEST(WorldWriter, AUnitOfVersion1StaysALabelInVersion2) {
   const std::string members = R"("parameters": {"v0": {"value": 72, "unit": "km/h"}},
       "bodies": [{"shape": "disc", "radius": 1, "velocity": ["v0 / 3.6", 0]}]})";
   const World world = parse_world(R"({"freebody": 1, )" + members);
-  EXPECT_EQ(parse_world(world_text(world)), world);
-  EXPECT_THROW(parse_world(R"({"freebody": 2, )" + members), InputError);
+  EXPECT_NE(world_text(world).find(R"("label": "km/h")"), std::string::npos);
+  EXPECT_EQ(parse_world(world_text(world)).parameters, world.parameters);
+  EXPECT_NE(parse_world(R"({"freebody": 2, )" + members).parameters, world.parameters);
 }
 
 TEST(WorldWriter, EveryWorldUnderTestsSurvivesSaving) {

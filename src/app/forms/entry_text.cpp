@@ -7,7 +7,7 @@
 
 #include "app/style/label.h"
 #include "formula/text.h"
-#include "io/column_unit.h"
+#include "model/parameters.h"
 
 namespace fb {
 namespace {
@@ -44,27 +44,18 @@ QString without_unit(const QString& text, const EntryUnit& unit, const World& wo
   return text;
 }
 
-/// A number in another unit of the field's kind, such as "500 g" or "72 km/h", in the field's own.
-std::optional<double> converted(const QString& text, const EntryUnit& unit, const World& world) {
-  static const QRegularExpression pattern(QStringLiteral(R"(^([-+−\d.,]+(?:[eE][-+]?\d+)?)\s*(\pL.*)$)"));
-  const QRegularExpressionMatch parts = pattern.match(text);
-  const std::optional<double> number = lone_number(parts.captured(1));
-  if (!number) return std::nullopt;
-  const QStringList words = parts.captured(2).split(QRegularExpression(QStringLiteral(R"([^\pL\d_]+)")));
-  for (const Parameter& parameter : world.parameters) {
-    if (words.contains(to_qt(parameter.name))) return std::nullopt;
-  }
-  const std::optional<WrittenUnit> typed = read_unit(parts.captured(2).toStdString());
-  const std::optional<WrittenUnit> own = read_unit(unit.symbol);
-  if (!typed || !own || typed->dimension != own->dimension || own->dimension == dimension::none) return std::nullopt;
-  return lone_number(to_qt(rounded_text(*number * typed->in_si / own->in_si, 15)));
+/// "1,5 km" as "1.5 km".
+QString with_decimal_point(QString text) {
+  static const QRegularExpression pattern(QStringLiteral(R"(^([-+−]?\d*),(\d+\s*\D.*)$)"));
+  const QString changed = QString(text).replace(pattern, QStringLiteral(R"(\1.\2)"));
+  return amount_in(changed.toStdString()) ? changed : text;
 }
 
 }  // namespace
 
 EntryUnit entry_unit(Dimension dimension, UnitSystem units) {
-  if (dimension == dimension::angle) return {"°", true};
-  return {unit_text(dimension, units)};
+  if (dimension == dimension::angle) return {"°", true, dimension};
+  return {unit_text(dimension, units), false, dimension};
 }
 
 EntryUnit entry_unit(const Parameter& parameter) {
@@ -72,13 +63,27 @@ EntryUnit entry_unit(const Parameter& parameter) {
   return {parameter.unit};
 }
 
+EntryUnit unit_of_entries(const World& world, const Parameter& parameter) {
+  const ParameterValues values(world);
+  EntryUnit unit = entry_unit(parameter);
+  unit.dimension = values.declared(parameter.name).dimension;
+  if (unit.is_angle) return unit;
+  unit.size = values.evaluate_as(parameter.name, 1.0);
+  if (unit.symbol.empty() && unit.dimension) unit.symbol = unit_text(*unit.dimension, world.units());
+  return unit;
+}
+
 Scalar parse_entry(const QString& typed, const EntryUnit& unit, const World& world) {
   const QString text = without_unit(typed.trimmed(), unit, world);
   if (const auto number = lone_number(text)) return from_shown(*number, unit);
   if (const auto degrees = number_before(text, QStringLiteral("°"))) return exact_text(*degrees) + "°";
   if (const auto radians = number_before(text, QStringLiteral("rad")); radians && unit.is_angle) return *radians;
-  if (const auto number = converted(text, unit, world)) return *number;
-  return text.toStdString();
+  return with_decimal_point(text).toStdString();
+}
+
+double value_of_entry(const QString& typed, const EntryUnit& unit, const World& world) {
+  const Scalar value = parse_entry(typed, unit, world);
+  return ParameterValues(world).evaluate(value, unit.dimension) * (is_bare(value) ? unit.size : 1);
 }
 
 QString entry_text(const Scalar& value, const EntryUnit& unit) {
@@ -96,7 +101,9 @@ Scalar from_shown(double shown, const EntryUnit& unit) {
   return shown;
 }
 
-double to_shown(double value, const EntryUnit& unit) { return unit.is_angle ? value * 180 / std::numbers::pi : value; }
+double to_shown(double value, const EntryUnit& unit) {
+  return unit.is_angle ? value * 180 / std::numbers::pi : value / unit.size;
+}
 
 std::string formula_text(const Scalar& value) {
   const auto* number = std::get_if<double>(&value);

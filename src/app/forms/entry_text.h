@@ -12,16 +12,24 @@ namespace fb {
 struct EntryUnit {
   std::string symbol;
   bool is_angle = false;
+  Wanted dimension;
+  double size = 1;  ///< in the world's units, for an entry that holds a number in those
 };
 
 EntryUnit entry_unit(Dimension dimension, UnitSystem units);
 /// An angle if its unit is "rad" or its value is written in degrees.
 EntryUnit entry_unit(const Parameter& parameter);
 
-/// A number, with a decimal point or comma and perhaps the field's unit after it, or else a formula as typed.
-/// A bare number in an angle field is in degrees. A parameter's name is never taken for the unit.
+/// The same for an entry that holds a value of the parameter in the world's units.
+EntryUnit unit_of_entries(const World& world, const Parameter& parameter);
+
+/// A number, with a decimal point or comma and perhaps the field's unit after it; or else, as typed, an amount in
+/// another unit or a formula. A bare number in an angle field is in degrees. A parameter's name is never taken for the
+/// unit.
 Scalar parse_entry(const QString& typed, const EntryUnit& unit, const World& world);
 
+/// The same, in the world's units. Throws InputError.
+double value_of_entry(const QString& typed, const EntryUnit& unit, const World& world);
 /// What a field shows for a value.
 QString entry_text(const Scalar& value, const EntryUnit& unit);
 

@@ -10,6 +10,7 @@
 #include "document/present_state.h"
 #include "model/bounds.h"
 #include "model/parameters.h"
+#include "model/world_formulas.h"
 
 namespace fb {
 
@@ -17,7 +18,7 @@ FormSubject subject_in_world(Page& page, PartRef ref) {
   return {ref, [&page, ref]() -> const Part& { return page.document().world().part(ref); },
           [&page, ref](const Field& field, const std::optional<Value>& value) {
             return page.document().edit(FieldBinding::tr("Change %1").arg(translated(field.label)), [&](World& world) {
-              if (ref.section == Section::Bodies && field.key == body_key::position.name)
+              if (ref.section == Section::Bodies && field.key.starts_with(body_key::position.name))
                 pin_spring_lengths(world, page.document().start(), ref.index);
               set_field(world, ref, field, value);
               if (ref.section == Section::Bodies) follow_body_edit(world, page.document(), ref.index, field);
@@ -37,7 +38,8 @@ FormSubject draft_subject(Page& page, const Part& initial, const std::function<v
               if (!value && field.need == Need::Required)
                 throw InputError(FieldBinding::tr("It cannot be empty.").toStdString());
               if (const auto* number = value ? std::get_if<Scalar>(&*value) : nullptr) {
-                check_bounds(ParameterValues(page.document().world()).evaluate(*number), field.bounds);
+                check_bounds(ParameterValues(page.document().world()).evaluate(*number, wanted_by(changed, field)),
+                             field.bounds);
               }
               value ? changed.set_value(field.key, *value) : changed.reset(field.key);
               accept(changed);
@@ -57,7 +59,11 @@ const World& FieldBinding::world() const { return page_->document().world(); }
 
 QString FieldBinding::label() const { return translated(field_->label); }
 
-EntryUnit FieldBinding::unit() const { return entry_unit(field_->unit, world().units()); }
+EntryUnit FieldBinding::unit() const {
+  EntryUnit unit = entry_unit(field_->unit, world().units());
+  unit.dimension = wanted_by(part(), *field_);
+  return unit;
+}
 
 std::optional<InputError> FieldBinding::try_set(const std::optional<Value>& value) const {
   return subject_.set(*field_, value);
@@ -74,6 +80,7 @@ FormulaHelp FieldBinding::help() const {
     case FieldType::Formula: return function_help(page_->document(), *field_, subject_.part);
     case FieldType::Quantity:
     case FieldType::Quantities:
+    case FieldType::AssignmentList:
     case FieldType::Condition: return quantity_help(page_->document());
     default: return number_help(page_->document(), [binding = *this] { return binding.unit(); });
   }

@@ -6,6 +6,7 @@
 
 #include "app/forms/field_row.h"
 #include "app/forms/number_editors.h"
+#include "app/forms/start_editors.h"
 #include "app/forms/world_effects.h"
 #include "app/style/button.h"
 #include "app/style/label.h"

@@ -7,12 +7,14 @@
 #include "app/forms/list_editors.h"
 #include "app/forms/number_editors.h"
 #include "app/forms/paragraph_editor.h"
+#include "app/forms/start_editors.h"
 #include "app/forms/wording.h"
 #include "app/style/button.h"
 #include "app/style/label.h"
 #include "app/style/popover.h"
 #include "app/style/theme.h"
 #include "app/style/toggle.h"
+#include "model/amount.h"
 
 namespace fb {
 namespace {
@@ -40,7 +42,9 @@ QWidget* text_editor(const FieldBinding& binding, Entry::Content content) {
                                     : typed.trimmed().toStdString());
   });
   binding.page().follow_world([binding, entry, has_unit] {
-    if (has_unit && !binding.unit().is_angle) entry->set_unit(to_qt(binding.unit().symbol));
+    const bool has_its_own_unit = amount_in(binding.get<std::string>()) || binding.get<std::string>().ends_with("°");
+    if (has_unit)
+      entry->set_unit(has_its_own_unit ? QString() : to_qt(binding.unit().is_angle ? "rad" : binding.unit().symbol));
     entry->show_value(to_qt(binding.get<std::string>()));
   });
   return entry;
@@ -54,7 +58,7 @@ QStringList options_of(const FieldBinding& binding) {
     for (const std::string_view choice : binding.field().choices) options.append(to_qt(choice));
     return options;
   }
-  const bool takes_marks = binding.field().key == key::body.name;
+  const bool takes_marks = binding.field().key == key::body.name || binding.field().key == action_key::kick_body.name;
   options = takes_marks ? names_of_bodies_and_marks(binding.world()) : names_of(binding.world().bodies);
   if (binding.field().type == FieldType::Body && binding.field().need == Need::Optional) options.prepend(QString());
   if (binding.field().type == FieldType::Subject)
@@ -91,6 +95,9 @@ enum class LabelPlace { Beside, Above, Inside };
 
 std::pair<QWidget*, LabelPlace> editor_of(const FieldBinding& binding) {
   using enum LabelPlace;
+  if (binding.field().key == body_key::velocity.name && binding.subject().ref)
+    return {components_editor(binding), Beside};
+  if (binding.field().key == action_key::burst_between.name) return {burst_editor(binding), Inside};
   switch (binding.field().type) {
     case FieldType::Flag:
     case FieldType::Switch: return {flag_editor(binding), Inside};
@@ -110,6 +117,10 @@ std::pair<QWidget*, LabelPlace> editor_of(const FieldBinding& binding) {
     case FieldType::Condition: return {text_editor(binding, Entry::Content::Formula), Beside};
     case FieldType::Quantities: return {quantities_editor(binding), Above};
     case FieldType::Bodies: return {bodies_editor(binding), Above};
+    case FieldType::Track: return {placing_editor(binding), Beside};
+    case FieldType::Elements: return {elements_editor(binding), Above};
+    case FieldType::AssignmentList: return {assignments_editor(binding), Above};
+    case FieldType::OneEnd:
     case FieldType::Pair:
     case FieldType::Route: return {ends_editor(binding), Above};
     case FieldType::MarkList: return {marks_editor(binding), Above};

@@ -6,12 +6,15 @@
 #include <cmath>
 
 #include "app/forms/readable_formula.h"
+#include "app/forms/wording.h"
 #include "app/style/label.h"
 #include "app/style/numbers.h"
 #include "document/document.h"
 #include "engine/observe/quantity.h"
 #include "formula/evaluator.h"
+#include "formula/reading_names.h"
 #include "model/parameters.h"
+#include "model/world_formulas.h"
 
 namespace fb {
 namespace {
@@ -26,8 +29,9 @@ QStringList parameter_names(const World& world) {
   return names << QStringLiteral("g");
 }
 
-FormulaInsight constant_insight(const Scalar& value, const EntryUnit& unit, const World& world) {
-  const double shown = to_shown(ParameterValues(world).evaluate(value), unit);
+FormulaInsight constant_insight(const QString& typed, const EntryUnit& unit, const World& world) {
+  const Scalar value = parse_entry(typed, unit, world);
+  const double shown = to_shown(value_of_entry(typed, unit, world), unit);
   return {
       .text = is_plain_number(value, unit) ? QString() : QStringLiteral("= ") + format_quantity(shown, unit.symbol, 8),
       .is_constant = true};
@@ -46,7 +50,7 @@ QStringList variable_names(const World& world, const Field& field, const Part& p
 
 Interval preview_range(const Document& document, const Part& part, const std::string& variable) {
   if (part.kind().field(track_key::range.name) != nullptr && part.has(track_key::range)) {
-    const Vec2 range = ParameterValues(document.world()).evaluate(part.get(track_key::range));
+    const Vec2 range = ParameterValues(document.world()).evaluate(part, track_key::range);
     if (range.x != range.y) return {std::min(range.x, range.y), std::max(range.x, range.y)};
   }
   if (variable == "t") return {document.start().time, document.start().time + 10};
@@ -58,18 +62,17 @@ Interval preview_range(const Document& document, const Part& part, const std::st
 FormulaInsight function_insight(const Document& document, const Field& field, const Part& part, const QString& typed) {
   const World& world = document.world();
   const EntryUnit unit = entry_unit(field.unit, world.units());
-  const Scalar value = parse_entry(typed, unit, world);
-  const std::string text = formula_text(value);
-  const Expression parsed = parse_formula(text);
   const QStringList allowed = variable_names(world, field, part);
   const ParameterValues parameters(world);
+  const auto [text, parsed] =
+      parameters.parse(formula_text(parse_entry(typed, unit, world)), field.unit, locals_of(world, part, field));
   QStringList used;
   const Expression bound = bind_names(parsed, text, [&](const std::string& name) -> std::optional<Expression> {
     if (!allowed.contains(to_qt(name))) return parameters.scope()(name);
     if (!used.contains(to_qt(name))) used.append(to_qt(name));
     return variable(static_cast<std::size_t>(used.indexOf(to_qt(name))));
   });
-  if (used.isEmpty()) return constant_insight(value, unit, world);
+  if (used.isEmpty()) return constant_insight(typed, unit, world);
 
   FormulaInsight insight{.variable = used.first().toStdString()};
   insight.text = QStringLiteral("d/d%1 = %2").arg(used.first(), readable_text(derivative(parsed, insight.variable)));
@@ -97,17 +100,18 @@ QStringList all_quantity_names(const Document& document) {
     for (std::size_t index = 0; index < count; ++index) add(PartRef{section, index});
   }
   add(std::nullopt);
+  for (const std::string_view word : reading_words) names.append(to_qt(word) + u'(');
+  for (const Section section : moment_sections) names += names_of(document.world().list(section));
+  names.removeAll(QString());
   return names + parameter_names(document.world()) << QStringLiteral("distance(");
 }
 
 }  // namespace
 
 FormulaHelp number_help(const Document& document, const std::function<EntryUnit()>& unit) {
-  return {.names = [&document] { return parameter_names(document.world()); },
-          .check =
-              [&document, unit](const QString& typed) {
-                return constant_insight(parse_entry(typed, unit(), document.world()), unit(), document.world());
-              }};
+  return {
+      .names = [&document] { return parameter_names(document.world()); },
+      .check = [&document, unit](const QString& typed) { return constant_insight(typed, unit(), document.world()); }};
 }
 
 FormulaHelp function_help(const Document& document, const Field& field, const std::function<const Part&()>& part) {
@@ -124,8 +128,9 @@ FormulaHelp quantity_help(const Document& document) {
       .names = [&document] { return all_quantity_names(document); },
       .check =
           [&document](const QString& typed) {
-            const std::string text = typed.toStdString();
-            const Quantity quantity(*document.system(), text, parse_condition(text));
+            const CheckedFormula formula =
+                parse_quantities(*document.system(), typed.toStdString(), std::nullopt, parse_condition);
+            const Quantity quantity(*document.system(), formula.text, formula.tree);
             if (quantity.unit().empty()) return FormulaInsight{};
             return FormulaInsight{.text = QCoreApplication::translate("Keypad", "In %1").arg(to_qt(quantity.unit()))};
           }};

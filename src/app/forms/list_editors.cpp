@@ -19,7 +19,8 @@ namespace fb {
 namespace {
 
 Vec2 place_of_end(const FieldBinding& binding, const End& end) {
-  if (const auto* point = std::get_if<Point>(&end)) return ParameterValues(binding.world()).evaluate(*point);
+  if (const auto* point = std::get_if<Point>(&end))
+    return ParameterValues(binding.world()).evaluate(*point, dimension::length);
   const auto body = binding.world().find(body_at(end));
   return body ? binding.page().document().start().bodies.at(body->index).position : Vec2{};
 }
@@ -131,7 +132,7 @@ QWidget* bodies_editor(const FieldBinding& binding) {
 
 QWidget* ends_editor(const FieldBinding& binding) {
   const auto rows = item_rows<Ends>(binding, 2, [&](std::size_t index) { return end_editor(binding, index); });
-  if (binding.field().type == FieldType::Pair) return stacked(rows);
+  if (binding.field().type != FieldType::Route) return stacked(rows);
   return with_add_button(rows, FieldBinding::tr("Add a pulley"), [binding](Button& /*anchor*/) {
     auto ends = binding.get<Ends>();
     const Vec2 middle = 0.5 * (place_of_end(binding, ends.back()) + place_of_end(binding, ends.at(ends.size() - 2)));

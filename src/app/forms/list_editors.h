@@ -11,5 +11,8 @@ QWidget* ends_editor(const FieldBinding& binding);
 QWidget* polyline_editor(const FieldBinding& binding);
 QWidget* marks_editor(const FieldBinding& binding);
 QWidget* pairs_editor(const FieldBinding& binding);
+QWidget* elements_editor(const FieldBinding& binding);
+QWidget* assignments_editor(const FieldBinding& binding);
+QWidget* burst_editor(const FieldBinding& binding);
 
 }  // namespace fb

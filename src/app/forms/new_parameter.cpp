@@ -16,8 +16,9 @@ std::string usual_symbol(const Part& part, const Field& field, std::string_view 
   static const std::map<std::string_view, std::string> symbols{
       {"radius", "R"},    {"stiffness", "k"},   {"length", "L"},  {"kinetic", "μ"}, {"friction", "μ"},
       {"static", "μs"},   {"restitution", "ε"}, {"damping", "b"}, {"linear", "b"},  {"quadratic", "c"},
-      {"frequency", "f"}, {"gravity", "g0"},    {"speed", "v0"},  {"angle", "θ"},   {"phase", "φ"},
-      {"from", "t1"},     {"until", "t2"},      {"time", "t0"},   {"count", "n"}};
+      {"frequency", "f"}, {"gravity", "g0"},    {"speed", "v0"},  {"along", "s0"},  {"distance", "d"},
+      {"energy", "E"},    {"angle", "θ"},       {"phase", "φ"},   {"from", "t1"},   {"until", "t2"},
+      {"time", "t0"},     {"count", "n"}};
   const std::string_view key = field.key.substr(field.key.rfind('.') + 1);
   if (const auto known = symbols.find(key); known != symbols.end()) return known->second;
   if (key == "mass") return (part.name().size() == 1 ? "m" : "m_") + part.name();
@@ -54,7 +55,7 @@ std::string free_parameter_name(const World& world, const std::string& wanted) {
 Parameter new_parameter(const World& world, const Part& part, const Field& field, std::string_view axis,
                         const Scalar& value) {
   const EntryUnit unit = entry_unit(field.unit, world.units());
-  const auto [low, high] = slider_range(field, to_shown(ParameterValues(world).evaluate(value), unit));
+  const auto [low, high] = slider_range(field, to_shown(ParameterValues(world).evaluate(value, field.unit), unit));
   return {free_parameter_name(world, usual_symbol(part, field, axis)), value, from_shown(low, unit),
           from_shown(high, unit), unit.is_angle ? "rad" : unit.symbol};
 }

@@ -11,6 +11,7 @@
 #include "app/style/label.h"
 #include "app/style/numbers.h"
 #include "document/document.h"
+#include "engine/core/system.h"
 #include "formula/text.h"
 #include "model/fields.h"
 #include "model/parameters.h"
@@ -26,35 +27,24 @@ std::optional<double> implied_value(const FieldBinding& binding) {
   const ParameterValues values(binding.world());
   if (part->section == Section::Settings && name == settings_key::gravity.name) return values.gravity();
   if (name == settings_key::gravitational_constant.name) return values.gravitational_constant();
+  if (name == body_key::inertia.name && part->index < binding.world().bodies.size() &&
+      binding.part().has(body_key::shape))
+    return binding.page().document().system()->nodes[part->index].inertia;
   const auto& links = binding.page().document().start().links;
   const auto link = std::ranges::find(links, *part, &LinkState::part);
   return name == key::length.name && link != links.end() ? std::optional(link->rest_length) : std::nullopt;
 }
 
 QString placeholder_of(const FieldBinding& binding) {
+  const std::string_view key = binding.field().key;
+  if (key == placing_key::angle.name) return FieldBinding::tr("below");
+  if (key == placing_key::heading.name) return FieldBinding::tr("along");
+  if (key == halt_key::count.name) return FieldBinding::tr("every time");
   const std::optional<double> implied = implied_value(binding);
   if (!implied)
     return binding.field().type == FieldType::Range ? FieldBinding::tr("auto") : FieldBinding::tr("not set");
   return binding.field().key == key::length.name ? FieldBinding::tr("%1 as placed").arg(format_number(*implied))
                                                  : format_number(*implied, 6);
-}
-
-/// A size in x and an angle in y, as the two components.
-Point from_polar(const Point& polar) {
-  const std::string size = formula_text(polar.x);
-  const std::string factor = std::holds_alternative<double>(polar.x) || is_valid_name(size) ? size : "(" + size + ")";
-  const std::string angle = formula_text(polar.y);
-  return {factor + " cos(" + angle + ")", factor + " sin(" + angle + ")"};
-}
-
-Point to_polar(const Point& vector, const World& world) {
-  static const QRegularExpression product(QStringLiteral(R"(^(?|\(([^()]+)\)|(\S+)) cos\(([^()]+)\)$)"));
-  if (const auto found = product.match(to_qt(formula_text(vector.x))); found.hasMatch()) {
-    Point polar{parse_entry(found.captured(1), {}, world), parse_entry(found.captured(2), {}, world)};
-    if (from_polar(polar) == vector) return polar;
-  }
-  const Vec2 value = ParameterValues(world).evaluate(vector);
-  return {norm(value), rounded_text(qRadiansToDegrees(std::atan2(value.y, value.x)), 12) + "°"};
 }
 
 /// Where an empty field starts when one of its two numbers is typed. A range must rise.
@@ -98,24 +88,6 @@ void offer_parameter(Entry& entry, const FieldBinding& binding, const Access<Sca
   entry.set_help(help);
 }
 
-QWidget* polar_editor(const FieldBinding& velocity) {
-  static const std::array fields{
-      field::number({"speed"}, "Speed at the start", "", dimension::speed, Bounds::NotNegative),
-      field::number({"angle"}, "Direction", "Anticlockwise from the right.", dimension::angle, Bounds::Any)};
-  const Access<Point> polar{
-      [velocity] { return to_polar(velocity.get<Point>(), velocity.world()); },
-      [velocity](const std::optional<Point>& point) { return velocity.try_set(from_polar(point.value_or(Point{}))); }};
-  const auto editor = [&](const Field& field, Scalar Point::*member) {
-    const FieldBinding binding(velocity.page(), velocity.subject(), field, velocity.reason());
-    Entry* entry = scalar_editor(binding, binding.label(), coordinate(field, polar, member));
-    entry->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    return entry;
-  };
-  QWidget* pair = side_by_side({editor(fields[0], &Point::x), editor(fields[1], &Point::y)}, 0);
-  static_cast<QBoxLayout*>(pair->layout())->setStretch(1, 1);
-  return pair;
-}
-
 Entry* scalar_editor(const FieldBinding& binding, const QString& name, const Access<Scalar>& access) {
   Entry* entry = binding.make_entry(name);
   offer_parameter(*entry, binding, access);
@@ -128,7 +100,11 @@ Entry* scalar_editor(const FieldBinding& binding, const QString& name, const Acc
     const EntryUnit unit = binding.unit();
     const auto value = access.read();
     // A formula for an angle gives radians, so a degree sign beside it would mislead.
-    entry->set_unit(unit.is_angle && value && !is_plain_number(*value, unit) ? QString() : to_qt(unit.symbol));
+    const auto* text = value ? std::get_if<std::string>(&*value) : nullptr;
+    const bool has_its_own_unit = text != nullptr && (amount_in(*text) || text->ends_with(']'));
+    entry->set_unit(has_its_own_unit || (unit.is_angle && value && !is_plain_number(*value, unit))
+                        ? QString()
+                        : to_qt(unit.symbol));
     if (!value) entry->setPlaceholderText(placeholder_of(binding));
     entry->show_value(value ? entry_text(*value, unit) : QString());
   });

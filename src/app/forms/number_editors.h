@@ -29,9 +29,6 @@ void offer_parameter(Entry& entry, const FieldBinding& binding, const Access<Sca
 
 Entry* scalar_editor(const FieldBinding& binding, const QString& name, const Access<Scalar>& access);
 
-/// The size and the direction of a velocity, which it writes as 20 cos(35°) and 20 sin(35°).
-QWidget* polar_editor(const FieldBinding& velocity);
-
 /// Two entries, side by side for numbers and stacked for formulas.
 QWidget* point_editor(const FieldBinding& binding, const QString& name, const Access<Point>& access);
 

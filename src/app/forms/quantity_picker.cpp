@@ -5,6 +5,7 @@
 
 #include "app/forms/entry.h"
 #include "app/forms/page.h"
+#include "app/forms/wording.h"
 #include "app/style/button.h"
 #include "app/style/chip_group.h"
 #include "app/style/label.h"
@@ -20,7 +21,22 @@ constexpr std::size_t most_owners_of_a_section = 8;
 
 /// A force's components and power would treble the list. They can be typed.
 bool is_worth_a_chip(const std::string& formula) {
-  return std::ranges::count(formula, '.') < 2 || formula.ends_with(".work");
+  return std::ranges::count(formula, '.') < 2 || formula.ends_with(".work") || formula.ends_with(".impulse");
+}
+
+/// Each with what stands before the quantity in its formula.
+std::vector<std::pair<QString, std::string>> offered_readings(const World& world) {
+  std::vector<std::pair<QString, std::string>> readings{{QuantityPicker::tr("as it is"), ""}};
+  for (const char* word : {"highest", "lowest", "change", "mean", "integral", "period"})
+    readings.emplace_back(translated(word), std::string(word) + "(");
+  for (const Section section : moment_sections) {
+    for (const Part& moment : world.list(section)) {
+      if (moment.name().empty()) continue;
+      readings.emplace_back(QuantityPicker::tr("at %1").arg(to_qt(moment.name())), "at(" + moment.name() + ", ");
+      readings.emplace_back(QuantityPicker::tr("after %1").arg(to_qt(moment.name())), "after(" + moment.name() + ", ");
+    }
+  }
+  return readings;
 }
 
 }  // namespace
@@ -101,9 +117,19 @@ void offer_quantities(QWidget& anchor, const Document& document, const QString& 
   entry->set_help(quantity_help(document));
   picker->setContentsMargins(10, 10, 10, 6);
   footer->setContentsMargins(10, 6, 10, 10);
+  const auto readings = offered_readings(document.world());
+  QStringList names;
+  for (const auto& each : readings) names.append(each.first);
+  auto* reading = new ChipGroup(names);
+  reading->choose(0);
+  picker->layout()->addWidget(make_label(QuantityPicker::tr("Over the run"), TextRole::Heading));
+  picker->layout()->addWidget(reading);
   auto* popover = new Popover(anchor, picker, 460, footer);
-
-  const auto show_pick = [picker, entry] { entry->show_value(to_qt(picker->formula())); };
+  const auto show_pick = [picker, entry, reading, readings] {
+    const std::string& opening = readings.at(static_cast<std::size_t>(reading->current())).second;
+    entry->show_value(to_qt(opening + picker->formula() + (opening.empty() ? "" : ")")));
+  };
+  QObject::connect(reading, &ChipGroup::chosen, entry, show_pick);
   const auto finish = [popover, entry, take] {
     if (const auto error = take(entry->text().trimmed().toStdString())) {
       entry->refuse(*error);

@@ -14,6 +14,18 @@ struct Wording {
   Q_DECLARE_TR_FUNCTIONS(Wording)
 };
 
+QString action_summary(const Part& action) {
+  using namespace action_key;
+  QStringList effects;
+  for (const std::string& name : action.get(cut)) effects << Wording::tr("cut %1").arg(to_qt(name));
+  for (const std::string& name : action.get(join)) effects << Wording::tr("join %1").arg(to_qt(name));
+  for (const Assignment& each : action.get(set)) effects << Wording::tr("set %1").arg(to_qt(each.target));
+  if (action.has(kick_body)) effects << Wording::tr("kick %1").arg(to_qt(action.get(kick_body)));
+  if (action.has(burst_between)) effects << Wording::tr("burst");
+  if (effects.isEmpty()) effects << (action.name().empty() ? Wording::tr("nothing yet") : to_qt(action.name()));
+  return halt_summary(action) + QStringLiteral(": ") + effects.join(u", ");
+}
+
 QString graph_summary(const Part& graph) {
   if (&graph.kind() != &plot_kind()) return translated(graph.kind().label);
   QStringList formulas;
@@ -47,6 +59,8 @@ QString translated(std::string_view text) {
 
 QString choice_text(std::string_view choice) {
   if (choice == "si") return Wording::tr("SI");
+  if (choice == "drawn") return Wording::tr("as drawn");
+  if (choice == "equilibrium") return Wording::tr("in equilibrium");
   if (choice == "xy") return Wording::tr("along x and y");
   if (choice == "motion") return Wording::tr("along and across");
   return translated(choice).replace(u'_', u' ');
@@ -62,17 +76,18 @@ QString part_title(const World& world, PartRef ref) {
 QString halt_summary(const Part& halt, std::string_view unit) {
   QString text = with_unit(to_qt(halt.get(halt_key::when)), unit);
   for (const EventKind kind : {EventKind::Land, EventKind::Leave, EventKind::Stick, EventKind::Slip, EventKind::Collide,
-                               EventKind::Slack, EventKind::Taut, EventKind::Tip}) {
+                               EventKind::Slack, EventKind::Taut, EventKind::Tip, EventKind::LiftOff}) {
     if (event_key(kind) != halt.get(halt_key::on)) continue;
     const QString subject = halt.has(halt_key::of) ? to_qt(halt.get(halt_key::of)) : Wording::tr("anything");
     text = Wording::tr("%1 %2", "subject and verb").arg(subject, event_verb(kind));
   }
   const QString count = to_qt(formula_text(halt.get(halt_key::count)));
-  return count == u"1" ? text : Wording::tr("%1, %2 times").arg(text, count);
+  return count == u"1" || !halt.has(halt_key::count) ? text : Wording::tr("%1, %2 times").arg(text, count);
 }
 
 QString part_summary(const Part& part) {
   if (part.kind().section == Section::Halts) return halt_summary(part);
+  if (part.kind().section == Section::Actions) return action_summary(part);
   if (part.kind().section == Section::Graphs) return graph_summary(part);
   return to_qt(part.name());
 }
@@ -84,6 +99,7 @@ Icon part_icon(const Part& part) {
     case Section::Constraints: return icon_named(part.kind().key).value_or(Icon::Rod);
     case Section::Tracks: return Icon::Track;
     case Section::Halts: return Icon::Halt;
+    case Section::Actions: return Icon::Force;
     case Section::Graphs: return Icon::Graph;
     default: return Icon::Settings;
   }
@@ -109,6 +125,8 @@ QString event_verb(EventKind kind) {
     case EventKind::Slack: return Wording::tr("goes slack");
     case EventKind::Taut: return Wording::tr("goes taut");
     case EventKind::Tip: return Wording::tr("tips");
+    case EventKind::LiftOff: return Wording::tr("lifts off");
+    case EventKind::Action: return Wording::tr("action");
     case EventKind::Halt: break;
   }
   return Wording::tr("halt");

@@ -42,7 +42,9 @@ Vec2 lifted_clear(const Document& document, const Part& body, Vec2 position, dou
 }
 
 void lift_shape(World& world, const Document& document, std::size_t body) {
-  if (world.tracks.empty() || !world.bodies[body].has(body_key::shape) || !moves_freely(world.bodies[body])) return;
+  if (world.tracks.empty() || world.bodies[body].has(placing_key::on) || !world.bodies[body].has(body_key::shape) ||
+      !moves_freely(world.bodies[body]))
+    return;
   const std::shared_ptr<const System> system = compile(world);
   const Particle& shape = system->nodes[body];
   std::vector<Vec2> arms;
@@ -80,7 +82,7 @@ void give_points_their_drawn_size(World& world, const Document& document, const 
   const std::vector<Disc> discs = view.current_scene().discs;
   const std::vector<BodyState>& start = document.start().bodies;
   const auto radius_of = [&](std::size_t body) {
-    return parameters.evaluate(document.world().bodies[body].get(body_key::radius));
+    return parameters.evaluate(document.world().bodies[body], body_key::radius);
   };
   for (std::size_t index = 0; index < world.bodies.size(); ++index) {
     if (radius_of(index) > 0 || world.bodies[index].has(body_key::shape)) continue;
@@ -96,7 +98,7 @@ void give_points_their_drawn_size(World& world, const Document& document, const 
     radius = snap_to(std::floor(radius / step) * step, step);
     world.bodies[index].set(body_key::radius, radius);
     const Vec2 lifted = lifted_clear(document, world.bodies[index], start[index].position, radius);
-    if (lifted != start[index].position) move_body(world, index, lifted);
+    if (lifted != start[index].position && !world.bodies[index].has(placing_key::on)) move_body(world, index, lifted);
   }
 }
 

@@ -7,6 +7,7 @@
 #include "document/document.h"
 #include "document/follow_parameters.h"
 #include "document/pin_edits.h"
+#include "document/placing_edits.h"
 #include "document/present_state.h"
 #include "engine/run/simulation.h"
 #include "model/edits.h"
@@ -49,7 +50,8 @@ class BodyDrag : public Drag {
     Document& document = start_.document;
     return document.edit(tr("Move body"), [&](World& world) {
       adopt_velocities(world, document.start());
-      follow_with_parameters(world, body_, body_key::position, earlier_.bodies[body_].get(body_key::position));
+      if (!follow_with_placing(world, *document.system(), body_, earlier_.bodies[body_]))
+        follow_with_parameters(world, body_, body_key::position, earlier_.bodies[body_].get(body_key::position));
       restore_formulas_of_marks(world, earlier_);
     });
   }
@@ -68,7 +70,7 @@ class VelocityDrag : public Drag {
   VelocityDrag(const DragStart& start, std::size_t body, Handle handle)
       : start_(start),
         body_(body),
-        was_(start.document.world().bodies[body].get(body_key::velocity)),
+        earlier_(start.document.world().bodies[body]),
         simulation_(start.document.system()) {
     const std::optional<QPointF> tip = start.view.current_scene().velocity_tip(body);
     if (handle == Handle::VelocityTip && tip) grip_offset_ = *tip - start.from;
@@ -85,14 +87,16 @@ class VelocityDrag : public Drag {
   }
 
   std::optional<InputError> finish() override {
-    return start_.document.edit(tr("Set velocity"),
-                                [&](World& world) { follow_with_parameters(world, body_, body_key::velocity, was_); });
+    return start_.document.edit(tr("Set velocity"), [&](World& world) {
+      if (!follow_with_speed_and_angle(world, *start_.document.system(), body_, earlier_))
+        follow_with_parameters(world, body_, body_key::velocity, earlier_.get(body_key::velocity));
+    });
   }
 
  private:
   DragStart start_;
   std::size_t body_;
-  Point was_;
+  Part earlier_;
   Simulation simulation_;
   QPointF grip_offset_;
 };

@@ -29,7 +29,7 @@ double lightest_mass(const World& world, const Ends& ends) {
   double lightest = infinity;
   for (const End& end : ends) {
     if (const auto body = world.find(body_at(end))) {
-      lightest = std::min(lightest, parameters.evaluate(world.part(*body).get(body_key::mass)));
+      lightest = std::min(lightest, parameters.evaluate(world.part(*body), body_key::mass));
     }
   }
   return lightest == infinity ? 1 : lightest;

@@ -138,7 +138,7 @@ Vec2 resting_place(const Scene& scene, const Part& body, QPointF pixel) {
   const Vec2 point = snapped_point(scene, pixel);
   if (!moves_freely(body) || body.has(body_key::size) || body.has(key::length) || body.has(body_key::points))
     return point;
-  const double radius = ParameterValues(scene.world).evaluate(body.get(body_key::radius));
+  const double radius = ParameterValues(scene.world).evaluate(body, body_key::radius);
   if (const std::optional<Vec2> stacked = place_against_disc(scene, body, point, radius);
       stacked && !place_on_tracks(scene, body, *stacked, radius))
     return *stacked;

@@ -68,7 +68,7 @@ void prefer_defaults(const Part& defaults) {
     const Value& value = *defaults.value(field.key);
     const auto* number = std::get_if<Scalar>(&value);
     settings.setValue(setting_of(field),
-                      number != nullptr ? QVariant(constants.evaluate(*number)) : std::get<bool>(value));
+                      number != nullptr ? QVariant(constants.evaluate(*number, field.unit)) : std::get<bool>(value));
   }
 }
 

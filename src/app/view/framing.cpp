@@ -73,7 +73,7 @@ Box view_bounds(const World& world, const Box& otherwise) {
   Box box = otherwise;
   for (const auto& [key, axis] : {std::pair{view_key::x, &Vec2::x}, std::pair{view_key::y, &Vec2::y}}) {
     if (!world.view.has(key)) continue;
-    const Vec2 range = parameters.evaluate(world.view.get(key));
+    const Vec2 range = parameters.evaluate(world.view, key);
     box.low.*axis = std::min(range.x, range.y);
     box.high.*axis = std::max(range.x, range.y);
   }

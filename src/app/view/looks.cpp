@@ -39,8 +39,8 @@ BodyLook look_of(const World& world, std::size_t index, const ParameterValues& p
     return body.has(key) ? ShowOption::ByHand : ShowOption::ByDefault;
   };
   BodyLook look{.color = body_color(world, index),
-                .radius = parameters.evaluate(body.get(body_key::radius)),
-                .mass = parameters.evaluate(body.get(body_key::mass)),
+                .radius = parameters.evaluate(body, body_key::radius),
+                .mass = parameters.evaluate(body, body_key::mass),
                 .free = moves_freely(body),
                 .fixed = body.get(body_key::fixed),
                 .pulley = body.get(body_key::pulley),
@@ -50,7 +50,8 @@ BodyLook look_of(const World& world, std::size_t index, const ParameterValues& p
                 .acceleration = option(show_key::acceleration),
                 .net_force = option(show_key::net_force)};
   look.is_hollow = body.get(body_key::shape) == "hoop" || body.get(body_key::shape) == "shell";
-  for (const Mark& mark : body.get(body_key::marks)) look.marks.push_back(parameters.evaluate(mark.offset));
+  for (const Mark& mark : body.get(body_key::marks))
+    look.marks.push_back(parameters.evaluate(mark.offset, dimension::length));
   const std::string axes = body.get(show_key::components);
   if (axes != "none") look.components = axes == "xy" ? ComponentAxes::Xy : ComponentAxes::Motion;
   return look;
@@ -83,9 +84,8 @@ Looks::Looks(const World& world) : colors(colors_on(QColor(to_qt(world.view.get(
   colors.danger = legible(colors.danger);
   const ParameterValues parameters(world);
   track_parameters = parameters_of_tracks(world, parameters);
-  trail_width = std::clamp(parameters.evaluate(world.view.get(view_key::trail_width)), 0.5, 24.0);
-  if (world.view.has(view_key::force_scale))
-    force_per_length = parameters.evaluate(world.view.get(view_key::force_scale));
+  trail_width = std::clamp(parameters.evaluate(world.view, view_key::trail_width), 0.5, 24.0);
+  if (world.view.has(view_key::force_scale)) force_per_length = parameters.evaluate(world.view, view_key::force_scale);
 
   std::unordered_map<std::string_view, std::size_t> body_named;
   for (std::size_t index = 0; index < world.bodies.size(); ++index) {

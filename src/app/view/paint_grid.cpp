@@ -46,7 +46,7 @@ void rule_lines(QPainter& painter, const Camera& camera, double step, const QCol
 
 std::optional<double> constant_value(const World& world, const QString& formula) {
   try {
-    return ParameterValues(world).evaluate(Scalar(formula.toStdString()));
+    return ParameterValues(world).evaluate(Scalar(formula.toStdString()), dimension::length);
   } catch (const InputError&) {
     return std::nullopt;  // It mentions quantities, so it is no fixed line.
   }

@@ -115,7 +115,7 @@ void paint_rope_on_rims(QPainter& painter, const Scene& scene, const LinkState& 
     const auto* rim = std::get_if<Rim>(&route[index]);
     if (rim == nullptr || !rim->radius) continue;
     const Disc core{scene.camera.to_screen(link.points[index]),
-                    scene.system.parameters.evaluate(*rim->radius) * scene.camera.scale()};
+                    scene.system.parameters.evaluate(*rim->radius, dimension::length) * scene.camera.scale()};
     if (scene.is_in_view(core) && core.radius < scene.camera.viewport().width())
       painter.drawEllipse(core.centre, core.radius, core.radius);
   }

@@ -37,15 +37,6 @@ QPointF lift_clear_of_surfaces(const Scene& scene, std::size_t body, double radi
 
 }  // namespace
 
-bool is_wire(const Part& track) { return track.get(track_key::kind) == "wire"; }
-
-bool acts_on(const Part& track, const Part& body) {
-  if (!moves_freely(body)) return false;
-  const Texts* names = track.find(track_key::bodies);
-  if (track.has(track_key::carrier) && track.get(track_key::carrier) == body.name()) return false;
-  return names != nullptr ? std::ranges::count(*names, body.name()) > 0 : !is_wire(track);
-}
-
 Scene::Scene(const World& shown_world, const Looks& shown_looks, const System& shown_system, const Snapshot& instant,
              const Camera& shown_camera, double marker_size)
     : world(shown_world),
@@ -146,7 +137,7 @@ QPolygonF Scene::corners() const {
   const Points given = part.has(key::tip) ? Points{part.get(key::tip)} : part.get(track_key::points);
   if (given.empty() || given.size() > most_corners) return points;
   const ParameterValues parameters(world);
-  for (const Point& point : given) points << camera.to_screen(parameters.evaluate(point));
+  for (const Point& point : given) points << camera.to_screen(parameters.evaluate(point, dimension::length));
   return points;
 }
 

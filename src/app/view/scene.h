@@ -83,7 +83,4 @@ struct Scene {
   [[nodiscard]] QPolygonF corners() const;
 };
 
-bool is_wire(const Part& track);
-bool acts_on(const Part& track, const Part& body);
-
 }  // namespace fb

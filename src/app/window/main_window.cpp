@@ -92,6 +92,7 @@ void MainWindow::add_file_commands() {
   connect(gallery_, &Gallery::paste_requested, sharing, &Sharing::paste);
   connect(sharing, &Sharing::message, this, &MainWindow::show_message);
   connect(sharing, &Sharing::problem, this, &MainWindow::show_problem);
+  connect(&playback_, &Playback::remarked, this, &MainWindow::show_message);
   menu.addSeparator();
   QAction* restart = add(workspace_, tr("Start from here"), {}, [this] { playback_.start_from_here(); });
   add(workspace_, tr("Shelf…"), {}, [this] { ShelfPanel::offer(workspace_->top_bar(), storage_, files_); });

@@ -87,7 +87,8 @@ Workspace::Workspace(Document& document, Playback& playback, const Platform& pla
   // Graphs and halts are chosen outside the world, and only in order to edit them.
   connect(&document, &Document::selection_changed, this, [this, &document] {
     const std::optional<PartRef> part = document.selection();
-    if (part && (part->section == Section::Graphs || part->section == Section::Halts)) show_panel(Panel::Inspector);
+    if (part && (part->section == Section::Graphs || std::ranges::count(moment_sections, part->section) > 0))
+      show_panel(Panel::Inspector);
   });
 }
 

@@ -30,19 +30,15 @@ class Cable : public Link {
 
 const ElementKind& cable_kind() {
   static const ElementKind kind{
-      {Section::Constraints,
-       "cable",
-       "Cable",
-       "A string of one length, which may run over ideal pulleys.",
-       {
-           field::name(),
+      {Section::Constraints, "cable", "Cable", "A string of one length, which may run over ideal pulleys.",
+       constraint_fields({
            field::required(field::of_type(FieldType::Route, key::through, "Through",
                                           "Its ends, and the pulleys between them.", dimension::length)),
            length_field("If empty, the starting length."),
            field::flag(key::slack, "Can go slack", "If off, it also pushes.", true),
            field::number(key::restitution, "Restitution", "How it rebounds on snapping taut.", dimension::none,
                          Bounds::ZeroToOne, 0),
-       }},
+       })},
       [](PartReader& reader, SystemBuilder& builder) {
         const RowLaw law{reader.part().get(key::slack) ? Sides::One : Sides::Both, reader.number(key::restitution)};
         const bool has_rims = std::ranges::any_of(reader.part().get(key::through),

@@ -11,7 +11,7 @@ LinkLength::LinkLength(PartReader& reader, double as_drawn)
     start_ = at(reader.system().start);
     if (start_ <= 0) throw InputError("It must be positive at the start.").within("length");
   }
-  if (start_ == 0)
+  if (start_ == 0 && reader.system().acts(reader.ref()))
     throw InputError("Its ends start at the same point, so it has no length. Move one, or give a length.");
 }
 

@@ -14,12 +14,15 @@ class Motor : public Constraint {
   explicit Motor(PartReader& reader) : axle_(Axle::read(reader)), turning_(axle_.body.turning.value_or(Turning{})) {
     const Expression arc = number(turning_.radius) * reader.formula(angle, {"t"});
     driver_ = at_place("angle", [&] { return reader.driven_node(arc); });
+    const Motion& start = reader.system().start;
+    if (reader.system().alterations.joined_in.contains(reader.ref()))
+      lead_ = turning_.radius * axle_.angle(start) - start.position(driver_).x;
   }
 
   [[nodiscard]] std::vector<RowLaw> rows() const override { return {{}}; }
   void measure(std::size_t /*index*/, const Motion& motion, Row& row) const override {
     row.size = turning_.radius;
-    row.gap = turning_.radius * axle_.angle(motion) - motion.position(driver_).x;
+    row.gap = turning_.radius * axle_.angle(motion) - motion.position(driver_).x - lead_;
     row.terms = {turning_.term(turning_.radius), {driver_, {-1, 0}}};
     if (axle_.base && axle_.base->turning) row.terms.push_back(axle_.base->turning->term(-turning_.radius));
   }
@@ -42,19 +45,17 @@ class Motor : public Constraint {
   Axle axle_;
   Turning turning_;
   std::size_t driver_ = 0;
+  double lead_ = 0;  ///< one that an action joins goes on from the angle that it finds
 };
 
 }  // namespace
 
 const ElementKind& motor_kind() {
   static const ElementKind kind{
-      {Section::Constraints,
-       "motor",
-       "Motor",
-       "Turns a body as a formula says, with whatever torque that takes.",
-       {field::name(), body_field(), base_field(),
-        field::required(
-            field::formula(Motor::angle, "Angle(t)", "From the base, anticlockwise.", dimension::angle, {"t"}))},
+      {Section::Constraints, "motor", "Motor", "Turns a body as a formula says, with whatever torque that takes.",
+       constraint_fields({body_field(), base_field(),
+                          field::required(field::formula(Motor::angle, "Angle(t)", "From the base, anticlockwise.",
+                                                         dimension::angle, {"t"}))}),
        2},
       [](PartReader& reader, SystemBuilder& builder) {
         builder.add_constraint(reader, std::make_unique<Motor>(reader));

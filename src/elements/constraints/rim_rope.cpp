@@ -133,7 +133,7 @@ class RimRope : public Constraint {
     const Particle& body = system.nodes[centre.node];
     if (body.inertia == 0)
       throw InputError(rim.body + " is a point mass, so it has no rim that turns. Give it a shape or an inertia.");
-    const double radius = rim.radius ? system.parameters.evaluate(*rim.radius) : body.radius;
+    const double radius = rim.radius ? system.parameters.evaluate(*rim.radius, dimension::length) : body.radius;
     if (radius <= 0) throw InputError("The rim of " + rim.body + " needs a radius.");
     return rim.turn == Turn::Anticlockwise ? radius : -radius;
   }

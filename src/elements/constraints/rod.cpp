@@ -5,14 +5,13 @@ namespace fb {
 const ElementKind& rod_kind() {
   static const ElementKind kind{
       {Section::Constraints, "rod", "Rod", "Holds two ends at one distance, by pulling or pushing.",
-       field::join({
+       constraint_fields(field::join({
            {
-               field::name(),
                between_field(),
                length_field("If empty, the starting distance."),
            },
            solid_fields(),
-       })},
+       }))},
       [](PartReader& reader, SystemBuilder& builder) {
         const std::vector<Anchor> ends = reader.anchors(key::between);
         builder.add_constraint(reader, std::make_unique<Link>(reader, ends, LinkShape::Rod, RowLaw{Sides::Both}));

@@ -24,6 +24,11 @@ class Drag : public Force {
     sink.add(body_, -(linear_ + quadratic_ * norm(velocity)) * velocity, motion);
   }
 
+  [[nodiscard]] double dissipation(const Motion& motion, Switches /*switches*/) const override {
+    const double speed = norm(body_.velocity(motion));
+    return (linear_ + quadratic_ * speed) * speed * speed;
+  }
+
  private:
   Anchor body_;
   double linear_;

@@ -7,7 +7,8 @@ namespace fb {
 namespace {
 
 /// F = amplitude · sin(2π f t + phase) on each axis.
-/// Its two switches never fire: they hold the frequency and the shift of phase that retuning leaves.
+/// Its switches never fire: they hold the frequency and the shift of phase that retuning leaves, and the frequency that
+/// it started from. An action may change that.
 class Periodic : public Force {
  public:
   static constexpr Key<Point> amplitude{"amplitude"};
@@ -20,11 +21,11 @@ class Periodic : public Force {
         frequency_(reader.number(frequency)),
         phase_(reader.vector(phase)) {}
 
-  [[nodiscard]] std::size_t switch_count() const override { return 2; }
+  [[nodiscard]] std::size_t switch_count() const override { return 3; }
 
   void choose_switches(const Motion& /*motion*/, std::span<double> switches) const override {
-    if (!std::isnan(switches[0])) return;
-    switches[0] = frequency_;
+    if (switches[2] == frequency_) return;
+    switches[0] = switches[2] = frequency_;
     switches[1] = 0;
   }
 

@@ -34,10 +34,14 @@ class Rocket : public FormulaForce {
 // The fuel is all there at the start of the run.
 Burn burn_of(const PartReader& reader) {
   const double rate = reader.number(Rocket::rate);
-  const double from = std::max(reader.system().start.time, reader.optional_number(key::from).value_or(-infinity));
+  const Alterations& altered = reader.system().alterations;
+  const double from = std::max(altered.time.value_or(reader.system().start.time),
+                               reader.optional_number(key::from).value_or(-infinity));
   const double cut_off = std::max(from, reader.optional_number(key::until).value_or(infinity));
-  const bool is_lit = reader.part().get(key::enabled) && rate > 0;
-  return {from, is_lit ? std::min(cut_off, from + reader.number(Rocket::fuel) / rate) : from, rate};
+  const double burnt = altered.burnt.contains(reader.ref()) ? altered.burnt.at(reader.ref()) : 0;
+  const double left = reader.number(Rocket::fuel) - burnt;
+  const bool is_lit = reader.system().acts(reader.ref()) && rate > 0 && left > 0;
+  return {from, is_lit ? std::min(cut_off, from + left / rate) : from, rate, burnt, reader.ref()};
 }
 
 void prepare_rocket(PartReader& reader, SystemBuilder& builder) {

@@ -44,6 +44,14 @@ class Spring : public Force {
     return switches.empty() || switches[0] > 0 ? stiffness_ * extension * extension / 2 : 0;
   }
 
+  // One that lets go while it is strained loses what it held.
+  [[nodiscard]] double dissipation(const Motion& motion, Switches switches) const override {
+    const Vec2 apart = span_.apart(motion);
+    const double stretching = dot(direction(apart), span_.parting(motion));
+    if (is_acting(switches)) return damping_ * stretching * stretching;
+    return switches[0] > 0 ? -stiffness_ * (norm(apart) - length_) * stretching : 0;
+  }
+
   [[nodiscard]] std::optional<LinkState> link(const Motion& motion, Switches switches) const override {
     LinkState state = span_.link(motion, LinkShape::Coil, is_acting(switches) ? tension(motion) : 0);
     state.rest_length = length_;

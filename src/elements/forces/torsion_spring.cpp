@@ -24,6 +24,10 @@ class TorsionSpring : public Force {
     return stiffness_ * twist(motion) * twist(motion) / 2;
   }
 
+  [[nodiscard]] double dissipation(const Motion& motion, Switches /*switches*/) const override {
+    return damping_ * axle_.spin(motion) * axle_.spin(motion);
+  }
+
   [[nodiscard]] std::optional<LinkState> link(const Motion& motion, Switches /*switches*/) const override {
     LinkState state = axle_.link(motion, LinkShape::Twist);
     state.length = axle_.angle(motion);

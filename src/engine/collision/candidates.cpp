@@ -251,6 +251,7 @@ class CandidateSearch {
       }
     }
     for (std::size_t index = 0; index < system_.solids.size(); ++index) {
+      if (!system_.solids[index].is_there) continue;
       Box box = sweep_of(system_.solids[index].from, std::nullopt);
       const Box far = sweep_of(system_.solids[index].to, std::nullopt);
       box.include(far.low);

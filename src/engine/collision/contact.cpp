@@ -66,6 +66,22 @@ std::optional<ContactLaw> law_between(const System& system, std::size_t first, s
   return law;
 }
 
+std::optional<ContactLaw> present_law(const System& system, const Contact& contact) {
+  const auto law_of = [](const Solid& solid) {
+    return solid.is_there ? std::optional(ContactLaw{solid.material}) : std::nullopt;
+  };
+  if (contact.kind == ContactKind::Track || contact.kind == ContactKind::Edge)
+    return track_contact(system, contact.body, contact.other, contact.piece).law;
+  if (contact.kind == ContactKind::Segment) return law_of(system.solids[contact.other]);
+  if (!contact.joins_bodies()) return contact.law;
+  if (contact.kind == ContactKind::Face) return law_between(system, contact.body, contact.other);
+  if (contact.piece.index > 0) return law_of(link_ending_at(system, contact.piece));
+  const Particle& other = system.nodes[contact.other];
+  if (!other.solids.empty() && (other.radius == 0 || !system.body_contact))
+    return law_of(system.solids[other.solids.front()]);
+  return contact.other < system.body_count() ? law_between(system, contact.body, contact.other) : std::nullopt;
+}
+
 Feature bond_feature(const Feature& feature) {
   if (feature.is_with_a_track()) return {ContactKind::TrackBond, feature.body, feature.other};
   return {ContactKind::Bond, std::min(feature.body, feature.other), std::max(feature.body, feature.other)};

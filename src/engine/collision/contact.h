@@ -63,6 +63,8 @@ Contact on_piece(const Contact& contact, PieceId piece);
 /// Between two bodies. Nothing if they do not collide.
 std::optional<ContactLaw> law_between(const System& system, std::size_t first, std::size_t second);
 
+/// That of a contact which was made in an earlier system of the run. Nothing if the two no longer touch each other.
+std::optional<ContactLaw> present_law(const System& system, const Contact& contact);
 /// The first row of the bond that a contact between things that stick makes.
 Feature bond_feature(const Feature& feature);
 

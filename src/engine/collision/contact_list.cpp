@@ -97,7 +97,7 @@ bool ContactList::is_at_rest(const Contact& bead) const {
   const ContactRows rows = measured(system_, bead, motion_);
   const ContactTolerance tolerance(scales_, motion_, rows);
   const Trigger* trigger = trigger_of(triggers_, bead);
-  return std::hypot(rows.slip, rows.parting) <= tolerance.resting || (trigger != nullptr && trigger->ends_a_faint_hop);
+  return std::hypot(rows.slip, rows.parting) <= tolerance.resting || (trigger != nullptr && trigger->is_dead);
 }
 
 void ContactList::add_stops_in_corners() {

@@ -22,7 +22,7 @@ inline constexpr std::array closed_limits{Limit::Pressure, Limit::Friction, Limi
 struct Trigger {
   Limit limit = Limit::Gap;
   Contact contact;
-  bool ends_a_faint_hop = false;  ///< it has come back from a hop too low to tell from rounding error
+  bool is_dead = false;  ///< it does not bounce: it was joined, or its hop was too low to tell from rounding error
 };
 
 /// Null if the contact has none.

@@ -11,7 +11,7 @@
 
 namespace fb {
 
-enum class EventKind { Land, Leave, Stick, Slip, Collide, Slack, Taut, Tip, Halt };
+enum class EventKind { Land, Leave, Stick, Slip, Collide, Slack, Taut, Tip, LiftOff, Halt, Action };
 
 /// "land", "leave", …, as a halt's "on" spells it.
 std::string_view event_key(EventKind kind);
@@ -29,7 +29,7 @@ struct Rebound {
 struct Event {
   EventKind kind = EventKind::Halt;
   double time = 0;
-  PartRef subject;               ///< a body, a cable or a halt
+  PartRef subject;               ///< a body, a cable, a halt or an action
   std::optional<PartRef> other;  ///< the track, link or body that is touched
   std::optional<Rebound> rebound;
 };
@@ -41,6 +41,8 @@ enum class FailureKind {
   BlowUp,         ///< a fixed step is too long
   EndlessEvents,  ///< modes change again and again while no time passes
   NeverHalts,
+  NoEquilibrium,
+  ImpossibleAction,
 };
 
 /// Why a run cannot go on.

@@ -80,6 +80,8 @@ class Force : public Switched {
   /// Which nodes it adds to, and in what order, may depend on the switches only.
   virtual void apply(const Motion& motion, Switches switches, ForceSink& sink) const = 0;
   [[nodiscard]] virtual double potential(const Motion& /*motion*/, Switches /*switches*/) const { return 0; }
+  /// The power that it turns into heat.
+  [[nodiscard]] virtual double dissipation(const Motion& /*motion*/, Switches /*switches*/) const { return 0; }
   /// A force that can come and go between two samples of it says so, and then how well a stretch resolves it.
   [[nodiscard]] virtual bool has_detail() const { return false; }
   [[nodiscard]] virtual Undersampling undersampling(const SampledMotion& /*motions*/, Switches /*switches*/) const {

@@ -29,6 +29,8 @@ struct ForceOnBody {
   double work = 0;    ///< since the start, if work is tallied
   double torque = 0;  ///< about the centre of mass
   Vec2 arm;           ///< from there to where it acts; for one that acts in several places, their mean by force
+
+  [[nodiscard]] std::pair<std::size_t, ForceLabel> origin() const { return {body, label}; }
 };
 
 /// The name of a force in formulas: "A.gravity", "A.rope", "A.normal.ramp".

@@ -9,6 +9,9 @@
 #include <unordered_map>
 #include <vector>
 
+#include <functional>
+#include <set>
+#include "engine/core/action.h"
 #include "engine/core/constraint.h"
 #include "engine/core/events.h"
 #include "engine/core/force.h"
@@ -18,8 +21,6 @@
 #include "model/parameters.h"
 
 namespace fb {
-
-class Quantity;
 
 struct Friction {
   double at_rest = 0;
@@ -76,6 +77,10 @@ struct Burn {
   double from = 0;
   double until = 0;
   double rate = 0;
+  double earlier = 0;  ///< what had left before the latest action
+  PartRef source;
+
+  [[nodiscard]] double spent_at(double time) const { return earlier + rate * (std::clamp(time, from, until) - from); }
 };
 
 /// A node: a body, the angle of one, a fixed point that a link ends on, or a number that a formula drives.
@@ -103,7 +108,7 @@ struct Particle {
 
   [[nodiscard]] double mass_at(double time) const {
     double left = mass;
-    for (const Burn& burn : burns) left -= burn.rate * (std::clamp(time, burn.from, burn.until) - burn.from);
+    for (const Burn& burn : burns) left -= burn.spent_at(time);
     return left;
   }
   /// Sets as much of its motion as its path gives. The integrator finds the rest.
@@ -143,6 +148,7 @@ struct Solid {
   Anchor from;
   Anchor to;
   Material material;
+  bool is_there = true;  ///< or it is cut, and no node lists it
 
   [[nodiscard]] bool ends_on(std::size_t node) const { return from.node == node || to.node == node; }
   [[nodiscard]] bool ends_at(const Anchor& point) const { return from.is_at(point) || to.is_at(point); }
@@ -175,24 +181,15 @@ struct SolverSettings {
   bool projection = true;
 };
 
-/// The halt is due when its gap is zero, is not positive, or is negative.
-enum class Comparison { Equal, AtMost, Below };
-
-struct Halt {
-  std::shared_ptr<const Quantity> gap;  ///< null if it waits for an event
-  Comparison comparison = Comparison::Equal;
-  std::optional<double> tolerance;
-  std::optional<EventKind> event;
-  std::optional<PartRef> subject;
-  std::size_t count = 1;
-};
-
-/// A compiled world. It never changes while it runs.
+/// A compiled world. It never changes: an action that alters the world gives the run another, with the same nodes.
 struct System {
-  explicit System(const World& source) : world(source), parameters(source) {}
+  explicit System(const World& source, Alterations changes = {})
+      : world(source), alterations(std::move(changes)), parameters(source, alterations.parameters) {}
 
   World world;
+  Alterations alterations;
   ParameterValues parameters;
+  std::set<std::string> live_parameters;  ///< those that actions can change
   std::unordered_map<std::string, PartRef> names;
 
   std::vector<Particle> nodes;
@@ -200,6 +197,8 @@ struct System {
   std::vector<std::size_t> burning;  ///< the bodies whose mass falls
   std::vector<std::size_t> prescribed;
   Motion start;
+  std::optional<Failure> start_failure;  ///< why it cannot start as the world asks
+  bool is_held_still = false;  ///< for finding an equilibrium: its forces and paths stay as at rest at the start
   std::vector<std::vector<std::size_t>> routes;  ///< the ends of each force and constraint that has some
   std::size_t group_count = 0;
   double nominal_length = 0;  ///< for a point that has no size and has not moved
@@ -221,6 +220,9 @@ struct System {
 
   SolverSettings solver;
   std::vector<Halt> halts;
+  std::vector<Action> actions;
+  /// For a world with actions. Throws InputError.
+  std::function<std::shared_ptr<const System>(Alterations)> altered;
   std::vector<std::string> warnings;  ///< about what the world says that looks unintended
 
   [[nodiscard]] std::size_t body_count() const { return world.bodies.size(); }
@@ -249,6 +251,8 @@ struct System {
     const auto found = exceptions.find(std::minmax(a, b));
     return found != exceptions.end() ? &found->second : nullptr;
   }
+  /// Whether a force or constraint is enabled or joined, and not cut.
+  [[nodiscard]] bool acts(PartRef part) const;
   [[nodiscard]] const std::string& name_of(PartRef part) const { return world.part(part).name(); }
 };
 

@@ -78,6 +78,23 @@ void applied_accelerations(const System& system, const Modes& modes, const Motio
   }
 }
 
+void list_pushes(const System& system, const Contact& contact, const ContactRows& rows, ContactForce force,
+                 std::vector<ForceOnBody>& listed) {
+  const bool is_constraint = contact.kind == ContactKind::Constraint;
+  for (const Term& term : rows.terms) {
+    const Particle& node = system.nodes[term.node];
+    const std::size_t body = node.is_angle ? node.owner.index : term.node;
+    const PartRef source =
+        is_constraint || body == contact.body ? touched_part(system, contact) : body_ref(contact.body);
+    const auto list = [&](ForceKind kind, Vec2 push) {
+      listed.push_back(node.is_angle ? ForceOnBody{body, {kind, source}, {}, 0, push.x * node.reach}
+                                     : ForceOnBody{body, {kind, source}, push, 0, 0, term.arm});
+    };
+    list(is_constraint ? ForceKind::Tension : ForceKind::Normal, force.normal * term.normal);
+    if (contact.law.is_rough()) list(ForceKind::Friction, force.friction * term.tangent);
+  }
+}
+
 void Dynamics::form_islands(const Motion& start) {
   islands_ = closed_islands(*system_, modes_.contacts, start);
   shortcuts_.clear();
@@ -121,31 +138,33 @@ std::span<const Vec2> Dynamics::accelerate(const Motion& motion, std::vector<For
     island.solve(accelerations_);
   }
   if (listed != nullptr) {
-    list_contact_forces(*listed);
+    for (const Island& island : islands_) {
+      for (const ContactPoint& point : island.points)
+        list_pushes(*system_, modes_.contacts[point.index], point.rows, point.force, *listed);
+    }
     std::erase_if(*listed, [&](const ForceOnBody& force) { return force.body >= system_->body_count(); });
   }
   return accelerations_;
 }
 
-void Dynamics::list_contact_forces(std::vector<ForceOnBody>& listed) const {
+// A soft contact turns into heat the work that it takes and does not store.
+double Dynamics::dissipation(const Motion& motion) const {
+  double power = 0;
+  for (const AppliedForce& force : system_->forces) {
+    if (modes_.switches[force.window] == 0) power += force.law->dissipation(motion, force.switches.of(modes_.switches));
+  }
   for (const Island& island : islands_) {
     for (const ContactPoint& point : island.points) {
-      const Contact& contact = modes_.contacts[point.index];
-      const bool is_constraint = contact.kind == ContactKind::Constraint;
-      for (const Term& term : point.rows.terms) {
-        const Particle& node = system_->nodes[term.node];
-        const std::size_t body = node.is_angle ? node.owner.index : term.node;
-        const PartRef source =
-            is_constraint || body == contact.body ? touched_part(*system_, contact) : body_ref(contact.body);
-        const auto list = [&](ForceKind kind, Vec2 push) {
-          listed.push_back(node.is_angle ? ForceOnBody{body, {kind, source}, {}, 0, push.x * node.reach}
-                                         : ForceOnBody{body, {kind, source}, push, 0, 0, term.arm});
-        };
-        list(is_constraint ? ForceKind::Tension : ForceKind::Normal, point.force.normal * term.normal);
-        if (contact.law.is_rough()) list(ForceKind::Friction, point.force.friction * term.tangent);
-      }
+      if (point.mode.friction == FrictionMode::Sliding) power -= point.force.friction * point.rows.slip;
+      if (point.law.is_soft()) power -= point.force.normal * point.rows.parting;
     }
   }
+  for (const Contact& contact : modes_.contacts) {
+    if (!contact.law.is_soft()) continue;
+    const ContactRows rows = measured(*system_, contact, motion);
+    power += contact.law.stiffness * std::max(-rows.gap, 0.0) * rows.parting;
+  }
+  return power;
 }
 
 bool Dynamics::rate(Motion& motion, std::span<Vec2> rate) {

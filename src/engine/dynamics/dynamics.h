@@ -29,6 +29,10 @@ void applied_accelerations(const System& system, const Modes& modes, const Motio
                            std::vector<Vec2>& accelerations, std::vector<ForceOnBody>* listed = nullptr,
                            QuickPaths quick_paths = QuickPaths::On);
 
+/// Appends what a contact's force, or its impulse, gives each node that it acts on.
+void list_pushes(const System& system, const Contact& contact, const ContactRows& rows, ContactForce force,
+                 std::vector<ForceOnBody>& listed);
+
 /// The equations of motion in one set of modes. Its results depend only on what it last adopted and on its arguments.
 class Dynamics {
  public:
@@ -44,6 +48,8 @@ class Dynamics {
 
   /// The acceleration of every node, good until the next call. Lists each force if asked, always in the same order.
   std::span<const Vec2> accelerate(const Motion& motion, std::vector<ForceOnBody>* listed = nullptr);
+  /// The power that friction, drag and dampers turn into heat. It follows a call of accelerate with the same motion.
+  [[nodiscard]] double dissipation(const Motion& motion) const;
   /// The time derivative of the phase. First puts prescribed bodies on their paths. False if it is not finite.
   [[nodiscard]] bool rate(Motion& motion, std::span<Vec2> rate);
   /// Puts a motion that has drifted in a step back on the closed contacts. False if some gap stays large.
@@ -62,7 +68,6 @@ class Dynamics {
   };
 
   void form_islands(const Motion& start);
-  void list_contact_forces(std::vector<ForceOnBody>& listed) const;
 
   const System* system_;
   QuickPaths quick_paths_;

@@ -117,7 +117,7 @@ class ImpactRounds {
     }
     if (outcome_.impacts.size() == first) return false;
     const std::vector<Vec2> before = island.share_of(velocities_);
-    note_outcome(first, apply_impulses(contacts_, island, velocities_));
+    note_outcome(first, island, apply_impulses(contacts_, island, velocities_));
     return !std::ranges::equal(before, island.free_nodes(), [&](Vec2 was, std::size_t node) {
       return extent(velocities_[node] - was) < tolerance::leaving * resting_;
     });
@@ -180,6 +180,7 @@ class ImpactRounds {
                 .was_closed = knocks.was_closed,
                 .is_locked = knocks.is_locked};
       points_[i].mode.closed = knocks.was_closed;
+      outcome_.impulses[points_[i].index] = {};
     }
   }
 
@@ -206,7 +207,7 @@ class ImpactRounds {
       mode.friction = std::abs(slip) > resting_ ? FrictionMode::AtLimit : FrictionMode::Stuck;
       mode.slip_sign = slip < 0 ? -1 : 1;
     }
-    note_outcome(first, stop_approaches(contacts_, touching_, preloads, velocities_));
+    note_outcome(first, touching_, stop_approaches(contacts_, touching_, preloads, velocities_));
     return true;
   }
 
@@ -219,7 +220,8 @@ class ImpactRounds {
     outcome_.impacts.push_back({contact, rebound});
   }
 
-  void note_outcome(std::size_t first, Coulomb coulomb) {
+  void note_outcome(std::size_t first, const Island& island, Coulomb coulomb) {
+    add_impulses(island, outcome_.impulses);
     if (coulomb == Coulomb::Broken) outcome_.coulomb = coulomb;
     for (auto& [feature, rebound] : std::span(outcome_.impacts).subspan(first)) {
       rebound.subject_after = velocities_[feature.body];
@@ -262,13 +264,13 @@ ImpactOutcome resolve_impacts(const System& system, const Scales& scales, std::s
     ContactPoint point = for_impulse(point_of(system, contacts, i, motion));
     // Finding such a landing a rounding error late would speed it up, and keep the bounces going for ever.
     const Trigger* trigger = trigger_of(triggers, contacts[i]);
-    if (trigger != nullptr && trigger->ends_a_faint_hop) point.law.restitution = 0;
+    if (trigger != nullptr && trigger->is_dead) point.law.restitution = 0;
     // Projection may have lifted what has just landed a little way off again.
     const bool has_landed = trigger != nullptr && trigger->limit == Limit::Gap;
     const double reach = ContactTolerance(scales, motion, point.rows).gap_of(has_landed ? tolerance::jump : 0);
     if (point.mode.closed || point.rows.gap <= reach) points.push_back(std::move(point));
   }
-  ImpactOutcome outcome;
+  ImpactOutcome outcome{.impulses = std::vector<ContactForce>(contacts.size())};
   std::vector<Vec2> velocities = velocities_of(motion);
   for (Island& island : split_into_islands(system, std::move(points))) {
     ImpactRounds(contacts, scales, island, motion, velocities, outcome).run();

@@ -16,6 +16,7 @@ struct Impact {
 
 struct ImpactOutcome {
   std::vector<Impact> impacts;
+  std::vector<ContactForce> impulses;  ///< by contact
   Coulomb coulomb = Coulomb::Obeyed;
   std::vector<PartRef> trapping;  ///< elastic contacts that left a moving body no room at all, and so stopped it
 };

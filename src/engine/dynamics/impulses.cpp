@@ -117,7 +117,7 @@ Coulomb stop_approaches(std::span<const Contact> contacts, Island& island, std::
 
 // Doing nothing is a solution too, so start from each sliding point of the wedge being stopped, and then from all. A
 // wedge that is too slim for its rows to show still gives its points whatever normal impulse their friction needs.
-bool jam(const Island& island, Motion& motion) {
+bool jam(const Island& island, Motion& motion, std::span<ContactForce> impulses) {
   std::vector<ContactPoint> points;
   for (const ContactPoint& point : island.points) {
     if (point.law.is_soft()) continue;
@@ -141,6 +141,7 @@ bool jam(const Island& island, Motion& motion) {
     };
     if (std::ranges::none_of(given, has_stopped)) return false;
     for (const std::size_t node : jammed.free_nodes()) motion.velocity(node) = after[node];
+    add_impulses(jammed, impulses);
     return true;
   };
   for (std::size_t one = 0; one < given.size(); ++one) {
@@ -148,6 +149,13 @@ bool jam(const Island& island, Motion& motion) {
   }
   const auto all = [](std::size_t) { return true; };
   return stops_from(all, false) || stops_from(all, true);
+}
+
+void add_impulses(const Island& island, std::span<ContactForce> impulses) {
+  for (const ContactPoint& point : island.points) {
+    impulses[point.index].normal += point.force.normal;
+    impulses[point.index].friction += point.force.friction;
+  }
 }
 
 std::vector<Vec2> velocities_of(const Motion& motion) {

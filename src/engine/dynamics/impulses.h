@@ -25,7 +25,10 @@ Coulomb stop_approaches(std::span<const Contact> contacts, Island& island, std::
 
 /// Where sliding friction would need an infinite force (Painlevé's paradox), stops the sliding with an impulse.
 /// False if no such impulse exists.
-bool jam(const Island& island, Motion& motion);
+bool jam(const Island& island, Motion& motion, std::span<ContactForce> impulses);
+
+/// Adds those of an island that has just been solved for impulses to the sums, which are by contact.
+void add_impulses(const Island& island, std::span<ContactForce> impulses);
 
 std::vector<Vec2> velocities_of(const Motion& motion);
 

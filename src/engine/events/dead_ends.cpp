@@ -53,7 +53,7 @@ void check_range(const System& system, const Motion& motion) {
 
 void check_constraints(const System& system, const Modes& modes, const Motion& before, const Motion& after) {
   for (const AppliedConstraint& constraint : system.constraints) {
-    if (!modes.contacts[constraint.first_row].mode.closed) continue;
+    if (constraint.rows.empty() || !modes.contacts[constraint.first_row].mode.closed) continue;
     const std::optional<DeadEnd> end = constraint.law->dead_end(before, after);
     if (!end || end->body >= system.body_count()) continue;
     throw RunFailure({FailureKind::Singularity,
@@ -139,13 +139,14 @@ void check_stall(const System& system, const StepEnd& end, const RunState& befor
                                   tolerance::stalled_clock * std::abs(before.motion.time));
   after.stalled_events = end.cause && end.elapsed < no_time ? before.stalled_events + 1 : 0;
   if (!end.cause || after.stalled_events < cap::stalled_events) return;
+  const bool is_a_switch = end.triggers.empty() && end.cause->section != Section::Actions;
   const std::string advice =
-      end.triggers.empty()
-          ? " Each side of a switch in its formula pushes back toward the other. For dry friction, use a track."
-          : "";
-  throw RunFailure({FailureKind::EndlessEvents,
-                    system.name_of(*end.cause) + " switches back and forth without end while no time passes." + advice,
-                    {*end.cause}});
+      is_a_switch ? " Each side of a switch in its formula pushes back toward the other. For dry friction, use a track."
+                  : "";
+  throw RunFailure(
+      {FailureKind::EndlessEvents,
+       list_names(system, {*end.cause}) + " switches back and forth without end while no time passes." + advice,
+       {*end.cause}});
 }
 
 }  // namespace fb

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 #include <utility>
 
 namespace fb {
@@ -43,12 +44,34 @@ void note_standing(const Contact& contact, Standing& standing) {
   standing.stuck = standing.stuck || (contact.mode.closed && contact.mode.is_at_rest());
 }
 
+std::set<std::size_t> supported_bodies(const System& system, std::span<const Contact> contacts) {
+  std::set<std::size_t> bodies;
+  for (const Contact& contact : contacts) {
+    if (!contact.mode.closed || contact.kind == ContactKind::Constraint) continue;
+    bodies.insert(contact.body);
+    const PartRef other = touched_part(system, contact);
+    if (other.section == Section::Bodies) bodies.insert(other.index);
+  }
+  return bodies;
+}
+
 EventKind arrival_kind(ContactKind kind) {
   if (kind == ContactKind::Constraint) return EventKind::Taut;
   return Feature{kind}.is_with_a_track() ? EventKind::Land : EventKind::Collide;
 }
 
 }  // namespace
+
+void log_lift_offs(const System& system, double time, std::span<const Contact> before, std::span<const Contact> after,
+                   std::vector<Event>& events) {
+  const auto waits = [](const Halt& halt) { return halt.event == EventKind::LiftOff; };
+  if (std::ranges::none_of(system.halts, waits) && std::ranges::none_of(system.actions, waits, &Action::trigger))
+    return;
+  const std::set<std::size_t> still = supported_bodies(system, after);
+  for (const std::size_t body : supported_bodies(system, before)) {
+    if (!still.contains(body) && system.is_free(body)) events.push_back({EventKind::LiftOff, time, body_ref(body)});
+  }
+}
 
 std::size_t log_events(const System& system, double time, std::span<const Contact> before,
                        std::span<const Impact> impacts, std::span<const Contact> after, std::vector<Event>& events) {

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/integrators/step_detail.h"
-#include "engine/observe/quantity.h"
+#include "engine/observe/stretches.h"
 #include "numerics/roots.h"
 #include "numerics/tolerances.h"
 
@@ -19,7 +18,8 @@ double closeness(const Halt& halt, const HaltWatch& watch) {
 
 void record_occurrence(const Halt& halt, HaltWatch& watch, HaltHit hit, std::vector<HaltHit>& hits) {
   watch.side = 0;
-  if (++watch.occurrences % halt.count == 0) hits.push_back(hit);
+  ++watch.occurrences;
+  if (halt.repeats ? watch.occurrences % halt.count == 0 : watch.occurrences == halt.count) hits.push_back(hit);
 }
 
 // How far the condition is from holding, on whichever side it can be false.
@@ -40,52 +40,26 @@ void count_event(const Halt& halt, const Event& event, HaltWatch& watch, HaltHit
     record_occurrence(halt, watch, hit, hits);
 }
 
-// Divides part of a step into stretches that each resolve a formula.
-class Stretches {
- public:
-  Stretches(Dynamics& dynamics, const RunState& state, const Step& step, const Quantity& quantity, int at_poles)
-      : dynamics_(dynamics), state_(state), step_(step), quantity_(quantity), left_at_poles_(at_poles) {}
-
-  double end_of_next(double from, double to) {
-    if (!quantity_.has_detail()) return to;
-    const double finest =
-        std::max(finest_stretch(step_.start.time + from, state_.memory), finest_stretch(from, state_.memory));
-    length_ = std::min(2 * length_, to - from);
-    while (length_ > finest && !is_resolved(from, from + length_)) length_ /= 2;
-    --left_at_poles_;
-    return length_ >= to - from ? to : from + length_;
-  }
-
- private:
-  bool is_resolved(double from, double to) {
-    sample_motion(dynamics_.system(), state_.modes, state_.scales, step_, from, to, motions_);
-    const Undersampling found = quantity_.undersampling(
-        [&](std::size_t i) { return Observation(dynamics_, state_, step_, sample_time(from, to, i), motions_.at(i)); });
-    return (left_at_poles_ > 0 ? found.worst() : found.of_waves) <= 1;
-  }
-
-  Dynamics& dynamics_;
-  const RunState& state_;
-  const Step& step_;
-  const Quantity& quantity_;
-  int left_at_poles_;
-  double length_ = infinity;
-  SampledMotion motions_;
-};
-
 class StepWatch {
  public:
   StepWatch(Dynamics& dynamics, const RunState& state, const Step& step, const Halt& halt, HaltWatch& watch)
       : dynamics_(dynamics), state_(state), step_(step), halt_(halt), quantity_(*halt.gap), watch_(watch) {}
 
+  /// Leaves the watch as it is at the first hit.
+  std::optional<double> first_hit(double elapsed) {
+    std::vector<HaltHit> hits;
+    stops_at_a_hit_ = true;
+    run(0, elapsed, hits);
+    return hits.empty() ? std::nullopt : std::optional(hits.front().elapsed);
+  }
+
   // The gap is smooth between the bounces of the bodies that it reads.
   void run(std::size_t index, double elapsed, std::vector<HaltHit>& hits) {
     if (state_.steps == 0) begin();
+    if (state_.steps == 0 && halt_.counts_the_start && gap(0) == 0) record_occurrence(halt_, watch_, {0, index}, hits);
     double from = 0;
     for (const Bounce& bounce : step_.bounces_before(elapsed)) {
-      const Event& event = bounce.event;
-      const bool is_read = quantity_.reads(event.subject) || (event.other && quantity_.reads(*event.other));
-      if (!is_read || bounce.elapsed < from) continue;
+      if (!feels(quantity_, bounce) || bounce.elapsed < from) continue;
       watch_smooth(index, from, bounce.elapsed, hits);
       from = std::nextafter(bounce.elapsed, infinity);
       if (watch_.side != 0 && is_due_across(halt_, watch_, gap(bounce.elapsed), gap(from)))
@@ -95,18 +69,21 @@ class StepWatch {
   }
 
  private:
+  [[nodiscard]] bool has_stopped(const std::vector<HaltHit>& hits) const { return stops_at_a_hit_ && !hits.empty(); }
+
   void watch_smooth(std::size_t index, double start, double end, std::vector<HaltHit>& hits) {
     Stretches stretches(dynamics_, state_, step_, quantity_, cap::stretches_at_poles);
     end_ = start;
     do {
       watch_stretch(index, std::exchange(end_, stretches.end_of_next(end_, end)), hits);
-    } while (end_ < end);
+    } while (end_ < end && !has_stopped(hits));
+    if (has_stopped(hits)) end = hits.front().elapsed;
     note_gap((start + end) / 2);
     note_gap(end);
   }
 
   void watch_stretch(std::size_t index, double from, std::vector<HaltHit>& hits) {
-    for (int occurrence = 0; occurrence < cap::occurrences_in_a_stretch; ++occurrence) {
+    for (int occurrence = 0; occurrence < cap::occurrences_in_a_stretch && !has_stopped(hits); ++occurrence) {
       const std::optional<double> armed = watch_.side != 0 ? from : arm(from);
       const std::optional<double> due = armed ? find_due(*armed) : std::nullopt;
       if (!due) break;
@@ -224,21 +201,62 @@ class StepWatch {
   const Halt& halt_;
   const Quantity& quantity_;
   HaltWatch& watch_;
+  bool stops_at_a_hit_ = false;
 };
 
 }  // namespace
 
 double watchable_time(Dynamics& dynamics, const RunState& state, const Step& step) {
   double watchable = step.length;
-  for (const Halt& halt : dynamics.system().halts) {
-    if (!halt.gap || !halt.gap->has_detail() || !dynamics.system().solver.tolerance) continue;
+  const auto shorten_for = [&](const Halt& halt) {
+    if (!halt.gap || !halt.gap->has_detail() || !dynamics.system().solver.tolerance) return;
     Stretches stretches(dynamics, state, step, *halt.gap, 0);
     double reached = 0;
     for (std::size_t count = 0; count < cap::stretches_in_a_step && reached < watchable; ++count)
       reached = stretches.end_of_next(reached, watchable);
     watchable = reached;
-  }
+  };
+  for (const Halt& halt : dynamics.system().halts) shorten_for(halt);
+  for (const Action& action : dynamics.system().actions) shorten_for(action.trigger);
   return watchable;
+}
+
+// Those that do not come first are watched again, only as far as the step now goes.
+DueActions watch_actions(Dynamics& dynamics, const RunState& state, const Step& step, double elapsed) {
+  const std::vector<Action>& actions = dynamics.system().actions;
+  DueActions found{elapsed, state.action_watches};
+  const auto first_hit = [&](std::size_t index, double until) {
+    found.watches[index] = state.action_watches[index];
+    const Halt& trigger = actions[index].trigger;
+    return trigger.gap ? StepWatch(dynamics, state, step, trigger, found.watches[index]).first_hit(until)
+                       : std::nullopt;
+  };
+  std::vector<std::optional<double>> hits;
+  for (std::size_t index = 0; index < actions.size(); ++index)
+    found.elapsed = std::min(found.elapsed, hits.emplace_back(first_hit(index, elapsed)).value_or(elapsed));
+  for (std::size_t index = 0; index < actions.size(); ++index) {
+    if (found.elapsed < elapsed && hits[index] != found.elapsed) hits[index] = first_hit(index, found.elapsed);
+    if (hits[index]) found.actions.push_back(index);
+  }
+  return found;
+}
+
+bool fires_on(const Halt& trigger, HaltWatch& watch, std::span<const Event> events) {
+  std::vector<HaltHit> hits;
+  for (const Event& event : events) count_event(trigger, event, watch, {}, hits);
+  return !hits.empty();
+}
+
+bool fires_in(const Halt& trigger, HaltWatch& watch, Observation& seen) {
+  if (!trigger.gap) return false;
+  const double gap = trigger.gap->value(seen);
+  std::vector<HaltHit> hits;
+  if (watch.side == 0) {
+    if (falseness(trigger, gap) > arming_level(trigger, watch)) watch.side = gap < 0 ? -1 : 1;
+  } else if (is_due_across(trigger, watch, gap, gap)) {
+    record_occurrence(trigger, watch, {}, hits);
+  }
+  return !hits.empty();
 }
 
 void watch_step(Dynamics& dynamics, const RunState& state, const Step& step, double elapsed,

@@ -13,8 +13,19 @@ struct HaltHit {
   std::size_t halt = 0;
 };
 
-/// How much of a step the halts can be watched through.
+/// How much of a step the halts and actions can be watched through.
 double watchable_time(Dynamics& dynamics, const RunState& state, const Step& step);
+
+/// The first instant in part of a step at which the conditions of actions come true, or else its end.
+struct DueActions {
+  double elapsed = 0;
+  std::vector<ActionWatch> watches;  ///< brought up to there
+  std::vector<std::size_t> actions;
+};
+DueActions watch_actions(Dynamics& dynamics, const RunState& state, const Step& step, double elapsed);
+/// Within one instant: whether a trigger fires on these events, or on what has come to be seen.
+bool fires_on(const Halt& trigger, HaltWatch& watch, std::span<const Event> events);
+bool fires_in(const Halt& trigger, HaltWatch& watch, Observation& seen);
 
 /// Appends the halts that fire in the first `elapsed` of a step, and brings their watches up to there.
 void watch_step(Dynamics& dynamics, const RunState& state, const Step& step, double elapsed,

@@ -91,8 +91,8 @@ class LimitSearch {
     if (point->law.two_sided && (limit == Limit::Start || limit == Limit::Finish)) {
       const std::size_t end = limit == Limit::Start ? 0 : 1;
       const ContactRows rows = measured(system_, trigger.contact, step_.start);
-      trigger.ends_a_faint_hop = is_faint_hop(rows.room_rate.at(end), -point->rows.room_rate.at(end), end_.elapsed,
-                                              {state_.scales, step_.start, rows});
+      trigger.is_dead = is_faint_hop(rows.room_rate.at(end), -point->rows.room_rate.at(end), end_.elapsed,
+                                     {state_.scales, step_.start, rows});
     }
     end_.cut_short(end_.elapsed, touched_part(system_, trigger.contact), {trigger});
   }

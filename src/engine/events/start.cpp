@@ -173,6 +173,15 @@ RunState unsolved_start(const System& system, Tallies tallies) {
   state.modes.contacts = constraint_contacts(system);
   state.watches.resize(system.halts.size());
   for (const Halt& halt : system.halts) tallies |= halt.gap ? halt.gap->tallies() : Tallies{};
+  state.action_watches.resize(system.actions.size());
+  for (const Action& action : system.actions) {
+    tallies |= action.trigger.gap ? action.trigger.gap->tallies() : Tallies{};
+    for (const ParameterSetting& setting : action.parameters) tallies |= setting.value->tallies();
+    for (const VelocitySetting& setting : action.velocities) tallies |= setting.value->tallies();
+  }
+  for (const std::string& name : tallies.readings) state.readings[name];
+  if (tallies.heat) state.integrals.heat = 0;
+  state.integrals.net_impulse.resize(tallies.impulse ? system.body_count() : 0);
   state.integrals.net_work.resize(tallies.work ? system.body_count() : 0);
   state.integrals.path.resize(tallies.path ? system.body_count() : 0);
   for (const Chord& chord : std::span(system.chords).first(tallies.link_angles ? system.chords.size() : 0))
@@ -182,6 +191,7 @@ RunState unsolved_start(const System& system, Tallies tallies) {
 
 void solve_start(const System& system, RunState& state, std::vector<std::string>& warnings) {
   std::vector<Contact>& contacts = state.modes.contacts;
+  if (system.start_failure) throw RunFailure(*system.start_failure);
   warn_of_likely_slips(system, warnings);
   thread_beads(system, state);
   place_on_constraints(system, contacts, state.scales, Placing::Exactly, state.motion);
@@ -216,6 +226,7 @@ void solve_start(const System& system, RunState& state, std::vector<std::string>
   });
   sort_contacts(contacts);
   state.impacts = 0;
+  state.origin = std::make_shared<const Motion>(state.motion);
   // A shape may jam as it starts, or stick to another. Otherwise this is only rounding.
   if (system.outlines.empty() && system.exceptions.empty()) state.impact_loss = 0;
   check_straight_links(system, state.modes, state.motion);

@@ -30,17 +30,19 @@ class Transition {
         report_(report),
         list_(system, state.scales, state.motion, contacts_, triggers) {}
 
-  void run(std::span<const Contact> candidates) {
+  void run(std::span<const Contact> candidates, Jolt given) {
     const double energy_before = energy();
+    const std::vector<Vec2> arriving = velocities_if_tallied();
     list_.update(candidates);
     place_on_constraints(system_, contacts_, state_.scales, Placing::IfAmiss, state_.motion);
     choose_ways_out_of_corners(system_, triggers_, list_, state_);
     if (system_.has_smooth_corners) round_corners(system_, before_, state_);
+    tally_turns(arriving);
     if (!system_.exceptions.empty()) bond_what_sticks(system_, state_);
     const std::size_t most_attempts = cap::mode_attempts + contacts_.size();
     for (std::size_t attempt = 1;; ++attempt) {
       strike();
-      const Jolt jolt = impacts_.empty() && attempt == 1 ? Jolt::None : Jolt::Impact;
+      const Jolt jolt = impacts_.empty() && attempt == 1 ? given : Jolt::Impact;
       list_.drop_departing();
       read_friction_modes(system_, state_.scales, triggers_, jolt, contacts_, state_.motion);
       if (jolt == Jolt::Impact) choose_switches(system_, state_.motion, state_.modes.switches);
@@ -51,6 +53,7 @@ class Transition {
     sort_contacts(contacts_);
     state_.impact_loss += energy_before - energy();
     state_.impacts += log_events(system_, state_.motion.time, before_, impacts_, contacts_, report_.events);
+    log_lift_offs(system_, state_.motion.time, before_, contacts_, report_.events);
     warn_of_corners(system_, before_, impacts_, state_, report_.warnings);
     if (system_.outlines.empty()) return;
     if (impacts_.empty()) log_tipping(system_, before_, state_, report_.events);
@@ -64,9 +67,42 @@ class Transition {
     return kinetic_energy(system_, state_.motion) + soft_energy(system_, contacts_, state_.motion);
   }
 
+  [[nodiscard]] std::vector<Vec2> velocities_if_tallied() const {
+    return state_.integrals.net_impulse.empty() ? std::vector<Vec2>() : velocities_of(state_.motion);
+  }
+
+  // A track that turns a body round a corner at the same speed does so with its normal force.
+  void tally_turns(std::vector<Vec2> velocities) {
+    for (const bool takes_old_contacts : {false, true}) {
+      for (const Contact& contact : contacts_) {
+        if (velocities.empty() || contact.kind != ContactKind::Track ||
+            (!takes_old_contacts && find_contact(before_, contact) != nullptr))
+          continue;
+        const Vec2 now = state_.motion.velocity(contact.body);
+        state_.integrals.impulse[{contact.body, {ForceKind::Normal, touched_part(system_, contact)}}] +=
+            system_.nodes[contact.body].mass_at(state_.motion.time) *
+            (now - std::exchange(velocities[contact.body], now));
+      }
+    }
+  }
+
+  void tally(std::span<const ContactForce> impulses) {
+    Integrals& integrals = state_.integrals;
+    add_contact_impulses(system_, contacts_, impulses, state_.motion, integrals);
+    if (integrals.heat) *integrals.heat += work_of_paths(system_, contacts_, impulses, state_.motion);
+  }
+
+  bool jams(const Island& island) {
+    std::vector<ContactForce> impulses(contacts_.size());
+    if (!jam(island, state_.motion, impulses)) return false;
+    tally(impulses);
+    return true;
+  }
+
   void strike() {
     const ImpactOutcome struck = resolve_impacts(system_, state_.scales, triggers_, contacts_, state_.motion);
     impacts_.insert(impacts_.end(), struck.impacts.begin(), struck.impacts.end());
+    tally(struck.impulses);
     note_motion(system_, state_.motion, state_.scales);
     if (struck.coulomb == Coulomb::Broken) warn_of_coulomb();
     if (struck.trapping.empty()) return;
@@ -110,7 +146,7 @@ class Transition {
       if (solution == ModeSearch::Found) continue;
       // Another attempt counts a slip as slow as a resting bounce as stopped.
       if (jolt == Jolt::None && barely_slides(island)) return false;
-      if (!is_last_attempt && jam(island, state_.motion)) return false;
+      if (!is_last_attempt && jams(island)) return false;
       if (is_last_attempt || solution == ModeSearch::Strained || !force_to_stop(island))
         fail_as_crushed(contacts_, island);
       return false;
@@ -141,7 +177,9 @@ class Transition {
       const auto margins = margins_of(contacts_, island, point, {state_.scales, state_.motion, point.rows});
       const Margin hold = margins[static_cast<std::size_t>(Limit::Friction)];
       if (hold.value >= -hold.noise) continue;
+      const std::vector<Vec2> arriving = velocities_if_tallied();
       list_.cross_corner(stop);
+      tally_turns(arriving);
       return true;
     }
     return false;
@@ -177,8 +215,8 @@ class Transition {
 }  // namespace
 
 void cross_event(const System& system, std::span<const Trigger> triggers, std::span<const Contact> candidates,
-                 RunState& state, EventReport& report) {
-  Transition(system, triggers, state, report).run(candidates);
+                 RunState& state, EventReport& report, Jolt jolt) {
+  Transition(system, triggers, state, report).run(candidates, jolt);
 }
 
 }  // namespace fb

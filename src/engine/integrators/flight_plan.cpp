@@ -251,8 +251,9 @@ bool can_fly(const System& system) {
            surface.material.restitution <= 1;
   };
   return system.solver.method == Method::Auto && free >= least_crowd && (falling == 0 || falling == free) &&
-         system.exceptions.empty() && system.body_contact.value_or(Material{}).restitution <= 1 &&
-         system.constraints.empty() && system.prescribed.empty() && std::ranges::all_of(system.forces, is_weight) &&
+         system.exceptions.empty() && system.actions.empty() &&
+         system.body_contact.value_or(Material{}).restitution <= 1 && system.constraints.empty() &&
+         system.prescribed.empty() && std::ranges::all_of(system.forces, is_weight) &&
          std::ranges::all_of(system.surfaces, is_plain) && system.body_contact.value_or(Material{}).stiffness == 0 &&
          (system.body_contact || !system.surfaces.empty());
 }

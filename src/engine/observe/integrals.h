@@ -16,12 +16,23 @@ struct Integrals {
   std::vector<double> path;                                   ///< by body. Empty unless it is tallied
   std::vector<double> link_angles;                            ///< by chord, not wrapped. Empty unless they are tallied
 
-  [[nodiscard]] bool any() const { return !net_work.empty() || !path.empty() || !link_angles.empty(); }
+  std::map<std::pair<std::size_t, ForceLabel>, Vec2> impulse;
+  std::vector<Vec2> net_impulse;  ///< by body. Empty unless impulses are tallied
+  std::optional<double> heat;     ///< with the loss in impacts, this makes world.thermal. Empty unless it is tallied
+
+  [[nodiscard]] bool needs_forces() const { return !net_work.empty() || !net_impulse.empty() || heat; }
+  [[nodiscard]] bool any() const { return needs_forces() || !path.empty() || !link_angles.empty(); }
 };
 
-/// Adds ∫ F·v dt for each force over the first `elapsed` of a step.
-void add_work(Dynamics& dynamics, const Step& step, const Scales& scales, double elapsed, Integrals& integrals);
-
+/// Adds those of ∫ F·v dt, ∫ F dt and the heat that are tallied, over the first `elapsed` of a step.
+void add_force_integrals(Dynamics& dynamics, const Step& step, const Scales& scales, double elapsed,
+                         Integrals& integrals);
+/// Adds the impulses that contacts gave in one instant.
+void add_contact_impulses(const System& system, std::span<const Contact> contacts,
+                          std::span<const ContactForce> impulses, const Motion& motion, Integrals& integrals);
+/// The work that prescribed bodies did through them.
+double work_of_paths(const System& system, std::span<const Contact> contacts, std::span<const ContactForce> impulses,
+                     const Motion& motion);
 /// ∫ |v| dt of one body over the first `elapsed` of a step.
 double path_within(const Dynamics& dynamics, const Step& step, double elapsed, std::size_t body);
 

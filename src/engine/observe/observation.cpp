@@ -8,15 +8,13 @@
 namespace fb {
 namespace {
 
-auto body_and_label(const ForceOnBody& force) { return std::pair(force.body, force.label); }
-
 void merge_by_label(std::vector<ForceOnBody>& forces) {
-  std::ranges::stable_sort(forces, {}, body_and_label);
+  std::ranges::stable_sort(forces, {}, &ForceOnBody::origin);
   std::size_t kept = 0;
   double weight = 0;
   for (const ForceOnBody& force : forces) {
     const double size = extent(force.force);
-    if (kept == 0 || body_and_label(forces[kept - 1]) != body_and_label(force)) {
+    if (kept == 0 || forces[kept - 1].origin() != force.origin()) {
       forces[kept++] = force;
       weight = size;
       continue;
@@ -44,6 +42,14 @@ double kinetic_energy(const System& system, const Motion& motion) {
 
 Observation::Observation(Dynamics& dynamics, const RunState& state, const Step& step, double elapsed, Motion motion)
     : dynamics_(&dynamics), state_(&state), step_(&step), elapsed_(elapsed), motion_(std::move(motion)) {}
+
+Observation Observation::at(double elapsed) const {
+  Motion motion = motion_;
+  if (elapsed != elapsed_) step_->place_all(system(), state_->modes, elapsed, motion);
+  Observation other(*dynamics_, *state_, *step_, elapsed, std::move(motion));
+  other.ahead_ = ahead_;
+  return other;
+}
 
 void Observation::solve() {
   if (std::exchange(solved_, true)) return;
@@ -90,7 +96,7 @@ std::span<const ForceOnBody> Observation::forces_on(std::size_t body) {
 const Integrals& Observation::work() {
   if (!work_) {
     work_ = state_->integrals;
-    if (!work_->net_work.empty()) add_work(*dynamics_, *step_, state_->scales, elapsed_, *work_);
+    add_force_integrals(*dynamics_, *step_, state_->scales, elapsed_, *work_);
   }
   return *work_;
 }

@@ -16,11 +16,29 @@ class Observation {
   [[nodiscard]] const System& system() const { return dynamics_->system(); }
   [[nodiscard]] const Motion& motion() const { return motion_; }
 
+  [[nodiscard]] const RunState& state() const { return *state_; }
+  [[nodiscard]] const Step& step() const { return *step_; }
+  [[nodiscard]] double elapsed() const { return elapsed_; }
+  [[nodiscard]] Dynamics& dynamics() const { return *dynamics_; }
+  /// Another instant of the same step.
+  [[nodiscard]] Observation at(double elapsed) const;
+  [[nodiscard]] Vec2 origin_of(std::size_t body) const {
+    return (state_->origin ? *state_->origin : system().start).position(body);
+  }
+
+  /// Where its step ends, if that is worked out: what a moment leads to is known there. Else null.
+  [[nodiscard]] const RunState* ahead() const { return ahead_; }
+  void look_ahead_to(const RunState& state) { ahead_ = &state; }
+  /// Those of its system, unless actions of the same instant have changed them.
+  [[nodiscard]] const ParameterValues& parameters() const { return *parameters_; }
+  void read_parameters_from(const ParameterValues& parameters) { parameters_ = &parameters; }
+
   Vec2 acceleration(std::size_t body);
   double angular_acceleration(std::size_t body);
   /// By body, then by label, one for each. Work is not filled in.
   std::span<const ForceOnBody> forces();
   std::span<const ForceOnBody> forces_on(std::size_t body);
+  /// With the impulses and the heat.
   const Integrals& work();
   [[nodiscard]] double path(std::size_t body) const;
   [[nodiscard]] double link_angle(std::size_t chord) const;
@@ -45,6 +63,8 @@ class Observation {
   Dynamics* dynamics_;
   const RunState* state_;
   const Step* step_;
+  const RunState* ahead_ = nullptr;
+  const ParameterValues* parameters_ = &dynamics_->system().parameters;
   double elapsed_;
   Motion motion_;
   bool solved_ = false;

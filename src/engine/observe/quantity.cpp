@@ -10,60 +10,39 @@
 namespace fb {
 namespace {
 
-using Dimensions = std::map<std::string, Dimension>;
-
-std::optional<Dimension> raised_to(Dimension base, double power) {
-  Dimension result;
-  for (int Dimension::*part : {&Dimension::length, &Dimension::mass, &Dimension::time, &Dimension::angle}) {
-    const double exponent = base.*part * power;
-    if (exponent != std::round(exponent) || std::abs(exponent) > 99) return std::nullopt;
-    result.*part = static_cast<int>(exponent);
+// Binding reports a name that is wrong, and marks it.
+std::optional<Wanted> dimension_if_quantity(const System& system, const std::string& name) {
+  try {
+    const std::optional<Gauge> gauge = find_gauge(system, name);
+    return gauge ? std::make_optional(gauge->dimension) : std::nullopt;
+  } catch (const InputError&) {
+    return Wanted();
   }
-  return result;
 }
 
-// A number is pure as a factor, but as a term it takes the dimension of the other term.
-std::optional<Dimension> dimension_of(const Expression& formula, const Dimensions& known) {
-  const std::vector<Expression>& arguments = formula->arguments;
-  if (formula->operation == Operation::Number) return dimension::none;
-  if (formula->operation == Operation::Name) {
-    const auto found = known.find(formula->name);
-    return found == known.end() ? std::nullopt : std::optional(found->second);
+std::optional<Gauge> live_parameter(const System& system, const std::string& name) {
+  if (!system.live_parameters.contains(name)) return std::nullopt;
+  return Gauge{[name](Observation& seen) { return seen.parameters().find(name).value_or(0); },
+               system.parameters.declared(name).dimension};
+}
+
+std::string unit_of(const System& system, const Expression& parsed, Wanted& dimension) {
+  if (parsed->operation == Operation::Divide && parsed->arguments.back()->name.starts_with("in[")) {
+    dimension.reset();
+    return symbol_in_brackets(parsed->arguments.back()->name);
   }
-  const std::optional<Dimension> last = dimension_of(arguments.back(), known);
-  const std::optional<Dimension> first =
-      arguments.size() > 1 ? dimension_of(arguments[arguments.size() - 2], known) : last;
-  switch (formula->operation) {
-    case Operation::Negate:
-    case Operation::Abs: return first;
-    case Operation::Add:
-    case Operation::Subtract:
-    case Operation::Min:
-    case Operation::Max:
-    case Operation::Hypot:
-    case Operation::Mod:
-    case Operation::Choose:
-      if (first.value_or(dimension::none) == dimension::none) return last;
-      return last.value_or(dimension::none) == dimension::none || first == last ? first : std::nullopt;
-    case Operation::Multiply: return first && last ? std::optional(*first * *last) : std::nullopt;
-    case Operation::Divide: return first && last ? std::optional(*first / *last) : std::nullopt;
-    case Operation::Power:
-      return first && arguments[1]->operation == Operation::Number ? raised_to(*first, arguments[1]->number)
-                                                                   : std::nullopt;
-    case Operation::Sqrt: return first ? raised_to(*first, 0.5) : std::nullopt;
-    case Operation::Asin:
-    case Operation::Acos:
-    case Operation::Atan:
-    case Operation::Atan2: return dimension::angle;
-    default: return dimension::none;
-  }
+  const auto lone = std::ranges::find(system.world.parameters, parsed->name, &Parameter::name);
+  if (lone == system.world.parameters.end()) return dimension ? unit_text(*dimension, system.world.units()) : "";
+  const std::string unit = unit_of_value(system.parameters, *lone, system.world.units());
+  if (unit == "rad") dimension = dimension::angle;
+  return unit;
 }
 
 }  // namespace
 
 struct Quantity::Compiled {
   std::string formula;
-  std::vector<Gauge> readings;
+  std::vector<Gauge> gauges;
   Evaluator evaluator{number(0)};
   Expression detailed;  ///< its tree, if that has detail
   std::optional<Dimension> dimension;
@@ -74,64 +53,77 @@ struct Quantity::Compiled {
   mutable std::vector<double> values;
 };
 
-Quantity::Quantity(const System& system, std::string_view formula)
-    : Quantity(system, formula, parse_formula(formula)) {}
+CheckedFormula parse_quantities(const System& system, std::string_view text, Wanted wanted,
+                                ParameterValues::Parser parser) {
+  return system.parameters.parse(
+      std::string(text), wanted, [&](const std::string& name) { return dimension_if_quantity(system, name); }, parser);
+}
 
-Quantity::Quantity(const System& system, std::string_view formula, const Expression& parsed) {
+Quantity::Quantity(const System& system, std::string_view formula, Wanted wanted)
+    : Quantity(system, formula, parse_quantities(system, formula, wanted, parse_formula)) {}
+
+Quantity::Quantity(const System& system, std::string_view formula, const Expression& parsed)
+    : Quantity(system, formula, CheckedFormula{std::string(formula), parsed}) {}
+
+Quantity::Quantity(const System& system, std::string_view typed, const CheckedFormula& formula) {
   const auto compiled = std::make_shared<Compiled>();
-  compiled->formula = formula;
-  Dimensions dimensions{{"g", dimension::acceleration}, {"pi", dimension::none}, {"deg", dimension::angle}};
+  compiled->formula = typed;
+  std::map<std::string, Wanted> dimensions;
   const Scope scope = [&](const std::string& name) -> std::optional<Expression> {
-    std::optional<Gauge> reading = find_reading(system, name);
-    if (!reading && system.names.contains(name) && !system.parameters.find(name)) {
+    std::optional<Gauge> gauge = find_gauge(system, name);
+    if (!gauge && system.names.contains(name) && !system.parameters.find(name)) {
       const std::vector<std::string> own = quantity_names(system, system.names.at(name));
       throw InputError(name + " is not a number." +
                        (own.empty() ? "" : " Name one of its quantities, such as " + own.front() + "."));
     }
-    if (!reading) return system.parameters.scope()(name);
-    dimensions[name] = reading->dimension;
-    compiled->reads_the_world = compiled->reads_the_world || name.starts_with("world.");
-    compiled->tallies |= reading->tallies;
-    for (const PartRef part : reading->parts) {
+    if (!gauge) gauge = live_parameter(system, name);
+    if (!gauge) return system.parameters.scope()(name);
+    dimensions[name] = gauge->dimension;
+    compiled->reads_the_world = compiled->reads_the_world || name.find("world.") != std::string::npos;
+    compiled->tallies |= gauge->tallies;
+    for (const PartRef part : gauge->parts) {
       if (std::ranges::count(compiled->parts, part) == 0) compiled->parts.push_back(part);
     }
-    compiled->readings.push_back(std::move(*reading));
-    return variable(compiled->readings.size() - 1);
+    compiled->gauges.push_back(std::move(*gauge));
+    return variable(compiled->gauges.size() - 1);
   };
-  const Expression bound = bind_names(parsed, formula, scope);
+  const Expression bound = bind_names(formula.tree, formula.text, scope);
   compiled->evaluator = Evaluator(bound);
   if (fb::has_detail(bound)) compiled->detailed = bound;
-  compiled->dimension = dimension_of(parsed, dimensions);
-  if (compiled->dimension) compiled->unit = unit_text(*compiled->dimension, system.world.units());
-  for (const Parameter& parameter : system.world.parameters) {
-    // A parameter in degrees is still read in radians.
-    const bool is_angle = parameter.unit == "°" || parameter.unit == "deg";
-    if (parsed->name == parameter.name) compiled->unit = is_angle ? "rad" : parameter.unit;
-    if (parsed->name == parameter.name && is_angle) compiled->dimension = dimension::angle;
-  }
+  compiled->dimension = dimension_of(formula.tree, [&](const std::string& name) {
+    return dimensions.contains(name) ? NameDimension{dimensions[name]} : system.parameters.declared(name);
+  });
+  compiled->unit = unit_of(system, formula.tree, compiled->dimension);
   compiled_ = compiled;
 }
 
 const std::string& Quantity::formula() const { return compiled_->formula; }
 std::optional<Dimension> Quantity::dimension() const { return compiled_->dimension; }
 const std::string& Quantity::unit() const { return compiled_->unit; }
-Tallies Quantity::tallies() const { return compiled_->tallies; }
+const Tallies& Quantity::tallies() const { return compiled_->tallies; }
 const std::vector<PartRef>& Quantity::parts() const { return compiled_->parts; }
 bool Quantity::reads(PartRef part) const { return compiled_->reads_the_world || std::ranges::count(parts(), part) > 0; }
 
 double Quantity::value(Observation& observation) const {
   compiled_->values.clear();
-  for (const Gauge& reading : compiled_->readings) compiled_->values.push_back(reading.read(observation));
+  for (const Gauge& gauge : compiled_->gauges) compiled_->values.push_back(gauge.read(observation));
   return compiled_->evaluator(compiled_->values);
+}
+
+std::string Quantity::why_undefined(Observation& observation) const {
+  for (const Gauge& gauge : compiled_->gauges) {
+    if (gauge.why_undefined && std::isnan(gauge.read(observation))) return gauge.why_undefined(observation);
+  }
+  return "";
 }
 
 bool Quantity::has_detail() const { return compiled_->detailed != nullptr; }
 
 Undersampling Quantity::undersampling(const std::function<Observation(std::size_t)>& sample) const {
-  std::vector<Samples> readings(compiled_->readings.size());
+  std::vector<Samples> readings(compiled_->gauges.size());
   for (std::size_t i = 0; i < Samples{}.size(); ++i) {
     Observation seen = sample(i);
-    for (std::size_t slot = 0; slot < readings.size(); ++slot) readings[slot][i] = compiled_->readings[slot].read(seen);
+    for (std::size_t slot = 0; slot < readings.size(); ++slot) readings[slot][i] = compiled_->gauges[slot].read(seen);
   }
   return undersampling_of(compiled_->detailed, readings);
 }

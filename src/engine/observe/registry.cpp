@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/observe/force_readings.h"
+#include "engine/observe/force_gauges.h"
 #include "engine/observe/link_angles.h"
+#include "engine/observe/reading.h"
 #include "engine/observe/suggestion.h"
 #include "formula/text.h"
 
@@ -97,6 +98,17 @@ const auto turning_entries = std::to_array<Entry>({
     {"rotational", dim::energy, rotational},
 });
 
+Vec2 displacement_of(const Observation& seen, std::size_t body) {
+  return position_of(seen, body) - seen.origin_of(body);
+}
+
+// A force of the same name hides one of these too.
+const auto displacement_entries = std::to_array<Entry>({
+    {"dx", dim::length, [](O& o, I i) { return displacement_of(o, i).x; }},
+    {"dy", dim::length, [](O& o, I i) { return displacement_of(o, i).y; }},
+    {"displacement", dim::length, [](O& o, I i) { return norm(displacement_of(o, i)); }},
+});
+
 constexpr std::array<std::string_view, 8> mark_members{"x", "y", "vx", "vy", "ax", "ay", "speed", "acceleration"};
 
 // The mark's acceleration is a + α × arm − ω²·arm.
@@ -112,7 +124,7 @@ double read_mark(Observation& seen, const Anchor& mark, std::size_t member) {
   return member % 2 == 0 ? vector.x : vector.y;
 }
 
-std::optional<Gauge> turning_reading(const System& system, PartRef body, const std::string& name) {
+std::optional<Gauge> turning_gauge(const System& system, PartRef body, const std::string& name) {
   const std::string owner = name.substr(0, name.rfind('.'));
   const std::string member = name.substr(name.rfind('.') + 1);
   if (const auto mark = system.marks.find(owner); mark != system.marks.end()) {
@@ -136,12 +148,15 @@ const auto world_entries = std::to_array<Entry>({
     {"energy", dim::energy, [](O& o, I) { return kinetic_energy(o.system(), o.motion()) + o.potential_energy(); }},
     {"px", dim::momentum, [](O& o, I) { return sum_over_free_bodies(o, momentum_x); }},
     {"py", dim::momentum, [](O& o, I) { return sum_over_free_bodies(o, momentum_y); }},
+    {"momentum", dim::momentum,
+     [](O& o, I) { return std::hypot(sum_over_free_bodies(o, momentum_x), sum_over_free_bodies(o, momentum_y)); }},
     {"angular_momentum", dim::momentum* dim::length, [](O& o, I) { return sum_over_free_bodies(o, angular_momentum); }},
     {"cx", dim::length, [](O& o, I) { return centre_of_mass(o, &Vec2::x); }},
     {"cy", dim::length, [](O& o, I) { return centre_of_mass(o, &Vec2::y); }},
     {"drift", dim::length, [](O& o, I) { return o.drift(); }},
     {"impacts", dim::none, [](O& o, I) { return static_cast<double>(o.impacts()); }},
     {"impact_loss", dim::energy, [](O& o, I) { return o.impact_loss(); }},
+    {"thermal", dim::energy, [](O& o, I) { return o.work().heat.value_or(0) + o.impact_loss(); }},
 });
 
 // A force at a distance has the first two, a spring the first four, and a free spring all.
@@ -190,7 +205,7 @@ PartRef part_named(const System& system, const std::string& name) {
   throw InputError("Nothing in this world is named \"" + name + "\"." + did_you_mean(name, known));
 }
 
-Gauge distance_reading(const System& system, const std::pair<std::string, std::string>& names) {
+Gauge distance_gauge(const System& system, const std::pair<std::string, std::string>& names) {
   const PartRef a = part_named(system, names.first);
   const PartRef b = part_named(system, names.second);
   if (a.section != Section::Bodies || b.section != Section::Bodies) throw InputError("distance takes two bodies.");
@@ -200,34 +215,37 @@ Gauge distance_reading(const System& system, const std::pair<std::string, std::s
 }  // namespace
 
 std::optional<std::pair<std::string, std::string>> distance_arguments(const std::string& name) {
+  if (!name.starts_with("distance(")) return std::nullopt;
   const std::size_t open = name.find('(');
   const std::size_t comma = name.find(',');
-  if (open == std::string::npos || comma == std::string::npos) return std::nullopt;
   return std::pair(name.substr(open + 1, comma - open - 1), name.substr(comma + 1, name.size() - comma - 2));
 }
 
 bool is_body_quantity(const std::string& name) {
   constexpr std::array<std::string_view, 6> forces{"gravity", "gravitation", "thrust", "normal", "friction", "net"};
   return std::ranges::count(body_entries, name, &Entry::name) +
-             std::ranges::count(turning_entries, name, &Entry::name) + std::ranges::count(forces, name) >
+             std::ranges::count(turning_entries, name, &Entry::name) +
+             std::ranges::count(displacement_entries, name, &Entry::name) + std::ranges::count(forces, name) >
          0;
 }
 
-std::optional<Gauge> find_reading(const System& system, const std::string& name) {
+std::optional<Gauge> find_gauge(const System& system, const std::string& name) {
   if (name == "t") return Gauge{[](O& o) { return o.motion().time; }, dim::time};
-  if (const auto pair = distance_arguments(name)) return distance_reading(system, *pair);
+  if (const auto pair = distance_arguments(name)) return distance_gauge(system, *pair);
+  if (reading_call(name)) return reading_gauge(system, name);
   const std::size_t dot_at = name.find('.');
-  if (dot_at == std::string::npos) return std::nullopt;
+  if (dot_at == std::string::npos || name.ends_with(']')) return std::nullopt;
   const std::string owner = name.substr(0, dot_at);
   const std::string member = name.substr(dot_at + 1);
   const std::optional<PartRef> part = owner == "world" ? std::nullopt : std::optional(part_named(system, owner));
   const std::size_t index = part ? part->index : 0;
   for (const Entry& entry : entries_of(system, part)) {
     if (entry.name != member) continue;
-    Gauge reading{
-        [read = entry.read, index](O& o) { return read(o, index); }, entry.dimension, {.path = member == "path"}};
-    if (part) reading.parts.push_back(*part);
-    return reading;
+    Gauge gauge{[read = entry.read, index](O& o) { return read(o, index); },
+                entry.dimension,
+                {.path = member == "path", .heat = member == "thermal"}};
+    if (part) gauge.parts.push_back(*part);
+    return gauge;
   }
   const std::span<const ConstraintQuantity> own = own_quantities(system, part);
   for (std::size_t quantity = 0; part && quantity < own.size(); ++quantity) {
@@ -242,8 +260,11 @@ std::optional<Gauge> find_reading(const System& system, const std::string& name)
                  {system.chords[*chord].part}};
   }
   if (part && part->section == Section::Bodies) {
-    if (std::optional<Gauge> reading = force_reading(system, index, member)) return reading;
-    if (std::optional<Gauge> reading = turning_reading(system, *part, name)) return reading;
+    if (std::optional<Gauge> gauge = force_gauge(system, index, member)) return gauge;
+    if (std::optional<Gauge> gauge = turning_gauge(system, *part, name)) return gauge;
+    if (const auto* const moved = std::ranges::find(displacement_entries, member, &Entry::name);
+        moved != displacement_entries.end())
+      return Gauge{[read = moved->read, index](O& o) { return read(o, index); }, moved->dimension, {}, {*part}};
     if (member == "weight" || member.starts_with("weight."))
       throw InputError("The weight of " + owner + " is called " + owner + ".gravity.");
   }
@@ -264,11 +285,12 @@ std::vector<std::string> quantity_names(const System& system, std::optional<Part
     for (const Entry& entry :
          std::span(turning_entries).first(system.nodes[part->index].turning ? turning_entries.size() : 0))
       names.push_back(prefix + std::string(entry.name));
+    for (const Entry& entry : displacement_entries) names.push_back(prefix + std::string(entry.name));
     for (const Mark& mark : system.world.part(*part).get(body_key::marks)) {
       for (const std::string_view member : mark_members)
         names.push_back(prefix + mark.name + "." + std::string(member));
     }
-    for (const std::string& member : force_reading_names(system, part->index)) names.push_back(prefix + member);
+    for (const std::string& member : force_gauge_names(system, part->index)) names.push_back(prefix + member);
   }
   return names;
 }

@@ -5,6 +5,7 @@
 
 #include "engine/integrators/integrator.h"
 #include "engine/observe/integrals.h"
+#include "numerics/swings.h"
 
 namespace fb {
 
@@ -17,14 +18,35 @@ struct HaltWatch {
   std::optional<bool> has_had_value;  ///< empty until its gap has been looked at
 };
 
+/// What an action remembers besides.
+struct ActionWatch : HaltWatch {
+  std::optional<double> last_firing;
+  std::array<double, 2> waits{};  ///< between its latest firings, the later first
+  double longest_wait = 0;
+};
+
+/// What a reading has gathered so far.
+struct ReadingState {
+  std::optional<double> value;  ///< the extreme, the integral, or the value at the start or at the moment
+  double moment = 0;            ///< when that came
+  double size = 0;              ///< the largest that its quantity has been
+  bool is_lost = false;         ///< its formula waved too often to be followed
+  Swings swings;
+};
+
 /// Everything about a run where a step begins. The next step is a pure function of it.
 struct RunState {
+  std::shared_ptr<const System> system;  ///< null until an action alters the world
+  std::shared_ptr<const Motion> origin;  ///< the start, once it is on its constraints
   Motion motion;
   Modes modes;
   StepMemory memory;
   Scales scales;
   Integrals integrals;
+  std::map<std::string, ReadingState> readings;  ///< those that are tallied, by name
   std::vector<HaltWatch> watches;
+  std::vector<ActionWatch> action_watches;
+  std::optional<Failure> failure;  ///< of an action here, so that there is no next step
   std::size_t steps = 0;
   std::size_t impacts = 0;
   double impact_loss = 0;

@@ -41,11 +41,10 @@ bool are_one_force(std::span<const ForceOnBody> places) {
 }  // namespace
 
 std::vector<ForceOnBody> spread_among(std::vector<ForceOnBody> pushes) {
-  const auto origin_of = [](const ForceOnBody& force) { return std::pair(force.body, force.label); };
-  std::ranges::stable_sort(pushes, {}, origin_of);
+  std::ranges::stable_sort(pushes, {}, &ForceOnBody::origin);
   std::vector<ForceOnBody> spread;
   for (auto first = pushes.begin(); first != pushes.end();) {
-    const auto last = std::ranges::upper_bound(first, pushes.end(), origin_of(*first), {}, origin_of);
+    const auto last = std::ranges::upper_bound(first, pushes.end(), first->origin(), {}, &ForceOnBody::origin);
     const std::vector<ForceOnBody> places = by_place({std::exchange(first, last), last});
     if (!are_one_force(places)) spread.insert(spread.end(), places.begin(), places.end());
   }

@@ -27,7 +27,7 @@ struct State {
 
 class Simulation::Engine {
  public:
-  Engine(std::shared_ptr<const System> compiled, Tallies tallies, QuickPaths quick_paths)
+  Engine(std::shared_ptr<const System> compiled, const Tallies& tallies, QuickPaths quick_paths)
       : system(std::move(compiled)), stepper_(*system, quick_paths) {
     state.planned.before = unsolved_start(*system, tallies);
     try {
@@ -37,7 +37,8 @@ class Simulation::Engine {
     } catch (const RunFailure& error) {
       state.failure = error.failure();
     }
-    stand_at_start();
+    stepper_.begin(state.planned);
+    state.time = state.planned.before.motion.time;
   }
 
   Progress advance(double until, std::size_t step_budget) {
@@ -159,7 +160,7 @@ class Simulation::Engine {
   std::optional<Observation> seen_;
 };
 
-Simulation::Simulation(std::shared_ptr<const System> system, Tallies tallies, QuickPaths quick_paths)
+Simulation::Simulation(std::shared_ptr<const System> system, const Tallies& tallies, QuickPaths quick_paths)
     : engine_(std::make_unique<Engine>(std::move(system), tallies, quick_paths)) {}
 Simulation::Simulation(Simulation&& other) noexcept = default;
 Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
@@ -170,6 +171,9 @@ Progress Simulation::advance(double until, std::size_t step_budget) { return eng
 const System& Simulation::system() const { return *engine_->system; }
 double Simulation::time() const { return engine_->state.time; }
 double Simulation::value(const Quantity& quantity) const { return quantity.value(engine_->seen()) + 0.0; }
+std::string Simulation::why_undefined(const Quantity& quantity) const {
+  return quantity.why_undefined(engine_->seen());
+}
 Snapshot Simulation::snapshot(WorkDone work_done) const { return engine_->seen().snapshot(work_done); }
 std::span<const Vec2> Simulation::phase() const {
   return std::span(engine_->seen().motion().phase).first(2 * system().body_count());
@@ -205,8 +209,8 @@ void Simulation::steer(std::size_t body, Vec2 push) {
 }
 
 void Simulation::retune(std::size_t force, double frequency) {
-  const AppliedForce& applied = system().forces.at(force);
   engine_->give_input([&](RunState& now) {
+    const AppliedForce& applied = (now.system ? *now.system : system()).forces.at(force);
     applied.law->choose_switches(now.motion, applied.switches.of(now.modes.switches));
     applied.law->retune(now.motion.time, frequency, applied.switches.of(now.modes.switches));
   });
@@ -214,7 +218,7 @@ void Simulation::retune(std::size_t force, double frequency) {
 
 // Pushing the body along each axis shows which velocities it can have; it is then pushed just hard enough.
 std::vector<Vec2> Simulation::velocities_with(std::size_t body, Vec2 wanted) const {
-  const System& compiled = system();
+  const System& compiled = engine_->seen().system();
   std::vector<Contact> restraints = engine_->state.planned.before.modes.contacts;
   std::erase_if(restraints, [](const Contact& contact) {
     return !contact.law.two_sided && (contact.kind != ContactKind::Constraint || contact.load == 0);

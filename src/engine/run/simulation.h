@@ -17,7 +17,8 @@ namespace fb {
 
 struct State;
 
-/// A simulation's whole state. Any simulation of an equal world with the same tallies can resume it, on any thread.
+/// A simulation's whole state. Any simulation of an equal world with the same tallies can resume it, on any thread
+/// until an action has altered the world: then it holds that world's formulas.
 using Checkpoint = std::shared_ptr<const State>;
 
 enum class Progress {
@@ -32,7 +33,7 @@ enum class Progress {
 class Simulation {
  public:
   /// Never throws for physics: a start that cannot be solved is a failure().
-  explicit Simulation(std::shared_ptr<const System> system, Tallies tallies = {},
+  explicit Simulation(std::shared_ptr<const System> system, const Tallies& tallies = {},
                       QuickPaths quick_paths = QuickPaths::On);
   Simulation(Simulation&& other) noexcept;
   Simulation& operator=(Simulation&& other) noexcept;
@@ -41,9 +42,12 @@ class Simulation {
   /// Runs forward to `until`, which may be infinite. A time that has passed is Reached at once.
   Progress advance(double until, std::size_t step_budget = std::numeric_limits<std::size_t>::max());
 
+  /// As it starts.
   [[nodiscard]] const System& system() const;
   [[nodiscard]] double time() const;
   [[nodiscard]] double value(const Quantity& quantity) const;
+  /// A sentence, if it is a reading that has no value.
+  [[nodiscard]] std::string why_undefined(const Quantity& quantity) const;
   [[nodiscard]] Snapshot snapshot(WorkDone work_done = WorkDone::Found) const;
   /// The position and velocity of each body in turn, good until the run is next changed. Far cheaper than a snapshot.
   [[nodiscard]] std::span<const Vec2> phase() const;

@@ -7,6 +7,7 @@
 #include "engine/core/run_failure.h"
 #include "engine/dynamics/mode_choice.h"
 #include "engine/dynamics/placement.h"
+#include "engine/events/actions.h"
 #include "engine/events/dead_ends.h"
 #include "engine/events/domain_end.h"
 #include "engine/events/grace.h"
@@ -41,11 +42,32 @@ void read_loads(Dynamics& dynamics, const StepEnd& end, RunState& state) {
 }  // namespace
 
 Stepper::Stepper(const System& system, QuickPaths quick_paths)
-    : system_(&system),
+    : first_system_(&system),
+      quick_paths_(quick_paths),
+      system_(&system),
       integrator_(make_integrator(system, quick_paths)),
       detail_(system),
       dynamics_(system, quick_paths),
       dynamics_after_event_(system, quick_paths) {}
+
+void Stepper::adopt(const PlannedStep& planned) {
+  if (planned.before.system != altered_) {
+    system_ = &system_of(planned.before);
+    integrator_ = make_integrator(*system_, quick_paths_);
+    detail_ = StepDetail(*system_);
+    dynamics_ = Dynamics(*system_, quick_paths_);
+    dynamics_after_event_ = Dynamics(*system_, quick_paths_);
+    altered_ = planned.before.system;
+  }
+  dynamics_.adopt(planned.before.modes, planned.before.motion);
+}
+
+void Stepper::begin(PlannedStep& planned) {
+  stand_still(planned);
+  Observation start(dynamics_, planned.before, planned.step, 0, planned.before.motion);
+  readings_.begin(start, planned.before);
+  planned.after.readings = planned.before.readings;
+}
 
 void Stepper::stand_still(PlannedStep& planned) {
   planned.step = {planned.before.motion};
@@ -60,6 +82,7 @@ void Stepper::stand_still(PlannedStep& planned) {
 void Stepper::plan(PlannedStep& planned) {
   const RunState& before = planned.before;
   Step& step = planned.step;
+  if (before.failure) throw RunFailure(*before.failure);
   adopt(planned);
   step.start = before.motion;
   std::optional<PartRef> missed;
@@ -70,7 +93,8 @@ void Stepper::plan(PlannedStep& planned) {
     throw;
   }
   memory_.has_coasted = false;
-  if (!system_->halts.empty() || before.integrals.any()) fill_in(planned);
+  if (!system_->halts.empty() || !system_->actions.empty() || before.integrals.any() || !before.readings.empty())
+    fill_in(planned);
   const double watchable = watchable_time(dynamics_, before, step);
   StepEnd end = find_step_end(dynamics_, before, step, watchable);
   probe_coarse_step(dynamics_, before.scales, memory_.coarseness, step, end.elapsed);
@@ -100,8 +124,8 @@ void Stepper::interrupt(PlannedStep& planned, double elapsed, const Input& input
   if (elapsed >= planned.elapsed) {
     input(planned.after);
     planned.after.memory.restart(infinity, planned.step.length);
-    if (contacts_may_change(*system_, planned.after.modes, {}))
-      cross_event(*system_, {}, {}, planned.after, planned.at_end);
+    if (contacts_may_change(system_of(planned.after), planned.after.modes, {}))
+      cross_event(system_of(planned.after), {}, {}, planned.after, planned.at_end);
     return;
   }
   memory_ = planned.before.memory;
@@ -110,7 +134,7 @@ void Stepper::interrupt(PlannedStep& planned, double elapsed, const Input& input
 
 void Stepper::conclude(PlannedStep& planned, StepEnd end, const Input& input) {
   RunState& after = planned.after;
-  advance(planned, end.elapsed);
+  const std::vector<std::size_t> due = advance(planned, end);
   report_step(planned);
   if (!input) planned.passages = std::move(end.passages);
   // Switches are read where their roots were found, before projection can move the motion back across them.
@@ -119,10 +143,11 @@ void Stepper::conclude(PlannedStep& planned, StepEnd end, const Input& input) {
   project(planned, end);
   check_stall(*system_, end, planned.before, after);
   if (end.cause || input) {
-    Motion just_before = after.motion;
+    Observation seen_before(dynamics_, planned.before, planned.step, planned.elapsed, after.motion);
     read_loads(dynamics_, end, after);
     handle_event(planned, end);
-    report_event(planned, std::move(just_before));
+    if (!system_->actions.empty()) fire_actions(seen_before, due, after, planned.at_end);
+    report_event(planned, seen_before);
   } else if (after.modes.contacts.size() > system_->constraint_row_count()) {
     ContactList(*system_, after.scales, after.motion, after.modes.contacts, {}).drop_parted();
   }
@@ -130,21 +155,29 @@ void Stepper::conclude(PlannedStep& planned, StepEnd end, const Input& input) {
   if (planned.hits.size() > 1) std::ranges::stable_sort(planned.hits, {}, &HaltHit::elapsed);
 }
 
-void Stepper::advance(PlannedStep& planned, double elapsed) {
+// The first condition of an action that comes true ends the step, as an event does. Returns the actions that are due
+// there.
+std::vector<std::size_t> Stepper::advance(PlannedStep& planned, StepEnd& end) {
   const RunState& before = planned.before;
   RunState& after = planned.after;
+  DueActions due = watch_actions(dynamics_, before, planned.step, end.elapsed);
+  if (!due.actions.empty() && (due.elapsed < end.elapsed || !end.cause))
+    end.cut_short(due.elapsed, {Section::Actions, due.actions.front()});
+  const double elapsed = end.elapsed;
   planned.elapsed = elapsed;
   planned.hits.clear();
   planned.at_end = {};
   after = before;
   ++after.steps;
   after.memory = memory_;
+  after.action_watches = std::move(due.watches);
   planned.step.place_all(*system_, before.modes, elapsed, after.motion);
   for (const AppliedConstraint& constraint : system_->constraints) constraint.law->remember(after.motion);
   check_range(*system_, after.motion);
   check_constraints(*system_, before.modes, before.motion, after.motion);
   check_strain(dynamics_, before, after);
   note_motion(*system_, after.motion, after.scales);
+  return std::move(due.actions);
 }
 
 void Stepper::report_step(PlannedStep& planned) {
@@ -154,8 +187,7 @@ void Stepper::report_step(PlannedStep& planned) {
     after.impacts += bounces.size();
     after.impact_loss += bounces.back().loss_so_far;
   }
-  if (!after.integrals.net_work.empty())
-    add_work(dynamics_, step, planned.before.scales, planned.elapsed, after.integrals);
+  add_force_integrals(dynamics_, step, planned.before.scales, planned.elapsed, after.integrals);
   for (std::size_t body = 0; body < after.integrals.path.size(); ++body)
     after.integrals.path[body] += path_within(dynamics_, step, planned.elapsed, body);
   for (std::size_t chord = 0; chord < after.integrals.link_angles.size(); ++chord) {
@@ -163,6 +195,8 @@ void Stepper::report_step(PlannedStep& planned) {
     angle = angle_within(dynamics_, step, planned.elapsed, system_->chords[chord], angle, after.motion);
   }
   watch_step(dynamics_, planned.before, step, planned.elapsed, after.watches, planned.hits);
+  if (!after.readings.empty())
+    readings_.follow({dynamics_, planned.before, step, planned.elapsed, after.motion}, planned.hits, after);
 }
 
 // Projection can push a body into something that the step itself stayed clear of. That is an event too.
@@ -200,15 +234,23 @@ void Stepper::handle_event(PlannedStep& planned, const StepEnd& end) const {
     cross_event(*system_, end.triggers, end.candidates, after, planned.at_end);
 }
 
-void Stepper::report_event(PlannedStep& planned, Motion just_before) {
-  warn_of_jumping_paths(*system_, just_before, planned.after, planned.at_end.warnings);
-  if (system_->halts.empty()) return;
+void Stepper::report_event(PlannedStep& planned, Observation& seen_before) {
   RunState& after = planned.after;
-  if (std::ranges::any_of(system_->halts, [](const Halt& halt) { return halt.gap != nullptr; }))
-    dynamics_after_event_.adopt(after.modes, after.motion);
-  Observation seen_before(dynamics_, planned.before, planned.step, planned.elapsed, std::move(just_before));
-  Observation seen_after(dynamics_after_event_, after, planned.step, 0, after.motion);
+  const System& system = system_of(after);
+  const Motion& just_before = seen_before.motion();
+  warn_of_jumping_paths(system, just_before, after, planned.at_end.warnings);
+  for (std::size_t body = 0; body < after.integrals.net_impulse.size(); ++body)
+    after.integrals.net_impulse[body] +=
+        system.nodes[body].mass_at(after.motion.time) * (after.motion.velocity(body) - just_before.velocity(body));
+  if (system.halts.empty() && after.readings.empty()) return;
+  std::optional<Dynamics> altered;
+  Dynamics& dynamics = &system == system_ ? dynamics_after_event_ : altered.emplace(system, quick_paths_);
+  if (!after.readings.empty() ||
+      std::ranges::any_of(system.halts, [](const Halt& halt) { return halt.gap != nullptr; }))
+    dynamics.adopt(after.modes, after.motion);
+  Observation seen_after(dynamics, after, planned.step, 0, after.motion);
   watch_event(seen_before, seen_after, planned.at_end.events, planned.elapsed, after.watches, planned.hits);
+  readings_.cross(seen_before, seen_after, planned.hits, planned.at_end.events, after);
 }
 
 Observation Stepper::observe(const PlannedStep& planned, double elapsed, double time) {
@@ -216,7 +258,9 @@ Observation Stepper::observe(const PlannedStep& planned, double elapsed, double 
   planned.step.place_all(*system_, planned.before.modes, elapsed, motion);
   motion.time = time;
   if (system_->solver.projection && elapsed > 0) dynamics_.remove_drift(planned.before.scales, motion);
-  return {dynamics_, planned.before, planned.step, elapsed, std::move(motion)};
+  Observation seen(dynamics_, planned.before, planned.step, elapsed, std::move(motion));
+  seen.look_ahead_to(planned.after);
+  return seen;
 }
 
 }  // namespace fb

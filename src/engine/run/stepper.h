@@ -8,6 +8,7 @@
 #include "engine/events/halts.h"
 #include "engine/events/transition.h"
 #include "engine/integrators/step_detail.h"
+#include "engine/run/reading_log.h"
 
 namespace fb {
 
@@ -30,6 +31,8 @@ class Stepper {
 
   Stepper(const System& system, QuickPaths quick_paths);
 
+  /// Makes `planned` a step of no length at the start of a run, and starts its readings.
+  void begin(PlannedStep& planned);
   /// Makes `planned` a step of no length.
   void stand_still(PlannedStep& planned);
   /// Fills in `planned` from its `before`. Throws RunFailure.
@@ -39,7 +42,7 @@ class Stepper {
   /// Ends the step early, where `input` alters the modes. Throws RunFailure.
   void interrupt(PlannedStep& planned, double elapsed, const Input& input);
   /// Must come before observing a step that this stepper has not just planned.
-  void adopt(const PlannedStep& planned) { dynamics_.adopt(planned.before.modes, planned.before.motion); }
+  void adopt(const PlannedStep& planned);
 
   /// What a user is shown: unlike a step's polynomial, it lies on the constraints.
   Observation observe(const PlannedStep& planned, double elapsed, double time);
@@ -49,12 +52,20 @@ class Stepper {
   bool get_past(PlannedStep& planned, const Failure& failure);
   void conclude(PlannedStep& planned, StepEnd end, const Input& input);
   // Its stages. Those that handle change the motion or the modes; those that report only read them.
-  void advance(PlannedStep& planned, double elapsed);
+  std::vector<std::size_t> advance(PlannedStep& planned, StepEnd& end);
   void report_step(PlannedStep& planned);
   void project(PlannedStep& planned, StepEnd& end);
   void handle_event(PlannedStep& planned, const StepEnd& end) const;
-  void report_event(PlannedStep& planned, Motion just_before);
+  void report_event(PlannedStep& planned, Observation& seen_before);
 
+  [[nodiscard]] const System& system_of(const RunState& state) const {
+    return state.system ? *state.system : *first_system_;
+  }
+
+  const System* first_system_;
+  QuickPaths quick_paths_;
+  ReadingLog readings_;
+  std::shared_ptr<const System> altered_;  ///< what the members below were made for, unless that is the first
   const System* system_;
   std::unique_ptr<Integrator> integrator_;
   StepDetail detail_;

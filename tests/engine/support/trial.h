@@ -21,6 +21,8 @@ inline constexpr double pi = std::numbers::pi;
 /// A world from the members of its JSON object.
 inline World world_of(const std::string& members) { return parse_world(R"({"freebody": 1, )" + members + "}"); }
 
+inline World second_version(const std::string& members) { return parse_world(R"({"freebody": 2, )" + members + "}"); }
+
 inline World world_from(nlohmann::json file) {
   file["freebody"] = 1;
   return parse_world(file.dump());
@@ -31,6 +33,9 @@ class Trial {
  public:
   explicit Trial(const World& world, QuickPaths quick_paths = QuickPaths::On)
       : simulation(compile(world), {.work = true, .path = true, .link_angles = true}, quick_paths) {}
+  /// A world of version 2, which also keeps what the `asked` formulas need.
+  Trial(const std::string& members, const std::vector<std::string>& asked)
+      : simulation(start(compile(second_version(members)), asked)) {}
   explicit Trial(const std::string& members, QuickPaths quick_paths = QuickPaths::On)
       : Trial(world_of(members), quick_paths) {}
 
@@ -57,12 +62,36 @@ class Trial {
   Simulation simulation;
 
  private:
+  static Simulation start(const std::shared_ptr<const System>& system, const std::vector<std::string>& asked) {
+    Tallies tallies{.work = true, .path = true, .link_angles = true, .impulse = true, .heat = true};
+    for (const std::string& formula : asked) tallies |= Quantity(*system, formula).tallies();
+    return Simulation(system, tallies);
+  }
+
   Trial& run(std::optional<double> time, RunStatus expected) {
     const RunEnd end = run_to_end(simulation, time);
     EXPECT_EQ(end.status, expected) << (end.failure ? end.failure->message : "") << " at t = " << simulation.time();
     return *this;
   }
 };
+
+/// A run of a world of version 2.
+inline Trial trial_of(const std::string& members, const std::vector<std::string>& asked = {}) {
+  return {members, asked};
+}
+
+/// Whether a world of version 2 is refused with a message that has all the words.
+inline testing::AssertionResult is_refused(const std::string& members, const std::vector<std::string>& words) {
+  try {
+    (void)compile(second_version(members));
+  } catch (const InputError& error) {
+    const std::string message = error.what();
+    if (std::ranges::all_of(words, [&](const std::string& word) { return message.find(word) != std::string::npos; }))
+      return testing::AssertionSuccess();
+    return testing::AssertionFailure() << "The message is: " << message;
+  }
+  return testing::AssertionFailure() << "It is accepted";
+}
 
 /// Right to nine digits, or within 1e-9 of a value below 1.
 inline testing::AssertionResult is_close(const char* got_text, const char* /*want_text*/, double got, double want) {

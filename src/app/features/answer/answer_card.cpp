@@ -61,6 +61,7 @@ QString AnswerCard::heading(const Stop* stop) const {
 
 QString AnswerCard::value_text(const Stop& stop, std::size_t line) const {
   const AnswerLine& reading = stop.answer[line];
+  if (!std::isfinite(reading.value)) return tr("no value");
   const ErrorEstimate* estimate = check_->estimate();
   const double error = estimate != nullptr ? estimate->errors[line] : 0;
   // Three digits finer than without_noise takes by itself: only the last bits are dropped from an answer.
@@ -90,6 +91,10 @@ QString AnswerCard::reliability_note() const {
 QStringList AnswerCard::notes(const Stop* stop) const {
   QStringList all;
   if (stop != nullptr && stop->failure) all.append(to_qt(stop->failure->message));
+  for (std::size_t line = 0; stop != nullptr && line < stop->answer.size(); ++line) {
+    const QString cause = to_qt(stop->answer[line].why_undefined);
+    if (!cause.isEmpty() && !all.contains(cause)) all.append(cause);
+  }
   if (const QString note = reliability_note(); !note.isEmpty()) all.append(note);
   if (const ErrorEstimate* estimate = check_->estimate(); estimate != nullptr && estimate->events_differ) {
     all.append(tr("Freebody cannot vouch for these digits: a finer run does not meet the same events."));
@@ -142,7 +147,7 @@ void AnswerCard::fill(const Stop* stop) {
   }
   for (std::size_t line = 0; stop != nullptr && line < stop->answer.size(); ++line) {
     const int row = grid->rowCount();
-    const QString name = QFontMetrics(ui_font()).elidedText(to_qt(stop->answer[line].formula), Qt::ElideMiddle, 170);
+    const QString name = QFontMetrics(ui_font()).elidedText(to_qt(stop->answer[line].formula), Qt::ElideMiddle, 210);
     grid->addWidget(make_label(name, TextRole::Caption), row, 0);
     grid->addWidget(make_label(value_text(*stop, line), TextRole::Strong), row, 1, Qt::AlignRight);
   }

@@ -13,8 +13,8 @@ class BuilderInputs {
   BuilderInputs(const World& world, Part form) : values_(world), form_(std::move(form)) {}
 
   [[nodiscard]] const Part& form() const { return form_; }
-  [[nodiscard]] double number(Key<Scalar> key) const { return values_.evaluate(form_.get(key)); }
-  [[nodiscard]] Vec2 vector(Key<Point> key) const { return values_.evaluate(form_.get(key)); }
+  [[nodiscard]] double number(Key<Scalar> key) const { return values_.evaluate(form_, key); }
+  [[nodiscard]] Vec2 vector(Key<Point> key) const { return values_.evaluate(form_, key); }
   /// Throws InputError if it is more than `most`.
   [[nodiscard]] std::size_t count(Key<Scalar> key, std::size_t most) const;
 

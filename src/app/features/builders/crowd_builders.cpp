@@ -4,7 +4,9 @@
 #include <numbers>
 
 #include "app/features/builders/builder.h"
+#include "compile/compile.h"
 #include "elements/catalog.h"
+#include "engine/core/system.h"
 #include "model/display_kinds.h"
 #include "model/edits.h"
 #include "model/fields.h"
@@ -58,11 +60,11 @@ Part link_between(const std::string& kind, const Ends& ends, const BuilderInputs
 
 Vec2 position_of(const World& world, const End& end) {
   const ParameterValues values(world);
-  if (const auto* point = std::get_if<Point>(&end)) return values.evaluate(*point);
+  if (const auto* point = std::get_if<Point>(&end)) return values.evaluate(*point, dimension::length);
   const auto body = world.find(std::get<std::string>(end));
   if (!body || world.part(*body).get(body_key::path))
     refuse_to_build(Crowd::tr("An end must be a fixed point, or a body with no prescribed path."));
-  return values.evaluate(world.part(*body).get(body_key::position));
+  return compile(world)->start.position(body->index);
 }
 
 /// The joints of n equal links that hang in an arc, the last at `to`. Each turns by φ: span/link = sin(nφ/2)/sin(φ/2).

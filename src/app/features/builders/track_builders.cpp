@@ -5,6 +5,7 @@
 #include "app/features/builders/builder.h"
 #include "app/forms/entry_text.h"
 #include "app/forms/new_parameter.h"
+#include "document/round_numbers.h"
 #include "elements/catalog.h"
 #include "formula/text.h"
 #include "model/edits.h"
@@ -73,14 +74,16 @@ void build_incline(World& world, const BuilderInputs& inputs) {
   };
   const Point top = up_the_slope(inputs.number(key::length));
   Part incline = rough_track(world, inputs, "incline");
-  add_part(world, incline.set(track_key::points, side > 0 ? Points{to_point(foot), top} : Points{top, to_point(foot)}));
+  const PartRef slope = add_part(
+      world, incline.set(track_key::points, side > 0 ? Points{to_point(foot), top} : Points{top, to_point(foot)}));
   if (inputs.form().get(floor_key)) {
     Part floor = named_if_free(world, Part(track_kind()), "ground").set(track_key::y, exact_text(foot.y));
     if (incline.has(key::kinetic_friction)) floor.set(key::kinetic_friction, incline.get(key::kinetic_friction));
     add_part(world, floor);
   }
-  if (inputs.form().get(block_key))
-    add_part(world, Part(body_kind()).set(body_key::position, up_the_slope(0.9 * inputs.number(key::length))));
+  if (!inputs.form().get(block_key)) return;
+  const double along = without_rounding_error((side > 0 ? 0.9 : 0.1) * inputs.number(key::length));
+  add_part(world, Part(body_kind()).set(placing_key::on, world.part(slope).name()).set(placing_key::along, along));
 }
 
 // With feet (0, 0) and (w, h), the left slope is s long: s = (w sin β + h cos β) / sin(α + β).

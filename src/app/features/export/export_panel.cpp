@@ -135,7 +135,8 @@ QWidget* ExportPanel::make_time_row(const QString& name, Entry*& entry, std::opt
     const World& world = document_.world();
     try {
       const Scalar value = parse_entry(typed, entry_unit(dimension::time, world.units()), world);
-      time = typed.trimmed().isEmpty() ? std::nullopt : std::optional(ParameterValues(world).evaluate(value));
+      time = typed.trimmed().isEmpty() ? std::nullopt
+                                       : std::optional(ParameterValues(world).evaluate(value, dimension::time));
     } catch (const InputError& error) {
       return error;
     }

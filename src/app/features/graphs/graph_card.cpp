@@ -77,7 +77,7 @@ void GraphCard::follow_recording() {
 Interval GraphCard::upright_axis(Interval values) const {
   const Part& part = document_.world().graphs[graph_];
   if (part.has(axis_key::range)) {
-    const Vec2 range = ParameterValues(document_.world()).evaluate(part.get(axis_key::range));
+    const Vec2 range = ParameterValues(document_.world()).evaluate(part, axis_key::range);
     if (range.x < range.y && std::isfinite(range.y - range.x)) return {range.x, range.y};
   }
   if (!part.get(axis_key::centered) || values.low > values.high) return axis_around(values);

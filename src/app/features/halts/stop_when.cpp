@@ -26,8 +26,9 @@
 namespace fb {
 namespace {
 
-constexpr std::array halting_events{EventKind::Land,    EventKind::Leave, EventKind::Stick, EventKind::Slip,
-                                    EventKind::Collide, EventKind::Slack, EventKind::Taut,  EventKind::Tip};
+constexpr std::array halting_events{EventKind::Land, EventKind::Leave,   EventKind::Stick,
+                                    EventKind::Slip, EventKind::Collide, EventKind::Slack,
+                                    EventKind::Taut, EventKind::Tip,     EventKind::LiftOff};
 constexpr std::array comparison_signs{"=", "<", ">"};
 
 EventKind event_at(int index) { return halting_events.at(static_cast<std::size_t>(index)); }

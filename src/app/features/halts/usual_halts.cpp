@@ -30,7 +30,7 @@ std::vector<UsualHalt> usual_halts(const Document& document) {
     offer(StopWhen::tr("%1 is at height…"), name + ".y");
   } else {
     offer(StopWhen::tr("%1 lands"), on(EventKind::Land));
-    offer(StopWhen::tr("%1 leaves the track"), on(EventKind::Leave));
+    offer(StopWhen::tr("%1 leaves the track"), on(world.tracks.size() > 1 ? EventKind::LiftOff : EventKind::Leave));
   }
   if (const Particle& shape = document.system()->nodes[body->index]; shape.turning) {
     offer(StopWhen::tr("%1 is at an angle…"), name + ".angle");

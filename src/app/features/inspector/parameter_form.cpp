@@ -15,11 +15,12 @@ constexpr Key<std::string> unit_key{"unit"};
 constexpr Key<Point> slider_key{"slider"};
 
 Descriptor parameter_kind(Dimension unit) {
-  return {.key = "parameter",
-          .fields = {field::required(field::name()),
-                     field::of_type(FieldType::Range, slider_key, "Slider",
-                                    "Its two ends. If empty, there is no slider.", unit),
-                     field::of_type(FieldType::Text, unit_key, "Unit", "Shown beside it.")}};
+  return {
+      .key = "parameter",
+      .fields = {
+          field::required(field::name()),
+          field::of_type(FieldType::Range, slider_key, "Slider", "Its two ends. If empty, there is no slider.", unit),
+          field::of_type(FieldType::Text, unit_key, "Unit", "Its plain numbers are in this unit, such as km/h.")}};
 }
 
 Part draft_of(const Parameter& parameter) {
@@ -33,11 +34,12 @@ Part draft_of(const Parameter& parameter) {
 
 void adopt_draft(World& world, std::size_t index, const Part& draft) {
   Parameter& parameter = world.parameters.at(index);
+  if (parameter.unit != draft.get(unit_key)) parameter.role = UnitRole::Converts;
   parameter.unit = draft.get(unit_key);
   parameter.min = parameter.max = std::nullopt;
   if (const Point* ends = draft.find(slider_key)) {
-    const Vec2 range = ParameterValues(world).evaluate(*ends);
-    if (range.x >= range.y)
+    const ParameterValues values(world);
+    if (values.evaluate_as(parameter.name, ends->x) >= values.evaluate_as(parameter.name, ends->y))
       throw InputError(Page::tr("It must run from the lower number to the higher.").toStdString());
     parameter.min = ends->x;
     parameter.max = ends->y;

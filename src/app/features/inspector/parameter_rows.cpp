@@ -30,8 +30,11 @@ std::optional<SliderScale> scale_of(const World& world, const Parameter& paramet
   if (!parameter.min || !parameter.max) return std::nullopt;
   try {
     const ParameterValues values(world);
-    const auto shown = [&](const Scalar& scalar) { return to_shown(values.evaluate(scalar), entry_unit(parameter)); };
-    const SliderScale scale{shown(*parameter.min), shown(*parameter.max), shown(parameter.value)};
+    EntryUnit unit = entry_unit(parameter);
+    unit.size = values.evaluate_as(parameter.name, 1.0);
+    const auto shown = [&](const Scalar& scalar) { return to_shown(values.evaluate_as(parameter.name, scalar), unit); };
+    const SliderScale scale{shown(*parameter.min), shown(*parameter.max),
+                            to_shown(values.find(parameter.name).value_or(0), unit)};
     return scale.high > scale.low ? std::optional(scale) : std::nullopt;
   } catch (const InputError&) {
     return std::nullopt;  // A range that has no value gives no slider.
@@ -54,8 +57,9 @@ Entry* parameter_entry(Page& page, std::size_t index, QLabel* reason) {
   Document& document = page.document();
   auto* entry = new Entry(to_qt(document.world().parameters[index].name), Entry::Content::Formula);
   entry->explain_in(reason);
-  entry->set_help(
-      number_help(document, [&document, index] { return entry_unit(document.world().parameters.at(index)); }));
+  entry->set_help(number_help(document, [&document, index] {
+    return unit_of_entries(document.world(), document.world().parameters.at(index));
+  }));
   entry->on_commit([&document, index](const QString& typed) {
     const Parameter parameter = document.world().parameters.at(index);
     return change_parameter(document, parameter.name, parse_entry(typed, entry_unit(parameter), document.world()));
@@ -63,7 +67,9 @@ Entry* parameter_entry(Page& page, std::size_t index, QLabel* reason) {
   page.follow_world([&document, index, entry] {
     const Parameter& parameter = document.world().parameters.at(index);
     const EntryUnit unit = entry_unit(parameter);
-    entry->set_unit(unit.is_angle && !is_plain_number(parameter.value, unit) ? QString() : to_qt(unit.symbol));
+    // A formula gives the world's units, whatever the parameter's own.
+    const bool is_converted = unit.is_angle || (parameter.role == UnitRole::Converts && parse_unit(parameter.unit));
+    entry->set_unit(is_converted && !is_plain_number(parameter.value, unit) ? QString() : to_qt(unit.symbol));
     entry->show_value(entry_text(parameter.value, unit));
   });
   return entry;

@@ -21,9 +21,10 @@ namespace fb {
 namespace {
 
 /// In the order of their chips.
-enum class TrackForm { Function, Parametric, Corners };
+enum class TrackForm { Function, Parametric, Corners, Arc };
 
 TrackForm form_of(const Part& track) {
+  if (track.has(track_key::arc_radius)) return TrackForm::Arc;
   if (track.has(track_key::points)) return TrackForm::Corners;
   return track.has(track_key::x) ? TrackForm::Parametric : TrackForm::Function;
 }
@@ -55,7 +56,8 @@ void reshape_track(Part& track, TrackForm form, const std::vector<Vec2>& samples
   if (form_of(track) != TrackForm::Function) {
     const double slope = first.x == last.x ? 0 : (last.y - first.y) / (last.x - first.x);
     const std::string rise = slope == 0 ? "" : (slope < 0 ? " - " : " + ") + rounded_text(std::abs(slope)) + " x";
-    for (const std::string_view key : {x.name, points.name, fillet.name}) track.reset(key);
+    for (const std::string_view key : {x.name, points.name, fillet.name, spline.name}) track.reset(key);
+    track.reset_members_of("arc");
     track.set(y, rounded_text(first.y - slope * first.x) + rise).set(range, span);
   }
   if (form == TrackForm::Parametric) {
@@ -66,6 +68,14 @@ void reshape_track(Part& track, TrackForm form, const std::vector<Vec2>& samples
     for (const Vec2 point : samples) corners.push_back(to_point(point));
     for (const std::string_view key : {y.name, range.name}) track.reset(key);
     track.set(points, corners);
+  } else if (form == TrackForm::Arc) {
+    for (const std::string_view key : {y.name, range.name}) track.reset(key);
+    const double radius = round_down(std::max(norm(last - first), norm(samples[samples.size() / 2] - first)) / 2);
+    const Vec2 bottom = (first + last) / 2;
+    track.set(arc_center, {snap_to(bottom.x, radius / 10), snap_to(bottom.y + radius, radius / 10)})
+        .set(arc_radius, radius)
+        .set(arc_from, "-180°")
+        .set(arc_to, "0°");
   }
 }
 
@@ -99,10 +109,19 @@ void add_chooser(Page& page, const QStringList& names, int current, const std::f
 void add_shape_chooser(Page& page, PartRef ref) {
   const Part& part = page.document().world().part(ref);
   if (ref.section == Section::Tracks && page.view() != nullptr) {
-    add_chooser(page, {Page::tr("y(x)"), Page::tr("x(u), y(u)"), Page::tr("Corners")}, static_cast<int>(form_of(part)),
-                [&page, ref](World& world, int form) {
+    add_chooser(page, {Page::tr("y(x)"), Page::tr("x(u), y(u)"), Page::tr("Points"), Page::tr("Arc")},
+                static_cast<int>(form_of(part)), [&page, ref](World& world, int form) {
                   reshape_track(world.part(ref), static_cast<TrackForm>(form),
                                 sample_points(page.document(), ref.index, page.view()->camera().visible()));
+                });
+  } else if (std::ranges::count(moment_sections, ref.section) > 0) {
+    add_chooser(page, {Page::tr("When a condition holds"), Page::tr("On an event")}, part.has(halt_key::on) ? 1 : 0,
+                [ref](World& world, int is_event) {
+                  using namespace halt_key;
+                  Part& moment = world.part(ref);
+                  for (const std::string_view key : {when.name, on.name, of.name, halt_key::tolerance.name})
+                    moment.reset(key);
+                  is_event == 1 ? moment.set(on, world.tracks.empty() ? "collide" : "land") : moment.set(when, "t = 1");
                 });
   } else if (part.kind().key == "custom") {
     add_chooser(page, {Page::tr("x, y"), Page::tr("Size, angle"), Page::tr("Along, across")},

@@ -32,7 +32,7 @@ End nearest_partner(const World& world, const Snapshot& start, std::size_t body,
 
 std::vector<StarterForce> starter_forces(const World& world, const Snapshot& start, std::size_t body) {
   const std::string& name = world.bodies.at(body).name();
-  const double mass = round_step(ParameterValues(world).evaluate(world.bodies[body].get(body_key::mass)));
+  const double mass = round_step(ParameterValues(world).evaluate(world.bodies[body], body_key::mass));
   const End above = to_point(start.bodies.at(body).position + Vec2{0, 1});
   const Ends pair{name, nearest_partner(world, start, body, above)};
 
@@ -45,7 +45,7 @@ std::vector<StarterForce> starter_forces(const World& world, const Snapshot& sta
     forces.push_back({title, force});
   };
   const Vec2 underside =
-      start.bodies[body].position - Vec2{0, ParameterValues(world).evaluate(world.bodies[body].get(body_key::radius))};
+      start.bodies[body].position - Vec2{0, ParameterValues(world).evaluate(world.bodies[body], body_key::radius)};
   offer(Starters::tr("Applied force"), "custom",
         {{"body", name}, {"x", rounded_text(5 * mass)}, {"y", std::string("0")}});
   offer(Starters::tr("Linear drag"), "drag", {{"body", name}, {"linear", Scalar(mass / 2)}});
@@ -79,7 +79,7 @@ std::vector<StarterForce> starter_forces(const World& world, const Snapshot& sta
   };
   offer_pin(name, {});
   for (const Mark& mark : own.get(body_key::marks))
-    offer_pin(name + "." + mark.name, ParameterValues(world).evaluate(mark.offset));
+    offer_pin(name + "." + mark.name, ParameterValues(world).evaluate(mark.offset, dimension::length));
   offer(Starters::tr("Weld"), "weld", {{"between", pair}});
   return forces;
 }

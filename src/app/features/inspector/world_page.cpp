@@ -11,6 +11,8 @@
 #include "app/style/list_row.h"
 #include "app/style/theme.h"
 #include "document/document.h"
+#include "formula/text.h"
+#include "model/edits.h"
 
 namespace fb {
 namespace {
@@ -32,7 +34,7 @@ ListRow* outline_row(Page& page, PartRef ref) {
   const Document& document = page.document();
   ListRow* row = row_that_selects(page, ref);
   const Part& part = document.world().part(ref);
-  if (!part.name().empty()) row->set_readings({}, translated(part.kind().label));
+  if (!part.name().empty() && ref.section != Section::Actions) row->set_readings({}, translated(part.kind().label));
   page.follow_world([&document, row, ref] {
     row->set_label(part_summary(document.world().part(ref)));
     if (ref.section == Section::Bodies)
@@ -56,10 +58,22 @@ void add_outline_section(Page& page, const QString& heading, std::initializer_li
   if (left_out > 0) page.add(make_label(Page::tr("and %1 more").arg(left_out), TextRole::Note));
 }
 
+void add_action_link(Page& page) {
+  Document& document = page.document();
+  const QString text = Page::tr("Add an action");
+  QObject::connect(page.add_link(Icon::Plus, text), &Button::clicked, &page, [&document, text] {
+    const Part action = Part(action_kind()).set(halt_key::when, "t = " + rounded_text(document.start().time + 1));
+    PartRef added;
+    if (!document.edit(text, [&](World& world) { added = add_part(world, action); })) document.select(added);
+  });
+}
+
 void add_outline(Page& page) {
   add_outline_section(page, Page::tr("Parts"),
                       {Section::Bodies, Section::Forces, Section::Constraints, Section::Tracks});
   add_outline_section(page, Page::tr("Stops when"), {Section::Halts});
+  add_outline_section(page, Page::tr("Actions"), {Section::Actions});
+  if (!page.document().world().bodies.empty()) add_action_link(page);
   add_outline_section(page, Page::tr("Graphs"), {Section::Graphs});
 }
 

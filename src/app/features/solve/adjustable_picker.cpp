@@ -13,6 +13,7 @@
 #include "app/style/popover.h"
 #include "document/document.h"
 #include "model/parameters.h"
+#include "model/world_formulas.h"
 
 namespace fb {
 namespace {
@@ -79,8 +80,10 @@ void offer_adjustables(QWidget& anchor, const Document& document,
 }
 
 EntryUnit entry_unit(const World& world, const Adjustable& what) {
-  if (const Parameter* parameter = parameter_of(world, what)) return entry_unit(*parameter);
-  return what.unit == "rad" ? entry_unit(dimension::angle, world.units()) : EntryUnit{what.unit};
+  if (const Parameter* parameter = parameter_of(world, what)) return unit_of_entries(world, *parameter);
+  return what.unit == "rad"
+             ? entry_unit(dimension::angle, world.units())
+             : EntryUnit{what.unit, false, wanted_by(world.part(what.part.value_or(PartRef{})), *what.field)};
 }
 
 VariedRange usual_range(const World& world, const Adjustable& what) {
@@ -102,8 +105,8 @@ VariedRange usual_range(const World& world, const Adjustable& what) {
   }
   if (const Parameter* parameter = parameter_of(world, what);
       parameter != nullptr && parameter->min && parameter->max) {
-    const Vec2 slider = ParameterValues(world).evaluate(Point{*parameter->min, *parameter->max});
-    range = {what, slider.x, slider.y};
+    const ParameterValues values(world);
+    range = {what, values.evaluate_as(what.name, *parameter->min), values.evaluate_as(what.name, *parameter->max)};
   }
   return range;
 }

@@ -38,7 +38,8 @@ std::vector<Adjustable> likely_adjustables(const World& world) {
   likely.resize(world.parameters.size());
   if (!likely.empty()) return likely;
   for (const std::string& body : first_moving_bodies(world, 1)) {
-    for (const char* field : {".velocity.x", ".velocity.y"}) likely.push_back(find_adjustable(world, body + field));
+    for (const char* field : {".velocity.speed", ".velocity.angle"})
+      likely.push_back(find_adjustable(world, body + field));
   }
   return likely.empty() ? std::vector{find_adjustable(world, "g")} : likely;
 }

@@ -14,9 +14,7 @@ NumberEntry::NumberEntry(const QString& name, const Document& document) : Entry(
     const World& world = document.world();
     try {
       const bool empty = typed.trimmed().isEmpty();
-      set_number(
-          empty ? std::nullopt : std::optional(ParameterValues(world).evaluate(parse_entry(typed, unit_, world))),
-          unit_);
+      set_number(empty ? std::nullopt : std::optional(value_of_entry(typed, unit_, world)), unit_);
     } catch (const InputError& error) {
       return error;
     }
@@ -44,7 +42,8 @@ QString shown_text(double value, const EntryUnit& unit, int digits) {
 EntryUnit shown_unit(const Document& document, const std::string& formula) {
   try {
     const Quantity quantity(*document.system(), formula);
-    return quantity.unit() == "rad" ? entry_unit(dimension::angle, UnitSystem::Si) : EntryUnit{quantity.unit()};
+    return quantity.unit() == "rad" ? entry_unit(dimension::angle, UnitSystem::Si)
+                                    : EntryUnit{quantity.unit(), false, quantity.dimension()};
   } catch (const InputError&) {
     return {};  // Running it gives the reason.
   }

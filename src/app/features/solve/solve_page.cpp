@@ -5,6 +5,7 @@
 
 #include "app/features/solve/adjustable_picker.h"
 #include "app/features/solve/choice_button.h"
+#include "app/features/solve/more_unknowns.h"
 #include "app/features/solve/number_entry.h"
 #include "app/features/solve/range_row.h"
 #include "app/style/chip_group.h"
@@ -46,13 +47,15 @@ SolvePage::SolvePage(Document& document, Playback& playback, Platform platform)
       target_(new NumberEntry(tr("Target value"), document)),
       threshold_note_(make_label(tr("Finds where the run starts to end differently, such as the least height that "
                                     "clears a loop."),
-                                 TextRole::Note)) {
+                                 TextRole::Note)),
+      more_(new MoreUnknowns(document)) {
   QLabel* reason = make_label({}, TextRole::Error);
   add(make_label(tr("Vary"), TextRole::Heading));
   add(range_);
   add_heading(tr("Goal at the end of the run"));
   add(kinds_);
   add(stacked({side_by_side({quantity_, equals_, target_}, 0), reason, threshold_note_}));
+  add(more_);
   add_end_row();
   add_action(tr("Find solutions"));
   reason->hide();
@@ -61,6 +64,7 @@ SolvePage::SolvePage(Document& document, Playback& playback, Platform platform)
   target_->setPlaceholderText(tr("value"));
   connect(range_, &RangeRow::changed, this, &SolvePage::outdate);
   connect(target_, &NumberEntry::changed, this, &SolvePage::outdate);
+  connect(more_, &MoreUnknowns::changed, this, &SolvePage::outdate);
   connect(kinds_, &ChipGroup::chosen, this, &SolvePage::show_goal);
   connect(quantity_, &QuantityButton::changed, this, &SolvePage::show_goal);
   kinds_->choose(static_cast<int>(GoalKind::Target));
@@ -71,6 +75,7 @@ GoalKind SolvePage::kind() const { return static_cast<GoalKind>(kinds_->current(
 void SolvePage::show_goal() {
   quantity_->parentWidget()->setVisible(kind() != GoalKind::Threshold);
   threshold_note_->setVisible(kind() == GoalKind::Threshold);
+  more_->setVisible(kind() == GoalKind::Target);
   equals_->setVisible(kind() == GoalKind::Target);
   target_->setVisible(kind() == GoalKind::Target);
   target_->set_number(target_->number(), shown_unit(document(), quantity_->formula()));
@@ -80,22 +85,52 @@ void SolvePage::show_goal() {
 BackgroundTask::Work SolvePage::prepare() {
   Goal goal{kind(), quantity_->formula()};
   if (goal.kind == GoalKind::Target) goal.formula = "(" + goal.formula + ") = " + exact_text(target_->required());
+  if (goal.kind == GoalKind::Target && !more_->is_empty()) {
+    JointProblem problem{{range_->range()}, {goal.formula}, plan()};
+    more_->add_to(problem);
+    return [this, world = document().world(), problem](Monitor& monitor) {
+      return [this, problem, solutions = solve_jointly(world, problem, monitor)] {
+        show_joint_solutions(problem.unknowns, solutions);
+      };
+    };
+  }
   return [this, world = document().world(), range = range_->range(), goal, plan = plan()](Monitor& monitor) {
     return [this, range, solutions = solve(world, range, goal, plan, monitor)] { show_solutions(range, solutions); };
   };
 }
 
-QWidget* SolvePage::make_solution_row(const VariedRange& range, double at, const QString& reached, int ordinal) {
-  const QString text =
-      to_qt(range.what.name) + QStringLiteral(" = ") + shown_text(at, entry_unit(document().world(), range.what), 8);
+void SolvePage::show_joint_solutions(const std::vector<VariedRange>& ranges, const JointSolutions& solutions) {
+  const std::size_t count = solutions.found.size();
+  std::vector<QWidget*> rows;
+  if (count > 0)
+    rows.push_back(make_label(count > 1 ? tr("%1 solutions").arg(count) : tr("Solution"), TextRole::Heading));
+  for (const std::vector<double>& values : solutions.found)
+    rows.push_back(make_solution_row(ranges, values, {}, static_cast<int>(rows.size())));
+  if (!solutions.nearest.empty()) {
+    rows = {make_label(tr("There is no solution in these ranges. The nearest is:"), TextRole::Warning),
+            make_solution_row(ranges, solutions.nearest, {}, 1)};
+  } else if (count == 0) {
+    rows.push_back(make_label(to_qt(solutions.error), TextRole::Warning));
+  }
+  add_notes(rows, solutions.notes);
+  show_result(rows);
+}
+
+QWidget* SolvePage::make_solution_row(const std::vector<VariedRange>& ranges, const std::vector<double>& values,
+                                      const QString& reached, int ordinal) {
+  QStringList settings;
+  for (std::size_t index = 0; index < ranges.size(); ++index)
+    settings << to_qt(ranges[index].what.name) + QStringLiteral(" = ") +
+                    shown_text(values[index], entry_unit(document().world(), ranges[index].what), 8);
+  const QString text = settings.join(u'\n');
   QLabel* value = make_label(text, TextRole::Strong);
   value->setWordWrap(true);
   std::vector<QWidget*> lines{value};
   if (!reached.isEmpty()) lines.push_back(make_label(reached, TextRole::Note));
   auto* button = new Button(tr("Apply"), Button::Look::Soft);
   button->setAccessibleName(numbered(tr("Apply"), ordinal));
-  connect(button, &Button::clicked, this, [this, range, at, text] {
-    apply({range}, {at});
+  connect(button, &Button::clicked, this, [this, ranges, values, text] {
+    apply(ranges, values);
     emit message(text);
   });
   return side_by_side({stacked(lines, 0), button}, 0);
@@ -118,15 +153,15 @@ void SolvePage::show_solutions(const VariedRange& range, const Solutions& soluti
   }
   for (std::size_t index = 0; index < std::min(count, most_listed); ++index) {
     const Solution& solution = solutions.found[index];
-    rows.push_back(
-        make_solution_row(range, solution.at, is_extreme ? reached(solution) : QString(), static_cast<int>(index) + 1));
+    rows.push_back(make_solution_row({range}, {solution.at}, is_extreme ? reached(solution) : QString(),
+                                     static_cast<int>(index) + 1));
   }
   if (const std::optional<Solution>& nearest = solutions.nearest) {
     rows.push_back(make_label(solutions.jumps
                                   ? tr("There is no solution: the value jumps past the target. The nearest is:")
                                   : tr("There is no solution in this range. The nearest is:"),
                               TextRole::Warning));
-    rows.push_back(make_solution_row(range, nearest->at, reached(*nearest), 1));
+    rows.push_back(make_solution_row({range}, {nearest->at}, reached(*nearest), 1));
   } else if (count == 0) {
     rows.push_back(make_label(to_qt(solutions.error), TextRole::Warning));
   }

@@ -1,15 +1,17 @@
 #pragma once
 
+#include "analysis/joint_solve.h"
 #include "analysis/solve.h"
 #include "app/features/solve/analysis_page.h"
 
 namespace fb {
 
 class ChipGroup;
+class MoreUnknowns;
 class QuantityButton;
 class RangeRow;
 
-/// Finds the values of a parameter or field that meet a goal, and applies one.
+/// Finds the values of a parameter or field that meet a goal, or of several that meet as many targets, and applies one.
 class SolvePage : public AnalysisPage {
   Q_OBJECT
 
@@ -21,7 +23,9 @@ class SolvePage : public AnalysisPage {
   [[nodiscard]] GoalKind kind() const;
   void show_goal();
   void show_solutions(const VariedRange& range, const Solutions& solutions);
-  QWidget* make_solution_row(const VariedRange& range, double at, const QString& reached, int ordinal);
+  void show_joint_solutions(const std::vector<VariedRange>& ranges, const JointSolutions& solutions);
+  QWidget* make_solution_row(const std::vector<VariedRange>& ranges, const std::vector<double>& values,
+                             const QString& reached, int ordinal);
   [[nodiscard]] Chart chart_of(const VariedRange& range, const Solutions& solutions) const;
 
   RangeRow* range_;
@@ -30,6 +34,7 @@ class SolvePage : public AnalysisPage {
   QLabel* equals_;
   NumberEntry* target_;
   QLabel* threshold_note_;
+  MoreUnknowns* more_;
 };
 
 }  // namespace fb

@@ -1,4 +1,4 @@
-#include "engine/observe/force_readings.h"
+#include "engine/observe/force_gauges.h"
 
 #include <algorithm>
 #include <array>
@@ -8,10 +8,14 @@
 namespace fb {
 namespace {
 
-enum class Aspect { Magnitude, X, Y, Work, Power, Torque, Angle };
-constexpr std::array<std::string_view, 7> aspect_suffixes{"", ".x", ".y", ".work", ".power", ".torque", ".angle"};
-constexpr std::array aspect_dimensions{dimension::force, dimension::force,  dimension::force, dimension::energy,
-                                       dimension::power, dimension::torque, dimension::angle};
+enum class Aspect { Magnitude, X, Y, Work, Power, Impulse, ImpulseX, ImpulseY, Angle, Torque };
+constexpr std::array<std::string_view, 10> aspect_suffixes{"",         ".x",         ".y",         ".work",  ".power",
+                                                           ".impulse", ".impulse.x", ".impulse.y", ".angle", ".torque"};
+constexpr std::array aspect_dimensions{dimension::force, dimension::force,    dimension::force,    dimension::energy,
+                                       dimension::power, dimension::momentum, dimension::momentum, dimension::momentum,
+                                       dimension::angle, dimension::torque};
+
+bool is_impulse(Aspect aspect) { return aspect >= Aspect::Impulse && aspect <= Aspect::ImpulseY; }
 
 constexpr auto kind_words = std::to_array<std::pair<ForceKind, std::string_view>>({
     {ForceKind::Weight, "gravity"},
@@ -54,20 +58,28 @@ std::optional<Selection> selection_named(const System& system, std::size_t body,
     const auto touched = system.names.find(name.substr(word.size() + 1));
     if (touched != system.names.end()) return Selection{kind, touched->second};
   }
+  if (named != system.names.end() && named->second.section == Section::Actions)
+    return Selection{.source = named->second};
   return std::nullopt;
+}
+
+template <class Sum>
+Sum sum_of(const std::map<std::pair<std::size_t, ForceLabel>, Sum>& tally, std::size_t body,
+           const Selection& selection) {
+  Sum sum{};
+  for (auto entry = tally.lower_bound({body, {ForceKind::Weight}}); entry != tally.end() && entry->first.first == body;
+       ++entry) {
+    if (selection.takes(entry->first.second)) sum += entry->second;
+  }
+  return sum;
 }
 
 double read_force(Observation& seen, std::size_t body, const Selection& selection, Aspect aspect) {
   const bool is_net = !selection.kind && !selection.source;
-  if (aspect == Aspect::Work) {
-    const Integrals& integrals = seen.work();
-    double sum = 0;
-    const double net = integrals.net_work.at(body);
-    for (auto entry = integrals.work.lower_bound({body, {ForceKind::Weight}});
-         entry != integrals.work.end() && entry->first.first == body; ++entry) {
-      sum += selection.takes(entry->first.second) ? entry->second : 0;
-    }
-    return is_net ? net : sum;
+  if (aspect == Aspect::Work) return is_net ? seen.work().net_work.at(body) : sum_of(seen.work().work, body, selection);
+  if (is_impulse(aspect)) {
+    const Vec2 impulse = is_net ? seen.work().net_impulse.at(body) : sum_of(seen.work().impulse, body, selection);
+    return aspect == Aspect::Impulse ? norm(impulse) : (aspect == Aspect::ImpulseX ? impulse.x : impulse.y);
   }
   Vec2 force;
   double torque = 0;
@@ -96,26 +108,27 @@ std::string quantity_name(const World& world, const ForceOnBody& force) {
   return force.label.source ? name + "." + world.part(*force.label.source).name() : name;
 }
 
-std::optional<Gauge> force_reading(const System& system, std::size_t body, const std::string& member) {
-  for (const Aspect aspect :
-       {Aspect::X, Aspect::Y, Aspect::Work, Aspect::Power, Aspect::Magnitude, Aspect::Torque, Aspect::Angle}) {
+std::optional<Gauge> force_gauge(const System& system, std::size_t body, const std::string& member) {
+  for (const Aspect aspect : {Aspect::X, Aspect::Y, Aspect::Work, Aspect::Power, Aspect::Magnitude, Aspect::Torque,
+                              Aspect::Angle, Aspect::Impulse, Aspect::ImpulseX, Aspect::ImpulseY}) {
     const std::string_view suffix = aspect_suffixes.at(static_cast<std::size_t>(aspect));
     if (!member.ends_with(suffix)) continue;
     const std::optional<Selection> selection =
         selection_named(system, body, member.substr(0, member.size() - suffix.size()));
-    if (!selection) continue;
-    Gauge reading{
+    if (!selection || (selection->source && selection->source->section == Section::Actions && !is_impulse(aspect)))
+      continue;
+    Gauge gauge{
         [body, chosen = *selection, aspect](Observation& seen) { return read_force(seen, body, chosen, aspect); },
         aspect_dimensions.at(static_cast<std::size_t>(aspect)),
-        {.work = aspect == Aspect::Work},
+        {.work = aspect == Aspect::Work, .impulse = is_impulse(aspect)},
         {body_ref(body)}};
-    if (selection->source) reading.parts.push_back(*selection->source);
-    return reading;
+    if (selection->source) gauge.parts.push_back(*selection->source);
+    return gauge;
   }
   return std::nullopt;
 }
 
-std::vector<std::string> force_reading_names(const System& system, std::size_t body) {
+std::vector<std::string> force_gauge_names(const System& system, std::size_t body) {
   std::vector<std::string> forces;
   if (system.parameters.gravity() != 0) forces.emplace_back("gravity");
   if (system.world.settings.get(settings_key::gravitation)) forces.emplace_back("gravitation");
@@ -130,7 +143,8 @@ std::vector<std::string> force_reading_names(const System& system, std::size_t b
   forces.emplace_back("net");
   std::vector<std::string> names;
   for (const std::string& force : forces) {
-    for (const std::string_view suffix : std::span(aspect_suffixes).first(system.nodes[body].turning ? 6 : 5))
+    for (const std::string_view suffix :
+         std::span(aspect_suffixes).first(aspect_suffixes.size() - (system.nodes[body].turning ? 0 : 1)))
       names.push_back(force + std::string(suffix));
   }
   return names;

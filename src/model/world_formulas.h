@@ -2,11 +2,18 @@
 
 #include <string>
 #include <vector>
-
 #include "formula/expression.h"
+#include "model/spelling_out.h"
 #include "model/world.h"
 
 namespace fb {
+
+/// The dimension that a field of a part needs.
+Wanted wanted_by(const Part& part, const Field& field);
+/// The names that a field's formulas have besides the parameters, which they hide. It refers to its arguments.
+Vocabulary locals_of(const World& world, const Part& part, const Field& field);
+/// By its last word, such as the x of "A.x" or the v of a force's formula.
+Wanted usual_dimension(const std::string& name);
 
 /// One number or formula that a world holds. It refers to that world.
 struct WorldFormula {
@@ -15,6 +22,7 @@ struct WorldFormula {
   const Parameter* parameter = nullptr;  ///< whose value it is; then there is no field
   const Field* field = nullptr;
   PartRef part;
+  const std::string* target = nullptr;  ///< that an action gives it to
 
   /// Its tree, with the names not yet looked up.
   [[nodiscard]] Expression parsed() const;
@@ -24,9 +32,12 @@ struct WorldFormula {
   [[nodiscard]] bool has_local(const World& world, const std::string& name) const;
   /// Whether it reads the parameter of that name.
   [[nodiscard]] bool reads(const World& world, const std::string& name) const;
+  /// These two are for one in a field.
+  [[nodiscard]] Vocabulary locals(const World& world) const { return locals_of(world, world.part(part), *field); }
+  [[nodiscard]] Wanted wanted(const World& world) const;
 };
 
-/// The values of the parameters, and each given field of each part that is not switched off.
+/// The values of the parameters, and each given field of each part that ever acts.
 std::vector<WorldFormula> formulas_in(const World& world);
 
 }  // namespace fb

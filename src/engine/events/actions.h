@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/events/transition.h"
+#include "engine/observe/observation.h"
+
+namespace fb {
+
+/// Fires the actions of one instant, and those that they set off, in rounds. Each round goes in the order of the
+/// world's list. `before` is what was seen as the instant came, and `due` are those whose conditions came true then.
+/// `state` and `report` come in past the instant's other events. What cannot be done becomes the state's failure.
+void fire_actions(Observation& before, const std::vector<std::size_t>& due, RunState& state, EventReport& report);
+
+}  // namespace fb
