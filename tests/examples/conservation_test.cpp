@@ -12,7 +12,10 @@ TEST(Examples, BeadsOnACycloidArriveTogether) {
 TEST(Examples, BouncingBall) {
   const double first_fall = std::sqrt(2 * 2 / g);
   const double five_hops = 2 * 0.8 * (1 - std::pow(0.8, 5)) / (1 - 0.8);
-  EXPECT_NEAR(at_halt(example("bouncing-ball")).time(), first_fall * (1 + five_hops), eight_digits);
+  const Result end = at_halt(example("bouncing-ball"));
+  EXPECT_NEAR(end.time(), first_fall * (1 + five_hops), eight_digits);
+  EXPECT_NEAR(end.value("at(bounce, ball.vy)"), -g * first_fall, eight_digits);
+  EXPECT_NEAR(end.value("after(bounce, ball.vy)"), 0.8 * g * first_fall, eight_digits);
 }
 
 TEST(Examples, NewtonsCradleLiftsOnlyTheLastBall) {
@@ -48,14 +51,25 @@ TEST(Examples, Bungee) {
   // ½kx² = mg (14 + x)
   const double hang = 60 * g / 120;
   const double stretch = hang + std::sqrt(hang * hang + 2 * hang * 14);
-  EXPECT_NEAR(at_halt(example("bungee")).value("jumper.y"), -15 - stretch, 10 * eight_digits);
+  const Result end = at_halt(example("bungee"));
+  EXPECT_NEAR(end.value("jumper.y"), -15 - stretch, 10 * eight_digits);
+  // She is fastest where the cord carries her weight.
+  EXPECT_NEAR(end.value("highest(jumper.speed)"), std::sqrt(g * (2 * 14 + hang)), 10 * eight_digits);
 }
 
 TEST(Examples, BallisticPendulum) {
   const Result end = at_halt(example("ballistic-pendulum"));
   const double together = 0.1 * 30 / 1.5;
+  EXPECT_NEAR(end.value("after(hit, block.speed)"), together, eight_digits);
   EXPECT_NEAR(end.value("block.y"), together * together / (2 * g), eight_digits);
   EXPECT_NEAR(end.value("world.impact_loss"), 0.1 * 30 * 30 / 2 * (1.4 / 1.5), 10 * eight_digits);
+}
+
+TEST(Examples, BallisticPendulumStaysBelowItsPivotAtTheHardestShot) {
+  freebody::World world = example("ballistic-pendulum", "v0", 40);
+  world.set("m1", 0.15);
+  world.set("M", 1);
+  EXPECT_NEAR(at_halt(world).value("(1 + M/m1) sqrt(2 g block.y)"), 40, 10 * eight_digits);
 }
 
 TEST(Examples, ImpactsCountTheDigitsOfPi) {
@@ -79,6 +93,36 @@ TEST(Examples, StackedBalls) {
   const double launch = (2 * 0.6 * up + (0.6 - 0.06) * down) / (0.6 + 0.06);
   const double height = 0.7 + (landing + up) / 2 * closing + launch * launch / (2 * g);
   EXPECT_NEAR(at_halt(example("stacked-balls")).value("tennis.y"), height, 10 * eight_digits);
+}
+
+TEST(Examples, PiecesOfAShellLandEitherSideOfWhereItWouldHave) {
+  const Result end = at_halt(example("exploding-shell"));
+  const double fall = 30 * std::sin(60 * degree) / g;
+  const double range = 2 * fall * 30 * std::cos(60 * degree);
+  // Each piece gets the impulse J, where E = J²/2 (1/m1 + 1/m2).
+  const double impulse = std::sqrt(2 * 60 / (1 + 1.0 / 2));
+  EXPECT_NEAR(end.value("world.cx"), range, 10 * eight_digits);
+  EXPECT_NEAR(end.value("front.x"), range + impulse * fall, 10 * eight_digits);
+  EXPECT_NEAR(end.value("back.x"), range - impulse / 2 * fall, 10 * eight_digits);
+}
+
+TEST(Examples, CarsThatLockTogetherKeepTheirMomentum) {
+  const Result end = at_halt(example("cars-lock-together"));
+  // 1200 kg at 54 km/h and 2400 kg at 36 km/h have momenta as 3 to 4.
+  EXPECT_NEAR(end.value("car.speed in km/h"), std::hypot(1200 * 54, 2400 * 36) / 3600, eight_digits);
+  EXPECT_NEAR(end.value("van.heading"), std::atan2(4, 3), eight_digits);
+  const double reduced_mass = 1200.0 * 2400 / 3600;
+  EXPECT_NEAR(end.value("world.impact_loss in kJ"), reduced_mass * (15 * 15 + 10 * 10) / 2 / 1000, eight_digits);
+}
+
+TEST(Examples, RocketFollowsTheRocketEquation) {
+  const Result end = at_halt(example("rocket"));
+  // v = u ln(m0/m) − gt, and its integral, for a burn of 6 s from 20 kg to 8 kg.
+  const double speed = 200 * std::log(20.0 / 8) - g * 6;
+  const double height = 200 * (6 - 8.0 / 2 * std::log(20.0 / 8)) - g * 6 * 6 / 2;
+  EXPECT_NEAR(end.value("highest(rocket.vy)"), speed, 10 * eight_digits);
+  EXPECT_NEAR(end.value("highest(rocket.ay)"), 2 * 200.0 / 8 - g, 10 * eight_digits);
+  EXPECT_NEAR(end.value("rocket.y") / (height + speed * speed / (2 * g)), 1, eight_digits);
 }
 
 }  // namespace

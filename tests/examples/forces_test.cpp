@@ -16,6 +16,15 @@ TEST(Examples, BlockInclineAndHangingWeight) {
   EXPECT_NEAR(end.value("rope.tension"), 3 * (g - acceleration), 10 * eight_digits);
 }
 
+TEST(Examples, BlockStaysOnTheSlopeAndTheWeightHangsPlumbAtAnyAngle) {
+  for (const double slope : {10 * degree, 27 * degree, 50 * degree}) {
+    const Result end = at_halt(example("incline", "θ", slope));
+    EXPECT_NEAR(end.value("A.y cos(θ) - A.x sin(θ)"), 0.2, eight_digits);
+    EXPECT_NEAR(end.value("A.normal"), 2 * g * std::cos(slope), eight_digits);
+    EXPECT_NEAR(end.value("B.x - pulley.x"), 0, eight_digits);
+  }
+}
+
 TEST(Examples, Skid) { EXPECT_NEAR(at_halt(example("skid")).value("crate.x"), 6 * 6 / (2 * 0.4 * g), eight_digits); }
 
 TEST(Examples, LoopTheLoopFromTooLow) {
@@ -64,6 +73,8 @@ TEST(Examples, PushThenSlideLosesAllItsWorkToFriction) {
 
 TEST(Examples, BreakingLoose) {
   const Result end = at_halt(example("breaking-loose"));
+  EXPECT_NEAR(end.value("at(loose, crate.friction)"), 0.6 * 10 * g, eight_digits);
+  EXPECT_NEAR(end.value("after(loose, crate.friction)"), 0.4 * 10 * g, eight_digits);
   const double sliding = end.time() - 0.6 * 10 * g / 20;
   EXPECT_NEAR((0.6 - 0.4) * g * sliding * sliding / 2 + 20 * std::pow(sliding, 3) / (6 * 10), 3, 10 * eight_digits);
 }

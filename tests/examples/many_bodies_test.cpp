@@ -34,6 +34,8 @@ TEST(Examples, KickRaisesTheFarSideOfTheSatellitesOrbit) {
   const double axis = 1 / (2 / 1e7 - std::pow(std::sqrt(mu / 1e7) + 400, 2) / mu);
   const Result end = at_time(example("satellite"), pi * std::sqrt(std::pow(axis, 3) / mu));
   EXPECT_NEAR(end.value("satellite.x") / (1e7 - 2 * axis), 1, eight_digits);
+  const Result higher = at_time(example("satellite", "r0", 20000), 1);
+  EXPECT_NEAR(higher.value("at(0, satellite.speed) in km/s"), (std::sqrt(mu / 2e7) + 400) / 1000, eight_digits);
 }
 
 TEST(Examples, GasKeepsItsEnergyWhileItsSpeedsSpread) {

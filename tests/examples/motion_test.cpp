@@ -8,6 +8,7 @@ TEST(Examples, Projectile) {
   const double up = 12 * std::sin(50 * degree);
   const double flight = (up + std::sqrt(up * up + 2 * g * 2)) / g;
   EXPECT_NEAR(end.time(), flight, eight_digits);
+  EXPECT_NEAR(end.value("highest(ball.y)"), 2 + up * up / (2 * g), eight_digits);
   EXPECT_NEAR(end.value("ball.x"), 12 * std::cos(50 * degree) * flight, 10 * eight_digits);
   EXPECT_NEAR(end.value("ball.speed"), std::sqrt(12 * 12 + 2 * g * 2), 10 * eight_digits);
 }
@@ -44,6 +45,25 @@ TEST(Examples, DartHitsTheMonkeyAtAnySpeedThatReaches) {
     const Result end = at_halt(example("monkey-and-hunter", "v0", speed));
     EXPECT_NEAR(end.time(), std::hypot(12, 8) / speed, eight_digits);
     EXPECT_NEAR(end.value("distance(dart, monkey)"), 0, eight_digits);
+  }
+}
+
+TEST(Examples, DriveThenBrake) {
+  const Result end = at_halt(example("drive-then-brake"));
+  // 72 km/h is 20 m/s, and each stage covers v²/2a.
+  EXPECT_NEAR(end.value("at(braking, car.x)"), 20.0 * 20 / (2 * 2), 10 * eight_digits);
+  EXPECT_NEAR(end.value("car.x"), 20.0 * 20 / (2 * 2) + 20.0 * 20 / (2 * 5), 10 * eight_digits);
+  EXPECT_NEAR(end.value("mean(car.vx) in km/h"), 72.0 / 2, 10 * eight_digits);
+}
+
+TEST(Examples, BallFliesOffAlongTheTangentWhenItsStringIsCut) {
+  for (const double cut : {-30 * degree, 0.0, 20 * degree}) {
+    const Result end = at_halt(example("cut-the-string", "φ", cut));
+    const double speed = std::sqrt(2 * g * 2 * (std::cos(cut) - std::cos(70 * degree)));
+    const double up = speed * std::sin(cut);
+    const double flight = (up + std::sqrt(up * up + 2 * g * (3 - 2 * std::cos(cut)))) / g;
+    EXPECT_NEAR(end.value("at(snip, string.tension)"), 0.5 * (g * std::cos(cut) + speed * speed / 2), eight_digits);
+    EXPECT_NEAR(end.value("ball.x"), 2 * std::sin(cut) + speed * std::cos(cut) * flight, eight_digits);
   }
 }
 

@@ -5,6 +5,10 @@ namespace {
 
 TEST(Examples, Pendulum) {
   EXPECT_NEAR(at_halt(example("pendulum")).time(), pendulum_period(1, 60 * degree), eight_digits);
+  for (const double amplitude : {5 * degree, 60 * degree, 170 * degree}) {
+    const Result end = at_halt(example("pendulum", "θ", amplitude));
+    EXPECT_NEAR(end.value("period(rod.angle)"), pendulum_period(1, amplitude), eight_digits);
+  }
 }
 
 TEST(Examples, DoublePendulumKeepsItsEnergy) {
@@ -43,6 +47,7 @@ TEST(Examples, TwoPendulumsEachKeepTheirOwnPeriod) {
   const freebody::World world = example("two-pendulums");
   EXPECT_NEAR(at_time(world, pendulum_period(1, 10 * degree) * 2.25).value("narrow.x"), 0, eight_digits);
   EXPECT_NEAR(at_time(world, pendulum_period(1, 70 * degree) * 2.25).value("wide.x"), 0, eight_digits);
+  EXPECT_NEAR(at_time(world, 12).value("period(wide.x)"), pendulum_period(1, 70 * degree), eight_digits);
 }
 
 TEST(Examples, ButterflyEffectPartsOnlyTheWideSwings) {
