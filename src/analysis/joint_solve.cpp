@@ -196,9 +196,11 @@ JointSolutions solve_jointly(const World& world, const JointProblem& problem, Mo
   if (!kept.empty()) return solutions;
   solutions.nearest = model.values_at(descents.front().shares);
   solutions.error = "No values in these ranges meet all the targets. The nearest are";
-  for (std::size_t i = 0; i < solutions.nearest.size(); ++i)
-    solutions.error +=
-        (i > 0 ? ", " : " ") + problem.unknowns[i].what.name + " = " + rounded_text(solutions.nearest[i]);
+  for (std::size_t i = 0; i < solutions.nearest.size(); ++i) {
+    const Adjustable& what = problem.unknowns[i].what;
+    solutions.error += (i > 0 ? ", " : " ") + what.name + " = " + rounded_text(solutions.nearest[i]) +
+                       (what.unit.empty() ? "" : " " + what.unit);
+  }
   solutions.error += ".";
   return solutions;
 }

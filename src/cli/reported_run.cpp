@@ -153,6 +153,7 @@ Outcome reported_run(const World& world, const RunOptions& options) {
   const RunEnd end = run_showing_progress(simulation, until, interrupted);
   Outcome outcome = outcome_of(world, simulation, end, reports);
   warn_of_flag(outcome, *system, "--report", options.reports);
+  warn_of_flag(outcome, *system, "--until", {options.until.value_or("")}, dimension::time);
   warn_of_flag(outcome, *system, "--column", options.columns);
   if (options.world.dt && world.settings.get(settings_key::integrator) == "auto") {
     outcome.warnings.emplace_back("--dt has no effect on the auto integrator. Choose another with --integrator.");

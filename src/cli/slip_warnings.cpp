@@ -29,9 +29,11 @@ std::vector<std::string> degree_slips_at_the_top(const World& world, const Varie
 }  // namespace
 
 void warn_of_flag(Outcome& outcome, const System& system, const std::string& flag,
-                  const std::vector<std::string>& formulas) {
+                  const std::vector<std::string>& formulas, Wanted wanted) {
   for (const std::string& formula : formulas) {
-    if (!formula.empty()) add_new_warnings(outcome, degree_slips(system, flag, formula));
+    if (formula.empty()) continue;
+    add_new_warnings(outcome, degree_slips(system, flag, formula));
+    add_new_warnings(outcome, amount_slips(system, flag, formula, wanted));
   }
 }
 

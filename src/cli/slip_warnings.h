@@ -12,7 +12,7 @@ namespace fb {
 
 /// About the formulas given with a flag such as --report.
 void warn_of_flag(Outcome& outcome, const System& system, const std::string& flag,
-                  const std::vector<std::string>& formulas);
+                  const std::vector<std::string>& formulas, Wanted wanted = std::nullopt);
 
 /// About a world that is searched or swept, and about ranges that were meant in degrees.
 void warn_of_search(Outcome& outcome, const World& world, const std::vector<VariedRange>& ranges);

@@ -18,7 +18,7 @@ enum class AngleUse {
   Heading,   ///< A.heading = 5, which is never beyond π
   Phase,     ///< sin(3t + 30), which could be sin(3(t + 10))
   Shift,     ///< sin(t - 90), where most numbers are times or places
-  LoopRange  ///< the end of u in cos(u), sin(u)
+  Unwrapped  ///< A.angle = 90, or the end of u in cos(u), sin(u): either may go round many times
 };
 
 bool is_multiple(double value, double of) { return std::abs(std::remainder(value, of)) < tolerance::typed_digits; }
@@ -30,7 +30,7 @@ bool looks_like_degrees(double value, AngleUse use) {
   const double size = std::abs(value);
   if (size < (use == AngleUse::Heading ? beyond_a_half_turn : beyond_a_turn) || size > two_turns) return false;
   if (use == AngleUse::Shift) return is_multiple(size, 45);
-  if (use == AngleUse::Phase || use == AngleUse::LoopRange) return is_multiple(size, 15);
+  if (use == AngleUse::Phase || use == AngleUse::Unwrapped) return is_multiple(size, 15);
   // Many decimals are the work of a search, or of the parser, which has made 12.566… of 720°.
   const bool is_near_a_quarter_turn =
       std::abs(std::remainder(size, std::numbers::pi / 2)) < tolerance::typed_quarter_turns;
@@ -71,7 +71,7 @@ bool has_u_only_as_an_angle(const Expression& tree) {
 }
 
 bool may_hold_an_angle(const std::string& text) {
-  return std::ranges::any_of(std::array{"sin", "cos", "tan", "heading"},
+  return std::ranges::any_of(std::array{"sin", "cos", "tan", "heading", ".angle"},
                              [&](const char* word) { return text.find(word) != std::string::npos; });
 }
 
@@ -91,7 +91,7 @@ class DegreeSearch {
     const Expression tree = formula.parsed();
     find_angles(tree);
     if (is_angle) follow(tree, AngleUse::Alone);
-    if (is_range && is_loop(system_->world.part(formula.part))) follow(tree, AngleUse::LoopRange);
+    if (is_range && is_loop(system_->world.part(formula.part))) follow(tree, AngleUse::Unwrapped);
   }
 
   void check(const std::string& place, const std::string& text) {
@@ -129,6 +129,8 @@ class DegreeSearch {
     if (is_trigonometric(tree)) follow(tree->arguments.front(), AngleUse::Alone);
     for (std::size_t side = 0; side < 2 && tree->arguments.size() == 2; ++side) {
       if (needs_an_angle_beside(tree, tree->arguments[side])) follow(tree->arguments[1 - side], AngleUse::Heading);
+      if (is_comparison(tree) && tree->arguments[side]->name.ends_with(".angle"))
+        follow(tree->arguments[1 - side], AngleUse::Unwrapped);
     }
     for (const Expression& argument : tree->arguments) find_angles(argument);
   }

@@ -23,10 +23,9 @@ class Settling {
  public:
   explicit Settling(const System& still) : system_(still), stepper_(still, QuickPaths::Off) {}
 
-  /// Throws RunFailure.
-  Motion run() {
+  /// Adds the warnings of the world as drawn. Throws RunFailure.
+  Motion run(std::vector<std::string>& warnings) {
     RunState& state = planned_.before = unsolved_start(system_, {});
-    std::vector<std::string> warnings;
     solve_start(system_, state, warnings);
     const Scales first = state.scales;
     bool is_at_rest = true;
@@ -105,7 +104,7 @@ class Settling {
 void start_in_equilibrium(const System& still, System& system) {
   Settling settling(still);
   try {
-    const Motion settled = settling.run();
+    const Motion settled = settling.run(system.warnings);
     bool was_moving = false;
     for (std::size_t node = 0; node < settled.size(); ++node) {
       system.start.position(node) = settled.position(node);

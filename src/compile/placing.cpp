@@ -111,15 +111,29 @@ class Placer {
         .within("position.along");
   }
 
+  [[nodiscard]] bool would_drop(const Part& body) const {
+    const auto holds = [&](const Part& link) { return std::ranges::count(ends_of(link), body.name(), body_at) > 0; };
+    return system_.parameters.gravity() > 0 && body.get(body_key::gravity) && !body.get(body_key::fixed) &&
+           !body.has_members_of(body_key::velocity.name) && !body.has(body_key::velocity) &&
+           std::ranges::none_of(system_.world.constraints, holds);
+  }
+
   void place_on_track(const PartReader& reader) {
     using namespace placing_key;
     const Part& part = reader.part();
     const std::size_t body = reader.ref().index;
+    if (std::ranges::count(system_.world.bodies, part.get(on), &Part::name) > 0)
+      throw InputError(part.get(on) +
+                       R"( is a body, not a track. To stack them, write "from" with a "distance" and "angle": "90°".)")
+          .within("position.on");
     const std::size_t index =
         at_place("position.on", [&] { return reader.part_named(part.get(on), {Section::Tracks}, "track").index; });
     const LaidTrack& track = laid_track(index);
     const TrackPlace place = track.laid(place_asked(reader, track.shape), start_);
     seats_[body] = {index, place};
+    if (!track.is_wire && place.normal.y < 0 && would_drop(part))
+      system_.warnings.push_back(part.name() + " is placed under " + part.get(on) +
+                                 ", which faces down there as it is drawn. To place it on top, flip the track.");
     if (!part.has(level))
       return seat(system_, body, track, place,
                   part.has(body_key::angle) || part.has(body_key::path_angle) ? Tilt::AsGiven : Tilt::WithTheTrack);

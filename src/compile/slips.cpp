@@ -104,25 +104,6 @@ std::vector<std::string> hiding_slips(const System& system, std::span<const Worl
   return warnings;
 }
 
-std::vector<std::string> drag_slips(const System& system) {
-  constexpr Key<Scalar> coefficient{"cd"};
-  std::vector<std::string> warnings;
-  for (const Part& force : system.world.forces) {
-    if (force.kind().key != "drag" || !force.get(key::enabled)) continue;
-    const std::string body = body_in(force.get(key::body));
-    const bool has_radius = system.nodes[system.names.at(body).index].radius > 0;
-    if (!has_radius && system.parameters.evaluate(force, coefficient) > 0) {
-      warnings.push_back("The drag coefficient of " + force.name() + " does nothing, because " + body +
-                         " has no radius. Give " + body + " a radius.");
-    } else if (!force.has(coefficient) && !force.has(Key<Scalar>{"linear"}) && !force.has(Key<Scalar>{"quadratic"})) {
-      warnings.push_back("The drag " + force.name() + " does nothing. Give it a drag coefficient (cd)" +
-                         (has_radius ? "" : " and give " + body + " a radius") +
-                         ", or give it a linear or quadratic part.");
-    }
-  }
-  return warnings;
-}
-
 }  // namespace
 
 std::vector<std::string> hidden_parameters(const System& system, PartRef part, const Field& field) {
@@ -147,7 +128,7 @@ std::vector<std::string> likely_slips(const System& system) {
   std::vector<std::string> warnings;
   for (const std::vector<std::string>& kind :
        {unit_slips(system, formulas), amount_slips(system, formulas), degree_slips(system, formulas),
-        hiding_slips(system, formulas), drag_slips(system)}) {
+        hiding_slips(system, formulas), idle_slips(system, formulas)}) {
     const std::size_t limit = warnings.size() + most_of_a_kind;
     for (const std::string& warning : kind) {
       if (warnings.size() < limit && std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);

@@ -20,6 +20,12 @@ std::vector<std::string> degree_slips(const System& system, const std::string& p
 
 /// Amounts such as "2 m" that are taken as formulas, though nothing shows that they are.
 std::vector<std::string> amount_slips(const System& system, std::span<const WorldFormula> formulas);
+/// The same for a valid formula or condition from outside the world.
+std::vector<std::string> amount_slips(const System& system, const std::string& place, const std::string& formula,
+                                      Wanted wanted);
+
+/// Numbers that were given, but cannot do what they seem to be for.
+std::vector<std::string> idle_slips(const System& system, std::span<const WorldFormula> formulas);
 
 /// Parameters whose unit is not the world's, and that are converted twice or not at all.
 std::vector<std::string> unit_slips(const System& system, std::span<const WorldFormula> formulas);

@@ -162,29 +162,6 @@ std::string unit_warning(const Parameter& parameter, double value, const Label& 
 
 }  // namespace
 
-std::vector<std::string> amount_slips(const System& system, std::span<const WorldFormula> formulas) {
-  const World& world = system.world;
-  const auto is_in_doubt = [&](const WorldFormula& formula, const Amount& amount) {
-    if (formula.parameter != nullptr) {
-      const std::string& name = formula.parameter->name;
-      return std::ranges::count(system.parameters.in_doubt(), name) > 0 &&
-             std::ranges::any_of(formulas, [&](const WorldFormula& each) { return each.reads(world, name); });
-    }
-    const Wanted wanted = formula.wanted(world);
-    return wanted && meaning_of(amount, {&*wanted, 1}, system.parameters.vocabulary(formula.locals(world))) ==
-                         AmountMeaning::InDoubt;
-  };
-  std::vector<std::string> warnings;
-  for (const WorldFormula& formula : formulas) {
-    const std::optional<Amount> amount = formula.text != nullptr ? amount_in(*formula.text) : std::nullopt;
-    if (!amount || !is_in_doubt(formula, *amount)) continue;
-    warnings.push_back("In " + formula.place(world) + ": " + in_quotes(*formula.text) +
-                       " is taken as a product. To say so, write " + amount->number + "*" + amount->symbol +
-                       "; for the unit, write " + amount->bracketed() + ".");
-  }
-  return warnings;
-}
-
 std::vector<std::string> unit_slips(const System& system, std::span<const WorldFormula> formulas) {
   // Each costs a walk through the world.
   constexpr int most_checked = 100;
@@ -208,7 +185,9 @@ std::vector<std::string> unit_slips(const System& system, std::span<const WorldF
     if (is_found_angle || ++checked > most_checked || is_typed_converted(system, parameter, *label) ||
         is_converted_by_uses(system, formulas, parameter, *label))
       continue;
-    warnings.push_back(unit_warning(parameter, value, *label));
+    const bool could_convert = system.world.version > 1 && parse_unit(parameter.unit);
+    warnings.push_back(unit_warning(parameter, value, *label) +
+                       (could_convert ? R"( Or make it the "unit", not the "label".)" : ""));
   }
   return warnings;
 }

@@ -81,7 +81,7 @@ class FormulaParser {
   [[noreturn]] void fail(const std::string& cause) const { fail(cause, peek().spot); }
 
   [[noreturn]] void fail_at_surplus() const {
-    if (sees(",")) fail("A comma cannot stand here. Write decimals with a point, as in 9.81.");
+    if (sees(",")) fail("A comma cannot stand here. Write decimals with a point, as in 9.81, and thousands as 1100.");
     if (sees("=")) fail("Write only the value, with no \"=\". To compare two values, write \"==\".");
     if (sees(")")) fail("This bracket was never opened.");
     fail(in_quotes(text_.substr(peek().spot.offset, peek().spot.length)) + " cannot stand here.");
@@ -261,7 +261,10 @@ class FormulaParser {
     }
     const bool takes_more = function == Operation::Min || function == Operation::Max || function == Operation::Hypot;
     if (arguments.size() < 2 || (arguments.size() > 2 && !takes_more)) {
-      fail(word.text + (takes_more ? " takes two or more values." : " takes two values."), word.spot);
+      const bool is_extreme = takes_more && function != Operation::Hypot;
+      fail(word.text + (takes_more ? " takes two or more values." : " takes two values.") +
+               (is_extreme ? " For an extreme over the run, write highest(…) or lowest(…)." : ""),
+           word.spot);
     }
     return joined(arguments, function, function);
   }

@@ -13,7 +13,9 @@ struct Table {
 
 /// "A.vy (m/s)".
 inline std::string header_of(const std::string& name, const std::string& unit) {
-  return unit.empty() ? name : name + " (" + unit + ")";
+  const std::string conversion = " in " + unit;
+  const std::size_t kept = name.size() - (name.ends_with(conversion) ? conversion.size() : 0);
+  return unit.empty() ? name : name.substr(0, kept) + " (" + unit + ")";
 }
 
 enum class DecimalMark { Point, Comma };

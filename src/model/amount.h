@@ -15,7 +15,9 @@ struct Amount {
   WrittenUnit unit;
 
   /// "72 [km/h]", which is a formula with one meaning.
-  [[nodiscard]] std::string bracketed() const { return number + " [" + symbol + "]"; }
+  [[nodiscard]] std::string bracketed() const {
+    return (number.find('/') == std::string::npos ? number : "(" + number + ")") + " [" + symbol + "]";
+  }
 };
 
 /// Nothing for "30°" and "30 deg", which mean the same as formulas.

@@ -34,6 +34,18 @@ std::optional<double> exponent_of(const Expression& tree) {
   return bind_names(tree->arguments.back(), "", {})->number;
 }
 
+// A frequency counts turns, and an angular velocity counts radians, of which there are 2π in a turn.
+void refuse_converted_turns(const Expression& value, const Sense& found, const Sense& unit) {
+  const bool is_one_over_a_period = value->operation == Divide && value->arguments.front()->operation == Number &&
+                                    value->arguments.front()->number == 1 &&
+                                    value->arguments.back()->name.starts_with("period(");
+  const bool counts_turns = is_one_over_a_period || (found.has_hertz && !found.has_plain_factor);
+  if (counts_turns && unit.dimension == dimension::angular_speed && found.dimension == dimension::frequency)
+    throw InputError("This is a frequency, but that unit is of an angular velocity. Multiply it by 2 pi.");
+  if (unit.has_hertz && found.dimension == dimension::angular_speed && !found.has_plain_factor)
+    throw InputError("This is an angular velocity, but that unit is of a frequency. Divide it by 2 pi.");
+}
+
 class Senses {
  public:
   /// With `units`, it throws InputError for what does not fit together.
@@ -99,6 +111,7 @@ class Senses {
     if (second->name.starts_with("in[")) {
       a.is_declared = true;
       require(a, b.dimension.value_or(dimension::none));
+      if (units_) refuse_converted_turns(tree->arguments.front(), a, b);
       return {{dimension::none}, false, false, true};
     }
     Sense product{{std::nullopt, a.is_declared || b.is_declared, a.has_hertz || b.has_hertz}};

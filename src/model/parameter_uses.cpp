@@ -77,6 +77,11 @@ std::vector<Dimension> ParameterUses::demanded_of(const std::string& name) const
   return all;
 }
 
+bool ParameterUses::is_sure_of(const std::string& name) const {
+  const auto found = demands_.find(name);
+  return found != demands_.end() && std::ranges::any_of(found->second, &Demand::is_sure);
+}
+
 Wanted ParameterUses::likely_dimension(const std::string& name) const {
   const auto found = demands_.find(name);
   if (found == demands_.end()) return std::nullopt;

@@ -19,6 +19,8 @@ class ParameterUses {
   [[nodiscard]] std::vector<Dimension> demanded_of(const std::string& name) const;
   /// That on which the surest uses agree.
   [[nodiscard]] Wanted likely_dimension(const std::string& name) const;
+  /// Whether some use leaves no doubt.
+  [[nodiscard]] bool is_sure_of(const std::string& name) const;
 
  private:
   void search(const World& world, const ParameterUses& earlier);

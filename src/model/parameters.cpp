@@ -24,7 +24,7 @@ std::string place_of_value(const std::string& name) {
 // Only then can an amount be a formula too.
 bool may_need_uses(const Parameter& parameter) {
   const auto* text = std::get_if<std::string>(&parameter.value);
-  return parameter.unit == "g" || parse_unit(parameter.name) || (text != nullptr && amount_in(*text));
+  return parameter.unit == "g" || parse_unit(parameter.name) || (text != nullptr && has_an_amount(*text));
 }
 
 }  // namespace
@@ -100,7 +100,12 @@ void ParameterValues::spell_out(const Parameter& parameter, const ParameterUses&
       *amount, wanted, [&](const std::string& name) { return name == parameter.name ? std::nullopt : all(name); });
   entry.formula = meaning == AmountMeaning::Unit ? amount->bracketed() : *text;
   if (meaning == AmountMeaning::Unit) entry.likely = amount->unit.with_angles();
-  if (meaning == AmountMeaning::InDoubt || (meaning == AmountMeaning::Formula && wanted.empty()))
+  // The numbers beside a name may carry units, as in M 0.1²/2, but seldom one of time.
+  const bool points_to_the_unit =
+      !entry.declared.dimension && !uses.is_sure_of(parameter.name) && std::ranges::all_of(wanted, [&](Dimension each) {
+        return each.time == amount->unit.dimension.time && each.mass == amount->unit.dimension.mass;
+      });
+  if (meaning == AmountMeaning::InDoubt || (meaning == AmountMeaning::Formula && points_to_the_unit))
     in_doubt_.push_back(parameter.name);
 }
 

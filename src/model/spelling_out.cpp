@@ -1,6 +1,7 @@
 #include "model/spelling_out.h"
 #include <algorithm>
 #include "formula/reading_names.h"
+#include "formula/text.h"
 #include "formula/tokens.h"
 
 namespace fb {
@@ -75,7 +76,12 @@ void spell_out_words(std::string& text, const Vocabulary& vocabulary) {
     const Spot before = operand_beside(tokens, index, -1);
     const Spot after = operand_beside(tokens, index, 1);
     const std::string symbol = text.substr(after.offset, after.length);
-    if (is_bare(text.substr(before.offset, before.length)) || !parse_unit(symbol)) continue;
+    if (is_bare(text.substr(before.offset, before.length)) || symbol.empty()) continue;
+    if (!parse_unit(symbol)) {
+      if (tokens[index + 1].kind != TokenKind::Name) continue;
+      throw InputError(in_quotes(symbol) + R"( is not a unit. "in" and a unit go last, as in (A.x in ft) + 1.)", text,
+                       after);
+    }
     found.push_back({after, "[" + symbol + "]"});
     done = after.offset + after.length;
   }
@@ -99,6 +105,35 @@ void spell_out_sides(std::string& text, const Vocabulary& vocabulary) {
   rewrite(text, std::move(found));
 }
 
+/// Those of its outermost sum, without their signs.
+std::vector<std::string> terms_of(const std::string& text) {
+  std::vector<std::string> terms;
+  std::size_t from = 0;
+  int depth = 0;
+  bool follows_a_value = false;
+  for (const Token& token : tokens_of(text)) {
+    depth += (token.text == "(" ? 1 : 0) - (token.text == ")" ? 1 : 0);
+    if (token.kind == TokenKind::Last || (depth == 0 && follows_a_value && (token.text == "+" || token.text == "-"))) {
+      terms.push_back(text.substr(from, token.spot.offset - from));
+      from = token.spot.offset + token.spot.length;
+    }
+    follows_a_value = token.kind != TokenKind::Symbol || token.text == ")" || token.text == "°";
+  }
+  return terms;
+}
+
+void find_doubts_in_sum(const std::string& text, Wanted wanted, const Vocabulary& vocabulary,
+                        std::vector<Amount>& doubts) {
+  const std::vector<std::string> terms = terms_of(text);
+  for (const std::string& term : terms) {
+    const std::optional<Amount> amount = amount_in(term);
+    if (!amount || !wanted) continue;
+    const AmountMeaning meaning = meaning_of(*amount, {&*wanted, 1}, vocabulary);
+    if (meaning == AmountMeaning::InDoubt || (meaning == AmountMeaning::Unit && terms.size() > 1))
+      doubts.push_back(*amount);
+  }
+}
+
 bool holds_any(const std::string& text, std::span<const std::string_view> words) {
   return std::ranges::any_of(words, [&](std::string_view word) { return text.find(word) != std::string::npos; });
 }
@@ -118,6 +153,32 @@ AmountMeaning meaning_of(const Amount& amount, std::span<const Dimension> wanted
   const Wanted of_formula = likely_dimension("1 " + amount.symbol, vocabulary);
   if (!of_formula) return AmountMeaning::InDoubt;
   return fits(*of_formula) ? AmountMeaning::Formula : AmountMeaning::Unit;
+}
+
+std::vector<Amount> doubtful_amounts(const std::string& text, Wanted wanted, const Vocabulary& vocabulary) {
+  std::vector<Amount> doubts;
+  find_doubts_in_sum(text, wanted, vocabulary, doubts);
+  const std::vector<Token> tokens = tokens_of(text);
+  const auto beside = [&](std::size_t index, int way) {
+    const Spot side = operand_beside(tokens, index, way);
+    return text.substr(side.offset, side.length);
+  };
+  for (std::size_t index = 1; index < tokens.size(); ++index) {
+    if (tokens[index].text == "(" && (tokens[index - 1].text == "at" || tokens[index - 1].text == "after"))
+      find_doubts_in_sum(beside(index, 1), dimension::time, vocabulary, doubts);
+    if (!is_relation(tokens[index])) continue;
+    for (const int way : {-1, 1})
+      find_doubts_in_sum(beside(index, way), likely_dimension(beside(index, -way), vocabulary), vocabulary, doubts);
+  }
+  return doubts;
+}
+
+bool has_an_amount(const std::string& text) {
+  try {
+    return std::ranges::any_of(terms_of(text), [](const std::string& term) { return amount_in(term).has_value(); });
+  } catch (const InputError&) {
+    return false;  // Reading it as a formula says what is wrong.
+  }
 }
 
 std::string spelt_out(std::string text, Wanted wanted, const Vocabulary& vocabulary) {

@@ -27,4 +27,12 @@ AmountMeaning meaning_of(const Amount& amount, std::span<const Dimension> wanted
 /// own that hides a reading gets its "*". Throws InputError.
 std::string spelt_out(std::string text, Wanted wanted, const Vocabulary& vocabulary);
 
+/// The amounts in `text` that it takes as products, though they may well be meant as units: the whole, a side of a
+/// comparison or the time of a reading, where nothing shows which is meant; and a term of a sum, where the unit fits
+/// better. Throws InputError.
+std::vector<Amount> doubtful_amounts(const std::string& text, Wanted wanted, const Vocabulary& vocabulary);
+
+/// Whether `text`, or a term of it, is only a number and a unit.
+bool has_an_amount(const std::string& text);
+
 }  // namespace fb

@@ -91,6 +91,7 @@ constexpr auto unit_spellings = std::to_array<UnitSpelling>({
     {"mrad", {1e-3, dimension::none, 1}},
     {"deg degs degree degrees degrés grados", {std::numbers::pi / 180, dimension::none, 1}},
     {"rev revs revolutions", {2 * std::numbers::pi, dimension::none, 1}},
+    {"rps", {2 * std::numbers::pi, dimension::frequency, 1}},
     {"rpm", {std::numbers::pi / 30, dimension::frequency, 1}},
 });
 

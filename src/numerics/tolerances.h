@@ -284,6 +284,8 @@ inline constexpr double past_a_reversal = 1e-6;
 
 /// × the clock: a typed time this near an event is the time of that event.
 inline constexpr double same_instant = 1e-12;
+/// Of a body's top speed: a smaller jump at an event only puts it back on its constraints.
+inline constexpr double felt_impact = 1e-7;
 /// × the largest that a quantity has been: the last Chebyshev coefficients of a stretch that resolves it.
 inline constexpr double resolved_reading = 1e-12;
 /// × the same: a smaller rise or fall is rounding, and makes no peak.

@@ -66,6 +66,27 @@ TEST(Api, RefusesBadInputAndStaysValid) {
   EXPECT_EQ(world.run().value("A.mass"), 2);
 }
 
+World launch() {
+  return World::parse(R"({"freebody": 2, "gravity": 10, "parameters": {"v": {"value": 72, "unit": "km/h"}},
+      "bodies": [{"velocity": {"speed": "v", "angle": "30°"}}], "halts": [{"when": "A.y = 0"}]})");
+}
+
+TEST(Api, GivesReadingsThatWereNotAskedForBeforeTheRun) {
+  World world = launch();
+  EXPECT_NEAR(world.run().value("highest(A.y) in cm"), 500, 1e-7);
+  world.set("v", 36);
+  EXPECT_NEAR(world.run().value("at(0.5, A.y)"), 1.25, 1e-9);
+  EXPECT_TRUE(std::isnan(world.run().value("at(5, A.y)")));
+}
+
+// The components are 10 m/s each.
+TEST(Api, SolvesForTwoUnknowns) {
+  const auto found = launch().solve({{"v", 10, 100}, {"A.velocity.angle", 0.1, 1.5}}, {"A.x = 20", "highest(A.y) = 5"});
+  ASSERT_EQ(found.size(), 1U);
+  EXPECT_NEAR(found[0][0], 36 * std::sqrt(2.0), 1e-7);
+  EXPECT_NEAR(found[0][1], std::atan(1.0), 1e-9);
+}
+
 TEST(Api, SaysWhyARunFailed) {
   const Result result = World::parse(R"json({"freebody": 1, "bodies": [{}],
       "forces": [{"type": "custom", "name": "push", "body": "A", "x": "sqrt(1 - t)"}]})json")

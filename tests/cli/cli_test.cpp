@@ -70,6 +70,38 @@ TEST_F(Cli, ImportsAStepFileAndNeverWritesOverIt) {
   EXPECT_EQ(read_file(folder / "a.step"), xml);
 }
 
+TEST_F(Cli, TakesUnitsInFlagsAndGivesThemInColumns) {
+  const Reply reply =
+      run(R"(run drop --set "h=300 cm" --until "250 ms" --report A.y --json --column "A.speed in km/h" --csv out.csv)");
+  EXPECT_NEAR(reply.json()["values"]["A.y"].get<double>(), 3 - 5.0 / 16, 1e-12);
+  EXPECT_NE(read_file(folder / "out.csv").find("A.speed (km/h)"), std::string::npos);
+  EXPECT_EQ(run(R"(run drop --until "2 kg")").status, 2);
+}
+
+TEST_F(Cli, BoundsTheErrorOfAReading) {
+  const nlohmann::json answer =
+      run("run drop --report integral(A.y) --errors --json --integrator euler --dt 0.001").json();
+  const double miss = std::abs(answer["values"]["integral(A.y)"].get<double>() - 10.0 / 3);
+  EXPECT_GE(answer["errors"]["integral(A.y)"].get<double>(), miss);
+  EXPECT_LE(answer["errors"]["integral(A.y)"].get<double>(), 20 * miss);
+}
+
+TEST_F(Cli, WarnsOfAReadingWhoseMomentNeverCame) {
+  const nlohmann::json answer = run("run drop --report at(3,A.y) --json").json();
+  EXPECT_TRUE(answer["values"]["at(3,A.y)"].is_null());
+  EXPECT_EQ(answer["warnings"].size(), 1U);
+}
+
+// v = g t and h = g t²/2.
+TEST_F(Cli, SolvesForAsManyUnknownsAsTargets) {
+  const std::string unknowns = "solve drop --vary h=1:50 --vary g=1:20 --json --target t=2";
+  const nlohmann::json found = run(unknowns + " --target A.speed=12").json()["solutions"];
+  ASSERT_EQ(found.size(), 1U);
+  EXPECT_NEAR(found[0][0].get<double>(), 12, 1e-8);
+  EXPECT_NEAR(found[0][1].get<double>(), 6, 1e-8);
+  EXPECT_EQ(run(unknowns).status, 2);
+}
+
 TEST_F(Cli, KeysJsonValuesAsTyped) {
   const nlohmann::json answer = run(R"cmd(run --report "-A.vy  / 2" --set "h = 2·5" drop --report h --json)cmd").json();
   EXPECT_EQ(answer["status"], "halted");

@@ -99,5 +99,47 @@ TEST(Slips, DragWithNoRadius) {
   expect_no_warning(R"("bodies": [{"name": "A", "radius": 0.1}], "forces": [{"type": "drag", "body": "A", "cd": 1}])");
 }
 
+TEST(Slips, AUnitInASumOrAConditionThatIsTakenAsAProduct) {
+  expect_warning(R"("bodies": [{"mass": "200 g + 50 g"}])", {"200 [g]", "50 [g]"});
+  expect_warning(R"("parameters": {"M": "200 [g] + 50 g"}, "bodies": [{"mass": "M"}])", {"50 [g]"});
+  expect_warning(R"("parameters": {"M": "200 g"}, "bodies": [{"inertia": "M 0.1^2/2"}])", {"200 [g]"});
+  expect_warning(R"("parameters": {"m": 2, "L": 1}, "bodies": [{"mass": "m", "position": ["L + 0.5 m", 0]}])",
+                 {"0.5 [m]"});
+  expect_warning(R"("parameters": {"s": 3}, "halts": [{"when": "t = 2 s"}])", {"2 [s]"});
+  expect_warning(R"j("parameters": {"s": 3}, "report": ["at(1 s, t)"])j", {"1 [s]"});
+  expect_no_warning(R"("parameters": {"m": 2}, "bodies": [{"mass": "m"}, {"mass": "1 + 2 m"}])");
+  expect_no_warning(with_push("5 + 10 t - 2 g"));
+  expect_no_warning(with_push("3 a", R"("a": "0.5 g")"));
+}
+
+TEST(Slips, GeesWhereThereIsNoGravity) {
+  expect_warning(R"("gravity": 0, )" + with_push("-0.5 m g"), {"F", "9.81"});
+  expect_no_warning(R"("gravity": 0, "bodies": [{"mass": "145 g"}])");
+  expect_no_warning(R"("gravity": "w", )" + with_push("-0.5 m g", R"("w": 0)"));
+}
+
+TEST(Slips, AnAngleThatDoesNotAim) {
+  expect_warning(R"("bodies": [{"velocity": [10, "30°"]}])", {"speed"});
+  expect_warning(R"("bodies": [{"velocity": [10, 0], "angle": "30°"}])", {"speed"});
+  expect_no_warning(R"j("bodies": [{"velocity": ["10 cos(30°)", "10 sin(30°)"]}])j");
+}
+
+TEST(Slips, AnUnwrappedAngleInDegrees) {
+  expect_warning(R"("bodies": [{"inertia": 1}], "halts": [{"when": "A.angle = 90"}])", {"90°"});
+  expect_no_warning(R"("bodies": [{"inertia": 1}], "halts": [{"when": "A.angle = 20"}])");
+}
+
+TEST(Slips, ABodyPlacedUnderItsRamp) {
+  const std::string ball =
+      R"("bodies": [{"radius": 0.1, "position": {"on": "T", "along": 2}}], "tracks": [{"name": "T", )";
+  expect_warning(ball + R"("points": [[4, 3], [0, 0]]}])", {"flip"});
+  expect_no_warning(ball + R"("points": [[4, 3], [0, 0]], "flip": true}])");
+}
+
+TEST(Slips, TheRestitutionOfBodiesMeantForAFloor) {
+  expect_warning(R"("bodies": [{"position": [0, 1]}], "tracks": [{"y": 0}], "collisions": {"restitution": 0.8})",
+                 {"track"});
+}
+
 }  // namespace
 }  // namespace fb

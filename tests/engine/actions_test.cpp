@@ -124,11 +124,14 @@ TEST(Actions, ThoseThatNeverEndStopTheRunAndAreNamed) {
   EXPECT_NE(message.find("back"), std::string::npos) << message;
 }
 
-TEST(Actions, ThoseThatCrowdToAnInstantStopTheRunThere) {
+TEST(Actions, ThoseThatCrowdToAnInstantStopTheRunJustBeforeIt) {
   Trial trial = trial_of(R"("gravity": 2, "bodies": [{"name": "A", "position": [0, 1]}],
     "actions": [{"name": "bounce", "when": "A.y = 0", "set": {"A.vy": "-A.vy/2"}}])");
   EXPECT_NE(trial.to_failure(5).message.find("bounce"), std::string::npos);
-  EXPECT_NEAR(trial.simulation.time(), 3, 1e-4);
+  // The flights take 1 + 1 + 1/2 + … = 3 s. It stops at a bounce, 2^-n before that.
+  const double halvings = -std::log2(3 - trial.simulation.time());
+  EXPECT_GT(halvings, 5);
+  EXPECT_NEAR(halvings, std::round(halvings), 1e-6);
 }
 
 TEST(Actions, RefuseWhatTheyCannotDo) {

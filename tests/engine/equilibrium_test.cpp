@@ -51,6 +51,14 @@ TEST(Equilibrium, AKickStartsAnOscillationAboutIt) {
   EXPECT_CLOSE(trial.until(1)("A.y"), -1 - g / 25 + std::sin(5.0) / 5);
 }
 
+TEST(Equilibrium, WarnsOfAnOverlapThatItSettlesOutOf) {
+  const Trial trial =
+      settled(R"("bodies": [{"shape": "beam", "length": 2, "angle": 1, "position": {"on": "F", "x": -0.5}}],
+    "tracks": [{"name": "F", "y": 0, "friction": {"kinetic": 1}}, {"points": [[0, 0], [0, 3]]}])");
+  ASSERT_EQ(trial.simulation.warnings().size(), 1U);
+  EXPECT_NE(trial.simulation.warnings()[0].find("overlap"), std::string::npos);
+}
+
 TEST(Equilibrium, SaysSoIfThereIsNone) {
   EXPECT_NE(settled(R"("bodies": [{"name": "A"}])").to_failure(1).message.find("equilibrium"), std::string::npos);
 }

@@ -72,6 +72,19 @@ TEST(Placing, ABodyLiftsOffADomeAtTwoThirdsOfItsHeight) {
   EXPECT_CLOSE(trial.to_halt()("A.y"), 2 + 1 / (3 * g));
 }
 
+TEST(Placing, APointThrownDownFromAnEdgeClearsItButNotAHollowCorner) {
+  const auto thrown = [](int degrees, const std::string& points) {
+    return trial_of(R"("bodies": [{"name": "A", "position": [0, 10], "velocity": {"speed": 10, "angle": ")" +
+                    std::to_string(degrees) + R"(°"}}], "tracks": [{"points": )" + points + "}]");
+  };
+  for (const int degrees : {-5, -30, -60, -89}) {
+    for (const char* points : {"[[-5, 10], [0, 10], [0, 0]]", "[[-5, 10], [0, 10]]"})
+      EXPECT_CLOSE(thrown(degrees, points).until(0.2)("A.vy"), 10 * std::sin(degrees * pi / 180) - 0.2 * g) << degrees;
+  }
+  EXPECT_CLOSE(thrown(-90, "[[-5, 15], [0, 10], [5, 15]]").until(0.2)("A.y"), 10);
+  EXPECT_CLOSE(thrown(-120, "[[-5, 10], [0, 10], [0, 0]]").until(0.2)("A.y"), 10);
+}
+
 TEST(Placing, ASeamIsNoLiftOff) {
   Trial trial = trial_of(R"("bodies": [{"name": "A", "position": {"on": "L", "along": 0.5}, "velocity": {"speed": 2}}],
     "tracks": [{"name": "L", "points": [[0, 0], [1, 0]]}, {"name": "R", "points": [[1, 0], [4, 0]]}],

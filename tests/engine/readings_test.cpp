@@ -15,7 +15,7 @@ std::string oscillator(const std::string& damping) {
 }
 
 constexpr const char* bouncing = R"("bodies": [{"name": "A", "mass": 2, "position": [0, 5], "velocity": [1, 0]}],
-  "tracks": [{"name": "floor", "y": 0, "restitution": 0.5}], "actions": [{"name": "hit", "on": "impact"}])";
+  "tracks": [{"name": "floor", "y": 0, "restitution": 0.5}], "actions": [{"name": "hit", "on": "land"}])";
 
 TEST(Readings, FindExtremesBetweenSteps) {
   EXPECT_CLOSE(read_at(2, oscillator("0"), "lowest(A.x)"), 9);
@@ -73,6 +73,17 @@ TEST(Readings, OfWhatNeverCameHaveNoValueAndSayWhy) {
     const std::string why = trial.simulation.why_undefined(Quantity(trial.simulation.system(), formula));
     EXPECT_NE(why.find(cause), std::string::npos) << why;
   }
+}
+
+TEST(Readings, WarnWhenTheyMissTheForceOfAnImpact) {
+  const auto warnings = [](const std::string& formula, double time) {
+    return trial_of(bouncing, {formula}).until(time).simulation.warnings().size();
+  };
+  for (const char* formula : {"mean(A.normal.y)", "highest(A.acceleration)", "integral(A.net.y)"}) {
+    EXPECT_EQ(warnings(formula, 0.9), 0U) << formula;
+    EXPECT_EQ(warnings(formula, 1.5), 1U) << formula;
+  }
+  EXPECT_EQ(warnings("integral(A.gravity.y) + highest(A.vy)", 1.5), 0U);
 }
 
 TEST(Readings, DoNotChangeTheMotion) {

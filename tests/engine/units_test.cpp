@@ -61,6 +61,16 @@ TEST(Units, OfTheWrongDimensionAreRefusedWithBothDimensions) {
   EXPECT_TRUE(is_refused(pushed_by("2 [N] + 3 [J]"), {"force", "energy"}));
   EXPECT_TRUE(is_refused(pushed_by("2 [furlong]"), {"furlong"}));
   EXPECT_THROW((void)trial_of(body_with(R"("mass": 1)"))("A.x in kg"), InputError);
+  EXPECT_TRUE(is_refused(body_with(R"("mass": 1)") + R"(, "report": ["A.x in ft + 1"])", {"go last"}));
+}
+
+TEST(Units, NeverTakeTurnsForRadians) {
+  Trial trial = trial_of(body_with(R"("mass": "1/2 kg", "inertia": 1, "omega": "60 rpm")"), {"period(sin(A.angle))"});
+  EXPECT_CLOSE(trial.until(3)("A.mass"), 0.5);
+  EXPECT_THROW((void)trial("A.omega in Hz"), InputError);
+  EXPECT_THROW((void)trial("1/period(sin(A.angle)) in rpm"), InputError);
+  EXPECT_CLOSE(trial("A.omega/(2 pi) in Hz"), 1);
+  EXPECT_CLOSE(trial("2 pi/period(sin(A.angle)) in rpm"), 60);
 }
 
 TEST(Units, AreSavedAsTyped) {

@@ -97,11 +97,27 @@ class GapSearch {
     });
   }
 
-  // A point that has just left a link by its very tip is on neither side of it.
+  // Else it is in a hollow corner, where no tip lets it through.
+  [[nodiscard]] bool parts_from_all_but(const Contact& contact, const ContactTolerance& tolerance) const {
+    const auto is_in_the_way = [&](const Contact& other) {
+      if (other.body != contact.body || &other == &contact) return false;
+      const ContactRows rows = measured(system_, other, step_.start);
+      return std::abs(rows.gap) <= tolerance.touching && rows.parting <= tolerance.resting;
+    };
+    return std::ranges::none_of(state_.modes.contacts, is_in_the_way) &&
+           std::ranges::none_of(end_.candidates, is_in_the_way);
+  }
+
+  // A point that has just left a link by its very tip is on neither side of it. Nor is one that is thrown off the edge
+  // of a track.
   [[nodiscard]] bool slips_off_a_tip(const Contact& contact, const ContactTolerance& tolerance) const {
     const std::size_t end = rows_.room[0] < rows_.room[1] ? 0 : 1;
-    return contact.kind == ContactKind::Segment && contact.reach == 0 && std::abs(rows_.gap) <= tolerance.touching &&
-           rows_.room.at(end) <= tolerance.touching && rows_.room_rate.at(end) < -tolerance.resting;
+    const bool is_leaving = contact.reach == 0 && std::abs(rows_.gap) <= tolerance.touching &&
+                            rows_.room.at(end) <= tolerance.touching && rows_.room_rate.at(end) < -tolerance.resting;
+    if (!is_leaving) return false;
+    const bool is_thrown = contact.kind == ContactKind::Track && state_.steps == 0 &&
+                           rows_.parting < -tolerance.resting && !system_.nodes[contact.body].outline;
+    return contact.kind == ContactKind::Segment || (is_thrown && parts_from_all_but(contact, tolerance));
   }
 
   // The corner of a shape may well come round the end of a piece, while the rest of it is in front.

@@ -12,6 +12,11 @@ void warn_if_nothing_can_collide(const System& system, std::vector<std::string>&
   if (system.body_contact && system.body_count() > 1 && system.solids.empty() &&
       std::ranges::all_of(system.nodes, [](const Particle& node) { return node.reach == 0; }))
     warnings.emplace_back("Collisions are on, but no body has a radius, so they pass through each other.");
+  const Part& settings = system.world.settings;
+  if (system.body_count() == 1 && system.solids.empty() && !system.surfaces.empty() &&
+      settings.get(settings_key::collision_model) != "soft" &&
+      (settings.has(settings_key::collision_friction) || settings.has(settings_key::collision_restitution)))
+    warnings.emplace_back("The friction and restitution of collisions are between bodies. Give the track its own.");
 }
 
 void warn_if_orbits_fall(const System& system, std::vector<std::string>& warnings) {

@@ -35,6 +35,9 @@ struct Selection {
   [[nodiscard]] bool takes(const ForceLabel& label) const {
     return (kind ? label.kind == *kind : !is_contact_force(label.kind)) && (!source || label.source == source);
   }
+  [[nodiscard]] bool takes_impacts() const {
+    return kind ? is_contact_force(*kind) : !source || source->section == Section::Constraints;
+  }
 };
 
 // A part that names no bodies, as a free spring, may act on any.
@@ -122,6 +125,7 @@ std::optional<Gauge> force_gauge(const System& system, std::size_t body, const s
         aspect_dimensions.at(static_cast<std::size_t>(aspect)),
         {.work = aspect == Aspect::Work, .impulse = is_impulse(aspect)},
         {body_ref(body)}};
+    gauge.misses_impacts = selection->takes_impacts() && gauge.dimension == dimension::force;
     if (selection->source) gauge.parts.push_back(*selection->source);
     return gauge;
   }

@@ -10,16 +10,6 @@
 namespace fb {
 namespace {
 
-// Binding reports a name that is wrong, and marks it.
-std::optional<Wanted> dimension_if_quantity(const System& system, const std::string& name) {
-  try {
-    const std::optional<Gauge> gauge = find_gauge(system, name);
-    return gauge ? std::make_optional(gauge->dimension) : std::nullopt;
-  } catch (const InputError&) {
-    return Wanted();
-  }
-}
-
 std::optional<Gauge> live_parameter(const System& system, const std::string& name) {
   if (!system.live_parameters.contains(name)) return std::nullopt;
   return Gauge{[name](Observation& seen) { return seen.parameters().find(name).value_or(0); },
@@ -52,6 +42,16 @@ struct Quantity::Compiled {
   bool reads_the_world = false;
   mutable std::vector<double> values;
 };
+
+// Binding reports a name that is wrong, and marks it.
+std::optional<Wanted> dimension_if_quantity(const System& system, const std::string& name) {
+  try {
+    const std::optional<Gauge> gauge = find_gauge(system, name);
+    return gauge ? std::make_optional(gauge->dimension) : std::nullopt;
+  } catch (const InputError&) {
+    return Wanted();
+  }
+}
 
 CheckedFormula parse_quantities(const System& system, std::string_view text, Wanted wanted,
                                 ParameterValues::Parser parser) {
@@ -116,6 +116,8 @@ std::string Quantity::why_undefined(Observation& observation) const {
   }
   return "";
 }
+
+bool Quantity::misses_impacts() const { return std::ranges::any_of(compiled_->gauges, &Gauge::misses_impacts); }
 
 bool Quantity::has_detail() const { return compiled_->detailed != nullptr; }
 

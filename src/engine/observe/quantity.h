@@ -64,6 +64,8 @@ class Quantity {
   [[nodiscard]] double value(Observation& observation) const;
   /// A sentence on the first of its readings that has no value; empty if there is none.
   [[nodiscard]] std::string why_undefined(Observation& observation) const;
+  /// Whether it reads a force or an acceleration that has no finite value during an impact.
+  [[nodiscard]] bool misses_impacts() const;
   [[nodiscard]] bool has_detail() const;
   /// `sample` gives what is seen at each of the even times along a stretch.
   [[nodiscard]] Undersampling undersampling(const std::function<Observation(std::size_t)>& sample) const;
@@ -74,6 +76,9 @@ class Quantity {
 
   std::shared_ptr<const Compiled> compiled_;
 };
+
+/// Nothing if the name is no quantity.
+std::optional<Wanted> dimension_if_quantity(const System& system, const std::string& name);
 
 /// A formula or a condition of quantities, with its units spelt out and checked. Throws InputError.
 CheckedFormula parse_quantities(const System& system, std::string_view text, Wanted wanted,

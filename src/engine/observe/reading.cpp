@@ -109,6 +109,18 @@ bool for_each_stretch(const Observation& end, const Quantity& quantity,
   return left > 0;
 }
 
+/// Whether an event changes the velocity of a body that the quantity names, or if it names none, of any.
+bool is_struck(const Quantity& quantity, const Observation& before, const Observation& after) {
+  const bool names_a_body = std::ranges::count(quantity.parts(), Section::Bodies, &PartRef::section) > 0;
+  for (std::size_t node = 0; node < before.motion().size(); ++node) {
+    const double jump = norm(after.motion().velocity(node) - before.motion().velocity(node));
+    if (jump > tolerance::felt_impact * after.state().scales[node].speed &&
+        (!names_a_body || quantity.reads(before.system().nodes[node].owner)))
+      return true;
+  }
+  return false;
+}
+
 bool is_level_at(const ChebyshevFit& piece, double end) {
   const double change = std::abs(piece.samples().back() - piece.samples().front());
   return std::abs(piece.slope(end)) * (piece.to() - piece.from()) < tolerance::level_end * change;
@@ -132,6 +144,11 @@ Wanted Reading::dimension() const {
   const Wanted inner = quantity_.dimension();
   if (kind_ == ReadingKind::Period) return dimension::time;
   return inner && kind_ == ReadingKind::Integral ? *inner * dimension::time : inner;
+}
+
+bool Reading::looks_at_impacts() const {
+  return quantity_.misses_impacts() &&
+         (kind_ == ReadingKind::Highest || kind_ == ReadingKind::Integral || kind_ == ReadingKind::Mean);
 }
 
 void Reading::take_point(double time, double value, ReadingState& state) const {
@@ -162,6 +179,7 @@ void Reading::follow(const Observation& end, ReadingState& state) const {
     state.moment = *time;
   }
   if (has_a_moment(kind_) || kind_ == ReadingKind::Change || state.is_lost) return;
+  state.missed_an_impact = state.missed_an_impact || has_missed_an_impact(end);
   Resolver resolver(signal, state.size, [&](const ChebyshevFit& piece) {
     if (kind_ == ReadingKind::Integral || kind_ == ReadingKind::Mean) {
       state.value = state.value.value_or(0) + piece.integral();
@@ -177,6 +195,7 @@ void Reading::follow(const Observation& end, ReadingState& state) const {
 }
 
 void Reading::cross(Observation& before, Observation& after, ReadingState& state) const {
+  if (looks_at_impacts() && is_struck(quantity_, before, after)) state.missed_an_impact = true;
   const double now = before.motion().time;
   const double* time = std::get_if<double>(&moment_);
   if (time == nullptr || !is_same_instant(*time, now) ||
@@ -215,6 +234,13 @@ double Reading::value(Observation& seen) const {
     case ReadingKind::Period: return state.swings.period().value_or(no_reading);
     default: take_point(seen.motion().time, quantity_.value(seen), state); return state.value.value_or(no_reading);
   }
+}
+
+bool Reading::has_missed_an_impact(const Observation& seen) const {
+  if (!looks_at_impacts()) return false;
+  return seen.state().readings.at(name_).missed_an_impact ||
+         std::ranges::any_of(seen.step().bounces_before(seen.elapsed()),
+                             [&](const Bounce& bounce) { return feels(quantity_, bounce); });
 }
 
 std::string Reading::why_undefined(Observation& seen) const {

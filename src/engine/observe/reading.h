@@ -30,12 +30,15 @@ class Reading {
   /// NaN while it has none.
   [[nodiscard]] double value(Observation& seen) const;
   [[nodiscard]] std::string why_undefined(Observation& seen) const;
+  /// Whether it is of a force or an acceleration, and an impact would have counted in it.
+  [[nodiscard]] bool has_missed_an_impact(const Observation& seen) const;
 
  private:
   using Moment = std::variant<std::monostate, double, PartRef>;
 
   Reading(const System& system, const std::string& name, const ReadingCall& call);
   [[nodiscard]] double value_at_moment(Observation& seen, const ReadingState& state) const;
+  [[nodiscard]] bool looks_at_impacts() const;
   void take_point(double time, double value, ReadingState& state) const;
 
   std::string name_;

@@ -245,12 +245,15 @@ std::optional<Gauge> find_gauge(const System& system, const std::string& name) {
                 entry.dimension,
                 {.path = member == "path", .heat = member == "thermal"}};
     if (part) gauge.parts.push_back(*part);
+    gauge.misses_impacts = entry.dimension == dim::acceleration;
     return gauge;
   }
   const std::span<const ConstraintQuantity> own = own_quantities(system, part);
   for (std::size_t quantity = 0; part && quantity < own.size(); ++quantity) {
     if (own[quantity].name != member) continue;
-    return Gauge{[=](O& o) { return o.constraint_quantity(index, quantity); }, own[quantity].dimension, {}, {*part}};
+    Gauge gauge{[=](O& o) { return o.constraint_quantity(index, quantity); }, own[quantity].dimension, {}, {*part}};
+    gauge.misses_impacts = own[quantity].dimension == dim::force;
+    return gauge;
   }
   const auto* const turn = std::ranges::find(chord_entries, member, &Entry::name);
   if (const std::optional<std::size_t> chord = chord_of(system, part); chord && turn != chord_entries.end()) {

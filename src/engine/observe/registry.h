@@ -20,6 +20,7 @@ struct Gauge {
   Tallies tallies;
   std::vector<PartRef> parts;
   std::function<std::string(Observation&)> why_undefined;
+  bool misses_impacts = false;  ///< a force or an acceleration that has no finite value during one
 };
 
 /// Whether "A." and this word is a quantity of every body.

@@ -31,6 +31,7 @@ struct ReadingState {
   double moment = 0;            ///< when that came
   double size = 0;              ///< the largest that its quantity has been
   bool is_lost = false;         ///< its formula waved too often to be followed
+  bool missed_an_impact = false;
   Swings swings;
 };
 

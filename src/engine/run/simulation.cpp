@@ -8,6 +8,7 @@
 #include "engine/dynamics/projection.h"
 #include "engine/events/start.h"
 #include "engine/events/track_warnings.h"
+#include "engine/observe/reading.h"
 #include "engine/run/stepper.h"
 #include "numerics/tolerances.h"
 
@@ -30,13 +31,15 @@ class Simulation::Engine {
   Engine(std::shared_ptr<const System> compiled, const Tallies& tallies, QuickPaths quick_paths)
       : system(std::move(compiled)), stepper_(*system, quick_paths) {
     state.planned.before = unsolved_start(*system, tallies);
+    std::vector<std::string> at_the_start;
     try {
       RunState solved = state.planned.before;
-      solve_start(*system, solved, state.warnings);
+      solve_start(*system, solved, at_the_start);
       state.planned.before = std::move(solved);
     } catch (const RunFailure& error) {
       state.failure = error.failure();
     }
+    for (const std::string& warning : at_the_start) warn(warning);
     stepper_.begin(state.planned);
     state.time = state.planned.before.motion.time;
   }
@@ -189,6 +192,11 @@ std::vector<std::string> Simulation::warnings() const {
     if (watches[halt].has_had_value.value_or(true)) continue;
     warnings.push_back("The condition " + system().world.halts[halt].get(halt_key::when) +
                        " has had no value so far, so it could not stop the run.");
+  }
+  for (const auto& [name, gathered] : engine_->state.planned.before.readings) {
+    if (Reading(system(), name).has_missed_an_impact(engine_->seen()))
+      warnings.push_back(name +
+                         " leaves out impacts, which take no time. An impulse, such as A.net.impulse, has them.");
   }
   return warnings;
 }

@@ -100,6 +100,19 @@ TEST_F(AnalysisTest, SolvesFromTheCardAndAppliesTheSecondSolution) {
   EXPECT_FALSE(says("2 solutions"));
 }
 
+// Its velocity is (12, 9) m/s.
+TEST_F(AnalysisTest, SolvesForTwoUnknowns) {
+  begin(thrown_ball, "Solve for");
+  type_into("Target value", "21.6");
+  tap_all({"Another unknown", "v", "Quantity 2", "t"});
+  type_into("Target value 2", "1.8");
+  tap_button("Find solutions");
+  ASSERT_TRUE(comes_to_say("v = 15 m/s"));
+  tap_button("Apply 1");
+  EXPECT_NEAR(std::tan(parameter("θ")), 0.75, 1e-9);
+  EXPECT_NEAR(parameter("v"), 15, 1e-8);
+}
+
 TEST_F(AnalysisTest, SolvesForAFieldAMaximumAndTheNearestMiss) {
   begin(thrown_ball, "Solve for");
   tap_all({"Max", "Find solutions"});

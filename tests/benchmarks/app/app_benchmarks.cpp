@@ -106,7 +106,8 @@ double slider_time(MeasuredWindow& window, const World& world) {
   window.playback().seek(window.playback().end_time());
   window.settle();
   const Parameter& parameter = world.parameters.front();
-  const double value = ParameterValues(world).evaluate(parameter.value);
+  const double value =
+      ParameterValues(world).find(parameter.name).value_or(0) / ParameterValues(world).evaluate_as(parameter.name, 1.0);
   std::vector<double> costs;
   window.document().begin_gesture();
   for (int notch = 1; notch <= 9; ++notch) {
