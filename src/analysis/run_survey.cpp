@@ -12,6 +12,8 @@ namespace fb {
 namespace {
 
 constexpr double last_bit = std::numeric_limits<double>::epsilon();
+/// A body that breaks loose has up to some ten times its friction in other forces, all of which set the margin.
+constexpr double passed_limit = 10 * tolerance::force_noise;
 
 // An amount of each kind of quantity.
 struct Amounts {
@@ -70,6 +72,7 @@ class Survey {
       const std::optional<Dimension> dimension = replay_.quantity(index).dimension();
       found_[index].natural = natural.of(dimension);
       found_[index].unseen += skipped_.of(dimension);
+      if (ends_at_a_limit()) found_[index].unseen += passed_limit * found_[index].size;
     }
     return found_;
   }
@@ -79,6 +82,13 @@ class Survey {
     for (std::size_t index = 0; index < found_.size(); ++index) {
       if (std::isfinite(values[index])) found_[index].size = std::max(found_[index].size, std::abs(values[index]));
     }
+  }
+
+  // Every run lets a force pass its limit by the same margin.
+  [[nodiscard]] bool ends_at_a_limit() {
+    if (!end_.halt) return false;
+    const std::optional<EventKind> event = replay_.simulation().system().halts.at(*end_.halt).event;
+    return event == EventKind::Slip || event == EventKind::Tip;
   }
 
   // A run that ends before a rattle would have has missed its last bounces, and may have halted early by as long.

@@ -144,7 +144,7 @@ class Stages {
     for_each(Section::Graphs, [&](PartRef ref) { check_quantities({system_, ref}); });
     check_quantities({system_, {Section::Settings}});
     at_place("view", [&] { return PartReader(system_, {Section::View}); });
-    system_.warnings = likely_slips(system_);
+    std::ranges::move(likely_slips(system_), std::back_inserter(system_.warnings));
     std::ranges::move(check_live_parameters(system_), std::back_inserter(system_.warnings));
   }
 

@@ -93,8 +93,8 @@ Coverage coverage_of_problems(std::optional<double> tolerance) {
       const std::string& given = args[index + 1];
       if (args[index] == "--until") known.plan.until = given;
       if (args[index] != "--set") continue;
-      const double value = ParameterValues(world).evaluate(Scalar(given.substr(given.find('=') + 1)), std::nullopt);
-      find_adjustable(world, given.substr(0, given.find('='))).set(world, value);
+      const Adjustable changed = find_adjustable(world, given.substr(0, given.find('=')));
+      changed.set(world, changed.value_of(world, Scalar(given.substr(given.find('=') + 1))));
     }
     for (const auto& entry : problem["expect"].items()) known.truth[entry.key()] = entry.value().get<double>();
     coverage.add(estimate_of(world, known), known);

@@ -42,8 +42,11 @@ TEST(Api, ShowsTheBodiesAtEachIntervalUntilAHalt) {
 TEST(Api, ChangesAParameterOfOneCopy) {
   const World low = drop();
   World high = low;
-  high.set("h", "10 m");
+  high.set("h", "10*m");
   EXPECT_NEAR(high.run().time(), 2, 1e-10);
+  // The parameter m is a mass, so a height of 45 m is in metres.
+  high.set("h", "45 m");
+  EXPECT_NEAR(high.run().time(), 3, 1e-10);
   EXPECT_NEAR(low.run().time(), 1, 1e-10);
 }
 

@@ -94,7 +94,7 @@ TEST_F(Cli, WarnsOfAReadingWhoseMomentNeverCame) {
 
 // v = g t and h = g t²/2.
 TEST_F(Cli, SolvesForAsManyUnknownsAsTargets) {
-  const std::string unknowns = "solve drop --vary h=1:50 --vary g=1:20 --json --target t=2";
+  const QString unknowns = "solve drop --vary h=1:50 --vary g=1:20 --json --target t=2";
   const nlohmann::json found = run(unknowns + " --target A.speed=12").json()["solutions"];
   ASSERT_EQ(found.size(), 1U);
   EXPECT_NEAR(found[0][0].get<double>(), 12, 1e-8);

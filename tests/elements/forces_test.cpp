@@ -124,7 +124,8 @@ TEST(Quantities, CarryTheirUnits) {
 }
 
 TEST(Quantities, EveryListedNameCanBeRead) {
-  Trial run = pushed_by(R"("type": "spring", "between": ["A", "B"], "stiffness": 1, "length": 1)");
+  Trial run = trial_of(R"("gravity": 0, "bodies": [{"name": "A"}, {"name": "B", "position": [-1.2, 0.3], "mass": 3}],
+      "forces": [{"name": "F", "type": "spring", "between": ["A", "B"], "stiffness": 1, "length": 1}])");
   run.until(1);
   for (const std::optional<PartRef> part : {std::optional<PartRef>(), {{Section::Bodies, 0}}, {{Section::Forces, 0}}}) {
     const std::vector<std::string> names = quantity_names(run.simulation.system(), part);

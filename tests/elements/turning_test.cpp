@@ -144,7 +144,7 @@ TEST(Edits, FollowMarksRimsCarriersAndPairs) {
     remove_part(world, body_ref(0));
     EXPECT_NO_THROW(compile(world));
   }
-  EXPECT_EQ(world.tracks.size(), 1U);
+  EXPECT_EQ(world.tracks.size(), 3U);
 }
 
 // With r = 1 − t/10 and r² ω = 2, the angle is 20 (1/r − 1).

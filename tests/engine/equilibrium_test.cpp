@@ -53,7 +53,7 @@ TEST(Equilibrium, AKickStartsAnOscillationAboutIt) {
 
 TEST(Equilibrium, WarnsOfAnOverlapThatItSettlesOutOf) {
   const Trial trial =
-      settled(R"("bodies": [{"shape": "beam", "length": 2, "angle": 1, "position": {"on": "F", "x": -0.5}}],
+      settled(R"("bodies": [{"shape": "beam", "length": 2, "angle": "60°", "position": {"on": "F", "x": -0.5}}],
     "tracks": [{"name": "F", "y": 0, "friction": {"kinetic": 1}}, {"points": [[0, 0], [0, 3]]}])");
   ASSERT_EQ(trial.simulation.warnings().size(), 1U);
   EXPECT_NE(trial.simulation.warnings()[0].find("overlap"), std::string::npos);

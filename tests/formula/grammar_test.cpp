@@ -85,7 +85,7 @@ TEST(Grammar, MarksTheSpotOfEachMistake) {
       {"sin(1,5)", 0, "one"},       {"2 mod(1)", 2, "two"},      {"π + z", 5, "Unknown"},
       {"sine(x)", 0, "\"sin\"?"},   {"x $", 2, "cannot"},        {"0 < x < 1", 6, "&&"},
       {"1e999", 0, "too large"},    {"x ? 1", 2, ":"},           {" ", 1, "empty"},
-      {"0 z", 2, "Unknown"},        {"x.5", 0, "dot"},           {"2 km", 2, "convert"},
+      {"0 z", 2, "Unknown"},        {"x.5", 0, "dot"},           {"2 km", 2, "2 [km]"},
   };
   for (const auto& [text, offset, cause] : mistakes) {
     const InputError error = refusal_of(text);

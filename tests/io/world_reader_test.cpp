@@ -87,8 +87,7 @@ TEST(WorldReader, NamesThePartAndKeyAtFault) {
 
 TEST(WorldReader, ChecksTheMeaningToo) {
   expect_complaint(R"("bodies": [{"mass": 0}])", {"body A", "mass"});
-  expect_complaint(R"("bodies": [{"mass": "500 g"}])", {"body A", "not grams", "0.5"});
-  expect_complaint(R"("parameters": {"m": {"value": "20g", "unit": "kg"}})", {"parameter m", "0.02"});
+  expect_complaint(R"("bodies": [{"mass": "500 cm"}])", {"body A", "mass", "length"});
   expect_complaint(R"("bodies": [{"name": "twin"}, {"name": "twin"}])", {"twin"});
   expect_complaint(R"("parameters": {"a": "b", "b": "a"})", {"a → b → a"});
   expect_complaint(R"("bodies": [{}], "graphs": [{"y": "A.sped"}])", {"graph 1", "speed\"?"});

@@ -59,7 +59,8 @@ TEST(WorldWriter, EveryWorldUnderTestsSurvivesSaving) {
   const ScratchFolder folder;
   int count = 0;
   for (const auto& entry : std::filesystem::recursive_directory_iterator("tests")) {
-    if (entry.path().extension() != ".freebody") continue;
+    // That one is there to be refused.
+    if (entry.path().extension() != ".freebody" || entry.path().stem() == "wrong-kind-of-unit") continue;
     const World world = load_world(entry.path());
     save_world(world, folder / "copy.freebody");
     EXPECT_TRUE(load_world(folder / "copy.freebody") == world) << entry.path();

@@ -8,12 +8,12 @@
 namespace fb {
 namespace {
 
-constexpr const char* block_and_ramp = R"json("gravity": 10,
+const std::string block_and_ramp = R"json("gravity": 10,
     "parameters": {"θ": {"value": "30°", "min": "5°", "max": "60°"}},
     "tracks": [{"name": "ramp", "points": [[-2, -2], ["5cos(θ) - 2", "5sin(θ) - 2"]]}],
     "bodies": [{"name": "A", "radius": 0.2, "position": )json";
 
-constexpr const char* hanging_bob = R"json("gravity": 10, "bodies": [{"name": "A", "position": [0, 1]}],
+const std::string hanging_bob = R"json("gravity": 10, "bodies": [{"name": "A", "position": [0, 1]}],
     "constraints": [{"type": "cable", "name": "string", "through": [[0, 2], "A"]}], "halts": [{"when": "t = 1.5"}])json";
 
 class Intent : public PanelTest {
@@ -27,7 +27,7 @@ class Intent : public PanelTest {
 };
 
 TEST_F(Intent, ADraggedBlockStaysOnItsSlopeWhenTheAngleChanges) {
-  open_with(std::string(block_and_ramp) + R"({"on": "ramp", "along": 1}}])");
+  open_with(block_and_ramp + R"({"on": "ramp", "along": 1}}])");
   drag(centre_of(0), pixel(start_of(0).position + 2 * Vec2{std::numbers::sqrt3 / 2, 0.5}));
   type_into("θ", "45");
   EXPECT_NEAR(height_off(std::numbers::pi / 4), 0.2, 1e-12);
@@ -35,7 +35,7 @@ TEST_F(Intent, ADraggedBlockStaysOnItsSlopeWhenTheAngleChanges) {
 }
 
 TEST_F(Intent, TheFormPlacesABodyOnATrackAndFreesItWhereItIs) {
-  open_with(std::string(block_and_ramp) + "[-1, 1]}]");
+  open_with(block_and_ramp + "[-1, 1]}]");
   tap_button("A");
   tap_button("Placed");
   tap_button("on ramp");
@@ -61,7 +61,7 @@ TEST_F(Intent, AFieldKeepsTheUnitThatWasTyped) {
 }
 
 TEST_F(Intent, AnActionMadeInItsFormCutsAStringAndRewindingMendsIt) {
-  open_with(std::string(hanging_bob) + R"json(, "report": ["lowest(A.y) in cm"])json");
+  open_with(hanging_bob + R"json(, "report": ["lowest(A.y) in cm"])json");
   tap_button("Add an action");
   tap_button("Cut string");
   EXPECT_TRUE(card_at_the_end().contains(QStringLiteral("−25.000000 cm")));
@@ -70,7 +70,7 @@ TEST_F(Intent, AnActionMadeInItsFormCutsAStringAndRewindingMendsIt) {
 }
 
 TEST_F(Intent, TheCardSaysWhyAReadingHasNoValue) {
-  open_with(std::string(hanging_bob) + R"json(, "actions": [{"name": "snap", "when": "t = 9"}],
+  open_with(hanging_bob + R"json(, "actions": [{"name": "snap", "when": "t = 9"}],
                                                 "report": ["at(snap, A.y)"])json");
   EXPECT_TRUE(card_at_the_end().contains("no value"));
   EXPECT_TRUE(says("never"));
