@@ -3,9 +3,12 @@ include(GoogleTest)
 
 # One test program from every source under the calling folder.
 function(freebody_tests name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "LABEL" "USES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "LABEL;FILTER" "USES")
   if(NOT arg_LABEL)
     set(arg_LABEL ${name})
+  endif()
+  if(NOT arg_FILTER)
+    set(arg_FILTER *)
   endif()
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
   add_executable(${name}_tests ${sources})
@@ -15,7 +18,7 @@ function(freebody_tests name)
   target_link_libraries(${name}_tests PRIVATE ${arg_USES} GTest::gtest_main)
   # Tests run in the source folder and name their files from there.
   gtest_discover_tests(${name}_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-                       PROPERTIES LABELS ${arg_LABEL})
+                       TEST_FILTER ${arg_FILTER} PROPERTIES LABELS ${arg_LABEL})
 endfunction()
 
 add_subdirectory(formula)

@@ -30,6 +30,7 @@ bool is_part_of_its_start(const Part& body, const Field& field) {
   if (field.key == body_key::position.name) return !body.has_members_of(field.key);
   if (field.key == body_key::velocity.name) return !body.has_members_of(field.key) || body.has(heading);
   if (owner_of(field.key) == body_key::velocity.name) return true;
+  if (field.key == overhang.name) return body.has(overhang);
   return body.has(
       std::ranges::count(places_on_a_track, field.key, &Key<Scalar>::name) > 0 ? on : Key<std::string>{from.name});
 }
@@ -40,6 +41,8 @@ bool changes_the_physics(const World& world, PartRef ref, const Field& field) {
     return is_part_of_its_start(part, field) &&
            !(field.key == body_key::velocity.name && part.get(placing_key::rolling));
   if (owner_of(field.key) == "arc") return part.has_members_of("arc");
+  if (field.key.starts_with(track_key::origin.name))
+    return part.has(track_key::segments) && field.type == FieldType::Vector;
   if (ref.section == Section::Actions) return part.given(field.key) != nullptr && !owner_of(field.key).empty();
   if (field.key.starts_with("show.") || field.key == body_key::steerable.name) return false;
   if (ref.section == Section::Bodies && field.since > 1)

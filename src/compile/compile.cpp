@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <tuple>
 #include "compile/actions.h"
 #include "compile/equilibrium.h"
 #include "compile/groups.h"
@@ -15,6 +16,7 @@
 #include "elements/forces/gravity.h"
 #include "engine/observe/quantity.h"
 #include "formula/text.h"
+#include "model/edits.h"
 
 namespace fb {
 namespace {
@@ -58,6 +60,20 @@ void check_quantities(const PartReader& reader) {
       at_place(std::string(field.key), [&] { return Quantity(reader.system(), formula); });
     }
   }
+}
+
+void check_annotation(const PartReader& reader) {
+  const Part& part = reader.part();
+  at_place(std::string(key_of_ends(part).name), [&] {
+    if (&part.kind() == &protractor_kind() && ends_of(part).size() != 3)
+      throw InputError("It needs exactly three ends.");
+    for (const End& end : ends_of(part)) {
+      if (std::holds_alternative<Rim>(end)) throw InputError("Only a cable can go round a rim.");
+      if (const auto* name = std::get_if<std::string>(&end)) std::ignore = reader.anchor_named(*name);
+      if (const auto* point = std::get_if<Point>(&end))
+        std::ignore = reader.system().parameters.evaluate(*point, dimension::length);
+    }
+  });
 }
 
 void check_slider(const System& system, const Parameter& parameter) {
@@ -136,6 +152,7 @@ class Stages {
   }
 
   void add_triggers() {
+    for_each(Section::Annotations, [&](PartRef ref) { check_annotation({system_, ref}); });
     for_each(Section::Halts, [&](PartRef ref) { system_.halts.push_back(read_trigger({system_, ref})); });
     for_each(Section::Actions, [&](PartRef ref) { system_.actions.push_back(read_action({system_, ref})); });
   }

@@ -5,6 +5,7 @@
 #include "compile/seating.h"
 #include "compile/tracks.h"
 #include "formula/text.h"
+#include "geometry/nearest.h"
 #include "model/edits.h"
 #include "numerics/tolerances.h"
 
@@ -38,7 +39,8 @@ class Placer {
     using namespace placing_key;
     const Part& part = reader.part();
     const std::size_t body = reader.ref().index;
-    const bool is_on_a_track = part.has(on) || part.has(along) || part.has(x) || part.has(y) || part.has(level);
+    const bool is_on_a_track =
+        part.has(on) || part.has(along) || part.has(x) || part.has(y) || part.has(level) || part.has(overhang);
     if (part.has(on) == part.has(from) || (part.has(from) && is_on_a_track) ||
         (part.has(on) && (part.has(distance) || part.has(angle))))
       throw InputError(
@@ -111,6 +113,21 @@ class Placer {
         .within("position.along");
   }
 
+  /// An end of the straight stretch that is under the body which this one is level with.
+  [[nodiscard]] TrackPlace corner_overhung(const PartReader& reader, const LaidTrack& track) const {
+    using namespace placing_key;
+    if (!reader.part().has(level)) throw InputError(R"(It needs "level", which names the body on the slope.)");
+    const Vec2 other = reader.anchor(level).position(start_);
+    const Vec2 drawn = track.frame ? track.frame->local(other, start_) : other;
+    const std::optional<NearestPiece> under = nearest_piece(track.shape, drawn, 2 * (norm(drawn) + track.shape.size()));
+    const Piece* line = under ? &track.shape.piece(under->id) : nullptr;
+    if (line == nullptr || line->shape != PieceShape::Line || line->endless_after ||
+        std::abs(line->start_tangent.x) < tolerance::wall_tilt)
+      throw InputError(reader.part().get(level) + " is not on a straight slope that has an end.");
+    const Vec2 corner = (line->end.x > line->start.x) == (reader.number(overhang) >= 0) ? line->end : line->start;
+    return track.laid({corner, line->start_tangent, track.shape.front() * left_of(line->start_tangent)}, start_);
+  }
+
   [[nodiscard]] bool would_drop(const Part& body) const {
     const auto holds = [&](const Part& link) { return std::ranges::count(ends_of(link), body.name(), body_at) > 0; };
     return system_.parameters.gravity() > 0 && body.get(body_key::gravity) && !body.get(body_key::fixed) &&
@@ -129,9 +146,11 @@ class Placer {
     const std::size_t index =
         at_place("position.on", [&] { return reader.part_named(part.get(on), {Section::Tracks}, "track").index; });
     const LaidTrack& track = laid_track(index);
-    const TrackPlace place = track.laid(place_asked(reader, track.shape), start_);
+    const bool overhangs = part.has(overhang) && !part.has(along) && !part.has(x) && !part.has(y);
+    const TrackPlace place = overhangs ? at_place("position.overhang", [&] { return corner_overhung(reader, track); })
+                                       : track.laid(place_asked(reader, track.shape), start_);
     seats_[body] = {index, place};
-    if (!track.is_wire && place.normal.y < 0 && would_drop(part))
+    if (!track.is_wire && place.normal.y < -tolerance::smooth_angle && would_drop(part))
       system_.warnings.push_back(part.name() + " is placed under " + part.get(on) +
                                  ", which faces down there as it is drawn. To place it on top, flip the track.");
     if (!part.has(level))
@@ -139,11 +158,15 @@ class Placer {
                   part.has(body_key::angle) || part.has(body_key::path_angle) ? Tilt::AsGiven : Tilt::WithTheTrack);
     // It is the rope between the two that is to be parallel, and that may leave from a rim.
     const Vec2 other = reader.anchor(level).position(start_);
-    const TrackPlace under = track.place_near(other, 2 * norm(other - place.point), start_).value_or(place);
+    const TrackPlace under =
+        overhangs ? place : track.place_near(other, 2 * norm(other - place.point), start_).value_or(place);
     const double side = cross(place.point - other, place.normal) > 0 ? 1 : -1;
     const double rims =
         rim_toward(system_, part.name(), part.get(level)) + rim_toward(system_, part.get(level), part.name());
     start_.position(body) = place.point + (dot(other - under.point, under.normal) + side * rims) * place.normal;
+    if (overhangs)
+      start_.position(body) +=
+          (place.point.x + reader.number(overhang) - start_.position(body).x) / place.ahead.x * place.ahead;
   }
 
   void place_from_end(const PartReader& reader) {

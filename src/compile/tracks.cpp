@@ -4,6 +4,7 @@
 #include "compile/materials.h"
 #include "elements/system_builder.h"
 #include "model/edits.h"
+#include "model/segments.h"
 #include "numerics/tolerances.h"
 
 namespace fb {
@@ -60,11 +61,18 @@ Track read_track_shape(const PartReader& reader, const std::vector<Neighbourhood
   const Facing facing = part.get(flip) ? Facing::Flipped : Facing::Natural;
   const bool has_formulas = part.has(x) || part.has(y) || part.has(range);
   const bool is_arc = part.has_members_of("arc");
+  if (part.has(segments)) {
+    if (is_arc || has_formulas || part.has(points) || part.has(fillet) || part.has(spline))
+      throw InputError("A track made of segments cannot have another shape too.");
+    return Track::chain(laid_segments(reader.system().parameters, part), facing);
+  }
+  if (part.has(origin) || part.has(origin_after))
+    throw InputError("Only a track made of segments has one.").within("origin");
   if (is_arc && (has_formulas || part.has(points))) throw InputError("An arc cannot have x, y, range or points too.");
   if (part.has(points) && has_formulas) throw InputError("A track made of points cannot have x, y or range too.");
   if (part.has(points)) return read_points(reader, facing);
   if (!is_arc && !part.has(y))
-    throw InputError("A track needs a shape: y in x; or x, y and range in u; or points; or arc.");
+    throw InputError("A track needs a shape: y in x; or x, y and range in u; or points; or arc; or segments.");
   if (reader.number(fillet) > 0) throw InputError("Only a track made of points can be rounded.").within("fillet");
   if (part.get(spline)) throw InputError("It needs points to go through.").within("spline");
   if (is_arc) return read_arc(reader, facing);

@@ -117,6 +117,7 @@ std::optional<InputError> Document::open(World world, const WorldFile& file) {
   selection_.reset();
   highlighted_force_.reset();
   file_ = file;
+  copied_ = file.path.isEmpty() ? std::optional(world_) : std::nullopt;
   history_.clear();
   emit opened();
   emit world_changed();
@@ -130,6 +131,16 @@ void Document::mark_saved(const World& stored, const WorldFile& file) {
   stored == world_ ? history_.mark_saved() : history_.forget_saved();
   emit file_state_changed();
   emit saved();
+}
+
+bool Document::is_only_explored() const {
+  if (!copied_ || !path().isEmpty() || copied_->parameters.size() != world_.parameters.size()) return false;
+  World put_back = world_;
+  for (std::size_t index = 0; index < put_back.parameters.size(); ++index) {
+    Parameter& parameter = put_back.parameters[index];
+    if (parameter.min && parameter.max) parameter.value = copied_->parameters[index].value;
+  }
+  return put_back == *copied_;
 }
 
 QString Document::title() const {

@@ -71,8 +71,13 @@ class Document : public QObject {
   /// The world's title, else its file's name, else "Untitled".
   [[nodiscard]] QString title() const;
   [[nodiscard]] bool is_modified() const { return !history_.is_at_saved(); }
+  /// Whether it is a copy, as of an example, in which only sliders have moved. That is not work to lose.
+  [[nodiscard]] bool is_only_explored() const;
   /// For a world just opened that no file holds, such as one that is recovered.
-  void mark_unsaved() { history_.forget_saved(); }
+  void mark_unsaved() {
+    history_.forget_saved();
+    copied_.reset();
+  }
 
  signals:
   /// Another world has replaced the open one. world_changed follows.
@@ -95,6 +100,7 @@ class Document : public QObject {
   World world_;
   std::shared_ptr<const System> system_;
   Snapshot start_;
+  std::optional<World> copied_;  ///< as it was opened, if from no file
   std::optional<World> before_gesture_;
   QString gesture_label_;
   std::optional<PartRef> selection_;

@@ -78,6 +78,31 @@ void give_value(World& world, const std::string& name, double value, int digits)
   }
 }
 
+Scalar as_typed(double value, Dimension unit) {
+  if (unit != dimension::angle) return without_rounding_error(value);
+  return rounded_text(snap_to(qRadiansToDegrees(value), 1e-11), 12) + "°";
+}
+
+std::string lone_parameter(const World& world, const Scalar& scalar) {
+  const auto* text = std::get_if<std::string>(&scalar);
+  if (text == nullptr) return {};
+  std::string name = text->substr(text->find_last_of(" -") + 1);
+  const bool is_parameter = std::ranges::count(world.parameters, name, &Parameter::name) > 0;
+  const std::string before = text->substr(0, text->size() - name.size());
+  const bool is_a_term = before.empty() || before == "-" || before.ends_with("+ ") || before.ends_with("- ");
+  return is_parameter && is_a_term && names_in(parse_formula(*text)).size() == 1 ? name : "";
+}
+
+Scalar dragged_to(World& world, const Scalar& was, double value, Dimension unit) {
+  const std::string name = lone_parameter(world, was);
+  if (name.empty()) return as_typed(value, unit);
+  const ParameterValues values(world);
+  const auto& text = std::get<std::string>(was);
+  const double sign = text.ends_with("-" + name) || text.ends_with("- " + name) ? -1 : 1;
+  give_value(world, name, values.find(name).value_or(0) + sign * (value - values.evaluate(was, unit)), 12);
+  return was;
+}
+
 void follow_with_parameters(World& world, std::size_t body, Key<Point> key, const Point& was) {
   const Point now = world.bodies.at(body).get(key);
   const Texts names = now == was ? Texts{} : orphaned_parameters(world, was);

@@ -99,6 +99,7 @@ void shift_part(Part& part, Vec2 offset) {
     const std::string_view placed_by = is_placed_by_points ? body_key::points.name : body_key::position.name;
     if (found == nullptr || (part.kind().section == Section::Bodies && field.key != placed_by)) continue;
     if (field.key == track_key::arc_center.name && !part.has_members_of("arc")) continue;
+    if (field.key == track_key::origin.name && !part.has(track_key::segments)) continue;
     Value value = *found;
     if (field.type == FieldType::Vector && field.unit == dimension::length) shift_point(std::get<Point>(value), offset);
     if (auto* points = std::get_if<Points>(&value)) {
@@ -145,7 +146,7 @@ World fragment_of(const World& world, std::optional<PartRef> part) {
   for (Part& body : fragment.bodies) body.reset_members_of(body_key::position.name);
   keep_what_placings_gave(fragment, *compile(world));
   if (part->section == Section::Tracks) fragment.tracks.push_back(world.part(*part));
-  for (const Section section : {Section::Forces, Section::Constraints}) {
+  for (const Section section : {Section::Forces, Section::Constraints, Section::Annotations}) {
     for (const Part& other : world.list(section)) {
       const std::set<std::string> needed = bodies_named_by(other);
       if (&other != &world.part(*part) && (needed.empty() || !std::ranges::includes(bodies, needed))) continue;
@@ -164,6 +165,17 @@ void shift_parts(World& fragment, Vec2 offset) {
   }
 }
 
+void free_part_names(const World& world, World& fragment) {
+  for (const Section section : list_sections) {
+    for (std::size_t index = 0; index < fragment.list(section).size(); ++index) {
+      const std::string name = fragment.list(section)[index].name();
+      if (!world.find(name)) continue;
+      rename_part(fragment, {section, index}, free_name(world, fragment, name));
+      if (section == Section::Bodies) fragment.bodies[index].reset(body_key::color.name);
+    }
+  }
+}
+
 PartRef paste_fragment(World& world, World fragment, const BodyColorer& give_color) {
   std::size_t count = 0;
   for (const Section section : named_sections) count += fragment.list(section).size();
@@ -173,14 +185,7 @@ PartRef paste_fragment(World& world, World fragment, const BodyColorer& give_col
         QCoreApplication::translate("Paste", "At most %1 parts can be pasted at once, and these are %2.");
     throw InputError(cause.arg(most_parts_pasted).arg(count).toStdString());
   }
-  for (const Section section : list_sections) {
-    for (std::size_t index = 0; index < fragment.list(section).size(); ++index) {
-      const std::string name = fragment.list(section)[index].name();
-      if (!world.find(name)) continue;
-      rename_part(fragment, {section, index}, free_name(world, fragment, name));
-      if (section == Section::Bodies) fragment.bodies[index].reset(body_key::color.name);
-    }
-  }
+  free_part_names(world, fragment);
   for (const Parameter& parameter : fragment.parameters) {
     if (std::ranges::count(world.parameters, parameter.name, &Parameter::name) == 0)
       world.parameters.push_back(parameter);

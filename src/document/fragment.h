@@ -16,6 +16,9 @@ World fragment_of(const World& world, std::optional<PartRef> part);
 /// Moves everything, keeping formulas.
 void shift_parts(World& fragment, Vec2 offset);
 
+/// Renames those of its parts whose names `world` has.
+void free_part_names(const World& world, World& fragment);
+
 /// Gives a body that is about to join a world a colour, if it has none.
 using BodyColorer = std::function<void(const World& world, Part& body)>;
 

@@ -7,6 +7,10 @@
 
 namespace fb {
 
+/// What the answer card gives: the world's report. One with a rope over a pulley and no report of its own is asked for
+/// the acceleration and the tension.
+Texts answer_formulas(const World& world, const System& system);
+
 /// The quantities that a world's graphs and answer card read from a simulation.
 class Instruments {
  public:
@@ -18,6 +22,8 @@ class Instruments {
   [[nodiscard]] Frame frame(const Simulation& simulation, WorkDone work_done = WorkDone::Found) const;
   /// For a simulation that has halted or failed.
   [[nodiscard]] Stop stop(const Simulation& simulation) const;
+  /// Adds the values that have jumped, from a simulation that has gone just past the stop.
+  void add_jumps(const Simulation& just_after, Stop& stop) const;
 
  private:
   struct Graph {
@@ -30,6 +36,7 @@ class Instruments {
   Tallies tallies_;
   std::vector<Graph> graphs_;
   std::vector<Quantity> report_;
+  std::optional<Quantity> thermal_;
 };
 
 }  // namespace fb

@@ -5,6 +5,7 @@
 #include "document/round_numbers.h"
 #include "formula/text.h"
 #include "geometry/track_places.h"
+#include "model/amount.h"
 #include "model/edits.h"
 #include "model/world_formulas.h"
 #include "numerics/tolerances.h"
@@ -24,10 +25,7 @@ void give_number(World& world, std::size_t body, const Part& earlier, Key<Scalar
       std::abs(ParameterValues(world).evaluate(earlier, key) - value) <= tolerance::typed_digits * std::abs(value);
   const bool is_parameter = text != nullptr && std::ranges::count(world.parameters, *text, &Parameter::name) > 0;
   if (is_parameter && !is_same) give_value(world, *text, value, kept_digits);
-  const Scalar typed = field.unit == dimension::angle
-                           ? Scalar(rounded_text(qRadiansToDegrees(value), kept_digits) + "°")
-                           : without_rounding_error(value);
-  world.bodies[body].set(key, is_same || is_parameter ? was : typed);
+  world.bodies[body].set(key, is_same || is_parameter ? was : as_typed(value, field.unit));
 }
 
 Vec2 place_of_end(const System& system, const End& end) {
@@ -40,16 +38,15 @@ Vec2 in_frame_of(const Surface& track, const System& system, Vec2 point) {
   return track.frame ? track.frame->local(point, system.start) : point;
 }
 
-bool has_sliders(const World& world, std::size_t track) {
-  return std::ranges::any_of(formulas_in(world), [&](const WorldFormula& formula) {
-    const bool is_shape = formula.field != nullptr && formula.part == PartRef{Section::Tracks, track} &&
-                          formula.field->unit != dimension::none;
-    return is_shape && std::ranges::any_of(world.parameters,
-                                           [&](const Parameter& each) { return formula.reads(world, each.name); });
-  });
+bool reaches(const System& system, std::size_t body, const Surface& surface, const TrackPlace& place, double slack) {
+  for (std::size_t probe = 0; probe < system.nodes[body].probes.size(); ++probe) {
+    const Vec2 corner = in_frame_of(surface, system, system.probe_of(body, probe).position(system.start));
+    if (dot(corner - place.point, place.normal) <= system.nodes[body].radius + slack) return true;
+  }
+  return false;
 }
 
-// A drag lays a round body on a surface exactly. Any other need only be dropped across it.
+// A drag lays a round body on a surface exactly. Any other need only touch it, or be dropped across it.
 bool follow_onto_track(World& world, const System& system, std::size_t body, const Part& earlier, std::size_t track) {
   const Surface& surface = system.surfaces[track];
   const Particle& node = system.nodes[body];
@@ -57,7 +54,8 @@ bool follow_onto_track(World& world, const System& system, std::size_t body, con
   const double reach = (node.outline ? node.reach : node.radius) + tolerance::jump * (node.reach + norm(centre));
   const std::optional<TrackPlace> place = place_near(surface.track, centre, reach);
   const std::optional<double> distance = distance_along(surface.track, centre, reach);
-  if (!place || !distance) return false;
+  if (!place || !distance || (node.outline && !reaches(system, body, surface, *place, reach - node.reach)))
+    return false;
   using namespace placing_key;
   world.bodies[body].set(on, world.tracks[track].name());
   if (!earlier.has(body_key::angle)) world.bodies[body].reset(body_key::angle.name);
@@ -133,15 +131,18 @@ bool follow_with_placing(World& world, const System& system, std::size_t body, c
   const std::optional<PartRef> own = world.find(earlier.get(on));
   bool is_placed = own && follow_onto_track(world, system, body, earlier, own->index);
   for (std::size_t track = 0; track < world.tracks.size() && !is_placed; ++track)
-    is_placed = acts_on(world.tracks[track], world.bodies[body]) && has_sliders(world, track) &&
-                follow_onto_track(world, system, body, earlier, track);
+    is_placed =
+        acts_on(world.tracks[track], world.bodies[body]) && follow_onto_track(world, system, body, earlier, track);
   if (is_placed && earlier.get(rolling)) world.bodies[body].set(rolling, true).reset(body_key::omega.name);
   return is_placed;
 }
 
 bool follow_with_speed_and_angle(World& world, const System& system, std::size_t body, const Part& earlier) {
   using namespace placing_key;
-  if (!earlier.has_members_of(body_key::velocity.name)) return false;
+  const bool was_polar = earlier.has_members_of(body_key::velocity.name);
+  if (!was_polar &&
+      (!earlier.has(on) || !is_bare(earlier.get(body_key::velocity).x) || !is_bare(earlier.get(body_key::velocity).y)))
+    return false;
   if (world.bodies.at(body).has_members_of(body_key::velocity.name)) return true;
   const Vec2 velocity = system.start.velocity(body);
   const std::optional<PartRef> track = earlier.has(heading) ? std::nullopt : world.find(earlier.get(on));
@@ -152,8 +153,9 @@ bool follow_with_speed_and_angle(World& world, const System& system, std::size_t
   // A finger's arrow that lies nearly along the track is meant to.
   const bool is_along =
       place && std::abs(cross(place->ahead, velocity)) <= std::sin(qDegreesToRadians(10.0)) * norm(velocity);
-  give_number(world, body, earlier, speed,
-              is_along ? std::copysign(norm(velocity), dot(place->ahead, velocity)) : norm(velocity));
+  if (!was_polar && (!is_along || velocity == Vec2{})) return false;
+  const double pace = was_polar ? norm(velocity) : snap_to(norm(velocity), round_down(norm(velocity) / 40));
+  give_number(world, body, earlier, speed, is_along ? std::copysign(pace, dot(place->ahead, velocity)) : pace);
   if (!is_along) give_number(world, body, earlier, heading, std::atan2(velocity.y, velocity.x));
   if (earlier.get(rolling)) world.bodies[body].set(rolling, true);
   return true;

@@ -15,7 +15,7 @@ void place_on_track(World& world, const System& system, std::size_t body, std::s
 void place_from_end(World& world, const System& system, std::size_t body, const End& end);
 
 /// For a drag that has replaced a body's position, or its velocity, with numbers. Writes them as `earlier` did, if they
-/// can be, and moves the sliders that it used. A body that is dropped on a track which has sliders is placed on it.
+/// can be, and moves the sliders that it used. A body that is dropped on a track is placed on it.
 /// False if the numbers stand.
 bool follow_with_placing(World& world, const System& system, std::size_t body, const Part& earlier);
 bool follow_with_speed_and_angle(World& world, const System& system, std::size_t body, const Part& earlier);

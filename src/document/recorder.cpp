@@ -57,6 +57,16 @@ bool can_pulse(const System& system) {
          system.body_contact.value_or(Material{}).stiffness > 0;
 }
 
+// Each holds the position and the velocity of each body in turn.
+bool has_impact(std::span<const Vec2> before, std::span<const Vec2> after) {
+  constexpr double least_jump = 1e-7;
+  constexpr double least_speed = 1e-9;
+  for (std::size_t index = 1; index < before.size(); index += 2) {
+    if (norm(after[index] - before[index]) > least_jump * norm(before[index]) + least_speed) return true;
+  }
+  return false;
+}
+
 std::size_t next_run_number() {
   static std::atomic<std::size_t> runs = 0;
   return ++runs;
@@ -156,6 +166,22 @@ void Recorder::record_piece() {
 void Recorder::record_stop() {
   recording_.stops.push_back(instruments_.stop(leader_.simulation()));
   recording_.stops.back().frame.run = recording_.run;
+  if (!leader_.simulation().halt()) return;
+  replay_.restore(leader_.save());
+  const bool goes_on = replay_.advance(std::nextafter(leader_.time(), infinity), steps_per_piece) != Progress::Failed;
+  const std::vector<Event> events = replay_.take_events();
+  if (!goes_on) return;
+  Stop& stop = recording_.stops.back();
+  const auto sticks_now = [&](const Event& event) {
+    return event.kind == EventKind::Stick && event.time >= stop.time();
+  };
+  const bool strikes = has_impact(leader_.simulation().phase(), replay_.simulation().phase());
+  const bool sticks = std::ranges::any_of(events, sticks_now) || std::ranges::any_of(recording_.events, sticks_now);
+  if (strikes || sticks) instruments_.add_jumps(replay_.simulation(), stop);
+  if (strikes || !sticks) return;
+  // What has come to rest is shown with the forces that keep it so.
+  stop.frame.snapshot = replay_.simulation().snapshot(WorkDone::Found);
+  stop.frame.snapshot.time = leader_.time();
 }
 
 void Recorder::replay_to(double time, const std::function<bool()>& is_abandoned) {
@@ -192,7 +218,7 @@ void Recorder::sample(const LiveRun& run, bool at_event) {
   const Frame frame = instruments_.frame(run.simulation(), WorkDone::LeftOut);
   const Snapshot& snapshot = frame.snapshot;
   const std::vector<GraphValues>& graphs = frame.graphs;
-  recording_.energies.push_back({snapshot.kinetic_energy, snapshot.potential_energy});
+  recording_.energies.push_back(frame.energies);
   recording_.times.push_back(snapshot.time);
   at_event_.push_back(at_event);
   for (std::size_t graph = 0; graph < graphs.size(); ++graph) {

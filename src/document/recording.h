@@ -30,11 +30,21 @@ struct GraphValues {
   std::vector<double> y;
 };
 
+struct Energies {
+  double kinetic = 0;
+  double potential = 0;
+  double rotational = 0;  ///< the part of `kinetic` that is spin
+  double thermal = 0;     ///< 0 in a crowd, which does not tally it
+
+  [[nodiscard]] double total() const { return kinetic + potential + thermal; }
+};
+
 /// One exact instant of a run.
 struct Frame {
   Snapshot snapshot;                ///< with the work of each force
   std::vector<GraphValues> graphs;  ///< as Recording::graphs, or empty until they are computed
   std::size_t run = 0;              ///< as Recording::run
+  Energies energies;
 };
 
 struct AnswerLine {
@@ -42,6 +52,7 @@ struct AnswerLine {
   double value = 0;
   std::string unit;
   std::string why_undefined;
+  std::optional<double> after;  ///< once an impact or an action at the halt is over, if that changes it
 };
 
 /// Where a run halts or fails.
@@ -53,11 +64,6 @@ struct Stop {
 
   [[nodiscard]] double time() const { return frame.snapshot.time; }
   [[nodiscard]] std::vector<PartRef> culprits() const { return failure ? failure->culprits : std::vector<PartRef>{}; }
-};
-
-struct Energies {
-  double kinetic = 0;
-  double potential = 0;
 };
 
 /// A run as far as it is computed, which is usually beyond the time shown. A long run is thinned to a bounded size.

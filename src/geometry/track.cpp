@@ -101,6 +101,10 @@ Track Track::arc(Vec2 centre, double radius, double from, double to, Facing faci
   return whole(Track(facing), std::move(pieces));
 }
 
+Track Track::chain(std::span<const LaidSegment> segments, Facing facing) {
+  return whole(Track(facing), cut_segments(segments));
+}
+
 Track Track::spline(const std::vector<Vec2>& points, Facing facing) {
   Track track(facing);
   std::vector<Piece> pieces;

@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "geometry/laid_segment.h"
 #include "geometry/mending.h"
 
 namespace fb {
@@ -39,6 +40,7 @@ class Track {
   static Track polyline(const std::vector<Vec2>& corners, double fillet, Facing facing);
   /// Anticlockwise if `to` > `from`.
   static Track arc(Vec2 centre, double radius, double from, double to, Facing facing);
+  static Track chain(std::span<const LaidSegment> segments, Facing facing);
   static Track spline(const std::vector<Vec2>& points, Facing facing);
   static Track parametric(Curve curve, double from, double to, Facing facing);
   /// A straight y = f(x).

@@ -8,6 +8,7 @@
 #include "formula/input_error.h"
 #include "formula/text.h"
 #include "io/json_members.h"
+#include "model/segments.h"
 
 namespace fb {
 namespace {
@@ -87,6 +88,15 @@ PairRule read_pair_rule(const Json& json) {
   return rule;
 }
 
+Segment read_segment(const Json& json) {
+  Members members(json);
+  Segment segment;
+  for (const SegmentMember& member : segment_members())
+    members.read(member.field.key, [&](const Json& number) { segment.*member.number = read_scalar(number); });
+  members.refuse_rest();
+  return segment;
+}
+
 End read_end(const Json& json) {
   if (json.is_string()) return read_text(json);
   if (json.is_object()) return read_rim(json);
@@ -134,6 +144,14 @@ struct JsonOf {
       (rule.static_friction ? object["friction"]["kinetic"] : object["friction"]) = (*this)(*rule.kinetic_friction);
     if (rule.sticks) object["stick"] = true;
     if (!rule.collides) object["collide"] = false;
+    return object;
+  }
+  Json operator()(const Segment& segment) const {
+    Json object = Json::object();
+    for (const SegmentMember& member : segment_members()) {
+      if (const std::optional<Scalar>& given = segment.*member.number)
+        object[std::string(member.field.key)] = (*this)(*given);
+    }
     return object;
   }
   template <class... T>
@@ -202,6 +220,7 @@ Value read_value(const Json& json, const Field& field) {
     case FieldType::Route: return read_items(json, read_end);
     case FieldType::Polyline: return read_items(json, read_point);
     case FieldType::MarkList: return read_marks(json);
+    case FieldType::SegmentList: return read_items(json, read_segment);
     case FieldType::PairList: return read_items(json, read_pair_rule);
     case FieldType::Text:
     case FieldType::Name:

@@ -57,6 +57,11 @@ std::vector<std::string> graphed_formulas(const World& world) {
       formulas.insert(formulas.end(), up->begin(), up->end());
     }
   }
+  // Last, so that a table's other columns stand where they would without them.
+  const bool has_tracker =
+      std::ranges::any_of(world.graphs, [](const Part& graph) { return &graph.kind() == &constraint_tracker_kind(); });
+  for (std::size_t track = 0; has_tracker && track < world.tracks.size(); ++track)
+    formulas.push_back(world.tracks[track].name() + ".error");
   return distinct(formulas, {"t"});
 }
 

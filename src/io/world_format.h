@@ -10,7 +10,8 @@ inline constexpr std::string_view own_member = "kinetic";
 
 /// Whether the parts of a section say their kind with "type".
 constexpr bool has_types(Section section) {
-  return section == Section::Forces || section == Section::Constraints || section == Section::Graphs;
+  return section == Section::Forces || section == Section::Constraints || section == Section::Graphs ||
+         section == Section::Annotations;
 }
 
 }  // namespace fb

@@ -11,7 +11,7 @@
 namespace fb {
 
 /// The lists of a world, and its two single parts.
-enum class Section { Bodies, Forces, Constraints, Tracks, Halts, Actions, Graphs, Settings, View };
+enum class Section { Bodies, Forces, Constraints, Tracks, Halts, Actions, Graphs, Annotations, Settings, View };
 
 enum class FieldType {
   Flag,       ///< bool
@@ -39,6 +39,7 @@ enum class FieldType {
   MarkList,        ///< Marks
   PairList,        ///< PairRules
   AssignmentList,  ///< Assignments
+  SegmentList,     ///< Segments
 };
 
 /// Whether its texts are formulas of quantities.

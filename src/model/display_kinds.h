@@ -17,6 +17,8 @@ inline constexpr Key<bool> velocity{"show.velocity"};
 inline constexpr Key<bool> acceleration{"show.acceleration"};
 inline constexpr Key<bool> net_force{"show.net"};
 inline constexpr Key<std::string> components{"show.components"};
+inline constexpr Key<Scalar> size{"show.size"};
+inline constexpr Key<bool> wheels{"show.wheels"};
 }  // namespace show_key
 
 namespace axis_key {
@@ -43,6 +45,8 @@ inline constexpr Key<bool> antialias{"antialias"};
 inline constexpr Key<bool> zoom_markers{"zoom_markers"};
 inline constexpr Key<bool> headings{"headings"};
 inline constexpr Key<std::string> background{"background"};
+inline constexpr Key<Scalar> energy_zero{"energy_zero"};
+inline constexpr Key<Point> live_frequency{"live_frequency"};
 }  // namespace view_key
 
 }  // namespace fb

@@ -236,7 +236,12 @@ void set_marks(World& world, std::size_t body, const Marks& marks) {
   if (marks.empty()) world.bodies[body].reset(body_key::marks.name);
 }
 
-Ends ends_of(const Part& part) { return part.get(part.has(key::through) ? key::through : key::between); }
+Key<Ends> key_of_ends(const Part& part) {
+  if (part.has(key::at)) return key::at;
+  return part.has(key::through) ? key::through : key::between;
+}
+
+Ends ends_of(const Part& part) { return part.get(key_of_ends(part)); }
 
 bool is_tied_to(const Part& part, const std::string& body) {
   return std::ranges::count(ends_of(part), body, body_at) > 0;
@@ -265,7 +270,7 @@ void move_anchor(World& world, PartRef link, std::size_t end, Vec2 position) {
   }
   Ends ends = ends_of(part);
   ends.at(end) = to_point(position);
-  part.set(part.has(key::through) ? key::through : key::between, std::move(ends));
+  part.set(key_of_ends(part), std::move(ends));
   if (part.has(key::length)) part.reset(key::length.name);
 }
 

@@ -31,8 +31,9 @@ void rename_part(World& world, PartRef ref, const std::string& name);
 /// Replaces a body's marks. What is on one that has a new name follows it; what is on one that has gone goes too.
 void set_marks(World& world, std::size_t body, const Marks& marks);
 
-/// The ends of a spring, rod, cable or other link; empty for any other part.
+/// The ends of a spring, rod, cable, other link or annotation; empty for any other part.
 Ends ends_of(const Part& part);
+Key<Ends> key_of_ends(const Part& part);
 /// Whether the body of this name is one of those ends.
 bool is_tied_to(const Part& part, const std::string& body);
 

@@ -48,6 +48,8 @@ std::vector<Field> placing_fields() {
                                                  dim::length, Bounds::Any)),
       field::number(x, "At x", "The first point of the track that has this x.", dim::length, Bounds::Any),
       field::number(y, "At y", "The first point of the track that has this y.", dim::length, Bounds::Any),
+      field::number(overhang, "Overhang", "How far to the right of the slope it stands, or if negative to the left.",
+                    dim::length, Bounds::Any),
       of_type(FieldType::Body, level, "Level with", "It is as far off the track as this body's centre."),
       of_type(FieldType::OneEnd, from, "From", "A body or a fixed point.", dim::length),
       field::number(distance, "Distance", "", dim::length, Bounds::Any),
@@ -74,6 +76,10 @@ std::vector<Field> curve_fields() {
       field::number(arc_from, "From", "Anticlockwise from the right. If empty, a whole circle.", dim::angle,
                     Bounds::Any),
       field::number(arc_to, "To", "It runs anticlockwise if this is the greater.", dim::angle, Bounds::Any),
+      of_type(FieldType::SegmentList, segments, "Segments", "Lines and arcs, end to end.", dim::length),
+      field::vector(origin, "Origin", "The point that stays put when a segment changes.", dim::length),
+      field::number(origin_after, "Origin after", "How many segments come before that point.", dim::none,
+                    Bounds::NotNegative, 0),
   });
 }
 

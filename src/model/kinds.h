@@ -17,6 +17,11 @@ const Descriptor& action_kind();
 /// A graph with no "type", and the one of type "constraints".
 const Descriptor& plot_kind();
 const Descriptor& constraint_tracker_kind();
+/// Annotations, which are drawn on a figure and act on nothing.
+const Descriptor& ruler_kind();
+const Descriptor& protractor_kind();
+const Descriptor& target_kind();
+const Descriptor& note_kind();
 
 /// Keys that several kinds share.
 namespace key {
@@ -25,6 +30,8 @@ inline constexpr Key<std::string> body{"body"};
 inline constexpr Key<std::string> base{"base"};
 inline constexpr Key<Ends> between{"between"};
 inline constexpr Key<Ends> through{"through"};
+inline constexpr Key<Ends> at{"at"};
+inline constexpr Key<std::string> text{"text"};
 inline constexpr Key<Scalar> length{"length"};
 inline constexpr Key<Scalar> stiffness{"stiffness"};
 inline constexpr Key<Point> anchor{"anchor"};
@@ -108,6 +115,7 @@ inline constexpr Key<std::string> on{"position.on"};
 inline constexpr Key<Scalar> along{"position.along"};
 inline constexpr Key<Scalar> x{"position.x"};
 inline constexpr Key<Scalar> y{"position.y"};
+inline constexpr Key<Scalar> overhang{"position.overhang"};
 inline constexpr Key<std::string> level{"position.level"};
 inline constexpr Key<Ends> from{"position.from"};
 inline constexpr Key<Scalar> distance{"position.distance"};
@@ -115,8 +123,8 @@ inline constexpr Key<Scalar> angle{"position.angle"};
 inline constexpr Key<Scalar> speed{"velocity.speed"};
 inline constexpr Key<Scalar> heading{"velocity.angle"};
 inline constexpr Key<bool> rolling{"velocity.rolling"};
-/// The three ways to say where on a track, of which a body uses one.
-inline constexpr std::array places_on_a_track{along, x, y};
+/// The ways to say where on a track, of which a body uses one.
+inline constexpr std::array places_on_a_track{along, x, y, overhang};
 }  // namespace placing_key
 
 namespace track_key {
@@ -130,6 +138,9 @@ inline constexpr Key<Point> arc_center{"arc.center"};
 inline constexpr Key<Scalar> arc_radius{"arc.radius"};
 inline constexpr Key<Scalar> arc_from{"arc.from"};
 inline constexpr Key<Scalar> arc_to{"arc.to"};
+inline constexpr Key<Segments> segments{"segments"};
+inline constexpr Key<Point> origin{"origin"};
+inline constexpr Key<Scalar> origin_after{"origin_after"};
 inline constexpr Key<std::string> kind{"kind"};
 inline constexpr Key<Texts> bodies{"bodies"};
 inline constexpr Key<bool> flip{"flip"};

@@ -56,6 +56,17 @@ struct Assignment {
   friend bool operator==(const Assignment&, const Assignment&) = default;
 };
 
+/// One stretch of a track: a line, which has a `length`, or an arc, which has a `radius` and turns `to` a direction.
+struct Segment {
+  std::optional<Scalar> length;
+  std::optional<Scalar> radius;
+  std::optional<Scalar> angle;  ///< the direction in which it starts; if absent, that in which the one before ends
+  std::optional<Scalar> to;
+
+  friend bool operator==(const Segment&, const Segment&) = default;
+};
+
+using Segments = std::vector<Segment>;
 using Assignments = std::vector<Assignment>;
 using Marks = std::vector<Mark>;
 using PairRules = std::vector<PairRule>;
@@ -64,7 +75,8 @@ using Points = std::vector<Point>;
 using Texts = std::vector<std::string>;
 
 /// What a field holds. FieldType says which alternative each kind of field uses.
-using Value = std::variant<bool, Scalar, Point, std::string, Ends, Points, Texts, Marks, PairRules, Assignments>;
+using Value =
+    std::variant<bool, Scalar, Point, std::string, Ends, Points, Texts, Marks, PairRules, Assignments, Segments>;
 
 /// The body in "beam" or "beam.tip".
 inline std::string body_in(const std::string& name) { return name.substr(0, name.find('.')); }
@@ -98,6 +110,11 @@ void for_each_scalar(AnyValue& value, const Visit& visit) {
     for (auto& end : *ends) {
       if (auto* point = std::get_if<Point>(&end)) visit_point(*point);
       if (auto* rim = std::get_if<Rim>(&end)) visit_if_given(rim->radius);
+    }
+  }
+  if (auto* segments = std::get_if<Segments>(&value)) {
+    for (auto& segment : *segments) {
+      for (auto* scalar : {&segment.length, &segment.radius, &segment.angle, &segment.to}) visit_if_given(*scalar);
     }
   }
   if (auto* rules = std::get_if<PairRules>(&value)) {

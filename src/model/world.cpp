@@ -25,6 +25,7 @@ const std::vector<Part>& World::list(Section section) const {
     case Section::Halts: return halts;
     case Section::Actions: return actions;
     case Section::Graphs: return graphs;
+    case Section::Annotations: return annotations;
     case Section::Settings:
     case Section::View: break;
   }
@@ -59,7 +60,8 @@ UnitSystem World::units() const {
 }
 
 std::string_view section_key(Section section) {
-  constexpr std::array keys{"bodies", "forces", "constraints", "tracks", "halts", "actions", "graphs", "world", "view"};
+  constexpr std::array keys{"bodies",  "forces", "constraints", "tracks", "halts",
+                            "actions", "graphs", "annotations", "world",  "view"};
   return keys.at(static_cast<std::size_t>(section));
 }
 

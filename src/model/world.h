@@ -32,9 +32,11 @@ struct PartRef {
   friend auto operator<=>(const PartRef&, const PartRef&) = default;
 };
 
-inline constexpr std::array named_sections{Section::Bodies, Section::Forces, Section::Constraints, Section::Tracks};
-inline constexpr std::array list_sections{Section::Bodies, Section::Forces,  Section::Constraints, Section::Tracks,
-                                          Section::Halts,  Section::Actions, Section::Graphs};
+inline constexpr std::array named_sections{Section::Bodies, Section::Forces, Section::Constraints, Section::Tracks,
+                                           Section::Annotations};
+inline constexpr std::array list_sections{Section::Bodies, Section::Forces,     Section::Constraints,
+                                          Section::Tracks, Section::Halts,      Section::Actions,
+                                          Section::Graphs, Section::Annotations};
 /// Their parts mark moments of a run, and need have no name.
 inline constexpr std::array moment_sections{Section::Halts, Section::Actions};
 
@@ -52,6 +54,7 @@ struct World {
   std::vector<Part> halts;
   std::vector<Part> actions;
   std::vector<Part> graphs;
+  std::vector<Part> annotations;
 
   /// `section` is one of list_sections.
   [[nodiscard]] std::vector<Part>& list(Section section);

@@ -1,11 +1,21 @@
 #include "model/world_formulas.h"
 
 #include <algorithm>
+#include "model/segments.h"
 
 namespace fb {
 namespace {
 
 void list_field(const Value& value, const Field& field, PartRef ref, std::vector<WorldFormula>& all) {
+  if (const auto* segments = std::get_if<Segments>(&value)) {
+    for (const Segment& segment : *segments) {
+      for (const SegmentMember& member : segment_members()) {
+        if (const std::optional<Scalar>& given = segment.*member.number)
+          all.push_back({&*given, std::get_if<std::string>(&*given), nullptr, &member.field, ref});
+      }
+    }
+    return;
+  }
   const auto add_scalar = [&](const Scalar& scalar) {
     all.push_back({&scalar, std::get_if<std::string>(&scalar), nullptr, &field, ref});
   };

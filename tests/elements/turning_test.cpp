@@ -144,7 +144,8 @@ TEST(Edits, FollowMarksRimsCarriersAndPairs) {
     remove_part(world, body_ref(0));
     EXPECT_NO_THROW(compile(world));
   }
-  EXPECT_EQ(world.tracks.size(), 3U);
+  EXPECT_EQ(world.tracks.size(), 4U);
+  EXPECT_EQ(world.annotations.size(), 1U);
 }
 
 // With r = 1 − t/10 and r² ω = 2, the angle is 20 (1/r − 1).

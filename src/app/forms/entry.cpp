@@ -19,7 +19,7 @@ Entry::Entry(const QString& name, Content content, QWidget* parent) : QLineEdit(
   setContextMenuPolicy(Qt::NoContextMenu);
   if (content == Content::Formula) setInputMethodHints(Qt::ImhNoAutoUppercase | Qt::ImhNoPredictiveText);
   connect(this, &Entry::textEdited, this, [this] {
-    if (refused_) mark(0, 0);
+    set_refused(false);
     if (content_ == Content::Formula && hasFocus()) keypad();
   });
 }
@@ -45,6 +45,8 @@ void Entry::commit() {
     refuse(*error);
   } else {
     revert();
+    // The reason may be another entry's, or a button's, which this has now put right.
+    if (reason_ && reason_->property("tone") == "danger") reason_->hide();
   }
 }
 
@@ -108,6 +110,12 @@ bool Entry::event(QEvent* event) {
 void Entry::paintEvent(QPaintEvent* event) {
   QLineEdit::paintEvent(event);
   QPainter painter(this);
+  // What does not fit ends in dots, so that it is not taken for the whole.
+  const QRect room = rect().adjusted(11, 4, -11 - textMargins().right(), -4);
+  if (!hasFocus() && !refused_ && fontMetrics().horizontalAdvance(text()) > room.width()) {
+    painter.fillRect(room.adjusted(-3, 0, 5, 0), theme().sunken);
+    painter.drawText(room, Qt::AlignVCenter, fontMetrics().elidedText(text(), Qt::ElideRight, room.width()));
+  }
   painter.setFont(ui_font(13));
   painter.setPen(theme().muted);
   painter.drawText(rect().adjusted(0, 0, -10, 0), Qt::AlignRight | Qt::AlignVCenter, unit_);

@@ -125,6 +125,7 @@ std::pair<QWidget*, LabelPlace> editor_of(const FieldBinding& binding) {
     case FieldType::Route: return {ends_editor(binding), Above};
     case FieldType::MarkList: return {marks_editor(binding), Above};
     case FieldType::PairList: return {pairs_editor(binding), Above};
+    case FieldType::SegmentList: return {segments_editor(binding), Above};
     case FieldType::Polyline: break;
   }
   return {polyline_editor(binding), Above};

@@ -32,6 +32,7 @@ bool is_relevant_setting(const Part& settings, std::string_view key) {
 
 bool is_relevant_to_placing(const Part& body, std::string_view key) {
   using namespace placing_key;
+  if (key == overhang.name) return body.has(level);
   return key == on.name || (is_one_of(key, {from.name, distance.name, angle.name}) ? body.has(from) : body.has(on));
 }
 
@@ -49,6 +50,8 @@ bool is_relevant_to_body(const Part& body, std::string_view key) {
   if (key == radius.name) return !is_one_of(form, {"box", "polygon"});
   if (key == size.name) return form == "box";
   if (key == key::length.name) return form == "beam";
+  if (key == show_key::wheels.name) return form == "box";
+  if (key == show_key::size.name) return form.empty();
   if (key == points.name) return form == "polygon";
   return !is_one_of(key, {angle.name, omega.name, turns.name, offset.name, marks.name, path_angle.name}) ||
          body.has(shape) || body.has(inertia) || body.given(key) != nullptr;
@@ -60,6 +63,7 @@ void choose_shape(Part& body, double reach, const std::optional<Value>& chosen) 
   for (const std::string_view key : {shape.name, size.name, key::length.name, points.name, radius.name})
     body.reset(key);
   body.reset(placing_key::rolling.name);
+  body.reset(show_key::wheels.name);
   if (!chosen) return body.reset(omega.name);
   const auto& form = std::get<std::string>(*chosen);
   body.set(shape, form);
@@ -97,6 +101,8 @@ void keep_one_order(Part& body, std::string_view key) {
 bool is_relevant_to_track(const Part& track, std::string_view key) {
   using namespace track_key;
   if (owner_of(key) == "drawn_for") return track.given(key) != nullptr;
+  if (is_one_of(key, {segments.name, origin.name, origin_after.name})) return track.has(segments);
+  if (track.has(segments) && is_one_of(key, {x.name, y.name, range.name, points.name, fillet.name})) return false;
   if (owner_of(key) == "arc") return track.has(arc_radius);
   if (key == spline.name) return track.has(points);
   if (track.has(arc_radius)) return !is_one_of(key, {x.name, y.name, range.name, points.name, fillet.name});
@@ -166,7 +172,7 @@ bool is_rarely_used(const Part& part, const Field& field) {
     case Section::Settings:
       return owner == "solver" || is_one_of(field.key, {"topic", "report", "units", "time", "corners"});
     case Section::Tracks:
-      return is_one_of(field.key, {"name", "carrier"}) ||
+      return is_one_of(field.key, {"name", "carrier", "segments", "origin", "origin_after"}) ||
              (field.key == "bodies" && part.get(track_key::kind) != "wire");
     default:
       return owner == "contact" || is_one_of(field.key, {"name", "from", "until", "enabled", "solid", "tolerance",
@@ -236,6 +242,10 @@ void set_field(World& world, PartRef ref, const Field& field, const std::optiona
   if (field.key != body_key::velocity.name) make_way_for(world, part, field.key);
   part.set_value(field.key, *value);
   if (field.key == placing_key::rolling.name) part.reset(body_key::omega.name);
+  if (const auto* segments = std::get_if<Segments>(&*value);
+      segments != nullptr &&
+      ParameterValues(world).evaluate(part, track_key::origin_after) > static_cast<double>(segments->size()))
+    part.set(track_key::origin_after, static_cast<double>(segments->size()));
   if (field.key == track_key::spline.name) part.reset(track_key::fillet.name);
   if (ref.section == Section::Actions) complete_action(world, part, field.key);
   // A surface that acts on every body acts on later ones too.

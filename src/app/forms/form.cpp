@@ -14,6 +14,11 @@ QString list_shape(const Value* value) {
   if (const auto* points = std::get_if<Points>(value)) return QString::number(points->size());
   if (const auto* marks = std::get_if<Marks>(value)) return QString::number(marks->size());
   if (const auto* rules = std::get_if<PairRules>(value)) return QString::number(rules->size());
+  if (const auto* segments = std::get_if<Segments>(value)) {
+    QString kinds;
+    for (const Segment& each : *segments) kinds += each.radius ? u'a' : u'l';
+    return kinds;
+  }
   if (const auto* assignments = std::get_if<Assignments>(value)) {
     QString targets;
     for (const Assignment& each : *assignments) targets += to_qt(each.target) + u' ';

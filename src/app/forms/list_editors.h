@@ -9,6 +9,7 @@ QWidget* quantities_editor(const FieldBinding& binding);
 QWidget* bodies_editor(const FieldBinding& binding);
 QWidget* ends_editor(const FieldBinding& binding);
 QWidget* polyline_editor(const FieldBinding& binding);
+QWidget* segments_editor(const FieldBinding& binding);
 QWidget* marks_editor(const FieldBinding& binding);
 QWidget* pairs_editor(const FieldBinding& binding);
 QWidget* elements_editor(const FieldBinding& binding);

@@ -13,6 +13,7 @@
 #include "document/document.h"
 #include "engine/core/system.h"
 #include "formula/text.h"
+#include "model/display_kinds.h"
 #include "model/fields.h"
 #include "model/parameters.h"
 
@@ -42,7 +43,8 @@ QString placeholder_of(const FieldBinding& binding) {
   if (key == halt_key::count.name) return FieldBinding::tr("every time");
   const std::optional<double> implied = implied_value(binding);
   if (!implied)
-    return binding.field().type == FieldType::Range ? FieldBinding::tr("auto") : FieldBinding::tr("not set");
+    return binding.field().type == FieldType::Range || key == view_key::energy_zero.name ? FieldBinding::tr("auto")
+                                                                                         : FieldBinding::tr("not set");
   return binding.field().key == key::length.name ? FieldBinding::tr("%1 as placed").arg(format_number(*implied))
                                                  : format_number(*implied, 6);
 }

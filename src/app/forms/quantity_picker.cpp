@@ -5,6 +5,7 @@
 
 #include "app/forms/entry.h"
 #include "app/forms/page.h"
+#include "app/forms/quantity_words.h"
 #include "app/forms/wording.h"
 #include "app/style/button.h"
 #include "app/style/chip_group.h"
@@ -45,7 +46,7 @@ QuantityPicker::QuantityPicker(const Document& document, QWidget* parent)
     : QWidget(parent), document_(document), quantities_(new ChipGroup) {
   const World& world = document.world();
   QStringList names;
-  for (const Section section : {Section::Bodies, Section::Constraints, Section::Forces}) {
+  for (const Section section : {Section::Bodies, Section::Constraints, Section::Forces, Section::Annotations}) {
     for (std::size_t index = 0; index < world.list(section).size(); ++index) {
       const PartRef ref{section, index};
       if (index >= most_owners_of_a_section && ref != document.selection() && ref != body_of_interest(document))
@@ -94,7 +95,7 @@ void QuantityPicker::list_quantities(int owner) {
   formulas_ = quantity_names(*document_.system(), part);
   std::erase_if(formulas_, [](const std::string& formula) { return !is_worth_a_chip(formula) || formula == "t"; });
   QStringList names;
-  for (const std::string& formula : formulas_) names.append(to_qt(formula.substr(formula.find('.') + 1)));
+  for (const std::string& formula : formulas_) names.append(member_words(formula.substr(formula.find('.') + 1)));
   quantities_->set_options(names);
   quantities_->choose(0);
 }

@@ -70,6 +70,7 @@ QString part_title(const World& world, PartRef ref) {
   const Part& part = world.part(ref);
   QString kind = translated(part.kind().label);
   if (ref.section == Section::Settings || &part.kind() == &constraint_tracker_kind()) return kind;
+  if (kind.compare(to_qt(part.name()), Qt::CaseInsensitive) == 0) return kind;
   return kind + u' ' + (part.name().empty() ? QString::number(ref.index + 1) : to_qt(part.name()));
 }
 
@@ -99,7 +100,9 @@ Icon part_icon(const Part& part) {
     case Section::Constraints: return icon_named(part.kind().key).value_or(Icon::Rod);
     case Section::Tracks: return Icon::Track;
     case Section::Halts: return Icon::Halt;
-    case Section::Actions: return Icon::Force;
+    case Section::Actions: return Icon::Action;
+    case Section::Annotations:
+      return &part.kind() == &target_kind() ? Icon::Aim : icon_named(part.kind().key).value_or(Icon::Ruler);
     case Section::Graphs: return Icon::Graph;
     default: return Icon::Settings;
   }
@@ -118,14 +121,14 @@ QString force_title(const World& world, const ForceLabel& label) {
 QString event_verb(EventKind kind) {
   switch (kind) {
     case EventKind::Land: return Wording::tr("lands");
-    case EventKind::Leave: return Wording::tr("leaves");
+    case EventKind::Leave: return Wording::tr("parts from a surface");
     case EventKind::Stick: return Wording::tr("sticks");
     case EventKind::Slip: return Wording::tr("slips");
     case EventKind::Collide: return Wording::tr("collides");
     case EventKind::Slack: return Wording::tr("goes slack");
     case EventKind::Taut: return Wording::tr("goes taut");
     case EventKind::Tip: return Wording::tr("tips");
-    case EventKind::LiftOff: return Wording::tr("lifts off");
+    case EventKind::LiftOff: return Wording::tr("leaves");
     case EventKind::Action: return Wording::tr("action");
     case EventKind::Halt: break;
   }

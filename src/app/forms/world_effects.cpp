@@ -85,7 +85,8 @@ void give_points_their_drawn_size(World& world, const Document& document, const 
     return parameters.evaluate(document.world().bodies[body], body_key::radius);
   };
   for (std::size_t index = 0; index < world.bodies.size(); ++index) {
-    if (radius_of(index) > 0 || world.bodies[index].has(body_key::shape)) continue;
+    if (radius_of(index) > 0 || world.bodies[index].has(body_key::shape) || world.bodies[index].get(body_key::pulley))
+      continue;
     double radius = discs.at(index).radius / view.camera().scale();
     for (std::size_t other = 0; other < start.size(); ++other) {
       const double distance = norm(start[other].position - start[index].position);

@@ -4,7 +4,9 @@
 
 #include "app/input/hit_test.h"
 #include "app/input/snapping.h"
+#include "app/input/spots.h"
 #include "app/view/strokes.h"
+#include "engine/core/system.h"
 #include "engine/observe/track_shape.h"
 
 namespace fb {
@@ -52,9 +54,9 @@ void add_sharp_turns(const Scene& scene, const QPolygonF& stroke, std::vector<Wa
 std::optional<Vec2> intended_direction(const Scene& scene, const Waypoint& end, Vec2 next) {
   std::vector<Vec2> candidates;
   for (std::size_t track = 0; track < scene.world.tracks.size() && end.body; ++track) {
-    const double reach = scene.looks.bodies[*end.body].radius + 1 / scene.camera.scale();
+    const double reach = scene.system.nodes[*end.body].reach + 1 / scene.camera.scale();
     const std::optional<TrackPoint> foot = nearest_on_track(scene.system, track, end.position, reach);
-    if (foot && acts_on(scene.world.tracks[track], scene.world.bodies[*end.body]))
+    if (foot && foot->normal.y > 0.1 && acts_on(scene.world.tracks[track], scene.world.bodies[*end.body]))
       candidates.push_back(left_of(foot->normal));
   }
   candidates.push_back({0, 1});
@@ -86,6 +88,32 @@ void fit_single_turn(std::vector<Waypoint>& route, Vec2 first_along, Vec2 last_a
   if (second.position != route[1].position) route.insert(route.begin() + 2, second);
 }
 
+bool is_wheel(const Scene& scene, std::size_t body) {
+  const std::string shape = scene.world.bodies[body].get(body_key::shape);
+  return shape == "disc" || shape == "hoop";
+}
+
+Turn turn_about(Vec2 from_centre, Vec2 heading) {
+  return cross(from_centre, heading) > 0 ? Turn::Anticlockwise : Turn::Clockwise;
+}
+
+// A rope that starts or ends on a wheel's edge is wound on it. One that passes a wheel goes round the side that it
+// bends about.
+void wind_on_rims(const Scene& scene, const QPolygonF& stroke, std::vector<Waypoint>& route) {
+  for (std::size_t index = 0; index < route.size(); ++index) {
+    Waypoint& point = route[index];
+    const bool is_an_end = index == 0 || index + 1 == route.size();
+    if (!point.body || !is_wheel(scene, *point.body)) continue;
+    const Disc& wheel = scene.discs[*point.body];
+    const Vec2 centre = scene.snapshot.bodies[*point.body].position;
+    const Vec2 touched = in_world((index == 0 ? stroke.front() : stroke.back()) - wheel.centre);
+    if (is_an_end && norm(touched) < 0.65 * wheel.radius) continue;
+    const Vec2 in = index > 0 ? centre - route[index - 1].position : Vec2{};
+    const Vec2 out = index + 1 < route.size() ? route[index + 1].position - centre : Vec2{};
+    point = {point.body, centre, {}, is_an_end ? turn_about(touched, in + out) : turn_about(in, out)};
+  }
+}
+
 void straighten_end_legs(const Scene& scene, std::vector<Waypoint>& route) {
   Waypoint& second = route[1];
   Waypoint& next_to_last = route[route.size() - 2];
@@ -103,7 +131,8 @@ void straighten_end_legs(const Scene& scene, std::vector<Waypoint>& route) {
 
 Waypoint waypoint_at(const Scene& scene, QPointF at) {
   const std::optional<std::size_t> body = body_at(scene, at);
-  return {body, body ? scene.snapshot.bodies[*body].position : snapped_point(scene, at)};
+  const FigureSpot spot = body ? spot_on(scene, *body, at) : FigureSpot{std::nullopt, snapped_point(scene, at), {}};
+  return {spot.body, spot.position, spot.offset};
 }
 
 std::vector<Waypoint> cable_route(const Scene& scene, const QPolygonF& stroke) {
@@ -111,7 +140,7 @@ std::vector<Waypoint> cable_route(const Scene& scene, const QPolygonF& stroke) {
   const Waypoint tip = waypoint_at(scene, stroke.back());
   std::vector<std::size_t> pulleys;
   for (std::size_t body = 0; body < scene.discs.size(); ++body) {
-    if (scene.looks.bodies[body].pulley && body != tip.body) pulleys.push_back(body);
+    if ((scene.looks.bodies[body].pulley || is_wheel(scene, body)) && body != tip.body) pulleys.push_back(body);
   }
   QPolygonF leg{stroke.front()};
   for (qsizetype index = 1; index < stroke.size(); ++index) {
@@ -130,7 +159,17 @@ std::vector<Waypoint> cable_route(const Scene& scene, const QPolygonF& stroke) {
   }
   add_sharp_turns(scene, leg << stroke.back(), route);
   route.push_back(tip);
+  wind_on_rims(scene, stroke, route);
   if (route.size() > 2) straighten_end_legs(scene, route);
+  // A rope that leaves a rim nearly upright does so exactly.
+  for (const auto& [end, wheel] :
+       {std::pair(&route.front(), &route[1]), std::pair(&route.back(), &route[route.size() - 2])}) {
+    if (end->body || !wheel->rim || !wheel->body) continue;
+    const Vec2 away = end->position - wheel->position;
+    const bool is_on_the_right = (*wheel->rim == Turn::Anticlockwise) == ((away.y > 0) == (end == &route.back()));
+    const double side = (is_on_the_right ? 1 : -1) * scene.looks.bodies[*wheel->body].radius;
+    if (std::abs(away.x - side) < sine_of_pull * std::abs(away.y)) end->position.x = wheel->position.x + side;
+  }
   return route;
 }
 

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "app/input/commands.h"
+#include "app/input/drops.h"
 #include "app/input/new_parts.h"
 #include "app/input/snapping.h"
 #include "app/style/icons.h"
@@ -30,8 +31,9 @@ void Commands::offer_parts(std::optional<QPointF> at, QPointF menu_at) {
   const auto offer = [&](Icon icon, const QString& text, const Part& part) {
     menu->addAction(menu_icon(icon), text, this, [this, part] { add(part); });
   };
-  offer(Icon::Body, tr("Add a body"), dropped_body(scene, pixel));
-  offer(Icon::Cable, tr("Add a pulley"), new_pulley(point));
+  menu->addAction(menu_icon(Icon::Body), tr("Add a body"), this, [this, pixel] { add_body(BodyForm::Plain, pixel); });
+  menu->addAction(menu_icon(Icon::Cable), tr("Add a pulley"), this,
+                  [this, pixel] { report(add_dropped(document_, view_.current_scene(), new_pulley({}), pixel)); });
   offer(Icon::Spring, tr("Add a free spring"), new_launcher(point, size, playback_.recording().natural_rate));
   offer(Icon::Minus, tr("Add a floor"), new_floor(point.y));
   offer(Icon::Track, tr("Add a curve"), new_curve(point, round_down(400 / scene.camera.scale())));

@@ -4,13 +4,17 @@
 #include <QGuiApplication>
 #include <algorithm>
 
+#include "app/input/drops.h"
 #include "app/input/new_parts.h"
 #include "app/input/snapping.h"
+#include "app/input/spots.h"
 #include "app/style/label.h"
 #include "app/view/world_view.h"
 #include "compile/compile.h"
 #include "document/document.h"
 #include "document/fragment.h"
+#include "document/playback.h"
+#include "document/present_state.h"
 #include "document/round_numbers.h"
 #include "engine/run/simulation.h"
 #include "io/world_file.h"
@@ -20,6 +24,24 @@ namespace {
 
 bool is_listed(const std::optional<PartRef>& part) {
   return part && std::ranges::count(list_sections, part->section) > 0;
+}
+
+// The parts that could not do without one that was removed.
+QString lost_with(PartRef removed, const World& before, const World& after) {
+  constexpr qsizetype most_named = 2;
+  QStringList names;
+  for (const Section section : list_sections) {
+    const std::vector<Part>& kept = after.list(section);
+    for (std::size_t index = 0; index < before.list(section).size() && kept.size() < before.list(section).size();
+         ++index) {
+      const Part& part = before.list(section)[index];
+      const bool is_kept =
+          part.name().empty() ? std::ranges::count(kept, part) > 0 : after.find(part.name()).has_value();
+      if (!is_kept && PartRef{section, index} != removed) names << to_qt(place_of(before, {section, index}));
+      if (names.size() > most_named) return Commands::tr("%1 and more").arg(names.first(most_named).join(u", "));
+    }
+  }
+  return names.join(u", ");
 }
 
 // The point by which a fragment is placed: its first body, else the end of a link.
@@ -41,6 +63,36 @@ void Commands::report(const std::optional<InputError>& refusal) {
 
 void Commands::add(const Part& part) { report(add_and_select(document_, part)); }
 
+bool Commands::add_body(BodyForm form, QPointF at) {
+  QString remark;
+  const std::optional<InputError> refusal = fb::add_body(document_, view_.current_scene(), form, at, remark);
+  report(refusal);
+  if (!remark.isEmpty()) emit message(remark);
+  return !refusal;
+}
+
+bool Commands::add_at(Tool tool, QPointF at) {
+  const bool is_joint = tool != Tool::Target && tool != Tool::Note;
+  if (is_joint) playback_.start_from_here();
+  PartRef added;
+  const std::optional<InputError> refusal =
+      document_.edit(is_joint ? tr("Add joint") : tr("Add annotation"), [&](World& world) {
+        const Scene scene = view_.current_scene();
+        if (is_joint) {
+          added = add_joint(world, scene, tool, at);
+          return adopt_velocities(world, Simulation(compile(world)).snapshot());
+        }
+        Part part(tool == Tool::Target ? target_kind() : note_kind());
+        part.set(key::name, noun_name(world, std::string(part.kind().key)))
+            .set(key::at, {end_at(world, spot_near(scene, at))});
+        if (tool == Tool::Note) part.set(key::text, tr("Note").toStdString());
+        added = add_part(world, part);
+      });
+  report(refusal);
+  if (!refusal) tool == Tool::Note ? inspect(added) : document_.select(added);
+  return !refusal;
+}
+
 void Commands::inspect(std::optional<PartRef> part) {
   document_.select(part);
   emit inspect_requested();
@@ -50,9 +102,12 @@ void Commands::remove_selection() {
   const std::optional<PartRef> part = document_.selection();
   if (document_.in_gesture() || !part || !is_listed(part)) return;
   const QString name = to_qt(place_of(document_.world(), *part));
+  const World before = document_.world();
   const auto refusal = document_.edit(tr("Remove %1").arg(name), [&](World& world) { remove_part(world, *part); });
   report(refusal);
-  if (!refusal) emit removed(tr("Removed %1").arg(name));
+  if (refusal) return;
+  const QString others = lost_with(*part, before, document_.world());
+  emit removed(others.isEmpty() ? tr("Removed %1").arg(name) : tr("Removed %1, and with it %2").arg(name, others));
 }
 
 void Commands::duplicate_selection() {

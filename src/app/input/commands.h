@@ -4,6 +4,7 @@
 #include <QPointF>
 #include <optional>
 
+#include "app/input/drag.h"
 #include "formula/input_error.h"
 #include "geometry/vec2.h"
 #include "model/world.h"
@@ -24,6 +25,10 @@ class Commands : public QObject {
   Commands(Document& document, Playback& playback, WorldView& view);
 
   void add(const Part& part);
+  /// Each returns false, having said why, if it is refused.
+  bool add_body(BodyForm form, QPointF at);
+  /// A pin, a weld, a motor, a target or a note.
+  bool add_at(Tool tool, QPointF at);
   void remove_selection();
   void duplicate_selection();
   /// With no part selected it copies them all. The clipboard gets the text of a world file.

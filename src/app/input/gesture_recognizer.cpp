@@ -1,7 +1,9 @@
 #include "app/input/gesture_recognizer.h"
 
 #include <QLineF>
+#include <QtMath>
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace fb {
@@ -32,7 +34,7 @@ bool GestureRecognizer::has_rested() const {
 
 void GestureRecognizer::leave_single_press() {
   if (phase_ == Phase::Pressed) handler_.hold(std::nullopt);
-  if (phase_ == Phase::Dragging) handler_.cancel_drag();
+  if (phase_ == Phase::Dragging || phase_ == Phase::Twisting) handler_.cancel_drag();
 }
 
 void GestureRecognizer::press(int id, QPointF at, Pointer pointer) {
@@ -43,6 +45,8 @@ void GestureRecognizer::press(int id, QPointF at, Pointer pointer) {
     leave_single_press();
     phase_ = phase_ == Phase::Pressed ? Phase::TwoPressed : Phase::Pinching;
     for (auto& [key, contact] : contacts_) contact.from = contact.at;
+    first_spread_ = QLineF(contacts_.begin()->second.at, contacts_.rbegin()->second.at).length();
+    twist_ = 0;
     return;
   }
   phase_ = Phase::Pressed;
@@ -56,8 +60,7 @@ void GestureRecognizer::move(const std::map<int, QPointF>& positions) {
   for (auto& [id, contact] : contacts_) {
     if (const auto moved = positions.find(id); moved != positions.end()) contact.at = moved->second;
   }
-  Contact& first = contacts_.begin()->second;
-  Contact& last = contacts_.rbegin()->second;
+  const Contact& first = contacts_.begin()->second;
   if (phase_ == Phase::Pressed && has_strayed()) {
     const bool held =
         pointer_ == Pointer::SecondaryButton || has_rested() || (follows_tap_ && pointer_ == Pointer::Finger);
@@ -69,12 +72,24 @@ void GestureRecognizer::move(const std::map<int, QPointF>& positions) {
 
   if (phase_ == Phase::Dragging) {
     handler_.drag_to(first.at);
-  } else if (phase_ == Phase::Pinching) {
-    const QLineF before(std::exchange(first.from, first.at), std::exchange(last.from, last.at));
-    const QLineF after(first.at, last.at);
-    const bool apart = std::min(before.length(), after.length()) > finger_slop;
-    handler_.pinch(before.center(), after.center(), apart ? after.length() / before.length() : 1);
+  } else if (phase_ == Phase::Pinching || phase_ == Phase::Twisting) {
+    follow_two_fingers();
   }
+}
+
+void GestureRecognizer::follow_two_fingers() {
+  constexpr double least_twist = 0.17;
+  Contact& first = contacts_.begin()->second;
+  Contact& last = contacts_.rbegin()->second;
+  const QLineF before(std::exchange(first.from, first.at), std::exchange(last.from, last.at));
+  const QLineF after(first.at, last.at);
+  const bool apart = std::min(before.length(), after.length()) > finger_slop;
+  if (apart) twist_ += qDegreesToRadians(std::remainder(before.angleTo(after), 360));
+  const bool only_turns = std::abs(twist_) > least_twist && std::abs(std::log(after.length() / first_spread_)) < 0.25;
+  if (phase_ == Phase::Pinching && only_turns && handler_.begin_twist(first.at, last.at)) phase_ = Phase::Twisting;
+  phase_ == Phase::Twisting
+      ? handler_.twist(twist_)
+      : handler_.pinch(before.center(), after.center(), apart ? after.length() / before.length() : 1);
 }
 
 void GestureRecognizer::release(int id) {
@@ -85,7 +100,7 @@ void GestureRecognizer::release(int id) {
   // The finger that stays after a pinch must not start dragging whatever is under it.
   const Phase phase = std::exchange(phase_, contacts_.empty() ? Phase::Idle : Phase::Spent);
   if (phase == Phase::Pressed) finish_tap(first);
-  if (phase == Phase::Dragging) handler_.end_drag();
+  if (phase == Phase::Dragging || phase == Phase::Twisting) handler_.end_drag();
   if (phase == Phase::TwoPressed && !has_rested()) finish_two_finger_tap(first, last);
 }
 

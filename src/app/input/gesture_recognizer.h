@@ -38,6 +38,11 @@ class GestureHandler {
 
   /// The point between two fingers went from `from` to `to` while they spread by `factor`.
   virtual void pinch(QPointF from, QPointF to, double factor) = 0;
+  /// Two fingers have turned about each other, rather than spread. If it takes them, twist() follows in place of
+  /// pinch(), and then end_drag() or cancel_drag().
+  virtual bool begin_twist(QPointF /*first*/, QPointF /*second*/) { return false; }
+  /// Anticlockwise, since the fingers came down.
+  virtual void twist(double /*angle*/) {}
 };
 
 /// The one state machine for touch and mouse. It knows nothing of worlds or widgets.
@@ -61,7 +66,7 @@ class GestureRecognizer {
   void poll();
 
  private:
-  enum class Phase { Idle, Pressed, Dragging, TwoPressed, Pinching, Spent };
+  enum class Phase { Idle, Pressed, Dragging, TwoPressed, Pinching, Twisting, Spent };
 
   struct Contact {
     QPointF from;
@@ -75,6 +80,7 @@ class GestureRecognizer {
   [[nodiscard]] bool has_strayed() const;
   [[nodiscard]] bool has_rested() const;
   void leave_single_press();
+  void follow_two_fingers();
   void finish_tap(QPointF at);
   void finish_two_finger_tap(QPointF first, QPointF second);
 
@@ -87,6 +93,8 @@ class GestureRecognizer {
   std::optional<Tap> last_tap_;
   std::optional<Tap> last_two_finger_tap_;
   bool follows_tap_ = false;
+  double first_spread_ = 0;
+  double twist_ = 0;
 };
 
 }  // namespace fb

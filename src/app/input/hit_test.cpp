@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "app/style/theme.h"
+#include "app/view/annotations.h"
 #include "app/view/painters.h"
 #include "app/view/strokes.h"
+#include "model/edits.h"
 
 namespace fb {
 namespace {
@@ -29,15 +31,17 @@ class Nearest {
       offer({Handle::Line, part}, distance_to_line(at, {line[index - 1], line[index]}));
     }
   }
+  void offer_body(const Scene& scene, std::size_t body, QPointF at) {
+    const Disc& disc = scene.discs[body];
+    offer({Handle::Body, {Section::Bodies, body}}, length_of(at - disc.centre),
+          std::max(finger_reach, disc.radius + 4));
+    // Anything smaller that lies on a shape is easier to hit.
+    if (is_on(scene.outline_of(body), scene.looks.bodies[body].radius * scene.camera.scale(), at))
+      offer({Handle::Body, {Section::Bodies, body}}, finger_reach);
+  }
+
   void offer_bodies(const Scene& scene, QPointF at) {
-    for (std::size_t body = 0; body < scene.discs.size(); ++body) {
-      const Disc& disc = scene.discs[body];
-      offer({Handle::Body, {Section::Bodies, body}}, length_of(at - disc.centre),
-            std::max(finger_reach, disc.radius + 4));
-      // Anything smaller that lies on a shape is easier to hit.
-      if (is_on(scene.outline_of(body), scene.looks.bodies[body].radius * scene.camera.scale(), at))
-        offer({Handle::Body, {Section::Bodies, body}}, finger_reach);
-    }
+    for (std::size_t body = 0; body < scene.discs.size(); ++body) offer_body(scene, body, at);
   }
 
   [[nodiscard]] const std::optional<Hit>& hit() const { return hit_; }
@@ -46,6 +50,32 @@ class Nearest {
   std::optional<Hit> hit_;
   double distance_ = infinity;
 };
+
+// An end that is on a body is taken for the body, unless its annotation is selected.
+void offer_annotations(Nearest& nearest, const Scene& scene, QPointF at) {
+  for (std::size_t index = 0; index < scene.world.annotations.size(); ++index) {
+    const PartRef part{Section::Annotations, index};
+    const Ends ends = ends_of(scene.world.part(part));
+    const QPolygonF pixels = ends_on_screen(scene, index);
+    for (std::size_t end = 0; end < ends.size(); ++end) {
+      const double distance = length_of(at - pixels[static_cast<qsizetype>(end)]);
+      if (scene.selection == part) nearest.offer({Handle::Anchor, part, end}, distance - finger_reach, 0);
+      if (body_at(ends[end]).empty()) nearest.offer({Handle::Anchor, part, end}, distance + 1);
+    }
+    if (note_box(scene, index).contains(at)) nearest.offer({Handle::Anchor, part, 0}, finger_reach);
+  }
+}
+
+void offer_shape_handles(Nearest& nearest, const Scene& scene, QPointF at) {
+  if (const std::optional<QRectF> tab = scene.zero_tab())
+    nearest.offer({Handle::ZeroLine, {Section::View}},
+                  distance_to_line(at, {tab->left() + 10, tab->center().y(), tab->right(), tab->center().y()}));
+  const std::optional<ShapeHandles> handles = scene.shape_handles();
+  if (!handles || !scene.selection) return;
+  nearest.offer({Handle::Turn, *scene.selection}, length_of(at - handles->turn));
+  if (handles->spin) nearest.offer({Handle::Spin, *scene.selection}, length_of(at - *handles->spin));
+  if (handles->size) nearest.offer({Handle::Size, *scene.selection}, length_of(at - *handles->size) + 4);
+}
 
 void offer_handles(Nearest& nearest, const Scene& scene, QPointF at) {
   for (std::size_t body = 0; body < scene.discs.size() && scene.editable; ++body) {
@@ -70,7 +100,9 @@ void offer_handles(Nearest& nearest, const Scene& scene, QPointF at) {
     for (std::size_t end = 0; end < ends; ++end) {
       const bool is_pulley = end > 0 && end + 1 < ends;
       if (bodies[end]) continue;
-      nearest.offer({Handle::Anchor, link.part, end}, length_of(at - scene.camera.to_screen(link.points[end])),
+      nearest.offer({Handle::Anchor, link.part, end},
+                    length_of(at - (link.course.empty() ? scene.route_of(link)[static_cast<qsizetype>(end)]
+                                                        : scene.camera.to_screen(link.points[end]))),
                     is_pulley ? 1.5 * finger_reach : finger_reach);
     }
   }
@@ -85,12 +117,24 @@ std::optional<std::size_t> body_at(const Scene& scene, QPointF at) {
   return hit ? std::optional(hit->part.index) : std::nullopt;
 }
 
+std::vector<std::size_t> bodies_at(const Scene& scene, QPointF at) {
+  std::vector<std::size_t> bodies;
+  for (std::size_t body = 0; body < scene.discs.size(); ++body) {
+    Nearest alone;
+    alone.offer_body(scene, body, at);
+    if (alone.hit()) bodies.push_back(body);
+  }
+  return bodies;
+}
+
 std::optional<Hit> handle_of_selection(const Scene& scene, DragKind kind) {
   if (!scene.selection) return std::nullopt;
   const PartRef part = *scene.selection;
   if (part.section == Section::Bodies) {
     return Hit{kind == DragKind::Held && scene.velocity_tip(part.index) ? Handle::VelocityTip : Handle::Body, part};
   }
+  if (part.section == Section::Annotations)
+    return Hit{Handle::Anchor, part, ends_of(scene.world.part(part)).size() - 1};
   const auto link = std::ranges::find(scene.snapshot.links, part, &LinkState::part);
   if (link == scene.snapshot.links.end()) return std::nullopt;
   const std::vector<std::optional<std::size_t>> bodies = scene.bodies_on(*link);
@@ -104,8 +148,12 @@ std::optional<Hit> hit_test(const Scene& scene, QPointF at) {
   Nearest nearest;
   nearest.offer_bodies(scene, at);
   offer_handles(nearest, scene, at);
+  offer_shape_handles(nearest, scene, at);
+  offer_annotations(nearest, scene, at);
   if (nearest.hit()) return nearest.hit();
   for (const LinkState& link : scene.snapshot.links) nearest.offer_line(link.part, scene.route_of(link), at);
+  for (std::size_t index = 0; index < scene.world.annotations.size(); ++index)
+    nearest.offer_line({Section::Annotations, index}, ends_on_screen(scene, index), at);
   for (std::size_t track = 0; track < scene.world.tracks.size(); ++track) {
     for (const QPolygonF& piece : track_on_screen(scene, track))
       nearest.offer_line({Section::Tracks, track}, piece, at);

@@ -7,7 +7,7 @@
 
 namespace fb {
 
-enum class Handle { Body, VelocityTip, Anchor, Corner, Line };
+enum class Handle { Body, VelocityTip, Anchor, Corner, Line, Turn, Spin, Size, ZeroLine };
 
 struct Hit {
   Handle handle = Handle::Body;
@@ -17,6 +17,8 @@ struct Hit {
 
 /// The body nearest to a finger at `at`, if one is within reach.
 std::optional<std::size_t> body_at(const Scene& scene, QPointF at);
+/// All that are within reach.
+std::vector<std::size_t> bodies_at(const Scene& scene, QPointF at);
 
 /// What the keyboard drags: the selected body or, for a held drag, its arrow; or a selected link's first fixed point.
 std::optional<Hit> handle_of_selection(const Scene& scene, DragKind kind);

@@ -7,6 +7,7 @@
 #include "app/input/drag.h"
 #include "app/input/gesture_recognizer.h"
 #include "app/input/pointer_filter.h"
+#include "app/view/tags.h"
 
 namespace fb {
 
@@ -20,6 +21,9 @@ class Interaction : public QObject, private GestureHandler {
   [[nodiscard]] Tool tool() const { return tool_; }
   /// A tool makes one thing and then gives way to Select.
   void set_tool(Tool tool);
+  /// What the Body tool makes. It lasts until another world is opened.
+  [[nodiscard]] BodyForm body_form() const { return body_form_; }
+  void set_body_form(BodyForm form);
   [[nodiscard]] GestureRecognizer& recognizer() { return recognizer_; }
   [[nodiscard]] Commands& commands() { return commands_; }
 
@@ -38,6 +42,8 @@ class Interaction : public QObject, private GestureHandler {
   /// The user wants to see the form of the selection.
   void inspect_requested();
   void builder_requested(fb::Vec2 at);
+  /// The user wants to type a number on the figure.
+  void tag_tapped(const fb::Tag& tag);
   void message(const QString& text);
 
  private:
@@ -52,12 +58,17 @@ class Interaction : public QObject, private GestureHandler {
   void end_drag() override;
   void cancel_drag() override;
   void pinch(QPointF from, QPointF to, double factor) override;
+  bool begin_twist(QPointF first, QPointF second) override;
+  void twist(double angle) override;
 
   std::unique_ptr<Drag> choose_drag(const DragStart& start, const Hit& hit, DragKind kind);
   std::unique_ptr<Drag> choose_tool_drag(const DragStart& start);
+  void tap_with_tool(QPointF at);
+  [[nodiscard]] std::optional<Tag> tag_at(QPointF at) const;
   void start_editing();
+  void start_measuring();
   void put_drag_away();
-  void add(const Part& part);
+
   void say_if_locked();
 
   Document& document_;
@@ -67,13 +78,15 @@ class Interaction : public QObject, private GestureHandler {
   PointerFilter filter_;
   Commands commands_;
   Tool tool_ = Tool::Select;
+  BodyForm body_form_ = BodyForm::Plain;
   std::unique_ptr<Drag> drag_;
   std::optional<QPointF> panning_from_;
   std::optional<QPointF> nudged_to_;
+  QPointF twisted_about_;
   bool drag_began_mid_run_ = false;
 };
 
 /// A sentence on how to use a tool.
-QString tool_hint(Tool tool);
+QString tool_hint(Tool tool, BodyForm form = BodyForm::Plain);
 
 }  // namespace fb

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "app/input/drag.h"
+#include "app/input/drops.h"
 #include "app/input/snapping.h"
 #include "app/view/world_view.h"
 #include "document/document.h"
@@ -9,7 +10,10 @@
 #include "document/pin_edits.h"
 #include "document/placing_edits.h"
 #include "document/present_state.h"
+#include "document/track_edits.h"
 #include "engine/run/simulation.h"
+#include "model/amount.h"
+#include "model/display_kinds.h"
 #include "model/edits.h"
 
 namespace fb {
@@ -36,10 +40,11 @@ class BodyDrag : public Drag {
 
   void move_to(QPointF at) override {
     Document& document = start_.document;
-    const Vec2 place = resting_place(start_.view.current_scene(), document.world().bodies[body_], at + grip_offset_);
+    drop_ = drop_at(start_.view.current_scene(), earlier_.bodies[body_], at + grip_offset_);
+    show_drop(start_.view, drop_);
     document.edit(tr("Move body"), [&](World& world) {
       pin_spring_lengths(world, document.start(), body_);
-      move_body(world, body_, place);
+      move_body(world, body_, drop_.position);
       carry_pins(world, document.start(), body_);
     });
   }
@@ -50,16 +55,35 @@ class BodyDrag : public Drag {
     Document& document = start_.document;
     return document.edit(tr("Move body"), [&](World& world) {
       adopt_velocities(world, document.start());
-      if (!follow_with_placing(world, *document.system(), body_, earlier_.bodies[body_]))
-        follow_with_parameters(world, body_, body_key::position, earlier_.bodies[body_].get(body_key::position));
+      const Point was = earlier_.bodies[body_].get(body_key::position);
+      const bool has_formulas = !is_bare(was.x) || !is_bare(was.y);
+      if (drop_.keep && !has_formulas) {
+        drop_.keep(world, body_);
+      } else if (!follow_with_placing(world, *document.system(), body_, placing_to_follow())) {
+        follow_with_parameters(world, body_, body_key::position, was);
+      }
       restore_formulas_of_marks(world, earlier_);
     });
   }
 
  private:
+  // A body stays placed from what it is tied to, but not from what it only stood on or hung under.
+  [[nodiscard]] Part placing_to_follow() const {
+    Part earlier = earlier_.bodies[body_];
+    const std::string support = earlier.has(placing_key::from) ? body_at(earlier.get(placing_key::from).front()) : "";
+    const auto ties_them = [&](const Part& link) {
+      return is_tied_to(link, support) && is_tied_to(link, earlier.name());
+    };
+    const bool is_loose = !support.empty() && std::ranges::none_of(earlier_.constraints, ties_them) &&
+                          std::ranges::none_of(earlier_.forces, ties_them);
+    if (is_loose && is_bare(earlier.get(placing_key::distance))) earlier.reset_members_of(body_key::position.name);
+    return earlier;
+  }
+
   DragStart start_;
   std::size_t body_;
   World earlier_;
+  Drop drop_;
   QPointF grip_offset_;
 };
 
@@ -143,6 +167,7 @@ class CornerDrag : public Drag {
         points_(start.document.world().part(corner.part).get(track_key::points)) {}
 
   void move_to(QPointF at) override {
+    if (points_.empty() && corner_.part.section == Section::Tracks) return move_handle(at + grip_offset_);
     const auto snap = points_.empty() ? snapped_to_track : snapped_point;
     const Point place = to_point(snap(start_.view.current_scene(), at + grip_offset_));
     start_.document.edit(tr("Move corner"), [&](World& world) {
@@ -155,10 +180,18 @@ class CornerDrag : public Drag {
       Points moved = points_;
       std::ranges::replace(moved, points_.at(corner_.end), place);
       part.set(track_key::points, std::move(moved));
+      keep_bodies_on(world, corner_.part.index);
     });
   }
 
  private:
+  void move_handle(QPointF at) {
+    const Camera& camera = start_.view.camera();
+    const double step = start_.document.world().view.get(view_key::snap) ? snap_step(camera) : 0;
+    start_.document.edit(tr("Reshape track"), [&](World& world) {
+      move_track_handle(world, corner_.part.index, corner_.end, camera.to_world(at), step);
+    });
+  }
   DragStart start_;
   Hit corner_;
   QPointF grip_offset_;

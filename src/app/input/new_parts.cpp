@@ -12,12 +12,14 @@
 #include "compile/compile.h"
 #include "document/document.h"
 #include "document/fragment.h"
+#include "document/placing_edits.h"
 #include "document/present_state.h"
 #include "document/round_numbers.h"
 #include "elements/catalog.h"
 #include "engine/core/system.h"
 #include "engine/run/simulation.h"
 #include "formula/text.h"
+#include "model/display_kinds.h"
 #include "model/edits.h"
 #include "model/parameters.h"
 
@@ -35,24 +37,45 @@ double lightest_mass(const World& world, const Ends& ends) {
   return lightest == infinity ? 1 : lightest;
 }
 
+}  // namespace
+
 std::string numbered_name(const World& world, const std::string& stem) {
   for (int number = 1;; ++number) {
     if (std::string name = stem + std::to_string(number); !world.find(name)) return name;
   }
 }
 
-}  // namespace
-
-Part new_body(const Scene& scene, Vec2 position) {
-  constexpr double drawn_radius = 20;
-  Part body = preferred_body().set(body_key::position, to_point(position));
-  if (!scene.system.body_contact || body.has(body_key::radius)) return body;
-  return body.set(body_key::radius, round_down(drawn_radius / scene.camera.scale()));
+std::string noun_name(const World& world, const std::string& noun) {
+  std::string name = noun;
+  for (int number = 2; world.find(name); ++number) name = noun + std::to_string(number);
+  return name;
 }
 
-Part dropped_body(const Scene& scene, QPointF pixel) {
-  return new_body(scene, resting_place(scene, new_body(scene, {}), pixel));
+Part new_body(const Scene& scene, BodyForm form) {
+  using namespace body_key;
+  Part body = preferred_body();
+  if (form == BodyForm::Plain) return body;
+  if (form == BodyForm::Point) return body.set(radius, 0.0);
+  body.reset(radius.name);
+  const auto size_of = [unit = round_down(26 / scene.camera.scale())](double units) {
+    return without_rounding_error(units * unit);
+  };
+  const auto called = [&](const char* noun, const char* outline) -> Part& {
+    return body.set(key::name, noun_name(scene.world, noun)).set(shape, outline);
+  };
+  switch (form) {
+    case BodyForm::Block: return called("block", "box").set(size, {size_of(3), size_of(2)}).set(turns, false);
+    case BodyForm::Cart:
+      return called("cart", "box").set(size, {size_of(4), size_of(2)}).set(turns, false).set(show_key::wheels, true);
+    case BodyForm::Ball: return called("ball", "sphere").set(radius, size_of(1));
+    case BodyForm::Disc: return called("disc", "disc").set(radius, size_of(1.5));
+    case BodyForm::Hoop: return called("hoop", "hoop").set(radius, size_of(1.5));
+    case BodyForm::Beam: return called("beam", "beam").set(key::length, size_of(10));
+    default: return called("plate", "polygon").set(points, {{0.0, 0.0}, {size_of(6), 0.0}, {0.0, size_of(4.5)}});
+  }
 }
+
+Part new_point(Vec2 position) { return preferred_body().set(body_key::position, to_point(position)); }
 
 Part new_pulley(Vec2 position) {
   return preferred_body()
@@ -99,18 +122,13 @@ Part new_curve(Vec2 bottom, double size) {
   return alone.tracks.front();
 }
 
-Part new_ramp(Vec2 from, Vec2 to) {
-  if (to.x < from.x) std::swap(from, to);
-  return Part(track_kind()).set(track_key::points, {to_point(from), to_point(to)});
-}
-
 Part new_floor(double height) { return Part(track_kind()).set(track_key::y, exact_text(height)); }
 
-Part new_constant_force(const Part& body, Vec2 force) {
+Part new_constant_force(const std::string& body_or_mark, Vec2 force) {
   constexpr Key<std::string> x{"x"};
   constexpr Key<std::string> y{"y"};
   return Part(*find_kind(Section::Forces, "custom"))
-      .set(key::body, body.name())
+      .set(key::body, body_or_mark)
       .set(x, exact_text(force.x))
       .set(y, exact_text(force.y));
 }
@@ -127,7 +145,8 @@ void give_free_color(const World& world, Part& body) {
   body.set(body_key::color, series_color(rarest).name().toStdString());
 }
 
-std::optional<InputError> add_and_select(Document& document, const Part& part) {
+std::optional<InputError> add_and_select(Document& document, const Part& part,
+                                         const std::function<void(World&, std::size_t body)>& place) {
   PartRef added;
   const QString label = QCoreApplication::translate("Drag", "Add %1").arg(to_qt(part.kind().label).toLower());
   std::optional<InputError> refusal = document.edit(label, [&](World& world) {
@@ -136,7 +155,12 @@ std::optional<InputError> add_and_select(Document& document, const Part& part) {
     if (fresh.get(body_key::pulley)) fresh.set(key::name, numbered_name(world, "pulley"));
     if (fresh.kind().key == "custom") fresh.set(key::name, numbered_name(world, "F"));
     added = add_part(world, fresh);
-    share_prescribed_velocity(world, document.start(), ends_of(part));
+    if (place) {
+      place(world, added.index);
+    } else if (added.section == Section::Bodies && moves_freely(fresh) && !world.tracks.empty()) {
+      follow_with_placing(world, *compile(world), added.index, fresh);
+    }
+    if (added.section != Section::Annotations) share_prescribed_velocity(world, document.start(), ends_of(part));
     if (added.section == Section::Constraints) adopt_velocities(world, Simulation(compile(world)).snapshot());
   });
   if (!refusal) document.select(added);

@@ -4,9 +4,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "document/pair_edits.h"
 #include "document/round_numbers.h"
 #include "engine/core/system.h"
 #include "engine/observe/track_shape.h"
+#include "geometry/nearest.h"
 #include "model/display_kinds.h"
 #include "model/parameters.h"
 
@@ -60,12 +62,34 @@ std::optional<Vec2> place_on_tracks(const Scene& scene, const Part& body, Vec2 p
   return nearest;
 }
 
+// A box lies flat on what it is dropped on. A shape that has been turned keeps its angle, and stands on a corner.
+std::optional<Vec2> place_outline(const Scene& scene, const Part& body, Vec2 point) {
+  const auto is_joined = [&](const Part& link) {
+    return (link.kind().key == "pin" || link.kind().key == "weld") && is_tied_to(link, body.name());
+  };
+  if (!body.name().empty() && std::ranges::any_of(scene.world.constraints, is_joined)) return std::nullopt;
+  const ParameterValues& values = scene.system.parameters;
+  const std::optional<PartRef> own = scene.world.find(body.name());
+  double height = values.evaluate(body, body_key::radius);
+  if (own && (body.has(body_key::angle) || body.has(body_key::points))) {
+    const std::vector<Vec2> corners =
+        corners_of(scene.system, own->index, {.angle = values.evaluate(body, body_key::angle)});
+    height -= std::ranges::min(corners, {}, &Vec2::y).y;
+  } else {
+    height += values.evaluate(body, body_key::size).y / 2;
+  }
+  return place_on_tracks(scene, body, point, height);
+}
+
 // Touching the first other disc that it would overlap.
 std::optional<Vec2> place_against_disc(const Scene& scene, const Part& body, Vec2 point, double radius) {
   for (std::size_t other = 0; scene.system.body_contact && other < scene.world.bodies.size(); ++other) {
     const Vec2 centre = scene.snapshot.bodies[other].position;
     const double reach = radius + scene.system.nodes[other].radius;
-    if (scene.world.bodies[other].name() == body.name() || norm(point - centre) >= reach * (1 - 1e-12)) continue;
+    if (scene.world.bodies[other].name() == body.name() || scene.system.nodes[other].outline || reach == radius ||
+        passes_through(scene.world, body.name(), scene.world.bodies[other].name()) ||
+        norm(point - centre) >= reach * (1 - 1e-12))
+      continue;
     return centre + reach * (point == centre ? Vec2{0, 1} : direction(point - centre));
   }
   return std::nullopt;
@@ -133,11 +157,53 @@ Vec2 snapped_to_track(const Scene& scene, QPointF pixel) {
   return place_on_tracks(scene, Part(body_kind()), point, 0).value_or(point);
 }
 
+std::optional<TrackSpot> track_spot_near(const Scene& scene, QPointF pixel) {
+  const Vec2 point = scene.camera.to_world(pixel);
+  const double reach = surface_pull / scene.camera.scale();
+  std::optional<TrackSpot> best;
+  double least = infinity;
+  const auto offer = [&](const TrackSpot& spot, double distance) {
+    if (distance < std::exchange(least, std::min(least, distance))) best = spot;
+  };
+  for (std::size_t index = 0; index < scene.world.tracks.size(); ++index) {
+    if (scene.system.surfaces[index].frame) continue;
+    const Track& track = scene.system.surfaces[index].track;
+    if (const std::optional<TrackPoint> foot = nearest_on_track(scene.system, index, point, reach)) {
+      const TrackPoint round =
+          nearest_on_track(scene.system, index, snapped_point(scene, scene.camera.to_screen(foot->position)), 2 * reach)
+              .value_or(*foot);
+      offer({index, round.position, round.normal}, 2 * reach + norm(foot->position - point));
+    }
+    for (const PieceId id : visible_pieces(track, Box{point, point}.grown(1.3 * reach))) {
+      const Piece& piece = track.piece(id);
+      for (const Toward toward : {Toward::Start, Toward::Finish}) {
+        const std::optional<Neighbour> next = track.neighbour(id, toward, 0);
+        const Vec2 end = toward == Toward::Start ? piece.start : piece.end;
+        if (piece.endless_after || (next && next->joint == Joint::Smooth) || norm(end - point) > 1.3 * reach) continue;
+        offer({index, end, track.front() * left_of(toward == Toward::Start ? piece.start_tangent : piece.end_tangent),
+               true},
+              norm(end - point));
+      }
+    }
+  }
+  return best;
+}
+
+double floor_level(const Scene& scene, QPointF pixel) {
+  for (const Surface& surface : scene.system.surfaces) {
+    for (const Vec2 end : surface.track.free_ends()) {
+      if (std::abs(scene.camera.to_screen(end).y() - pixel.y()) < surface_pull) return without_rounding_error(end.y);
+    }
+  }
+  return snapped_point(scene, pixel).y;
+}
+
 Vec2 resting_place(const Scene& scene, const Part& body, QPointF pixel) {
   constexpr int most_rounds = 40;
   const Vec2 point = snapped_point(scene, pixel);
-  if (!moves_freely(body) || body.has(body_key::size) || body.has(key::length) || body.has(body_key::points))
-    return point;
+  if (!moves_freely(body)) return point;
+  if (body.has(body_key::size) || body.has(key::length) || body.has(body_key::points))
+    return place_outline(scene, body, point).value_or(point);
   const double radius = ParameterValues(scene.world).evaluate(body, body_key::radius);
   if (const std::optional<Vec2> stacked = place_against_disc(scene, body, point, radius);
       stacked && !place_on_tracks(scene, body, *stacked, radius))

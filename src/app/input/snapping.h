@@ -26,6 +26,17 @@ Vec2 snapped_vector(const Scene& scene, QPointF pixels, double scale);
 /// The point of a surface close by, or else a snapped point.
 Vec2 snapped_to_track(const Scene& scene, QPointF pixel);
 
+struct TrackSpot {
+  std::size_t track = 0;
+  Vec2 position;
+  Vec2 normal;
+  bool is_corner = false;
+};
+/// A corner or an end of a track that is near, or else a round place on its surface.
+std::optional<TrackSpot> track_spot_near(const Scene& scene, QPointF pixel);
+/// The height of a new floor: that of the foot of a track, if one is about as high, or else a round one.
+double floor_level(const Scene& scene, QPointF pixel);
+
 /// Where a body dropped at a pixel comes to be: on its wire, on a surface or spring plate close by, against a disc that
 /// it would overlap, or else snapped.
 Vec2 resting_place(const Scene& scene, const Part& body, QPointF pixel);

@@ -5,37 +5,21 @@
 #include "app/input/drag.h"
 #include "app/input/new_parts.h"
 #include "app/input/snapping.h"
+#include "app/input/spots.h"
 #include "app/style/numbers.h"
 #include "app/style/theme.h"
+#include "app/view/painters.h"
 #include "app/view/strokes.h"
 #include "app/view/world_view.h"
 #include "document/document.h"
 #include "document/playback.h"
+#include "document/rope_edits.h"
+#include "document/round_numbers.h"
+#include "elements/catalog.h"
 #include "model/edits.h"
 
 namespace fb {
 namespace {
-
-// Shows what is being drawn, with its size in words beside the finger.
-void show_sketch(WorldView& view, const QPolygonF& line, const QString& words) {
-  view.set_overlay([line, words](QPainter& painter, const Scene& scene) {
-    painter.setPen(round_pen(scene.colors.accent, 2.5, Qt::DashLine));
-    draw_polyline(painter, line, scene.camera.viewport());
-    painter.setPen(round_pen(scene.colors.accent, 2.5));
-    painter.setBrush(scene.colors.surface);
-    for (const QPointF point : line) painter.drawEllipse(point, 5, 5);
-    painter.setFont(ui_font(14, QFont::DemiBold));
-    QRectF plate(0, 0, painter.fontMetrics().horizontalAdvance(words) + 20, 28);
-    plate.moveCenter(line.back() - QPointF(0, 52));
-    painter.setPen(scene.colors.accent);
-    painter.drawRoundedRect(plate, 14, 14);
-    painter.drawText(plate, Qt::AlignCenter, words);
-  });
-}
-
-QString length_text(const Scene& scene, double length) {
-  return format_quantity(length, unit_text(dimension::length, scene.world.units()), 3);
-}
 
 class LinkDrag : public Drag {
   Q_DECLARE_TR_FUNCTIONS(Drag)
@@ -62,25 +46,61 @@ class LinkDrag : public Drag {
     if (route_.size() < 2 || std::ranges::adjacent_find(route_, {}, &Waypoint::position) != route_.end())
       return InputError(tr("Drag from one end to the other.").toStdString());
     for (Waypoint* end : ends_that_need_bodies()) {
-      if (auto refusal = add_and_select(document, new_body(start_.view.current_scene(), end->position))) return refusal;
+      if (auto refusal = add_and_select(document, new_point(end->position))) return refusal;
       end->body = document.world().bodies.size() - 1;
     }
     Ends ends;
     for (const Waypoint& point : route_) {
-      ends.push_back(point.body ? End(document.world().bodies[*point.body].name()) : End(to_point(point.position)));
+      if (auto refusal = document.edit({}, [&](World& world) { ends.push_back(end_for(world, point)); }))
+        return refusal;
     }
     if (auto refusal = widen_pulley(ends)) return refusal;
-    return add_and_select(document, new_link(document.world(), tool_, ends, start_.playback.recording().natural_rate));
+    if (auto refusal =
+            add_and_select(document, new_link(document.world(), tool_, ends, start_.playback.recording().natural_rate)))
+      return refusal;
+    if (tool_ != Tool::Cable) return std::nullopt;
+    const double pixel = 1 / start_.view.camera().scale();
+    const RopeSizes sizes{56 * pixel, round_down(36 * pixel)};
+    return document.edit(tr("Add cable"), [&](World& world) {
+      const std::size_t cable = world.constraints.size() - 1;
+      keep_what_a_rope_means(world, cable, sizes, new_pulley({}).set(key::name, numbered_name(world, "pulley")));
+      give_axles(world);
+    });
   }
 
  private:
+  static End end_for(World& world, const Waypoint& point) {
+    if (point.body && point.rim) return Rim{world.bodies[*point.body].name(), *point.rim};
+    return end_at(world, {point.body, point.position, point.offset});
+  }
+
+  // A wheel that a rope hangs over is meant to stay up.
+  void give_axles(World& world) const {
+    for (std::size_t index = 1; index + 1 < route_.size(); ++index) {
+      const Waypoint& wheel = route_[index];
+      if (!wheel.body || !wheel.rim || !moves_freely(world.bodies[*wheel.body]) ||
+          world.bodies[*wheel.body].has(placing_key::on))
+        continue;
+      const std::string name = world.bodies[*wheel.body].name();
+      const auto holds_it = [&](const Part& link) { return is_tied_to(link, name); };
+      const bool pulls_down = direction(route_[index - 1].position - wheel.position).y +
+                                  direction(route_[index + 1].position - wheel.position).y <
+                              0;
+      if (pulls_down && std::ranges::count_if(world.constraints, holds_it) == 1 &&
+          std::ranges::none_of(world.forces, holds_it))
+        add_part(world, Part(*find_kind(Section::Constraints, "pin"))
+                            .set(key::name, numbered_name(world, "axle"))
+                            .set(key::between, {name, to_point(wheel.position)}));
+    }
+  }
+
   // Weights on either side of one pulley are meant to hang straight, but an ideal pulley is a point. So it gives way to
   // one above each weight.
   std::optional<InputError> widen_pulley(Ends& ends) {
     constexpr double steepest_lean = 0.2;
     const World& world = start_.document.world();
     const std::optional<std::size_t> pulley = route_.size() == 3 ? route_[1].body : std::nullopt;
-    if (!pulley || !world.bodies[*pulley].get(body_key::fixed)) return std::nullopt;
+    if (!pulley || route_[1].rim || !world.bodies[*pulley].get(body_key::fixed)) return std::nullopt;
     const Vec2 top = route_[1].position;
     const auto hangs = [&](const Waypoint& end) {
       return end.body && std::abs(end.position.x - top.x) < steepest_lean * (top.y - end.position.y);
@@ -107,10 +127,16 @@ class LinkDrag : public Drag {
     const bool continues_chain =
         can_move(first) && (tool_ == Tool::Rod || goes_down) &&
         (std::ranges::any_of(world.constraints, is_held) || std::ranges::any_of(world.forces, is_held));
+    // A rope that is drawn down from a wheel's rim has a weight on it, and one that is drawn up hangs the wheel.
+    const auto is_held_up = [&](const Waypoint& wheel) {
+      return route_.size() > 2 || !world.bodies[wheel.body.value_or(0)].has(placing_key::on);
+    };
     std::vector<Waypoint*> ends;
     if (!first.body && route_.size() > 2 && first.position.y < route_[1].position.y) ends.push_back(&first);
     const bool holds_nothing = ends.empty() && std::ranges::none_of(route_, can_move);
-    if (!last.body && (holds_nothing || (route_.size() > 2 ? goes_down : continues_chain))) ends.push_back(&last);
+    if (!last.body &&
+        (holds_nothing || (route_.size() > 2 || first.rim ? goes_down && is_held_up(first) : continues_chain)))
+      ends.push_back(&last);
     return ends;
   }
 
@@ -120,41 +146,16 @@ class LinkDrag : public Drag {
   std::vector<Waypoint> route_;
 };
 
-class TrackDrag : public Drag {
-  Q_DECLARE_TR_FUNCTIONS(Drag)
-
- public:
-  explicit TrackDrag(const DragStart& start)
-      : start_(start), from_(snapped_point(start.view.current_scene(), start.from)), to_(from_) {}
-
-  void move_to(QPointF at) override {
-    const Scene scene = start_.view.current_scene();
-    to_ = snapped_ramp_end(scene, from_, at);
-    const double slope = qRadiansToDegrees(std::atan2(std::abs(to_.y - from_.y), std::abs(to_.x - from_.x)));
-    show_sketch(start_.view, {scene.camera.to_screen(from_), scene.camera.to_screen(to_)},
-                tr("%1 at %2°").arg(length_text(scene, norm(to_ - from_)), format_number(slope, 3)));
-  }
-
-  std::optional<InputError> finish() override {
-    if (to_ == from_) return InputError(tr("Drag from one end to the other.").toStdString());
-    return add_and_select(start_.document, new_ramp(from_, to_));
-  }
-
- private:
-  DragStart start_;
-  Vec2 from_;
-  Vec2 to_;
-};
-
 class ForceDrag : public Drag {
   Q_DECLARE_TR_FUNCTIONS(Drag)
 
  public:
-  ForceDrag(const DragStart& start, std::size_t body) : start_(start), body_(body) {}
+  ForceDrag(const DragStart& start, std::size_t body)
+      : start_(start), body_(body), spot_(spot_on(start.view.current_scene(), body, start.from)) {}
 
   void move_to(QPointF at) override {
     const Scene scene = start_.view.current_scene();
-    const Disc& disc = scene.discs[body_];
+    const Disc disc = spot_.offset == Vec2{} ? scene.discs[body_] : Disc{scene.camera.to_screen(spot_.position)};
     force_ = snapped_vector(scene, arrow_from_rim(disc, at), scene.scales.force);
     show_sketch(start_.view,
                 {disc.centre, disc.centre + on_screen(disc.radius * direction(force_) + scene.scales.force * force_)},
@@ -163,12 +164,17 @@ class ForceDrag : public Drag {
 
   std::optional<InputError> finish() override {
     if (force_ == Vec2{}) return InputError(tr("Drag away from the body, the way the force pushes.").toStdString());
-    return add_and_select(start_.document, new_constant_force(start_.document.world().bodies[body_], force_));
+    std::string place;
+    if (auto refusal =
+            start_.document.edit({}, [&](World& world) { place = std::get<std::string>(end_at(world, spot_)); }))
+      return refusal;
+    return add_and_select(start_.document, new_constant_force(place, force_));
   }
 
  private:
   DragStart start_;
   std::size_t body_;
+  FigureSpot spot_;
   Vec2 force_;
 };
 
@@ -176,7 +182,20 @@ class ForceDrag : public Drag {
 
 std::unique_ptr<Drag> draw_link(const DragStart& start, Tool tool) { return std::make_unique<LinkDrag>(start, tool); }
 
-std::unique_ptr<Drag> draw_track(const DragStart& start) { return std::make_unique<TrackDrag>(start); }
+void show_sketch(WorldView& view, const QPolygonF& line, const QString& words, SketchLook look) {
+  view.set_overlay([line, words, look](QPainter& painter, const Scene& scene) {
+    painter.setPen(round_pen(scene.colors.accent, 2.5, look == SketchLook::Stroke ? Qt::SolidLine : Qt::DashLine));
+    draw_polyline(painter, line, scene.camera.viewport());
+    painter.setPen(round_pen(scene.colors.accent, 2.5));
+    painter.setBrush(scene.colors.surface);
+    for (const QPointF point : look == SketchLook::Stroke ? QPolygonF() : line) painter.drawEllipse(point, 5, 5);
+    paint_callout(painter, scene, line.back(), words);
+  });
+}
+
+QString length_text(const Scene& scene, double length) {
+  return format_quantity(length, unit_text(dimension::length, scene.world.units()), 3);
+}
 
 std::unique_ptr<Drag> draw_force(const DragStart& start, std::size_t body) {
   return std::make_unique<ForceDrag>(start, body);

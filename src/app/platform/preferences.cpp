@@ -83,6 +83,7 @@ Part preferred_body() {
 
 World preferred_world() {
   World world{.version = newest_version};
+  world.settings.set(settings_key::collisions, true);
   const Part defaults = preferred_defaults();
   if (defaults.has(world_gravity)) world.settings.set(settings_key::gravity, defaults.get(world_gravity));
   return world;

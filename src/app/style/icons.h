@@ -13,12 +13,15 @@ namespace fb {
 /// The drawings in resources/icons.
 // clang-format off
 enum class Icon {
-  Add, Incline, Paste, Target,
+  Add, Incline, Paste, Target, Solve,
   Select, Body, Spring, Rod, Cable, Track, Force,
   Play, Pause, Rewind, Step, Undo, Redo, Back, Forward, Down, Up,
   Plus, Minus, Close, Check, Trash, More, Search, Open, Save, Export, Copy,
   Graph, Fit, Settings, Help, Halt, Warning, Theme, Backspace,
-  Build, Sliders, Keys, Picture, Table, Tap, DoubleTap, Drag, Hold, Pinch, TwoFingers,
+  Build, Sliders, Keys, Picture, Table,
+  Point, Block, Cart, Ball, Disc, Hoop, Beam, Polygon, Pin,
+  Weld, Motor, Ruler, Protractor, Aim, Note, Action, Toolbox,
+  Tap, DoubleTap, Drag, Hold, Pinch, TwoFingers,
 };
 // clang-format on
 

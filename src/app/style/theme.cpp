@@ -130,6 +130,12 @@ QColor force_color(ForceKind kind) {
   return theme().text;
 }
 
+// Each has the colour of the force that it goes with.
+QColor energy_color(EnergyKind kind) {
+  constexpr std::array forces{ForceKind::Normal, ForceKind::Tension, ForceKind::Weight, ForceKind::Friction};
+  return kind == EnergyKind::Total ? theme().ink : force_color(forces.at(static_cast<std::size_t>(kind)));
+}
+
 QColor series_color(std::size_t index) {
   constexpr std::array<QRgb, series_color_count> colors{0xf59e0b, 0x38a3d8, 0x14a37f, 0xcc6fa5,
                                                         0xe0602a, 0x7a6ff0, 0x8a9a2b, 0x7b8ba3};

@@ -55,6 +55,8 @@ ThemeNotifier& theme_notifier();
 QFont ui_font(int pixel_size = 14, QFont::Weight weight = QFont::Normal);
 
 QColor force_color(ForceKind kind);
+enum class EnergyKind { Kinetic, Rotational, Potential, Thermal, Total };
+QColor energy_color(EnergyKind kind);
 /// The body's own colour if it has one, else series_color(index).
 QColor body_color(const World& world, std::size_t index);
 /// Colours that colour-blind people can tell apart. They repeat after `series_color_count`.

@@ -64,10 +64,20 @@ std::vector<AngleMark> collision_angles(const Scene& scene, const Recording& rec
 
 std::vector<AngleMark> ramp_angles(const Scene& scene, const std::vector<QPolygonF>& tracks) {
   std::vector<AngleMark> angles;
+  std::vector<QPolygonF> ramps;
   for (const QPolygonF& line : tracks) {
-    const auto [top, foot] = std::minmax(line.front(), line.back(), [](QPointF a, QPointF b) { return a.y() < b.y(); });
-    if (length_of(top - foot) < shortest_marked_ramp || !scene.camera.viewport().contains(foot) || !is_straight(line))
+    if (is_straight(line)) {
+      ramps.push_back(line);
       continue;
+    }
+    for (qsizetype index = 1; index < line.size(); ++index) {
+      if (length_of(line[index] - line[index - 1]) >= shortest_marked_ramp)
+        ramps.push_back({line[index - 1], line[index]});
+    }
+  }
+  for (const QPolygonF& line : ramps) {
+    const auto [top, foot] = std::minmax(line.front(), line.back(), [](QPointF a, QPointF b) { return a.y() < b.y(); });
+    if (length_of(top - foot) < shortest_marked_ramp || !scene.camera.viewport().contains(foot)) continue;
     const Vec2 up = in_world(top - foot);
     AngleMark angle{scene.camera.to_world(foot), {std::copysign(1.0, up.x), 0}, up, scene.colors.muted, 64};
     const double size = std::abs(angle.degrees());

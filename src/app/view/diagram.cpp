@@ -37,12 +37,6 @@ class DiagramBuilder {
 
  public:
   explicit DiagramBuilder(const Scene& scene) : scene_(scene), force_scale_(scene.scales.force) {
-    double largest = 0;
-    for (const ForceOnBody& force : scene.snapshot.forces) {
-      if (is_shown(force.body, &BodyLook::diagram)) largest = std::max(largest, norm(force.force));
-    }
-    if (!scene.looks.force_per_length)
-      force_scale_ = std::min(force_scale_, 1.6 * comfortable_arrow_length(scene.camera) / largest);
     for (const BodyLook& look : scene.looks.bodies) {
       if (look.acceleration != ShowOption::Off) lightest_ = std::min(lightest_, look.mass);
     }
@@ -128,7 +122,11 @@ class DiagramBuilder {
     const Disc& disc = scene_.discs[arrow.body];
     const QPointF along = on_screen(direction(pixels));
     const QPointF rim = arrow.foot.value_or(disc.centre + disc.radius * along);
-    arrow.line = {rim, rim + std::clamp(norm(pixels), 5.0, 4000.0) * along};
+    // A world that sets the scale is measured with a ruler.
+    const bool may_break = arrow.kind != ArrowKind::Velocity && !scene_.looks.force_per_length;
+    const double longest = may_break ? 2.4 * comfortable_arrow_length(scene_.camera) : 4000;
+    arrow.is_broken = norm(pixels) > longest;
+    arrow.line = {rim, rim + std::clamp(norm(pixels), 5.0, longest) * along};
     arrows_.push_back(std::move(arrow));
   }
 

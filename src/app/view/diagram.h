@@ -20,10 +20,10 @@ struct Arrow {
   bool lit = false;
   std::optional<QPointF> foot;  ///< where a force acts on a shape
   QPolygonF arc;                ///< of a torque, up to where its line begins
+  bool is_broken = false;       ///< it is too long for the view, and is drawn shorter than to scale
 };
 
-/// The arrows on the bodies in view, longest first. All forces share one scale, which shrinks if one would not fit,
-/// unless the world sets it.
+/// The arrows on the bodies in view, longest first. All forces share one scale.
 std::vector<Arrow> arrows_in(const Scene& scene);
 
 /// "T1" for the first stretch of a rope on rims.

@@ -6,6 +6,7 @@
 #include "engine/core/system.h"
 #include "engine/observe/track_shape.h"
 #include "model/display_kinds.h"
+#include "model/edits.h"
 #include "model/parameters.h"
 
 namespace fb {
@@ -52,13 +53,23 @@ void include_tracks(Box& box, const World& world, const System& system) {
 }
 
 // Nearly the largest: a brief peak, as at a perihelion, should not shrink the arrows for the whole run.
-double typical_peak(std::vector<double> values, std::size_t count, std::size_t percentile) {
-  values.resize(count);
-  std::erase_if(values, [](double value) { return !std::isnormal(value); });
-  if (values.empty()) return 0;
-  const auto rank = values.begin() + static_cast<std::ptrdiff_t>(values.size() * percentile / 100);
-  std::ranges::nth_element(values, rank);
-  return *rank;
+// Samples crowd round a peak, so each counts for as long as it lasts.
+double typical_peak(const Recording& recording, const std::vector<double>& values, double share) {
+  const std::size_t count = samples_worth_framing(recording);
+  std::vector<std::pair<double, double>> lasting;
+  double whole_time = 0;
+  for (std::size_t sample = 0; sample < count; ++sample) {
+    if (!std::isnormal(values[sample])) continue;
+    lasting.emplace_back(values[sample], recording.times[std::min(sample + 1, count - 1)] - recording.times[sample]);
+    whole_time += lasting.back().second;
+  }
+  std::ranges::sort(lasting);
+  double time = 0;
+  for (const auto& [value, duration] : lasting) {
+    time += duration;
+    if (time >= share * whole_time) return value;
+  }
+  return 0;
 }
 
 double serving_scale(double peak, double length, std::optional<double> kept, double otherwise) {
@@ -105,6 +116,12 @@ Box interesting_region(const World& world, const Looks& looks, const System& sys
   for (const LinkState& link : now.links) {
     for (const Vec2 point : link.points) include_finite(box, point);
   }
+  for (const Part& annotation : world.annotations) {
+    for (const End& end : ends_of(annotation)) {
+      if (const auto* point = std::get_if<Point>(&end))
+        include_finite(box, system.parameters.evaluate(*point, dimension::length));
+    }
+  }
   if (box.is_empty()) box = {{0, 0}, {8, 5}};
   include_tracks(box, world, system);
   return diagonal(box) > 0 ? box : box.grown(2);
@@ -112,12 +129,11 @@ Box interesting_region(const World& world, const Looks& looks, const System& sys
 
 ArrowScales arrow_scales(const Recording& recording, const Camera& camera, std::optional<ArrowScales> kept) {
   const double length = comfortable_arrow_length(camera);
-  const std::size_t count = samples_worth_framing(recording);
   // With nothing moving yet, an arrow shows how far a body would go in a quarter of a second of playback.
   const double velocity_at_rest = 0.25 * recording.natural_rate * camera.scale();
-  return {serving_scale(typical_peak(recording.largest_forces, count, 75), length,
+  return {serving_scale(typical_peak(recording, recording.largest_forces, 0.75), length,
                         kept ? std::optional(kept->force) : std::nullopt, length / 10),
-          serving_scale(typical_peak(recording.largest_speeds, count, 97), 1.3 * length,
+          serving_scale(typical_peak(recording, recording.largest_speeds, 0.97), 1.3 * length,
                         kept ? std::optional(kept->velocity) : std::nullopt, velocity_at_rest)};
 }
 

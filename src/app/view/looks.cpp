@@ -50,6 +50,9 @@ BodyLook look_of(const World& world, std::size_t index, const ParameterValues& p
                 .acceleration = option(show_key::acceleration),
                 .net_force = option(show_key::net_force)};
   look.is_hollow = body.get(body_key::shape) == "hoop" || body.get(body_key::shape) == "shell";
+  look.has_wheels = body.get(show_key::wheels) && body.has(body_key::size);
+  if (body.has(show_key::size))
+    look.drawn_radius = std::clamp(parameters.evaluate(body, show_key::size) / 2, 1.0, 200.0);
   for (const Mark& mark : body.get(body_key::marks))
     look.marks.push_back(parameters.evaluate(mark.offset, dimension::length));
   const std::string axes = body.get(show_key::components);
@@ -68,6 +71,10 @@ std::map<std::string, double> parameters_of_tracks(const World& world, const Par
   for (const Part& track : world.tracks) {
     read(track.find(track_key::y));
     for (const Point& corner : track.get(track_key::points)) read(std::get_if<std::string>(&corner.y));
+    for (const Segment& segment : track.get(track_key::segments)) {
+      for (const std::optional<Scalar>& angle : {segment.angle, segment.to})
+        read(angle ? std::get_if<std::string>(&*angle) : nullptr);
+    }
   }
   return mentioned;
 }

@@ -34,6 +34,8 @@ struct BodyLook {
   ShowOption net_force = ShowOption::Off;
   ComponentAxes components = ComponentAxes::None;
   bool is_hollow = false;
+  bool has_wheels = false;
+  std::optional<double> drawn_radius;  ///< of a point, in pixels
   std::vector<Vec2> marks;
 };
 

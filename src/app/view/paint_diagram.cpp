@@ -7,41 +7,17 @@
 #include "app/style/numbers.h"
 #include "app/style/theme.h"
 #include "app/view/angles.h"
+#include "app/view/annotations.h"
 #include "app/view/diagram.h"
 #include "app/view/label_placer.h"
 #include "app/view/painters.h"
 #include "app/view/strokes.h"
+#include "app/view/tags.h"
 
 namespace fb {
 namespace {
 
-constexpr double handle_radius = 11;
 constexpr std::size_t most_bodies_named = 6;
-constexpr std::size_t most_obstacles = 100;
-
-bool has_handle(const Scene& scene, const Arrow& arrow) {
-  return arrow.kind == ArrowKind::Velocity && scene.editable && scene.looks.bodies[arrow.body].free;
-}
-
-LabelPlacer placer_for(const Scene& scene, const std::vector<Arrow>& arrows, const std::vector<QRectF>& covered) {
-  LabelPlacer placer(scene.camera.viewport().adjusted(4, 4, -4, -22));
-  for (const QRectF& box : covered) placer.avoid(box);
-  for (const Arrow& arrow : arrows) {
-    placer.avoid(arrow.arc + QPolygonF{arrow.line.p1(), arrow.line.p2()});
-    const double reach = has_handle(scene, arrow) ? 0.85 * handle_radius : 5;
-    placer.avoid(QRectF(arrow.line.p2() - QPointF(reach, reach), QSizeF(2 * reach, 2 * reach)));
-  }
-  if (scene.discs.size() + scene.snapshot.links.size() > most_obstacles) return placer;
-  for (const Disc& disc : scene.discs) {
-    const QPointF corner(0.85 * disc.radius, 0.85 * disc.radius);
-    if (disc.radius < 80) placer.avoid(QRectF(disc.centre - corner, disc.centre + corner));
-  }
-  for (std::size_t body = 0; body < scene.discs.size(); ++body) {
-    if (const QPolygonF outline = scene.outline_of(body); outline.size() == 2) placer.avoid(outline);
-  }
-  for (const LinkState& link : scene.snapshot.links) placer.avoid(scene.route_of(link));
-  return placer;
-}
 
 struct Caption {
   QString text;
@@ -82,6 +58,17 @@ void label_rope_stretches(QPainter& painter, const Scene& scene, const std::vect
   }
 }
 
+// Two slanted strokes with a gap between them, as on a broken axis.
+void paint_break(QPainter& painter, const Scene& scene, const Arrow& arrow) {
+  const QPointF along = unit_of(arrow.line.p2() - arrow.line.p1());
+  const QPointF slant = 7 * turned_left(along) + 3 * along;
+  const QLineF stroke(arrow.line.center() - slant, arrow.line.center() + slant);
+  painter.setPen(QPen(scene.colors.canvas, 6, Qt::SolidLine, Qt::FlatCap));
+  painter.drawLine(stroke);
+  painter.setPen(round_pen(arrow.color, 2));
+  for (const double side : {-3.5, 3.5}) painter.drawLine(stroke.translated(side * along));
+}
+
 QString position_text(const Scene& scene, std::size_t body) {
   const Vec2 position = scene.snapshot.bodies[body].position;
   const auto text = [&](double value) { return format_number(without_noise(value, 1000 / scene.camera.scale())); };
@@ -89,9 +76,9 @@ QString position_text(const Scene& scene, std::size_t body) {
                    unit_text(dimension::length, scene.world.units()));
 }
 
-QString body_caption(const Scene& scene, std::size_t body) {
+QString body_caption(const Scene& scene, std::size_t body, bool has_tag) {
   const Part& part = scene.world.bodies[body];
-  const bool wants_name = scene.is_selected(body) || !scene.looks.bodies[body].pulley;
+  const bool wants_name = !has_tag && (scene.is_selected(body) || !scene.looks.bodies[body].pulley);
   QStringList words;
   if (wants_name && !name_fits_inside(scene, body)) words << to_qt(part.name());
   if (scene.is_selected(body) && scene.editable) words << position_text(scene, body);
@@ -113,7 +100,7 @@ void paint_arrows(QPainter& painter, const Scene& scene) {
     if (has_handle(scene, arrow)) {
       painter.setPen(round_pen(translucent(scene.colors.accent, 0.7), 1.5));
       painter.setBrush(translucent(scene.colors.accent, 0.14));
-      painter.drawEllipse(arrow.line.p2(), handle_radius, handle_radius);
+      painter.drawEllipse(arrow.line.p2(), velocity_handle_radius, velocity_handle_radius);
     }
     if (arrow.kind == ArrowKind::Component) {
       draw_arrow(painter, arrow.line, round_pen(translucent(arrow.color, 0.8), 1.5 * weight, Qt::DashLine),
@@ -129,6 +116,7 @@ void paint_arrows(QPainter& painter, const Scene& scene) {
     const Qt::PenStyle style = arrow.kind == ArrowKind::NetForce ? Qt::DotLine : Qt::SolidLine;
     draw_arrow(painter, arrow.line, round_pen(arrow.color, weight * (is_force ? 3.2 : 1.8), style),
                is_force ? ArrowHead::Solid : ArrowHead::Open);
+    if (arrow.is_broken) paint_break(painter, scene, arrow);
   }
 }
 
@@ -139,19 +127,28 @@ void paint_labels(QPainter& painter, const Scene& scene, const std::vector<QRect
   std::ranges::stable_sort(arrows, {}, [&](const Arrow& arrow) {
     return std::tuple(!scene.is_selected(arrow.body), arrow.body, arrow.kind, arrow.color.rgb());
   });
-  LabelPlacer placer = placer_for(scene, arrows, covered);
-  for (const QPolygonF& track : tracks) placer.avoid(track);
+  LabelPlacer placer = placer_for(scene, arrows, covered, tracks);
+  const std::vector<Tag> tags = place_tags(scene, placer);
+  for (const Tag& tag : tags) paint_tag(painter, scene, tag);
+  const bool has_dimensions = !tags.empty() && tags.front().dimension;
   const QFont bold = ui_font(13, QFont::DemiBold);
   const QFont slight = ui_font(12, QFont::Medium);
   painter.setFont(bold);
   for (const AngleMark& angle : scene.angles) {
-    if (const std::optional<QLineF> middle = middle_of_arc(scene, angle)) {
+    if (const std::optional<QLineF> middle = middle_of_arc(scene, angle);
+        middle && (angle.with_rays || !has_dimensions)) {
       write(painter, scene, placer, {angle.label(), angle.color, middle->p2(), middle->p2() - middle->p1(), 4});
     }
   }
+  for (std::size_t index = 0; index < scene.world.annotations.size(); ++index) {
+    if (const MeasuredLabel label = measured_label(scene, index); !label.text.isEmpty())
+      write(painter, scene, placer,
+            {label.text, part_color(scene, {Section::Annotations, index}, scene.colors.text), label.anchor,
+             label.heading, 5});
+  }
   for (const Arrow& arrow : arrows) {
     painter.setFont(arrow.kind == ArrowKind::Component ? slight : bold);
-    const double gap = has_handle(scene, arrow) ? handle_radius + 3 : 9;
+    const double gap = has_handle(scene, arrow) ? velocity_handle_radius + 3 : 9;
     write(painter, scene, placer, {arrow.label, arrow.color, arrow.line.p2(), arrow.line.p2() - arrow.line.p1(), gap});
   }
   painter.setFont(slight);
@@ -159,7 +156,8 @@ void paint_labels(QPainter& painter, const Scene& scene, const std::vector<QRect
   for (std::size_t body = 0; body < scene.discs.size(); ++body) {
     if (scene.discs.size() > most_bodies_named && !scene.is_selected(body)) continue;
     const Disc& disc = scene.discs[body];
-    const QString text = body_caption(scene, body);
+    const QString text =
+        body_caption(scene, body, std::ranges::count(tags, PartRef{Section::Bodies, body}, &Tag::part) > 0);
     const double gap = disc.radius + (scene.is_selected(body) ? 11 : 4);
     if (!text.isEmpty() && scene.is_in_view(disc))
       write(painter, scene, placer, {text, scene.colors.muted, disc.centre, {-1, -1}, gap});

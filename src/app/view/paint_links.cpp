@@ -6,6 +6,7 @@
 #include "app/style/theme.h"
 #include "app/view/painters.h"
 #include "app/view/strokes.h"
+#include "document/rope_edits.h"
 #include "engine/core/system.h"
 
 namespace fb {
@@ -144,6 +145,21 @@ void paint_anchors(QPainter& painter, const Scene& scene, const LinkState& link,
   if (link.shape != LinkShape::Plate) paint(bodies.size() - 1);
 }
 
+// From the corner of its slope, which holds it up.
+void paint_bracket(QPainter& painter, const Scene& scene, std::size_t pulley) {
+  const std::optional<PartRef> track = scene.world.find(scene.world.bodies[pulley].get(placing_key::on));
+  const Vec2 place = scene.snapshot.bodies[pulley].position;
+  const double reach =
+      4 * (std::abs(scene.system.parameters.evaluate(scene.world.bodies[pulley], placing_key::overhang)) +
+           scene.system.nominal_length);
+  for (const SlopeEnd& end : slope_ends_near(scene.system, place, reach)) {
+    if (!track || end.track != track->index) continue;
+    painter.setPen(round_pen(scene.colors.ink, 4 * scene.marker_scale));
+    return draw_polyline(painter, {scene.camera.to_screen(end.corner), scene.discs[pulley].centre},
+                         scene.camera.viewport());
+  }
+}
+
 void paint_link(QPainter& painter, const Scene& scene, const LinkState& link) {
   const QColor color = part_color(scene, link.part, scene.colors.ink);
   const QRectF view = scene.camera.viewport();
@@ -199,17 +215,16 @@ void paint_hairlines(QPainter& painter, const Scene& scene) {
 
 void paint_links(QPainter& painter, const Scene& scene) {
   paint_tracks(painter, scene, Tracks::Carried);
+  for (std::size_t body = 0; body < scene.discs.size(); ++body) {
+    if (scene.looks.bodies[body].pulley && scene.world.bodies[body].has(placing_key::overhang))
+      paint_bracket(painter, scene, body);
+  }
   const bool is_crowd = has_crowd_of_links(scene);
   if (is_crowd) paint_hairlines(painter, scene);
   for (const LinkState& link : scene.snapshot.links) {
     const bool stands_out =
         scene.selection == link.part || (scene.culprits.size() <= most_links_in_full && scene.is_culprit(link.part));
     if (link.points.size() > 1 && (!is_crowd || stands_out)) paint_link(painter, scene, link);
-  }
-  painter.setPen(round_pen(scene.colors.accent, 2));
-  painter.setBrush(scene.colors.surface);
-  for (const QPointF corner : scene.corners()) {
-    if (scene.is_in_view({corner, 0})) painter.drawRoundedRect(QRectF(corner - QPointF(6, 6), QSizeF(12, 12)), 3, 3);
   }
 }
 

@@ -2,9 +2,11 @@
 #include <algorithm>
 #include <numbers>
 
+#include <QtMath>
 #include "app/style/theme.h"
 #include "app/view/painters.h"
 #include "app/view/strokes.h"
+#include "engine/core/system.h"
 
 namespace fb {
 namespace {
@@ -43,6 +45,21 @@ void paint_outline(QPainter& painter, const Scene& scene, std::size_t body, QPol
   draw_polyline(painter, outline, scene.camera.viewport());
 }
 
+// The wheels stand within its box, so that it is seen to touch where it does.
+void paint_cart(QPainter& painter, const Scene& scene, std::size_t body) {
+  const Vec2 half =
+      scene.camera.scale() / 2 * scene.system.parameters.evaluate(scene.world.bodies[body], body_key::size);
+  if (extent(half) > largest_filled) return;
+  const double wheel = std::min(0.42 * half.y, 0.3 * half.x);
+  painter.save();
+  painter.translate(scene.discs[body].centre);
+  painter.rotate(-qRadiansToDegrees(scene.snapshot.bodies[body].angle));
+  painter.drawRoundedRect(QRectF(-half.x, -half.y, 2 * half.x, 2 * half.y - wheel), 2, 2);
+  painter.setBrush(scene.colors.surface);
+  for (const double side : {-0.55, 0.55}) painter.drawEllipse(QPointF(side * half.x, half.y - wheel - 1), wheel, wheel);
+  painter.restore();
+}
+
 void paint_dot(QPainter& painter, const Scene& scene, Vec2 point, double radius) {
   const Disc dot{scene.camera.to_screen(point), radius * scene.marker_scale};
   if (scene.is_in_view(dot)) painter.drawEllipse(dot.centre, dot.radius, dot.radius);
@@ -72,7 +89,12 @@ void paint_shape(QPainter& painter, const Scene& scene, std::size_t body) {
   painter.setPen(round_pen(edge, (is_marked ? 3.5 : 2) * scene.marker_scale));
   painter.setBrush(translucent(look.color, is_marked ? 0.42 : 0.3));
   const QPolygonF outline = scene.outline_of(body);
-  outline.empty() ? paint_round_shape(painter, scene, body, edge) : paint_outline(painter, scene, body, outline, edge);
+  if (look.has_wheels) {
+    paint_cart(painter, scene, body);
+  } else {
+    outline.empty() ? paint_round_shape(painter, scene, body, edge)
+                    : paint_outline(painter, scene, body, outline, edge);
+  }
   painter.setPen(round_pen(edge, 1.5 * scene.marker_scale));
   painter.setBrush(scene.colors.surface);
   for (const Vec2 mark : look.marks) paint_dot(painter, scene, state.position + turned(mark, state.angle), 3);

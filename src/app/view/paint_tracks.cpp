@@ -28,6 +28,13 @@ QPolygonF pressed_into(const QPolygonF& line, const QRectF& box) {
   return pressed;
 }
 
+// Whether nothing could get under it from the side: each end comes down to its lowest level, or is out of sight.
+bool is_shut_at_both_ends(const QPolygonF& line, const QRectF& box) {
+  const double bottom = line.boundingRect().bottom();
+  return (line.front().x() < box.left() + 60 || line.front().y() > bottom - 1) &&
+         (line.back().x() > box.right() - 60 || line.back().y() > bottom - 1);
+}
+
 // Ground that never overhangs is solid down to just below its lowest point, or all the way if it has no end in sight.
 void shade_below(QPainter& painter, const QPolygonF& line, const QRectF& box, double depth) {
   QPolygonF solid = pressed_into(line, box);
@@ -64,7 +71,7 @@ void shade_back(QPainter& painter, const QPolygonF& line, const QRectF& box, dou
   const bool closed = line.isClosed();
   if (closed && anticlockwise_area(line) < 0) {
     painter.drawPolygon(pressed_into(line, box));
-  } else if (line.back().x() > line.front().x() + 1 &&
+  } else if (line.back().x() > line.front().x() + 1 && is_shut_at_both_ends(line, box) &&
              std::ranges::is_sorted(line, [](QPointF a, QPointF b) { return a.x() < b.x() - 1e-3; })) {
     shade_below(painter, line, box, depth);
   } else {

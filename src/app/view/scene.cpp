@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <numbers>
+#include "document/track_edits.h"
 #include "engine/core/system.h"
 #include "engine/observe/track_shape.h"
 #include "model/edits.h"
@@ -61,12 +63,40 @@ Scene::Scene(const World& shown_world, const Looks& shown_looks, const System& s
     }
     // Discs that collide must be seen to touch, so they keep their size for as long as they can be seen.
     const double least_disc = count <= 40 ? 4 : 1.2;
-    const double least = marker_scale * (collide && true_radius > 0 ? least_disc : point_radius(count));
+    const double least =
+        marker_scale *
+        (collide && true_radius > 0 ? least_disc : looks.bodies[index].drawn_radius.value_or(point_radius(count)));
     Disc disc{camera.to_screen(snapshot.bodies[index].position), std::max(true_radius, least)};
     if (true_radius < least && count <= most_bodies_lifted && is_in_view(disc)) {
       disc.centre += lift_clear_of_surfaces(*this, index, disc.radius);
     }
     discs.push_back(disc);
+  }
+  if (count <= most_bodies_lifted) keep_ropes_parallel();
+}
+
+// A point is drawn lifted off its slope. The pulley next to it goes to where the two legs, each shifted as its end is,
+// meet.
+void Scene::keep_ropes_parallel() {
+  for (const LinkState& link : snapshot.links) {
+    if (link.shape != LinkShape::Cable || !link.course.empty() || link.points.size() < 3) continue;
+    const std::vector<std::optional<std::size_t>> bodies = bodies_on(link);
+    const auto lift_of = [&](std::size_t index) {
+      const std::optional<std::size_t> body = bodies[index];
+      const bool is_an_end = index == 0 || index + 1 == bodies.size();
+      return body && is_an_end && !has_shape(*body)
+                 ? in_world(discs[*body].centre - camera.to_screen(link.points[index]))
+                 : Vec2{};
+    };
+    for (std::size_t turn = 1; turn + 1 < bodies.size(); ++turn) {
+      const Vec2 back = direction(link.points[turn - 1] - link.points[turn]);
+      const Vec2 on = direction(link.points[turn + 1] - link.points[turn]);
+      const std::optional<std::size_t> body = bodies[turn];
+      if (std::abs(cross(back, on)) < 0.2 || (body && (has_shape(*body) || !looks.bodies[*body].fixed))) continue;
+      const Vec2 shift = (cross(back, lift_of(turn - 1)) * on - cross(on, lift_of(turn + 1)) * back) / cross(back, on);
+      (body ? discs[*body].centre : shifted_turns_[{link.part, turn}]) =
+          camera.to_screen(link.points[turn]) + on_screen(shift);
+    }
   }
 }
 
@@ -126,6 +156,8 @@ QPolygonF Scene::route_of(const LinkState& link) const {
     route << (body && !has_shape(*body) && link.points[index] == snapshot.bodies[*body].position
                   ? discs[*body].centre
                   : camera.to_screen(link.points[index]));
+    if (const auto shifted = shifted_turns_.find({link.part, index}); shifted != shifted_turns_.end())
+      route.back() = shifted->second;
   }
   return route;
 }
@@ -134,11 +166,52 @@ QPolygonF Scene::corners() const {
   QPolygonF points;
   if (!selection || !editable || selection->section == Section::Bodies) return points;
   const Part& part = world.part(*selection);
+  if (selection->section == Section::Tracks && !part.has(track_key::points)) {
+    for (const Vec2 handle : track_handles(world, selection->index)) points << camera.to_screen(handle);
+    return std::cmp_greater(points.size(), most_corners) ? QPolygonF() : points;
+  }
   const Points given = part.has(key::tip) ? Points{part.get(key::tip)} : part.get(track_key::points);
   if (given.empty() || given.size() > most_corners) return points;
   const ParameterValues parameters(world);
   for (const Point& point : given) points << camera.to_screen(parameters.evaluate(point, dimension::length));
   return points;
+}
+
+std::optional<ShapeHandles> Scene::shape_handles() const {
+  if (!editable || !selection || selection->section != Section::Bodies || !has_shape(selection->index))
+    return std::nullopt;
+  const std::size_t body = selection->index;
+  const Part& part = world.bodies[body];
+  if (part.get(body_key::path) || !is_body_in_view(body)) return std::nullopt;
+  const BodyState& state = snapshot.bodies[body];
+  ShapeHandles handles{camera.to_screen(state.position),
+                       std::min(system.nodes[body].reach * camera.scale(), 70.0) + 40};
+  const auto on_orbit = [&](double angle) { return handles.centre + on_screen(turned({handles.orbit, 0}, angle)); };
+  handles.turn = on_orbit(state.angle + 0.75 * std::numbers::pi);
+  if (!part.has(body_key::points)) {
+    const Vec2 half = part.has(body_key::size) ? system.parameters.evaluate(part, body_key::size) / 2
+                                               : Vec2{system.parameters.evaluate(part, key::length) / 2, 0};
+    const Vec2 corner =
+        half != Vec2{} ? turned(half, state.angle) : turned({looks.bodies[body].radius, 0}, std::numbers::pi / 4);
+    if (norm(corner) * camera.scale() > 18) handles.size = camera.to_screen(state.position + corner);
+  }
+  if (!looks.bodies[body].free || !part.get(body_key::turns)) return handles;
+  handles.spin_sweep = std::clamp(state.spin * ShapeHandles::sweep_per_spin, -5.5, 5.5);
+  handles.spin = on_orbit(std::numbers::pi / 4 + handles.spin_sweep);
+  return handles;
+}
+
+std::optional<QRectF> Scene::zero_tab() const {
+  if (!energy_zero) return std::nullopt;
+  const QRectF tab(camera.viewport().right() - 58, camera.to_screen({0, *energy_zero}).y() - 10, 50, 20);
+  return camera.viewport().contains(tab) ? std::optional(tab) : std::nullopt;
+}
+
+Vec2 Scene::place_of(const End& end) const {
+  if (const auto* point = std::get_if<Point>(&end)) return system.parameters.evaluate(*point, dimension::length);
+  const Anchor anchor = system.anchor_named(std::get<std::string>(end));
+  const BodyState& state = snapshot.bodies.at(anchor.node);
+  return state.position + turned(anchor.offset, state.angle);
 }
 
 }  // namespace fb

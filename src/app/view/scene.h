@@ -39,6 +39,19 @@ struct AngleMark {
   [[nodiscard]] QString label() const;
 };
 
+/// Where a selected shape is turned, resized and set spinning.
+struct ShapeHandles {
+  /// How far round the body the spin's handle goes for each radian a second.
+  static constexpr double sweep_per_spin = 0.2;
+
+  QPointF centre;
+  double orbit = 0;  ///< the radius on which `turn` and `spin` move
+  QPointF turn;
+  std::optional<QPointF> size;
+  std::optional<QPointF> spin;
+  double spin_sweep = 0;
+};
+
 /// One instant laid out in pixels: what painting and hit testing share. It refers to its world, so it is short-lived.
 struct Scene {
   /// `marker_size` scales the discs that stand for points.
@@ -62,6 +75,7 @@ struct Scene {
   std::vector<AngleMark> angles;
   /// While paused, velocity arrows have handles.
   bool editable = false;
+  std::optional<double> energy_zero;  ///< the height of the line, if it is shown
 
   [[nodiscard]] bool is_selected(std::size_t body) const { return selection == PartRef{Section::Bodies, body}; }
   /// Whether a body has a size and an angle, and so is drawn as it is, with its forces where they act.
@@ -79,8 +93,19 @@ struct Scene {
   [[nodiscard]] std::vector<std::optional<std::size_t>> bodies_on(const LinkState& link) const;
   /// A link's points, at the centres of the discs that it joins.
   [[nodiscard]] QPolygonF route_of(const LinkState& link) const;
-  /// The points by which the selection is reshaped: the corners of a polyline, or the tip of a free spring.
+  /// The points by which the selection is reshaped: the corners of a track, or the tip of a free spring.
   [[nodiscard]] QPolygonF corners() const;
+  [[nodiscard]] std::optional<ShapeHandles> shape_handles() const;
+  /// The tab by which the zero of energy is dragged, if it is in view.
+  [[nodiscard]] std::optional<QRectF> zero_tab() const;
+  /// Where a body, a mark or a fixed point is at this instant.
+  [[nodiscard]] Vec2 place_of(const End& end) const;
+
+ private:
+  void keep_ropes_parallel();
+
+  /// Where a cable's fixed turns are drawn, if not where they are.
+  std::map<std::pair<PartRef, std::size_t>, QPointF> shifted_turns_;
 };
 
 }  // namespace fb

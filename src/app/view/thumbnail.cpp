@@ -44,6 +44,7 @@ QImage render_thumbnail(const World& world, QSize size, qreal device_pixel_ratio
   painter.setOpacity(1);
   paint_links(painter, scene);
   paint_bodies(painter, scene);
+  paint_annotations(painter, scene);
   paint_arrows(painter, scene);
   return image;
 }

@@ -10,7 +10,9 @@
 #include "app/view/framing.h"
 #include "app/view/painters.h"
 #include "document/document.h"
+#include "document/energy_zero.h"
 #include "document/playback.h"
+#include "engine/core/system.h"
 #include "model/display_kinds.h"
 
 namespace fb {
@@ -53,7 +55,9 @@ WorldView::WorldView(Document& document, Playback& playback, QWidget* parent)
   add_layer(paint_angles);
   add_layer(paint_links);
   add_layer(paint_bodies);
+  add_layer(paint_annotations);
   add_layer(paint_arrows);
+  add_layer(paint_handles);
   add_layer([this](QPainter& painter, const Scene& shown) {
     paint_labels(painter, shown, covered_, backdrop_tracks_);
     if (overlay_) overlay_(painter, shown);
@@ -73,6 +77,7 @@ WorldView::WorldView(Document& document, Playback& playback, QWidget* parent)
   connect(&document, &Document::opened, this, [this] {
     awaits_first_run_ = true;
     user_moved_camera_ = false;
+    reserved_ = {};
   });
   connect(&document, &Document::selection_changed, this, &WorldView::repaint_all);
   connect(&document, &Document::world_changed, this, &WorldView::follow_world);
@@ -98,6 +103,7 @@ void WorldView::add_layer(const Painting& painting) {
 const Looks& WorldView::looks() const {
   if (!looks_ || looks_system_ != document_.system()) {
     looks_system_ = document_.system();
+    energy_zero_ = energy_zero(*looks_system_);
     return looks_.emplace(document_.world());
   }
   return *looks_;
@@ -119,8 +125,15 @@ Scene WorldView::current_scene() const {
   shown.selection = document_.selection();
   shown.highlighted_force = document_.highlighted_force();
   shown.editable = !playback_.is_playing();
+  if (zero_line_shown_ && shown.system.parameters.gravity() != 0) shown.energy_zero = energy_zero_;
   if (const Stop* stop = playback_.stop()) shown.culprits = stop->culprits();
   return shown;
+}
+
+std::vector<Tag> WorldView::tags() const {
+  const Scene shown = current_scene();
+  LabelPlacer placer = placer_for(shown, arrows_in(shown), covered_, tracks_on_screen(shown));
+  return place_tags(shown, placer);
 }
 
 void WorldView::paintEvent(QPaintEvent* event) {
@@ -163,6 +176,7 @@ void WorldView::paint_picture(QPainter& painter) const {
   Scene shown = current_scene();
   shown.selection.reset();
   shown.editable = false;
+  shown.energy_zero.reset();
   const std::vector<QPolygonF> tracks = tracks_on_screen(shown);
   add_angles(shown, tracks);
   painter.save();
@@ -176,6 +190,7 @@ void WorldView::paint_picture(QPainter& painter) const {
   paint_angles(painter, shown);
   paint_links(painter, shown);
   paint_bodies(painter, shown);
+  paint_annotations(painter, shown);
   paint_arrows(painter, shown);
   paint_labels(painter, shown, {}, tracks);
   painter.restore();
@@ -246,10 +261,11 @@ Camera WorldView::framing_camera() const {
     region.include(marks.extent.low);
     region.include(marks.extent.high);
   }
-  const QRectF free = camera_.viewport().marginsRemoved(insets_);
+  const QRectF free = camera_.viewport().marginsRemoved(insets_ + reserved_);
+  const double share = std::pow(1 - reserved_.bottom() / camera_.viewport().height(), 2);
   // Bounds from the file have their own margin. A run needs one for arrows and labels, most of all for weights below.
-  const double room = given_bounds_.is_empty() ? comfortable_arrow_length(camera_) : 16;
-  const double below = 1.25 * room + 24;
+  const double room = given_bounds_.is_empty() ? share * comfortable_arrow_length(camera_) : 16;
+  const double below = 1.25 * room + 24 * share;
   // A normal force stands as tall as the weight hangs.
   const double for_arrows = given_bounds_.is_empty() && !world.tracks.empty() ? below : 0.7 * room;
   const double above = std::max(for_arrows, headroom_ + (given_bounds_.is_empty() ? 20 : 0));
@@ -263,7 +279,9 @@ void WorldView::keep_run_in_view() {
   const fb::Box run =
       interesting_region(document_.world(), looks(), *document_.system(), playback_.snapshot(), playback_.recording());
   const QRectF needed(camera_.to_screen({run.low.x, run.high.y}), camera_.to_screen({run.high.x, run.low.y}));
-  if (!camera_.viewport().marginsRemoved(insets_).contains(needed.adjusted(-20, -20, 20, 20)))
+  if (!camera_.viewport()
+           .marginsRemoved(insets_ + reserved_ + QMarginsF(0, headroom_ - 10, 0, 0))
+           .contains(needed.adjusted(-20, -20, 20, 20)))
     glide_to(framing_camera());
 }
 
@@ -314,6 +332,7 @@ void WorldView::resizeEvent(QResizeEvent* event) {
   QGraphicsView::resizeEvent(event);
   setSceneRect(viewport()->rect());
   camera_.resize(viewport()->size());
+  reserved_ = {};
   set_insets(insets_, headroom_);
   repaint_all();
 }
@@ -324,6 +343,20 @@ void WorldView::set_insets(const QMarginsF& insets, double headroom) {
   hold_still();
   set_camera(user_moved_camera_ ? camera_ : framing_camera());
   scales_ = arrow_scales(playback_.recording(), camera_, std::nullopt);
+}
+
+bool WorldView::reserve(const QMarginsF& room) {
+  if (user_moved_camera_) return false;
+  if (room.right() <= reserved_.right() && room.bottom() <= reserved_.bottom()) return true;
+  if (document_.in_gesture() && forecast_shown_) return false;
+  reserved_ = room;
+  glide_to(framing_camera());
+  return true;
+}
+
+void WorldView::set_zero_line_shown(bool shown) {
+  zero_line_shown_ = shown;
+  viewport()->update();
 }
 
 void WorldView::set_covered(std::vector<QRectF> covered) {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 
+#include "app/view/tags.h"
 #include "app/view/trails.h"
 
 namespace fb {
@@ -25,6 +26,8 @@ class WorldView : public QGraphicsView {
   [[nodiscard]] const Camera& camera() const { return camera_; }
   /// What is shown now. Do not keep it across an edit or a frame.
   [[nodiscard]] Scene current_scene() const;
+  /// The numbers on it that can be tapped.
+  [[nodiscard]] std::vector<Tag> tags() const;
 
   /// Paints what is on show, less controls and selection, over camera().viewport(). It uses no pixmaps, so suits SVG.
   void paint_picture(QPainter& painter) const;
@@ -41,6 +44,12 @@ class WorldView : public QGraphicsView {
   /// Room along the edges that controls take, which framing leaves clear. Arrows may reach into the `headroom`, which
   /// is for cards along the top, but the world's parts stay below it.
   void set_insets(const QMarginsF& insets, double headroom);
+  /// More room, for a card that would otherwise hide the run. The camera glides clear of it, unless the user has moved
+  /// that.
+  /// Returns whether it has that room.
+  bool reserve(const QMarginsF& room);
+  /// Whether to show the height from which the energy bars measure.
+  void set_zero_line_shown(bool shown);
   /// Where controls lie over the view, which labels keep away from.
   void set_covered(std::vector<QRectF> covered);
   /// Drawn on top, for a gesture in progress. It may be empty.
@@ -80,7 +89,9 @@ class WorldView : public QGraphicsView {
   Playback& playback_;
   Camera camera_;
   QMarginsF insets_;
+  QMarginsF reserved_;
   double headroom_ = 0;
+  bool zero_line_shown_ = false;
   QVariantAnimation glide_;
   Camera glide_from_;
   Camera glide_target_;
@@ -94,6 +105,7 @@ class WorldView : public QGraphicsView {
 
   // Read when first needed, as others may hear of an edit before the view does.
   mutable std::optional<Looks> looks_;
+  mutable double energy_zero_ = 0;
   mutable std::shared_ptr<const System> looks_system_;
 
   std::optional<Scene> painted_;  ///< during a paint event

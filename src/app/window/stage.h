@@ -7,6 +7,7 @@ namespace fb {
 
 class AnswerCard;
 class Document;
+class DoubtCard;
 class EnergyBars;
 class Interaction;
 class Jobs;
@@ -14,6 +15,7 @@ class Playback;
 class Toast;
 class ToolRail;
 class WorldView;
+struct Snapshot;
 
 /// The view of the world with all that floats over it: tools, live controls, the energy bars, the answer card and
 /// toasts.
@@ -43,6 +45,8 @@ class Stage : public QWidget {
   void place_controls();
   [[nodiscard]] std::vector<QRectF> control_boxes() const;
   void place_answer();
+  void place_in_a_corner(const std::vector<QRectF>& controls);
+  void fade_bars_over_bodies(const Snapshot& instant);
 
   // The controls are siblings of the view: as its children they would lose their touches to it.
   WorldView* view_;
@@ -52,8 +56,10 @@ class Stage : public QWidget {
   QWidget* edit_bar_;
   QWidget* live_card_;
   EnergyBars* energy_bars_;
+  DoubtCard* doubt_card_;
   QWidget* pad_;
   AnswerCard* answer_;
+  QWidget* palette_;
   Toast* toast_;
   QString hint_;
 };

@@ -42,7 +42,7 @@ TopBar::TopBar(Document& document, QWidget* parent)
   connect(history, &UndoHistory::moved, this, follow_history);
   connect(back_, &Button::clicked, this, &TopBar::gallery_requested);
   connect(add(Icon::Build, tr("Build")), &Button::clicked, this, &TopBar::build_requested);
-  connect(add(Icon::Target, tr("Solve")), &Button::clicked, this, &TopBar::analysis_requested);
+  connect(add(Icon::Solve, tr("Solve")), &Button::clicked, this, &TopBar::analysis_requested);
   connect(add(Icon::Settings, tr("World")), &Button::clicked, this, &TopBar::settings_requested);
   connect(add(Icon::Export, tr("Export")), &Button::clicked, this, &TopBar::export_requested);
   connect(add(Icon::Help, tr("Help")), &Button::clicked, this, &TopBar::help_requested);

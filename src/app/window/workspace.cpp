@@ -66,6 +66,7 @@ Workspace::Workspace(Document& document, Playback& playback, const Platform& pla
     export_->choose_graph(graph);
     show_panel(Panel::Export);
   });
+  connect(graphs_, &GraphArea::enlarged_changed, this, &Workspace::arrange);
   connect(graphs_, &GraphArea::removed, this, [this, &document](const QString& text) {
     stage_->toast().show_message(text, tr("Undo"), [&document] { document.history().undo(); });
   });
@@ -81,7 +82,13 @@ Workspace::Workspace(Document& document, Playback& playback, const Platform& pla
   connect_analysis();
   connect(help_, &HelpPanel::closed, this, &Workspace::close_panel);
   connect(&document, &Document::opened, this,
-          [this] { document_.world().graphs.empty() ? show_panel(Panel::Inspector) : close_panel(); });
+          [this] {  // In portrait there is room for one sheet, and the question and its sliders come first.
+            const World& world = document_.world();
+            const bool has_question =
+                !world.settings.get(settings_key::description).empty() ||
+                std::ranges::any_of(world.parameters, [](const Parameter& each) { return each.min && each.max; });
+            world.graphs.empty() || has_question ? show_panel(Panel::Inspector) : close_panel();
+          });
   // Queued, so that the view is not resized while others have yet to hear of the change.
   connect(&document, &Document::world_changed, this, &Workspace::arrange, Qt::QueuedConnection);
   // Graphs and halts are chosen outside the world, and only in order to edit them.
@@ -99,6 +106,7 @@ void Workspace::connect_analysis() {
     show_panel(Panel::Analysis);
   });
   connect(analysis_, &AnalysisPanel::closed, this, &Workspace::close_panel);
+  connect(analysis_, &AnalysisPanel::solved, &stage_->answer(), &AnswerCard::show_solved);
   connect(analysis_, &AnalysisPanel::charts_changed, this, &Workspace::arrange, Qt::QueuedConnection);
   connect(analysis_, &AnalysisPanel::message, this,
           [this](const QString& text) { stage_->toast().show_message(text); });
@@ -157,14 +165,16 @@ void Workspace::arrange() {
   if (portrait) {
     panel_box = cut_from_bottom(room, std::clamp(height() * 30 / 100, 200, 640));
     // A tall sheet lies over the world.
-    covered = sheet_tall_ ? room.height() / 2 : 0;
+    covered = sheet_tall_ || (graphs_->is_enlarged() && !sheet_open_) ? room.height() / 2 : 0;
     panel_box.setTop(panel_box.top() - covered);
     graphs_->setGeometry(panel_box);
     tabs_->setGeometry(cut_from_bottom(room, tabs_->sizeHint().height()).translated(0, -covered));
   } else {
     panel_box = cut_from_right(room, std::clamp(width() / 5, 340, 440));
     const bool only_add_button = document_.world().graphs.empty() && !charts;
-    graphs_->setGeometry(cut_from_bottom(room, only_add_button ? 72 : std::clamp(height() * 25 / 100, 180, 440)));
+    const int graph_height =
+        graphs_->is_enlarged() && !charts ? height() / 2 : std::clamp(height() * 25 / 100, 180, 440);
+    graphs_->setGeometry(cut_from_bottom(room, only_add_button ? 72 : graph_height));
   }
   stage_->setGeometry(room);
   stage_->toast().set_lift(covered);

@@ -144,11 +144,11 @@ double Observation::potential_energy() const {
   return sum + soft_energy(system(), state_->modes.contacts, motion_);
 }
 
-double Observation::drift() const {
+double Observation::drift(std::optional<std::size_t> track) const {
   double largest = 0;
   ContactRows rows;
   for (const Contact& contact : state_->modes.contacts) {
-    if (contact.law.is_soft()) continue;
+    if (contact.law.is_soft() || (track && !(contact.is_with_a_track() && contact.other == *track))) continue;
     measure(system(), contact, motion_, rows);
     largest = std::max(largest, contact.mode.closed ? std::abs(rows.gap) : -rows.gap);
   }

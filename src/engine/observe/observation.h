@@ -50,7 +50,8 @@ class Observation {
   double constraint_quantity(std::size_t constraint, std::size_t quantity);
 
   [[nodiscard]] double potential_energy() const;
-  [[nodiscard]] double drift() const;
+  /// The largest error of any constraint or contact, or of those with one track.
+  [[nodiscard]] double drift(std::optional<std::size_t> track = std::nullopt) const;
   [[nodiscard]] std::size_t impacts() const;
   [[nodiscard]] double impact_loss() const;
 

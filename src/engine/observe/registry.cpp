@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/observe/annotation_gauges.h"
 #include "engine/observe/force_gauges.h"
 #include "engine/observe/link_angles.h"
 #include "engine/observe/reading.h"
@@ -168,9 +169,12 @@ const auto link_entries = std::to_array<Entry>({
     {"compression", dim::length, [](O& o, I i) { return 0 - extension(o, i); }},
 });
 
+const auto track_entries = std::to_array<Entry>({{"error", dim::length, [](O& o, I i) { return o.drift(i); }}});
+
 std::span<const Entry> entries_of(const System& system, std::optional<PartRef> part) {
   if (!part) return world_entries;
   if (part->section == Section::Bodies) return body_entries;
+  if (part->section == Section::Tracks) return track_entries;
   if (part->section != Section::Forces) return {};
   const Force& law = *system.forces[part->index].law;
   const std::optional<LinkState> link = law.link(system.start, std::vector<double>(law.switch_count()));
@@ -271,6 +275,9 @@ std::optional<Gauge> find_gauge(const System& system, const std::string& name) {
     if (member == "weight" || member.starts_with("weight."))
       throw InputError("The weight of " + owner + " is called " + owner + ".gravity.");
   }
+  if (part && part->section == Section::Annotations) {
+    if (std::optional<Gauge> gauge = annotation_gauge(system, *part, member)) return gauge;
+  }
   const bool belongs_to_a_body = part && part->section == Section::Forces && entries_of(system, part).empty();
   throw InputError(owner + " has no quantity \"" + member + "\"." +
                    (belongs_to_a_body ? " A force is read through its body, as in BODY." + name + "."
@@ -294,6 +301,9 @@ std::vector<std::string> quantity_names(const System& system, std::optional<Part
         names.push_back(prefix + mark.name + "." + std::string(member));
     }
     for (const std::string& member : force_gauge_names(system, part->index)) names.push_back(prefix + member);
+  }
+  if (part && part->section == Section::Annotations) {
+    for (const std::string& member : annotation_gauge_names(system.world.part(*part))) names.push_back(prefix + member);
   }
   return names;
 }

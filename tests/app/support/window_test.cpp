@@ -103,13 +103,15 @@ void WindowTest::press(int finger, QPointF at) {
   send(finger, QEventPoint::Pressed);
 }
 
+void WindowTest::move_to(int finger, QPointF to) {
+  fingers_[finger] = to;
+  send(finger, QEventPoint::Updated);
+}
+
 void WindowTest::slide(int finger, QPointF to) {
   constexpr int steps = 8;
   const QLineF path(fingers_.at(finger), to);
-  for (int step = 1; step <= steps; ++step) {
-    fingers_[finger] = path.pointAt(static_cast<double>(step) / steps);
-    send(finger, QEventPoint::Updated);
-  }
+  for (int step = 1; step <= steps; ++step) move_to(finger, path.pointAt(static_cast<double>(step) / steps));
 }
 
 void WindowTest::lift(int finger) {

@@ -50,6 +50,7 @@ class WindowTest : public testing::Test {
   void choose(const QString& item);
 
   void press(int finger, QPointF at);
+  void move_to(int finger, QPointF to);
   /// In several steps, while any other finger stays.
   void slide(int finger, QPointF to);
   void lift(int finger);

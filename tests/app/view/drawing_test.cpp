@@ -110,7 +110,9 @@ TEST_F(Drawing, EnergyBarsTradePotentialForKineticAndCanBeHiddenLikeTheClock) {
       R"("gravity": 10, "bodies": [{"name": "A", "mass": 2, "position": [0, 5]}], "halts": [{"when": "A.y = 0"}])");
   seek(0.5);
   const auto& card = *window.findChild<EnergyBars*>();
-  const auto [kinetic, potential, total] = card.bars();
+  const std::vector<EnergyBars::Bar> bars = card.bars();
+  ASSERT_EQ(bars.size(), 3U);
+  const auto [kinetic, potential, total] = std::tie(bars[0], bars[1], bars[2]);
   EXPECT_EQ(kinetic.reading + potential.reading + total.reading, "25.0 J75.0 J100 J");
   EXPECT_NEAR(kinetic.to - kinetic.from, 0.25, 1e-9);
   EXPECT_NEAR(total.to - total.from, 1, 1e-9);

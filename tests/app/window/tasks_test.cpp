@@ -6,6 +6,7 @@
 #include "app/features/answer/answer_card.h"
 #include "app/features/export/export_panel.h"
 #include "app/support/panel_test.h"
+#include "app/support/task_test.h"
 #include "io/report.h"
 
 namespace fb {
@@ -29,66 +30,7 @@ Motion stepped(const Motion& state, double step, const Rates& rates) {
   return moved(moved(moved(moved(state, k1, step / 6), k2, step / 3), k3, step / 3), k4, step / 6);
 }
 
-/// Textbook problems set up from a new world by fingers alone. An action is a tap, a drag, or a value or formula on the
-/// keypad. The tap that opens a field counts too.
-class Task : public PanelTest {
- protected:
-  Task() {
-    window.resize(1280, 800);
-    window.files().open_copy({});
-    settle();
-  }
-
-  void act_on(std::initializer_list<const char*> buttons) {
-    for (const char* name : buttons) {
-      tap_button(name);
-      done();
-    }
-  }
-  void act_at(QPointF point) {
-    tap(point);
-    done();
-  }
-  void act_along(const QPolygonF& path) {
-    wait_a_second();
-    press(0, path.front());
-    for (const QPointF point : path.mid(1)) slide(0, point);
-    lift(0);
-    done();
-  }
-  void key_in(const QStringList& keys) {
-    tap_keys(keys + QStringList("Done"));
-    done();
-  }
-  void fill(const QString& field, const QStringList& keys) {
-    tap_entry(field);
-    done();
-    key_in(keys);
-  }
-  void play() {
-    play_to_stop();
-    done();
-  }
-
-  /// A point that lies these fractions of the way across and down the view.
-  QPointF spot(double across, double down) { return {across * view().width(), down * view().height()}; }
-
-  double on_card(const QString& formula) {
-    const QString text = shown<AnswerCard>("Answer").text();
-    const auto line = QRegularExpression("\n" + QRegularExpression::escape(formula) + " = (\\S+)").match(text);
-    EXPECT_TRUE(line.hasMatch()) << text.toStdString();
-    return line.captured(1).replace(u'−', u'-').toDouble();
-  }
-
-  int actions = 0;
-
- private:
-  void done() {
-    ++actions;
-    settle();
-    view().hold_still();
-  }
-};
+using Task = TaskTest;
 
 TEST_F(Task, ProjectileWithQuadraticDrag) {
   act_on({"Track"});

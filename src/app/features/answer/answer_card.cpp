@@ -6,16 +6,21 @@
 #include <algorithm>
 #include <cmath>
 
+#include <span>
 #include "analysis/digits.h"
 #include "app/features/answer/answer_check.h"
+#include "app/forms/page.h"
 #include "app/forms/quantity_picker.h"
+#include "app/forms/quantity_words.h"
 #include "app/forms/wording.h"
 #include "app/style/button.h"
 #include "app/style/label.h"
 #include "app/style/numbers.h"
 #include "app/style/theme.h"
 #include "document/document.h"
+#include "document/instruments.h"
 #include "document/playback.h"
+#include "engine/core/system.h"
 #include "engine/observe/quantity.h"
 #include "io/report.h"
 #include "io/table.h"
@@ -24,6 +29,8 @@ namespace fb {
 namespace {
 
 constexpr int answer_digits = 8;
+constexpr int usual_digits = 3;
+constexpr int widest_name = 220;
 constexpr qsizetype most_notes = 3;
 
 // The unit of a condition that ends in a bare number, such as "A.path = 1.5". An angle may be typed as "30°".
@@ -36,6 +43,30 @@ std::string unit_of_limit(const System& system, const Part& halt) {
   return Quantity(system, sides[0]->name).unit();
 }
 
+// "The ball lands", "Speed of A reaches 2 m/s". Empty for a halt on the clock.
+QString halt_words(const System& system, const Part& halt) {
+  const QString when = to_qt(halt.get(halt_key::when));
+  Part spoken = halt;
+  if (when.isEmpty()) {
+    if (halt.has(halt_key::of)) spoken.set(halt_key::of, spoken_name(halt.get(halt_key::of)).toStdString());
+    QString text = halt_summary(spoken);
+    if (!text.startsWith(to_qt(halt.get(halt_key::of))) || !halt.has(halt_key::of))
+      text.front() = text.front().toUpper();
+    return text;
+  }
+  static const QRegularExpression turning_point(R"(^(\w+)\.vy > 0$)", QRegularExpression::UseUnicodePropertiesOption);
+  if (const QRegularExpressionMatch body = turning_point.match(when); body.hasMatch())
+    return AnswerCard::tr("At the bottom, %1 starts to rise").arg(spoken_name(body.captured(1).toStdString()));
+  if (when.startsWith(u"min(") && when.contains(u".path)")) return AnswerCard::tr("The last one finishes");
+  static const QRegularExpression equation(R"(^\s*([^=<>!&|]+?)\s*==?\s*([^=<>&|]+)$)");
+  const QRegularExpressionMatch sides = equation.match(when);
+  if (sides.captured(1) == u"t") return {};
+  const QString words = quantity_words(system.world, sides.captured(1).toStdString());
+  if (words != sides.captured(1))
+    spoken.set(halt_key::when, AnswerCard::tr("%1 reaches %2").arg(words, sides.captured(2)).toStdString());
+  return halt_summary(spoken, unit_of_limit(system, halt));
+}
+
 }  // namespace
 
 AnswerCard::AnswerCard(Document& document, Playback& playback, Jobs& jobs, QWidget* parent)
@@ -45,13 +76,39 @@ AnswerCard::AnswerCard(Document& document, Playback& playback, Jobs& jobs, QWidg
   connect(&playback, &Playback::recording_changed, this, &AnswerCard::refresh);
   connect(&playback, &Playback::frame_changed, this, &AnswerCard::refresh);
   connect(check_, &AnswerCheck::finished, this, [this] {
-    if (rewrite()) emit resized();
+    if (rewrite()) {
+      emit resized();
+    } else if (shows_all_digits_) {
+      show_again();
+    }
   });
+  connect(&document, &Document::opened, this, [this] { unit_taps_.clear(); });
+  connect(&document, &Document::world_changed, this, [this] { solved_.clear(); });
   hide();
 }
 
+void AnswerCard::show_solved(const std::vector<SolvedValue>& unknowns) {
+  solved_ = unknowns;
+  refresh();
+  if (!solved_.empty()) show();
+}
+
+void AnswerCard::set_strip_width(int width) {
+  if (std::exchange(strip_width_, width) != width && !text_.isEmpty()) fill(playback_.stop());
+}
+
+QString AnswerCard::solved_text(const SolvedValue& unknown, int digits) const {
+  const auto taps = unit_taps_.find(unknown.title.toStdString());
+  const ShownUnit unit = unit_after(unknown.unit, taps != unit_taps_.end() ? taps->second : 0);
+  QStringList values;
+  for (const double value : std::span(unknown.values).first(std::min<std::size_t>(unknown.values.size(), 2)))
+    values << with_unit(format_digits(unit.factor * value, digits), unit.symbol);
+  if (unknown.values.size() > 2) values << tr("%1 more").arg(unknown.values.size() - 2);
+  return values.join(tr(" or "));
+}
+
 QString AnswerCard::heading(const Stop* stop) const {
-  if (stop == nullptr) return tr("Take note");
+  if (stop == nullptr) return solved_.empty() ? tr("Take note") : tr("Solved");
   if (stop->failure) return tr("The run cannot go on");
   const auto& halts = document_.world().halts;
   if (!stop->halt || *stop->halt >= halts.size()) return tr("Stopped");
@@ -59,19 +116,40 @@ QString AnswerCard::heading(const Stop* stop) const {
   return tr("Stopped: %1").arg(halt_summary(halt, unit_of_limit(*document_.system(), halt)));
 }
 
-QString AnswerCard::value_text(const Stop& stop, std::size_t line) const {
+// "The ball lands at t = 2.46 s."
+QString AnswerCard::sentence(const Stop* stop) const {
+  const World& world = document_.world();
+  if (stop == nullptr || stop->failure || !stop->halt || *stop->halt >= world.halts.size()) return heading(stop);
+  const QString what = halt_words(*document_.system(), world.halts[*stop->halt]);
+  const QString time = shown_text(*stop, 0);
+  return what.isEmpty() ? tr("At t = %1:").arg(time) : tr("%1 at t = %2.").arg(what, time);
+}
+
+QString AnswerCard::value_text(const Stop& stop, std::size_t line, int most_digits, const ShownUnit& unit) const {
   const AnswerLine& reading = stop.answer[line];
-  if (!std::isfinite(reading.value)) return tr("no value");
   const ErrorEstimate* estimate = check_->estimate();
-  const double error = estimate != nullptr ? estimate->errors[line] : 0;
-  // Three digits finer than without_noise takes by itself: only the last bits are dropped from an answer.
-  const double value = without_noise(reading.value, playback_.recording().graphed_scale(reading.unit) / 1000);
-  const int digits = digits_that_hold(value, value == 0 ? 0 : error, answer_digits);
-  const QString number = digits > 0 ? format_digits(rounded_to(value, digits), digits) : QStringLiteral("0");
-  // So few digits would pass for a round number.
-  const bool is_rough =
-      digits < 3 && estimate != nullptr && (estimate->reliability != Reliability::Sound || !estimate->vouches());
-  return with_unit(is_rough ? number + QStringLiteral(" ± ") + format_number(error, 1) : number, reading.unit);
+  const double error = estimate != nullptr ? unit.factor * estimate->errors[line] : 0;
+  const double scale = std::max(playback_.recording().graphed_scale(reading.unit), std::abs(reading.after.value_or(0)));
+  const auto text_of = [&](double exact) {
+    if (!std::isfinite(exact)) return tr("no value");
+    // Three digits finer than without_noise takes by itself: only the last bits are dropped from an answer.
+    const double value = unit.factor * without_noise(exact, std::max(scale, std::abs(reading.value)) / 1000);
+    const int digits = digits_that_hold(value, value == 0 ? 0 : error, most_digits);
+    const QString number = digits > 0 ? format_digits(rounded_to(value, digits), digits) : QStringLiteral("0");
+    // So few digits would pass for a round number.
+    const bool is_rough = digits < usual_digits && estimate != nullptr &&
+                          (estimate->reliability != Reliability::Sound || !estimate->vouches());
+    return with_unit(is_rough ? number + QStringLiteral(" ± ") + format_number(error, 1) : number, unit.symbol);
+  };
+  return reading.after ? text_of(reading.value) + QStringLiteral(" → ") + text_of(*reading.after)
+                       : text_of(reading.value);
+}
+
+QString AnswerCard::shown_text(const Stop& stop, std::size_t line) const {
+  const AnswerLine& reading = stop.answer[line];
+  const auto taps = unit_taps_.find(reading.formula);
+  return value_text(stop, line, shows_all_digits_ ? answer_digits : usual_digits,
+                    unit_after(reading.unit, taps != unit_taps_.end() ? taps->second : 0));
 }
 
 QString AnswerCard::reliability_note() const {
@@ -106,8 +184,11 @@ QStringList AnswerCard::notes(const Stop* stop) const {
 bool AnswerCard::rewrite() {
   const Stop* stop = playback_.stop();
   QStringList lines;
+  for (const SolvedValue& unknown : solved_)
+    lines.append(unknown.title + QStringLiteral(" = ") + solved_text(unknown, answer_digits));
   for (std::size_t line = 0; stop != nullptr && line < stop->answer.size(); ++line) {
-    lines.append(to_qt(stop->answer[line].formula) + QStringLiteral(" = ") + value_text(*stop, line));
+    lines.append(to_qt(stop->answer[line].formula) + QStringLiteral(" = ") +
+                 value_text(*stop, line, answer_digits, {stop->answer[line].unit}));
   }
   lines += notes(stop);
   if (!lines.isEmpty()) lines.prepend(heading(stop));
@@ -132,36 +213,79 @@ void AnswerCard::fill(const Stop* stop) {
   }
   content_ = new QWidget(this);
   auto* grid = new QGridLayout(content_);
-  grid->setContentsMargins(16, 14, 16, 2);
-  grid->setHorizontalSpacing(20);
-  grid->setVerticalSpacing(6);
+  grid->setContentsMargins(16, 4, 4, 2);
+  grid->setHorizontalSpacing(8);
+  grid->setVerticalSpacing(0);
+  const int columns = strip_width_ > 0 && !shows_all_digits_ ? 2 : 1;
   const bool failed = stop != nullptr && stop->failure;
-  QLabel* title = make_label(heading(stop), failed ? TextRole::Error : TextRole::Note);
-  title->setFont(ui_font(13, failed ? QFont::DemiBold : QFont::Medium));
-  grid->addWidget(title, 0, 0, 1, 2);
-  const QStringList all_notes = notes(stop);
-  for (const QString& note : all_notes) {
+  QLabel* title = make_label(sentence(stop), failed ? TextRole::Error : TextRole::Strong);
+  title->setWordWrap(true);
+  Button* close = Button::icon_only(Icon::Close, tr("Close"));
+  connect(close, &Button::clicked, this, &AnswerCard::hide);
+  grid->addWidget(side_by_side({title, close}, 0), 0, 0, 1, columns);
+  for (const QString& note : notes(stop)) {
     QLabel* label = make_label(note, failed ? TextRole::Body : TextRole::Warning);
     label->setWordWrap(true);
-    grid->addWidget(label, grid->rowCount(), 0, 1, 2);
+    label->setContentsMargins(0, 0, 12, 10);
+    grid->addWidget(label, grid->rowCount(), 0, 1, columns);
   }
-  for (std::size_t line = 0; stop != nullptr && line < stop->answer.size(); ++line) {
-    const int row = grid->rowCount();
-    const QString name = QFontMetrics(ui_font()).elidedText(to_qt(stop->answer[line].formula), Qt::ElideMiddle, 210);
-    grid->addWidget(make_label(name, TextRole::Caption), row, 0);
-    grid->addWidget(make_label(value_text(*stop, line), TextRole::Strong), row, 1, Qt::AlignRight);
+  for (const SolvedValue& unknown : solved_)
+    grid->addWidget(make_line(unknown.title, solved_text(unknown, shows_all_digits_ ? answer_digits : usual_digits),
+                              unknown.title.toStdString()),
+                    grid->rowCount(), 0, 1, columns);
+  std::vector<QWidget*> cells;
+  // The sentence has the time.
+  for (std::size_t line = failed || shows_all_digits_ ? 0 : 1; stop != nullptr && line < stop->answer.size(); ++line)
+    cells.push_back(make_line(line_name(*stop, line), shown_text(*stop, line), stop->answer[line].formula));
+  if (stop != nullptr || !solved_.empty()) cells.push_back(make_buttons(stop));
+  const auto fits_half = [&](const QWidget* cell) {
+    return cell->minimumSizeHint().width() <= (strip_width_ - 28) / 2;
+  };
+  bool has_room = false;
+  for (QWidget* cell : cells) {
+    const bool is_half = columns == 2 && fits_half(cell);
+    const bool goes_beside = std::exchange(has_room, is_half && !has_room) && is_half;
+    grid->addWidget(cell, grid->rowCount() - (goes_beside ? 1 : 0), goes_beside ? 1 : 0, 1, is_half ? 1 : columns);
   }
-  grid->addWidget(make_buttons(stop), grid->rowCount(), 0, 1, 2);
-
-  const int wide = std::max(grid->minimumSize().width(), all_notes.isEmpty() ? 250 : 300);
+  for (int column = 0; column < columns; ++column) grid->setColumnStretch(column, 1);
+  const int wide = strip_width_ > 0 ? strip_width_ : std::max(grid->minimumSize().width(), 310);
   content_->resize(wide, grid->heightForWidth(wide));
   setFixedSize(content_->size());
   content_->show();
 }
 
+QString AnswerCard::line_name(const Stop& stop, std::size_t line) const {
+  const AnswerLine& reading = stop.answer[line];
+  const QString whole = shows_all_digits_ ? to_qt(reading.formula) : quantity_words(document_.world(), reading.formula);
+  QString name = QFontMetrics(ui_font()).elidedText(whole, Qt::ElideMiddle, 3 * widest_name / 2);
+  const ErrorEstimate* estimate = check_->estimate();
+  if (!shows_all_digits_ || estimate == nullptr || !std::isfinite(estimate->errors[line])) return name;
+  return name + u'\n' + tr("error at most %1").arg(format_quantity(estimate->errors[line], reading.unit, 2));
+}
+
+QWidget* AnswerCard::make_line(const QString& name, const QString& value, const std::string& key) {
+  QLabel* label = make_label(name, TextRole::Caption);
+  label->setWordWrap(true);
+  const int wide = label->fontMetrics().size(0, name).width() + 2;
+  label->setMinimumWidth(strip_width_ > 0 ? std::min(wide, wide / 2 + 36) : std::min(wide, widest_name));
+  auto* button = new Button(value);
+  button->setAccessibleDescription(tr("%1. Changes the unit.").arg(name));
+  button->setFixedWidth(button->sizeHint().width());
+  connect(button, &Button::clicked, this, [this, key] {
+    ++unit_taps_[key];
+    show_again();
+  });
+  return side_by_side({label, button}, 0);
+}
+
+void AnswerCard::show_again() {
+  fill(playback_.stop());
+  emit resized();
+}
+
 void AnswerCard::offer_more() {
   offer_quantities(*this, document_, tr("Add to the answer"), [this](const std::string& formula) {
-    Texts report = default_report(document_.world(), *document_.system());
+    Texts report = answer_formulas(document_.world(), *document_.system());
     if (std::ranges::count(report, formula) == 0) report.push_back(formula);
     return document_.edit(tr("Add to the answer"),
                           [&](World& world) { world.settings.set(settings_key::report, report); });
@@ -171,7 +295,8 @@ void AnswerCard::offer_more() {
 QWidget* AnswerCard::make_buttons(const Stop* stop) {
   auto* buttons = new QWidget;
   auto* row = new QHBoxLayout(buttons);
-  row->setContentsMargins({});
+  row->setContentsMargins(0, 0, 12, 0);
+  row->setSpacing(0);
   const auto add = [row](const QString& text) {
     auto* button = new Button(text, Button::Look::Link);
     // Without its padding, so that the text lines up with the rows above.
@@ -179,24 +304,24 @@ QWidget* AnswerCard::make_buttons(const Stop* stop) {
     row->addWidget(button);
     return button;
   };
-  if (stop != nullptr) {
-    Button* copy = add(tr("Copy"));
-    connect(copy, &Button::clicked, this, [this, copy] {
-      QStringList lines = text_.split(u'\n');
-      for (QString& line : lines) line = to_qt(spreadsheet_safe(line.toStdString()));
-      QGuiApplication::clipboard()->setText(lines.join(u'\n'));
-      copy->set_icon(Icon::Check);
-      copy->setFixedWidth(copy->sizeHint().width() - 18);
-    });
-  }
-  if (stop != nullptr && !stop->failure) {
-    row->addStretch(1);
-    connect(add(tr("Add…")), &Button::clicked, this, &AnswerCard::offer_more);
-    row->addStretch(1);
-    connect(add(tr("Solve for…")), &Button::clicked, this, &AnswerCard::solve_requested);
-  }
+  connect(add(shows_all_digits_ ? tr("Words") : tr("Digits")), &Button::clicked, this, [this] {
+    shows_all_digits_ = !shows_all_digits_;
+    show_again();
+  });
   row->addStretch(1);
-  connect(add(tr("Close")), &Button::clicked, this, &AnswerCard::hide);
+  Button* copy = add(tr("Copy"));
+  connect(copy, &Button::clicked, this, [this, copy] {
+    QStringList lines = text_.split(u'\n');
+    for (QString& line : lines) line = to_qt(spreadsheet_safe(line.toStdString()));
+    QGuiApplication::clipboard()->setText(lines.join(u'\n'));
+    copy->set_icon(Icon::Check);
+    copy->setFixedWidth(copy->sizeHint().width() - 18);
+  });
+  if (stop == nullptr || stop->failure) return buttons;
+  row->addStretch(1);
+  connect(add(tr("Add…")), &Button::clicked, this, &AnswerCard::offer_more);
+  row->addStretch(1);
+  connect(add(tr("Solve for…")), &Button::clicked, this, &AnswerCard::solve_requested);
   return buttons;
 }
 

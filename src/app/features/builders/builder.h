@@ -27,6 +27,7 @@ class BuilderInputs {
 struct Site {
   Vec2 centre;
   double size = 10;
+  Vec2 free_corner;  ///< for a piece: the origin of an empty world
 };
 
 /// Adds several parts to a world from one short form.
@@ -46,6 +47,8 @@ const Builder& rope_builder();
 const Builder& bridge_builder();
 const Builder& lattice_builder();
 const Builder& gas_builder();
+/// Whole textbook figures, with their sliders and their question. Each is a world in resources/pieces.
+std::vector<const Builder*> piece_builders();
 
 /// Adds a box whose inside is the front. Throws InputError unless its corners are opposite ones.
 void add_walls(World& world, Vec2 corner, Vec2 opposite, const Scalar& restitution);

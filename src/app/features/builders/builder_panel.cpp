@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <cmath>
 #include "app/forms/form.h"
 #include "app/forms/wording.h"
 #include "app/style/chip_group.h"
@@ -13,38 +14,50 @@
 #include "document/document.h"
 #include "document/playback.h"
 #include "document/round_numbers.h"
+#include "engine/core/system.h"
 
 namespace fb {
 namespace {
 
 const std::vector<const Builder*>& all_builders() {
-  static const std::vector<const Builder*> builders{
-      &incline_builder(), &double_incline_builder(), &curve_builder(),   &box_builder(),
-      &rope_builder(),    &bridge_builder(),         &lattice_builder(), &gas_builder()};
+  static const std::vector<const Builder*> builders = [] {
+    std::vector<const Builder*> all = piece_builders();
+    all.insert(all.begin(), {&incline_builder(), &double_incline_builder()});
+    all.insert(all.end(), {&curve_builder(), &box_builder(), &rope_builder(), &bridge_builder(), &lattice_builder(),
+                           &gas_builder()});
+    return all;
+  }();
   return builders;
 }
 
 bool has_nothing_drawn(const World& world) { return world.bodies.empty() && world.tracks.empty(); }
 
 /// An empty world has no scale yet, so things are built there with a corner at the origin, at the size of a textbook's.
-Site site_in(const World& world, const Box& view, std::optional<Vec2> centre) {
-  if (has_nothing_drawn(world) && !centre) return {{5, 2.5}, 10};
+Site site_in(const Document& document, const Box& view, std::optional<Vec2> centre) {
+  if (has_nothing_drawn(document.world()) && !centre) return {{5, 2.5}, 10};
   const double size = round_down(std::min(view.high.x - view.low.x, 2 * (view.high.y - view.low.y)));
   const Vec2 middle = centre.value_or(0.5 * (view.low + view.high));
-  return {{snap_to(middle.x, size / 10), snap_to(middle.y, size / 10)}, size};
+  const Vec2 round{snap_to(middle.x, size / 10), snap_to(middle.y, size / 10)};
+  // A piece stands to the right of what is there, unless it was asked for somewhere.
+  Box drawn;
+  for (const BodyState& body : document.start().bodies) drawn.include(body.position);
+  for (const Surface& surface : document.system()->surfaces) {
+    for (const Vec2 end : surface.track.free_ends()) drawn.include(end);
+  }
+  return {round, size, centre || drawn.is_empty() ? round : Vec2{std::ceil(drawn.high.x) + 2, std::floor(drawn.low.y)}};
 }
 
 }  // namespace
 
 void BuilderPanel::offer(QWidget& anchor, Document& document, Playback& playback, WorldView& view,
                          std::optional<Vec2> centre) {
-  auto* panel = new BuilderPanel(document, playback, view, site_in(document.world(), view.camera().visible(), centre));
+  auto* panel = new BuilderPanel(document, playback, view, site_in(document, view.camera().visible(), centre));
   auto* add = new Button(tr("Add to the world"), Button::Look::Primary);
   QWidget* footer = stacked({panel->reason_, add}, 8);
   footer->setContentsMargins(10, 6, 10, 10);
   panel->reason_->hide();
   connect(add, &Button::clicked, panel, &BuilderPanel::build);
-  panel->popover_ = new Popover(anchor, panel, 400, footer);
+  panel->popover_ = new Popover(anchor, panel, 520, footer);
 }
 
 BuilderPanel::BuilderPanel(Document& document, Playback& playback, WorldView& view, const Site& site)
@@ -85,9 +98,10 @@ void BuilderPanel::build() {
   show_reason(*reason_, error);
   if (error) return;
   popover_->close();
-  const bool made_one_body = document_.world().bodies.size() == before.bodies.size() + 1;
+  const bool made_one_body = document_.world().bodies.size() == before.bodies.size() + 1 &&
+                             document_.world().halts.size() == before.halts.size();
   document_.select(made_one_body ? std::optional(PartRef{Section::Bodies, before.bodies.size()}) : std::nullopt);
-  if (has_nothing_drawn(before)) view_.frame_run();
+  if (has_nothing_drawn(before) || std::ranges::count(piece_builders(), builder_) > 0) view_.frame_run();
 }
 
 }  // namespace fb

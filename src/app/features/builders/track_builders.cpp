@@ -1,4 +1,5 @@
 #include <QCoreApplication>
+#include <QtMath>
 #include <cmath>
 #include <numbers>
 
@@ -43,10 +44,14 @@ std::string as_parameter(World& world, const BuilderInputs& inputs, Key<Scalar> 
 }
 
 std::string slope_parameter(World& world, const BuilderInputs& inputs, Key<Scalar> key, const std::string& name) {
-  if (inputs.number(key) >= std::numbers::pi / 2) {
-    throw InputError(QCoreApplication::translate("Builder", "A slope must be less than 90°.").toStdString());
+  if (inputs.number(key) > std::numbers::pi / 2) {
+    throw InputError(QCoreApplication::translate("Builder", "A slope can be 90° at most.").toStdString());
   }
-  return as_parameter(world, inputs, key, name, {.min = "5°", .max = "85°", .unit = "rad"});
+  return as_parameter(
+      world, inputs, key, name,
+      {.min = "5°",
+       .max = key.name == far_slope_key.name || inputs.number(key) > qDegreesToRadians(85.0) ? "90°" : "85°",
+       .unit = "rad"});
 }
 
 Part rough_track(World& world, const BuilderInputs& inputs, const std::string& name) {
@@ -74,15 +79,17 @@ void build_incline(World& world, const BuilderInputs& inputs) {
   };
   const Point top = up_the_slope(inputs.number(key::length));
   Part incline = rough_track(world, inputs, "incline");
-  const PartRef slope = add_part(
-      world, incline.set(track_key::points, side > 0 ? Points{to_point(foot), top} : Points{top, to_point(foot)}));
+  const PartRef slope =
+      add_part(world, incline.set(track_key::points, side > 0 ? Points{to_point(foot), top, {top.x, foot.y}}
+                                                              : Points{{top.x, foot.y}, top, to_point(foot)}));
   if (inputs.form().get(floor_key)) {
     Part floor = named_if_free(world, Part(track_kind()), "ground").set(track_key::y, exact_text(foot.y));
     if (incline.has(key::kinetic_friction)) floor.set(key::kinetic_friction, incline.get(key::kinetic_friction));
     add_part(world, floor);
   }
   if (!inputs.form().get(block_key)) return;
-  const double along = without_rounding_error((side > 0 ? 0.9 : 0.1) * inputs.number(key::length));
+  const double up = without_rounding_error(0.9 * inputs.number(key::length));
+  const Scalar along = side > 0 ? Scalar(up) : Scalar("end - " + exact_text(up));
   add_part(world, Part(body_kind()).set(placing_key::on, world.part(slope).name()).set(placing_key::along, along));
 }
 
@@ -92,7 +99,8 @@ void build_double_incline(World& world, const BuilderInputs& inputs) {
   const Vec2 far_foot = inputs.vector(far_foot_key);
   const Vec2 span = far_foot - foot;
   const double rise = std::atan2(span.y, span.x);
-  if (span.x <= 0 || rise >= inputs.number(slope_key) || -rise >= inputs.number(far_slope_key)) {
+  const bool are_parallel = inputs.number(slope_key) + inputs.number(far_slope_key) >= std::numbers::pi;
+  if (are_parallel || span.x <= 0 || rise >= inputs.number(slope_key) || -rise >= inputs.number(far_slope_key)) {
     throw InputError(QCoreApplication::translate("Builder", "The slopes do not meet between the feet.").toStdString());
   }
   const std::string left = slope_parameter(world, inputs, slope_key, "α");
@@ -133,7 +141,7 @@ const Builder& incline_builder() {
   static const Builder builder{
       {.key = "incline",
        .label = "Incline",
-       .help = "A straight slope. Its angle and friction get sliders.",
+       .help = "A solid wedge. Its angle and friction get sliders.",
        .fields = {slope_field(slope_key, "Angle", "30°"), friction_field(),
                   field::required(
                       field::number(key::length, "Length", "Along the slope.", dimension::length, Bounds::Positive)),

@@ -79,7 +79,7 @@ bool WorldFiles::replace_world(const World& world, const WorldFile& file) {
 
 void WorldFiles::leave_world(const Then& then) {
   emit world_needed();
-  if (!document_.is_modified()) return then();
+  if (!document_.is_modified() || document_.is_only_explored()) return then();
   playback_.pause();
   // It may be edited again while it is being stored.
   const auto save_first = [this, then] { save([this, then] { leave_world(then); }); };

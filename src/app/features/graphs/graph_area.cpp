@@ -93,11 +93,13 @@ std::size_t GraphArea::page_size() const {
 void GraphArea::enlarge(std::size_t graph) {
   enlarged_ = true;
   first_ = graph;
+  emit enlarged_changed();
   lay_out();
 }
 
 void GraphArea::restore() {
   enlarged_ = false;
+  emit enlarged_changed();
   first_ -= first_ % page_size();
   lay_out();
 }

@@ -22,9 +22,10 @@ class GraphArea : public QWidget {
   /// Null in a gap.
   [[nodiscard]] GraphCard* card_at(QPointF position) const;
   [[nodiscard]] bool is_paged() const { return page_size() < cards_.size(); }
+  [[nodiscard]] bool is_enlarged() const { return enlarged_ && !cards_.empty(); }
 
   void turn_page(int direction);
-  /// Makes one graph fill the area, until restore().
+  /// Makes one graph fill the area, and the area grow, until restore().
   void enlarge(std::size_t graph);
   void restore();
   void remove(std::size_t graph);
@@ -36,6 +37,7 @@ class GraphArea : public QWidget {
   [[nodiscard]] QSize sizeHint() const override;
 
  signals:
+  void enlarged_changed();
   void export_requested(std::size_t graph);
   /// Undo would bring it back.
   void removed(const QString& text);

@@ -4,6 +4,7 @@
 #include <QRegularExpression>
 #include <algorithm>
 
+#include "app/forms/quantity_words.h"
 #include "app/forms/wording.h"
 #include "app/style/label.h"
 #include "app/style/theme.h"
@@ -26,6 +27,13 @@ ForceKind kind_of_force(const Part& part) {
 /// Not valid if the formula suggests none.
 QColor natural_color(const World& world, const Series& series) {
   const QString force = to_qt(series.formula).section(u'.', 1, 1);
+  constexpr std::array energies{u"kinetic", u"rotational", u"potential", u"thermal",
+                                u"energy"};  // in the order of EnergyKind
+  const bool is_of_a_force = !series.parts.empty() && series.parts.front().section == Section::Forces;
+  for (std::size_t kind = 0; kind < energies.size(); ++kind) {
+    if (force == QStringView(energies.at(kind)))
+      return energy_color(is_of_a_force ? EnergyKind::Potential : static_cast<EnergyKind>(kind));
+  }
   if (force == u"gravity" || force == u"gravitation") return force_color(ForceKind::Weight);
   if (force == u"normal") return force_color(ForceKind::Normal);
   if (force == u"friction") return force_color(ForceKind::Friction);
@@ -66,12 +74,22 @@ QString take_shared_piece(QStringList& names, int position) {
 }
 
 /// A title for several curves, from what their names share. The names keep what tells them apart.
-QString shared_title(QStringList& names, bool all_energies) {
-  QString listed = names.join(QStringLiteral(", "));
+QString shared_title(const World& world, QStringList& names, bool all_energies) {
+  QStringList words;
+  for (const QString& name : names) words << quantity_words(world, name.toStdString());
+  QString listed = words.join(QStringLiteral(", "));
   QString quantity = take_shared_piece(names, -1);
   QString owner = take_shared_piece(names, 0);
   if (quantity == u"work") return owner.isEmpty() ? Legend::tr("Work") : Legend::tr("Work on %1").arg(owner);
-  if (quantity.size() > 2) return owner.isEmpty() ? quantity : Legend::tr("%1 on %2").arg(quantity, owner);
+  if (quantity.size() > 2)
+    return owner.isEmpty() ? member_words(quantity.toStdString()) : Legend::tr("%1 on %2").arg(quantity, owner);
+  for (const auto& [x, y, title] :
+       {std::tuple(u"x", u"y", Legend::tr("Position of %1")), std::tuple(u"vx", u"vy", Legend::tr("Velocity of %1")),
+        std::tuple(u"ax", u"ay", Legend::tr("Acceleration of %1")),
+        std::tuple(u"px", u"py", Legend::tr("Momentum of %1"))}) {
+    if (!owner.isEmpty() && names == QStringList{QString::fromUtf16(x), QString::fromUtf16(y)})
+      return title.arg(spoken_name(owner.toStdString()));
+  }
   if (all_energies)
     return owner.isEmpty() || owner == u"world" ? Legend::tr("Energy") : Legend::tr("Energy of %1").arg(owner);
   return listed;
@@ -87,16 +105,26 @@ GraphLegend legend_of(const World& world, const Part& graph, const GraphSeries& 
   const bool one_unit = std::ranges::all_of(series.y, [&unit](const Series& curve) { return curve.unit == unit; });
 
   const bool is_plot = &graph.kind() == &plot_kind();
-  QString title = legend.names.first();
+  QString title = quantity_words(world, series.y.front().formula);
   if (series.y.size() > 1)
-    title = shared_title(legend.names, one_unit && unit == unit_text(dimension::energy, world.units()));
+    title = shared_title(world, legend.names, one_unit && unit == unit_text(dimension::energy, world.units()));
+  for (QString& name : legend.names) {
+    static const QRegularExpression plain_name(QStringLiteral(R"(^[\w.]+$)"),
+                                               QRegularExpression::UseUnicodePropertiesOption);
+    if (!plain_name.match(name).hasMatch() || (world.find(name.toStdString()) && series.y.size() > 1)) continue;
+    const QString owner = name.section(u'.', 0, 0);
+    const bool has_owner = name.contains(u'.') && (owner == u"world" || world.find(owner.toStdString()));
+    name =
+        has_owner ? owner + u' ' + member_words(name.section(u'.', 1).toStdString()) : member_words(name.toStdString());
+  }
   if (!is_plot) title = Legend::tr("Constraint error");
   if (one_unit && !unit.empty()) title += QStringLiteral(" (%1)").arg(to_qt(unit));
   for (qsizetype index = 0; !one_unit && index < legend.names.size(); ++index) {
     const std::string& own = series.y[static_cast<std::size_t>(index)].unit;
     if (!own.empty()) legend.names[index] += QStringLiteral(" (%1)").arg(to_qt(own));
   }
-  legend.title = series.x.formula == "t" ? title : Legend::tr("%1 against %2").arg(title, to_qt(series.x.formula));
+  legend.title =
+      series.x.formula == "t" ? title : Legend::tr("%1 against %2").arg(title, quantity_words(world, series.x.formula));
   return legend;
 }
 

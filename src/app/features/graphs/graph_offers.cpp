@@ -23,6 +23,7 @@ GraphOffers offers_for_body(const Document& document, PartRef body) {
                      {GraphArea::tr("Velocity of %1").arg(shown), plot_of({name + ".vx", name + ".vy"})},
                      {GraphArea::tr("Speed of %1").arg(shown), plot_of({name + ".speed"})},
                      {GraphArea::tr("Acceleration of %1").arg(shown), plot_of({name + ".ax", name + ".ay"})},
+                     {GraphArea::tr("Momentum of %1").arg(shown), plot_of({name + ".px", name + ".py"})},
                      {GraphArea::tr("Path of %1").arg(shown), plot_of({name + ".y"}).set(graph_key::x, name + ".x")}};
   Texts works = quantity_names(*document.system(), body);
   if (std::ranges::count(works, name + ".omega") > 0) {
@@ -64,7 +65,7 @@ void offer_graphs(QWidget& anchor, Document& document) {
   GraphOffers offers = selected ? graphs_of(document, *selected) : GraphOffers();
   if (body && body != selected) std::ranges::move(graphs_of(document, *body), std::back_inserter(offers));
   offers.emplace_back(GraphArea::tr("Energy"), plot_of({"world.kinetic", "world.potential", "world.energy"}));
-  if (!document.world().constraints.empty())
+  if (!document.world().constraints.empty() || !document.world().tracks.empty())
     offers.emplace_back(GraphArea::tr("Constraint tracker"), Part(constraint_tracker_kind()));
 
   QStringList names;

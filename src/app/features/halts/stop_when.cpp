@@ -4,11 +4,13 @@
 #include <QVBoxLayout>
 #include <array>
 
+#include "app/features/halts/usual_effects.h"
 #include "app/features/halts/usual_halts.h"
 #include "app/forms/entry.h"
 #include "app/forms/entry_text.h"
 #include "app/forms/page.h"
 #include "app/forms/quantity_picker.h"
+#include "app/forms/quantity_words.h"
 #include "app/forms/wording.h"
 #include "app/style/button.h"
 #include "app/style/chip_group.h"
@@ -17,6 +19,7 @@
 #include "app/style/list_row.h"
 #include "app/style/popover.h"
 #include "app/style/theme.h"
+#include "compile/compile.h"
 #include "document/document.h"
 #include "document/playback.h"
 #include "engine/observe/quantity.h"
@@ -26,9 +29,9 @@
 namespace fb {
 namespace {
 
-constexpr std::array halting_events{EventKind::Land, EventKind::Leave,   EventKind::Stick,
+constexpr std::array halting_events{EventKind::Land, EventKind::LiftOff, EventKind::Stick,
                                     EventKind::Slip, EventKind::Collide, EventKind::Slack,
-                                    EventKind::Taut, EventKind::Tip,     EventKind::LiftOff};
+                                    EventKind::Taut, EventKind::Tip,     EventKind::Leave};
 constexpr std::array comparison_signs{"=", "<", ">"};
 
 EventKind event_at(int index) { return halting_events.at(static_cast<std::size_t>(index)); }
@@ -44,16 +47,18 @@ EntryUnit unit_of_quantity(const Document& document, const std::string& formula)
 
 }  // namespace
 
-void StopWhen::offer(QWidget& anchor, Document& document, const Playback& playback) {
-  auto* form = new StopWhen(document, playback);
+void StopWhen::offer(QWidget& anchor, Document& document, const Playback& playback, Outcome outcome) {
+  auto* form = new StopWhen(anchor, document, playback, outcome);
   QWidget* footer = form->make_footer();
   form->modes_->choose(static_cast<int>(Mode::Time));
   form->popover_ = new Popover(anchor, form, 480, footer);
   connect(&document, &Document::world_changed, form->popover_, &Popover::close);
 }
 
-StopWhen::StopWhen(Document& document, const Playback& playback)
-    : document_(document),
+StopWhen::StopWhen(QWidget& anchor, Document& document, const Playback& playback, Outcome outcome)
+    : anchor_(anchor),
+      document_(document),
+      outcome_(outcome),
       suggested_time_(playback.is_at_start() ? (playback.start_time() + playback.end_time()) / 2 : playback.time()),
       modes_(new ChipGroup({tr("At a time"), tr("At a value"), tr("On an event")})),
       picker_(new QuantityPicker(document)),
@@ -66,8 +71,9 @@ StopWhen::StopWhen(Document& document, const Playback& playback)
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins(10, 10, 10, 6);
   column->setSpacing(12);
-  column->addWidget(make_label(tr("Stop when…"), TextRole::Title));
-  if (!document.world().halts.empty()) column->addWidget(make_halt_list());
+  column->addWidget(make_label(outcome == Outcome::Halt ? tr("Stop when…") : tr("When…"), TextRole::Title));
+  if (!document.world().list(outcome == Outcome::Halt ? Section::Halts : Section::Actions).empty())
+    column->addWidget(make_halt_list());
   column->addWidget(make_shortcuts());
   column->addWidget(make_label(tr("Or build one"), TextRole::Heading));
   column->addWidget(modes_);
@@ -81,14 +87,14 @@ QWidget* StopWhen::make_shortcuts() {
   auto* chips = new QWidget;
   auto* flow = new FlowLayout(chips, 6);
   for (const UsualHalt& usual : usual_halts(document_)) {
+    if (usual.complete && outcome_ == Outcome::Action) continue;
     auto* chip = new Button(usual.name, Button::Look::Soft);
     flow->addWidget(chip);
-    connect(chip, &Button::clicked, this, [this, halt = usual.halt] {
-      if (const auto* whole = std::get_if<Part>(&halt)) {
-        add(*whole);
-      } else {
-        ask_for_value(std::get<std::string>(halt));
-      }
+    connect(chip, &Button::clicked, this, [this, usual] {
+      const auto* whole = std::get_if<Part>(&usual.halt);
+      if (whole == nullptr) ask_for_value(std::get<std::string>(usual.halt));
+      complete_ = usual.complete;
+      if (whole != nullptr) add(*whole);
     });
   }
   return chips;
@@ -104,17 +110,19 @@ void StopWhen::ask_for_value(const std::string& formula) {
 
 QWidget* StopWhen::make_halt_list() {
   std::vector<QWidget*> rows;
-  for (const Part& existing : document_.world().halts) {
-    const PartRef ref{Section::Halts, rows.size()};
+  const Section section = outcome_ == Outcome::Halt ? Section::Halts : Section::Actions;
+  for (const Part& existing : document_.world().list(section)) {
+    const PartRef ref{section, rows.size()};
     auto* row = new ListRow(part_summary(existing));
-    row->set_icon(Icon::Halt);
+    row->set_icon(part_icon(existing));
     auto* remove = Button::icon_only(Icon::Trash, tr("Remove %1").arg(part_title(document_.world(), ref)));
     connect(row, &ListRow::clicked, this, [this, ref] {
       popover_->close();
       document_.select(ref);
     });
     connect(remove, &Button::clicked, this, [this, ref] {
-      show_reason(*reason_, document_.edit(tr("Remove halt"), [ref](World& world) { remove_part(world, ref); }));
+      show_reason(*reason_, document_.edit(tr("Remove %1").arg(part_title(document_.world(), ref)),
+                                           [ref](World& world) { remove_part(world, ref); }));
     });
     rows.push_back(side_by_side({row, remove}, 0));
   }
@@ -133,7 +141,7 @@ QWidget* StopWhen::make_event_form() {
 }
 
 QWidget* StopWhen::make_footer() {
-  auto* add_button = new Button(tr("Add halt"), Button::Look::Primary);
+  auto* add_button = new Button(outcome_ == Outcome::Halt ? tr("Add halt") : tr("Then…"), Button::Look::Primary);
   comparisons_->setFixedWidth(3 * touch_target + 12);
   comparisons_->choose(0);
   value_->explain_in(reason_);
@@ -151,6 +159,7 @@ QWidget* StopWhen::make_footer() {
 StopWhen::Mode StopWhen::mode() const { return static_cast<Mode>(modes_->current()); }
 
 void StopWhen::show_mode() {
+  complete_ = nullptr;
   picker_->setVisible(mode() == Mode::Quantity);
   comparisons_->setVisible(mode() == Mode::Quantity);
   event_form_->setVisible(mode() == Mode::Event);
@@ -186,8 +195,46 @@ Part StopWhen::halt() const {
 }
 
 void StopWhen::add(const Part& halt) {
-  if (const auto error = document_.edit(tr("Add halt"), [&halt](World& world) { add_part(world, halt); }))
-    value_->refuse(*error);
+  const auto with_halt = [&](World& world) {
+    add_part(world, halt);
+    if (complete_) complete_(world);
+  };
+  if (outcome_ == Outcome::Halt) {
+    if (const auto error = document_.edit(tr("Add halt"), with_halt)) value_->refuse(*error);
+    return;
+  }
+  try {
+    World tried = document_.world();
+    with_halt(tried);
+    compile(tried);
+  } catch (const InputError& error) {
+    return value_->refuse(error);
+  }
+  offer_effects(halt);
+}
+
+void StopWhen::offer_effects(const Part& moment) {
+  auto* chips = new QWidget;
+  auto* flow = new FlowLayout(chips, 6);
+  QLabel* title = make_label(tr("When %1, then…").arg(halt_summary(moment)), TextRole::Title);
+  title->setWordWrap(true);
+  QLabel* reason = make_label({}, TextRole::Error);
+  QWidget* content = stacked({title, chips, reason}, 12);
+  content->setContentsMargins(10, 10, 10, 10);
+  reason->hide();
+  for (const UsualEffect& effect : usual_effects(document_)) {
+    auto* chip = new Button(effect.name, Button::Look::Soft);
+    flow->addWidget(chip);
+    connect(chip, &Button::clicked, chip, [&document = document_, moment, effect, reason] {
+      PartRef added;
+      const auto error =
+          document.edit(tr("Add an action"), [&](World& world) { added = add_action_at(world, moment, effect); });
+      show_reason(*reason, error);
+      if (!error && effect.has_numbers) document.select(added);
+    });
+  }
+  popover_->close();
+  connect(&document_, &Document::world_changed, new Popover(anchor_, content, 480), &Popover::close);
 }
 
 }  // namespace fb

@@ -3,6 +3,7 @@
 #include <QWidget>
 #include <vector>
 
+#include <functional>
 #include "engine/core/events.h"
 #include "model/part.h"
 
@@ -17,20 +18,22 @@ class Playback;
 class Popover;
 class QuantityPicker;
 
-/// Builds a halt by taps. It offers the usual ones for the world, and any other: at a time, when a quantity reaches a
-/// value, or on an event.
+/// Builds a halt or an action by taps. It offers the usual moments for the world, and any other: at a time, when a
+/// quantity reaches a value, or on an event.
 class StopWhen : public QWidget {
   Q_OBJECT
 
  public:
+  enum class Outcome { Halt, Action };
+
   /// Opens it in a popover beside `anchor`.
-  static void offer(QWidget& anchor, Document& document, const Playback& playback);
+  static void offer(QWidget& anchor, Document& document, const Playback& playback, Outcome outcome);
 
  private:
   /// In the order of their chips.
   enum class Mode { Time, Quantity, Event };
 
-  StopWhen(Document& document, const Playback& playback);
+  StopWhen(QWidget& anchor, Document& document, const Playback& playback, Outcome outcome);
 
   QWidget* make_halt_list();
   QWidget* make_shortcuts();
@@ -43,8 +46,12 @@ class StopWhen : public QWidget {
   [[nodiscard]] Part halt() const;
   void ask_for_value(const std::string& formula);
   void add(const Part& halt);
+  void offer_effects(const Part& moment);
 
+  QWidget& anchor_;
   Document& document_;
+  Outcome outcome_;
+  std::function<void(World&)> complete_;  ///< of the usual halt that waits for its value
   double suggested_time_;
   Popover* popover_ = nullptr;
   ChipGroup* modes_;

@@ -3,6 +3,7 @@
 #include <QString>
 #include <variant>
 
+#include <functional>
 #include "model/world.h"
 
 namespace fb {
@@ -13,6 +14,8 @@ struct UsualHalt {
   QString name;
   /// A whole halt, or a quantity that still needs the value to stop at.
   std::variant<Part, std::string> halt;
+  /// What else the question needs, once the halt is the world's last. One that has any is no moment for an action.
+  std::function<void(World&)> complete;
 };
 
 /// What problems usually ask about, for the selected body or else the first that moves.

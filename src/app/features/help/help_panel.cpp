@@ -43,13 +43,30 @@ void explain(QLayout& list, Icon icon, const QString& what, const QString& how) 
 }
 
 void add_gestures(QLayout& list) {
+  list.addWidget(make_label(HelpPanel::tr("Drawing"), TextRole::Heading));
+  explain(list, Icon::Track, HelpPanel::tr("Draw a track in one stroke"),
+          HelpPanel::tr("It becomes a line, a corner, an arc, a loop or a smooth curve."));
+  explain(list, Icon::Keys, HelpPanel::tr("Tap a number on the figure to type it"),
+          HelpPanel::tr("A mass, or a selected track's length, slope or radius. Parameter makes it a slider."));
+  explain(
+      list, Icon::Block, HelpPanel::tr("Body offers shapes"),
+      HelpPanel::tr("Tap to place one, or drag to throw it. Draw a beam from end to end, and a polygon all round."));
+  explain(list, Icon::Cable, HelpPanel::tr("Draw a rope the way it runs"),
+          HelpPanel::tr("At the top of a slope it gets a pulley. It goes round any disc that it passes."));
+  explain(list, Icon::Toolbox, HelpPanel::tr("More has joints and measures"),
+          HelpPanel::tr("Pin, weld and motor; ruler, protractor, target and note."));
+  explain(list, Icon::Action, HelpPanel::tr("When… then… makes things happen"),
+          HelpPanel::tr("Choose a moment, and then a cut, a kick or a burst."));
   list.addWidget(make_label(HelpPanel::tr("On a body"), TextRole::Heading));
   explain(list, Icon::Tap, HelpPanel::tr("Tap to select"),
           HelpPanel::tr("Its numbers and forces appear. A double tap opens them in portrait."));
   explain(list, Icon::Drag, HelpPanel::tr("Drag to move"),
-          HelpPanel::tr("It settles on a surface and slides along its wire. Anchors and pulleys move too."));
+          HelpPanel::tr("A hint says if it will rest on a track or hang plumb. Anchors and pulleys move too."));
   explain(list, Icon::Hold, HelpPanel::tr("Hold, then drag, for a velocity"),
-          HelpPanel::tr("Or drag the tip of its arrow. With a mouse, right-drag."));
+          HelpPanel::tr(
+              "Holding shows its position and velocity. Or drag the tip of its arrow. With a mouse, right-drag."));
+  explain(list, Icon::Motor, HelpPanel::tr("Twist two fingers to turn a shape"),
+          HelpPanel::tr("Or drag its θ handle. The ω handle sets its spin."));
   explain(list, Icon::TwoFingers, HelpPanel::tr("Tap two at once to join them"),
           HelpPanel::tr("With a spring, rod, cable or force. With a mouse, shift-click."));
   list.addWidget(make_label(HelpPanel::tr("On the background"), TextRole::Heading));

@@ -11,6 +11,7 @@
 #include "app/view/world_view.h"
 #include "document/document.h"
 #include "document/round_numbers.h"
+#include "document/track_edits.h"
 #include "engine/observe/track_shape.h"
 #include "formula/expression.h"
 #include "formula/text.h"
@@ -21,9 +22,10 @@ namespace fb {
 namespace {
 
 /// In the order of their chips.
-enum class TrackForm { Function, Parametric, Corners, Arc };
+enum class TrackForm { Function, Parametric, Corners, Arc, Segments };
 
 TrackForm form_of(const Part& track) {
+  if (track.has(track_key::segments)) return TrackForm::Segments;
   if (track.has(track_key::arc_radius)) return TrackForm::Arc;
   if (track.has(track_key::points)) return TrackForm::Corners;
   return track.has(track_key::x) ? TrackForm::Parametric : TrackForm::Function;
@@ -56,7 +58,9 @@ void reshape_track(Part& track, TrackForm form, const std::vector<Vec2>& samples
   if (form_of(track) != TrackForm::Function) {
     const double slope = first.x == last.x ? 0 : (last.y - first.y) / (last.x - first.x);
     const std::string rise = slope == 0 ? "" : (slope < 0 ? " - " : " + ") + rounded_text(std::abs(slope)) + " x";
-    for (const std::string_view key : {x.name, points.name, fillet.name, spline.name}) track.reset(key);
+    for (const std::string_view key :
+         {x.name, points.name, fillet.name, spline.name, segments.name, origin.name, origin_after.name})
+      track.reset(key);
     track.reset_members_of("arc");
     track.set(y, rounded_text(first.y - slope * first.x) + rise).set(range, span);
   }
@@ -76,6 +80,10 @@ void reshape_track(Part& track, TrackForm form, const std::vector<Vec2>& samples
         .set(arc_radius, radius)
         .set(arc_from, "-180°")
         .set(arc_to, "0°");
+  } else if (form == TrackForm::Segments) {
+    for (const std::string_view key : {y.name, range.name}) track.reset(key);
+    const double direction = std::atan2(last.y - first.y, last.x - first.x);
+    write_segments(track, std::array{LaidSegment{first, direction, direction, norm(last - first)}}, 0);
   }
 }
 
@@ -109,8 +117,14 @@ void add_chooser(Page& page, const QStringList& names, int current, const std::f
 void add_shape_chooser(Page& page, PartRef ref) {
   const Part& part = page.document().world().part(ref);
   if (ref.section == Section::Tracks && page.view() != nullptr) {
-    add_chooser(page, {Page::tr("y(x)"), Page::tr("x(u), y(u)"), Page::tr("Points"), Page::tr("Arc")},
+    add_chooser(page,
+                {Page::tr("y(x)"), Page::tr("x(u), y(u)"), Page::tr("Points"), Page::tr("Arc"), Page::tr("Segments")},
                 static_cast<int>(form_of(part)), [&page, ref](World& world, int form) {
+                  if (const std::vector<LaidSegment> laid = segments_of(world, ref.index);
+                      static_cast<TrackForm>(form) == TrackForm::Segments && !laid.empty()) {
+                    world.part(ref).reset_members_of("arc");
+                    return write_segments(world.part(ref), laid, 0);
+                  }
                   reshape_track(world.part(ref), static_cast<TrackForm>(form),
                                 sample_points(page.document(), ref.index, page.view()->camera().visible()));
                 });

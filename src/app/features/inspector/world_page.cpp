@@ -70,7 +70,7 @@ void add_action_link(Page& page) {
 
 void add_outline(Page& page) {
   add_outline_section(page, Page::tr("Parts"),
-                      {Section::Bodies, Section::Forces, Section::Constraints, Section::Tracks});
+                      {Section::Bodies, Section::Forces, Section::Constraints, Section::Tracks, Section::Annotations});
   add_outline_section(page, Page::tr("Stops when"), {Section::Halts});
   add_outline_section(page, Page::tr("Actions"), {Section::Actions});
   if (!page.document().world().bodies.empty()) add_action_link(page);
@@ -95,7 +95,7 @@ void fill_overview_page(Page& page) {
     question->setText(description.isEmpty() ? hint : description);
   });
   if (document.world().bodies.empty() && page.view() != nullptr) {
-    Button* build = page.add_link(Icon::Build, Page::tr("Incline, curve, rope, gas…"));
+    Button* build = page.add_link(Icon::Build, Page::tr("Incline, pulley, cliff, loop…"));
     QObject::connect(build, &Button::clicked, &page,
                      [&page, build] { BuilderPanel::offer(*build, page.document(), page.playback(), *page.view()); });
   }

@@ -11,7 +11,10 @@
 #include "app/style/chip_group.h"
 #include "app/style/label.h"
 #include "app/style/popover.h"
+#include "compile/compile.h"
 #include "document/document.h"
+#include "engine/core/system.h"
+#include "engine/observe/track_shape.h"
 #include "model/parameters.h"
 #include "model/world_formulas.h"
 
@@ -35,6 +38,19 @@ bool is_offered(const Document& document, const Adjustable& what) {
   if (!what.part) return true;
   if (what.field->key.starts_with("contact.") && !document.world().part(*what.part).get(key::solid)) return false;
   return what.part->index < most_parts_of_a_section || what.part == document.selection();
+}
+
+/// Empty for one that has no end.
+Box span_of_track(const World& world, const std::string& name) {
+  const std::shared_ptr<const System> system = compile(world);
+  const std::size_t index = system->names.at(name).index;
+  const Track& track = system->surfaces[index].track;
+  Box span;
+  if (!is_finite(track.bounds().high)) return span;
+  for (const std::vector<Vec2>& line : track_outline(*system, index, track.bounds(), 1e-4 * track.size())) {
+    for (const Vec2 point : line) span.include(point);
+  }
+  return span;
 }
 
 const Parameter* parameter_of(const World& world, const Adjustable& what) {
@@ -102,6 +118,12 @@ VariedRange usual_range(const World& world, const Adjustable& what) {
     range = {what, is_acute ? 0 : -std::numbers::pi, is_acute ? std::numbers::pi / 2 : std::numbers::pi};
   } else if (bounds == Bounds::ZeroToOne || (bounds != Bounds::Any && value == 0)) {
     range = {what, 0, 1};
+  }
+  if (what.field != nullptr && what.part &&
+      (what.field->key == placing_key::x.name || what.field->key == placing_key::y.name)) {
+    const Box span = span_of_track(world, world.part(*what.part).get(placing_key::on));
+    const auto axis = what.field->key == placing_key::x.name ? &Vec2::x : &Vec2::y;
+    if (span.low.*axis < span.high.*axis) range = {what, span.low.*axis, span.high.*axis};
   }
   if (const Parameter* parameter = parameter_of(world, what);
       parameter != nullptr && parameter->min && parameter->max) {

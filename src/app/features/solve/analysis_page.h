@@ -5,6 +5,7 @@
 
 #include "analysis/adjustable.h"
 #include "analysis/experiment.h"
+#include "app/features/answer/solved_value.h"
 #include "app/features/solve/chart_strip.h"
 #include "app/forms/page.h"
 #include "app/platform/background_task.h"
@@ -40,6 +41,8 @@ class AnalysisPage : public Page {
   /// There is something new to see here.
   void result_shown(QWidget* result);
   void message(const QString& text);
+  /// For the answer card.
+  void solved(const std::vector<fb::SolvedValue>& unknowns);
 
  protected:
   [[nodiscard]] Platform platform() const { return platform_; }

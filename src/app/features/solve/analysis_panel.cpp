@@ -79,6 +79,7 @@ void AnalysisPanel::show_page() {
     area->set_content(page);
     connect(page, &AnalysisPage::exhibit_changed, this, &AnalysisPanel::show_exhibit);
     connect(page, &AnalysisPage::message, this, &AnalysisPanel::message);
+    connect(page, &AnalysisPage::solved, this, &AnalysisPanel::solved);
     // Once the layouts have made room for it.
     connect(page, &AnalysisPage::result_shown, this, [area](QWidget* result) {
       QTimer::singleShot(50, result, [area, result] { bring_into_sight(*area, *result); });

@@ -36,6 +36,7 @@ class AnalysisPanel : public Pane {
   void charts_changed();
   /// For a toast.
   void message(const QString& text);
+  void solved(const std::vector<fb::SolvedValue>& unknowns);
 
  protected:
   void showEvent(QShowEvent* event) override;

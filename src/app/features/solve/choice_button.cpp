@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "app/forms/quantity_picker.h"
+#include "app/forms/quantity_words.h"
 #include "app/style/button.h"
 #include "app/style/label.h"
 #include "app/style/popover.h"

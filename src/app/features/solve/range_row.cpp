@@ -42,9 +42,11 @@ RangeRow::RangeRow(const Document& document, const Adjustable& what, int ordinal
     entry->explain_in(reason);
     connect(entry, &NumberEntry::changed, this, &RangeRow::changed);
   }
-  connect(chooser_, &ChoiceButton::clicked, this,
-          [this] { offer_adjustables(*chooser_, document_, std::bind_front(&RangeRow::choose, this)); });
-  choose(what);
+  connect(chooser_, &ChoiceButton::clicked, this, [this] {
+    offer_adjustables(*chooser_, document_,
+                      [this](const Adjustable& chosen) { choose(usual_range(document_.world(), chosen)); });
+  });
+  choose(usual_range(document.world(), what));
 }
 
 void RangeRow::allow_removal() {
@@ -53,12 +55,11 @@ void RangeRow::allow_removal() {
   connect(remove, &Button::clicked, this, &RangeRow::removal_requested);
 }
 
-void RangeRow::choose(const Adjustable& what) {
-  name_ = what.name;
+void RangeRow::choose(const VariedRange& range) {
+  name_ = range.what.name;
   chooser_->show_choice(to_qt(name_));
-  const VariedRange usual = usual_range(document_.world(), what);
-  low_->set_number(usual.low, entry_unit(document_.world(), what));
-  high_->set_number(usual.high, entry_unit(document_.world(), what));
+  low_->set_number(range.low, entry_unit(document_.world(), range.what));
+  high_->set_number(range.high, entry_unit(document_.world(), range.what));
   emit changed();
 }
 

@@ -23,6 +23,7 @@ class RangeRow : public QWidget {
   [[nodiscard]] VariedRange range() const;
   [[nodiscard]] SweepAxis axis() const;
 
+  void choose(const VariedRange& range);
   /// Gives it a button that emits removal_requested.
   void allow_removal();
 
@@ -31,8 +32,6 @@ class RangeRow : public QWidget {
   void removal_requested();
 
  private:
-  void choose(const Adjustable& what);
-
   const Document& document_;
   std::string name_;
   ChoiceButton* chooser_;

@@ -40,6 +40,7 @@ Interval range_without_spikes(const ChartCurve& curve, double goal) {
 
 SolvePage::SolvePage(Document& document, Playback& playback, Platform platform)
     : AnalysisPage(document, playback, platform),
+      questions_(stacked({})),
       range_(new RangeRow(document, likely_adjustables(document.world()).front(), 1)),
       kinds_(new ChipGroup({tr("Target"), tr("Max"), tr("Min"), tr("Threshold")})),
       quantity_(new QuantityButton(tr("Quantity"), document, likely_quantities(document).front())),
@@ -50,6 +51,8 @@ SolvePage::SolvePage(Document& document, Playback& playback, Platform platform)
                                  TextRole::Note)),
       more_(new MoreUnknowns(document)) {
   QLabel* reason = make_label({}, TextRole::Error);
+  add(questions_);
+  offer_questions();
   add(make_label(tr("Vary"), TextRole::Heading));
   add(range_);
   add_heading(tr("Goal at the end of the run"));
@@ -67,7 +70,41 @@ SolvePage::SolvePage(Document& document, Playback& playback, Platform platform)
   connect(more_, &MoreUnknowns::changed, this, &SolvePage::outdate);
   connect(kinds_, &ChipGroup::chosen, this, &SolvePage::show_goal);
   connect(quantity_, &QuantityButton::changed, this, &SolvePage::show_goal);
+  connect(&document, &Document::world_changed, this, &SolvePage::offer_questions);
+  connect(&document, &Document::selection_changed, this, &SolvePage::offer_questions);
   kinds_->choose(static_cast<int>(GoalKind::Target));
+}
+
+void SolvePage::offer_questions() {
+  QStringList titles;
+  for (const UsualQuestion& question : usual_questions(document())) titles << question.title;
+  if (titles == question_titles_ && !titles.isEmpty()) return;
+  question_titles_ = titles;
+  std::vector<QWidget*> buttons;
+  for (const QString& title : titles) {
+    auto* button = new Button(title, Button::Look::Soft);
+    buttons.push_back(button);
+    connect(button, &Button::clicked, this, [this, title] {
+      for (const UsualQuestion& question : usual_questions(document())) {
+        if (question.title == title) return ask(question);
+      }
+    });
+  }
+  restack(*questions_, buttons);
+  questions_->setContentsMargins(0, 0, 0, 10);
+}
+
+void SolvePage::ask(const UsualQuestion& question) {
+  try {
+    const PosedQuestion posed = question.pose();
+    if (const auto error = document().edit(question.title, [&](World& world) { world = posed.world; }))
+      throw InputError(*error);
+    range_->choose({find_adjustable(posed.world, posed.unknown), posed.low, posed.high});
+    asked_ = {question.title, posed};
+  } catch (const InputError& error) {
+    return show_problem(reason_of(error));
+  }
+  start();
 }
 
 GoalKind SolvePage::kind() const { return static_cast<GoalKind>(kinds_->current()); }
@@ -83,6 +120,13 @@ void SolvePage::show_goal() {
 }
 
 BackgroundTask::Work SolvePage::prepare() {
+  if (const auto asked = std::exchange(asked_, std::nullopt)) {
+    return [this, range = range_->range(), title = asked->first, question = asked->second](Monitor& monitor) {
+      return [this, range, title, solutions = answer_question(question, monitor)] {
+        show_solutions(range, solutions, title);
+      };
+    };
+  }
   Goal goal{kind(), quantity_->formula()};
   if (goal.kind == GoalKind::Target) goal.formula = "(" + goal.formula + ") = " + exact_text(target_->required());
   if (goal.kind == GoalKind::Target && !more_->is_empty()) {
@@ -101,6 +145,13 @@ BackgroundTask::Work SolvePage::prepare() {
 
 void SolvePage::show_joint_solutions(const std::vector<VariedRange>& ranges, const JointSolutions& solutions) {
   const std::size_t count = solutions.found.size();
+  solved_.clear();
+  for (std::size_t unknown = 0; unknown < ranges.size() && count > 0; ++unknown) {
+    SolvedValue& each = solved_.emplace_back(
+        SolvedValue{tr("Solved for %1").arg(to_qt(ranges[unknown].what.name)), {}, ranges[unknown].what.unit});
+    for (const std::vector<double>& values : solutions.found) each.values.push_back(values[unknown]);
+  }
+  emit solved(solved_);
   std::vector<QWidget*> rows;
   if (count > 0)
     rows.push_back(make_label(count > 1 ? tr("%1 solutions").arg(count) : tr("Solution"), TextRole::Heading));
@@ -131,15 +182,22 @@ QWidget* SolvePage::make_solution_row(const std::vector<VariedRange>& ranges, co
   button->setAccessibleName(numbered(tr("Apply"), ordinal));
   connect(button, &Button::clicked, this, [this, ranges, values, text] {
     apply(ranges, values);
+    emit solved(solved_);
     emit message(text);
   });
   return side_by_side({stacked(lines, 0), button}, 0);
 }
 
-void SolvePage::show_solutions(const VariedRange& range, const Solutions& solutions) {
+void SolvePage::show_solutions(const VariedRange& range, const Solutions& solutions, const QString& title) {
   constexpr std::size_t most_listed = 12;
   const std::size_t count = solutions.found.size();
-  const bool is_extreme = kind() == GoalKind::Maximum || kind() == GoalKind::Minimum;
+  const bool is_extreme = title.isEmpty() && (kind() == GoalKind::Maximum || kind() == GoalKind::Minimum);
+  solved_.assign(count > 0 ? 1 : 0,
+                 {title.isEmpty() ? tr("Solved for %1").arg(to_qt(range.what.name)) : title, {}, range.what.unit});
+  for (std::size_t index = 0; index < std::min(count, most_listed); ++index)
+    solved_.front().values.push_back(solutions.found[index].at);
+  if (count > 0 && !title.isEmpty()) apply({range}, {solutions.found.front().at});
+  emit solved(solved_);
   const auto reached = [&](const Solution& solution) -> QString {
     return to_qt(quantity_->formula()) + QStringLiteral(" = ") +
            shown_text(solution.value, shown_unit(document(), quantity_->formula()), 8);
@@ -169,7 +227,7 @@ void SolvePage::show_solutions(const VariedRange& range, const Solutions& soluti
   show_result(rows);
   const bool has_values =
       std::ranges::any_of(solutions.runs, [](const Solution& run) { return std::isfinite(run.value); });
-  if (has_values) set_exhibit({.charts = {chart_of(range, solutions)}});
+  if (has_values && title.isEmpty()) set_exhibit({.charts = {chart_of(range, solutions)}});
 }
 
 Chart SolvePage::chart_of(const VariedRange& range, const Solutions& solutions) const {

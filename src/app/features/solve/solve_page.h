@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include "analysis/joint_solve.h"
 #include "analysis/solve.h"
 #include "app/features/solve/analysis_page.h"
+#include "app/features/solve/usual_questions.h"
 
 namespace fb {
 
@@ -22,12 +24,19 @@ class SolvePage : public AnalysisPage {
   [[nodiscard]] BackgroundTask::Work prepare() override;
   [[nodiscard]] GoalKind kind() const;
   void show_goal();
-  void show_solutions(const VariedRange& range, const Solutions& solutions);
+  void offer_questions();
+  void ask(const UsualQuestion& question);
+  /// `title` is that of a usual question, whose first solution is applied at once.
+  void show_solutions(const VariedRange& range, const Solutions& solutions, const QString& title = {});
   void show_joint_solutions(const std::vector<VariedRange>& ranges, const JointSolutions& solutions);
   QWidget* make_solution_row(const std::vector<VariedRange>& ranges, const std::vector<double>& values,
                              const QString& reached, int ordinal);
   [[nodiscard]] Chart chart_of(const VariedRange& range, const Solutions& solutions) const;
 
+  QWidget* questions_;
+  QStringList question_titles_;
+  std::optional<std::pair<QString, PosedQuestion>> asked_;  ///< until its work is prepared
+  std::vector<SolvedValue> solved_;
   RangeRow* range_;
   ChipGroup* kinds_;
   QuantityButton* quantity_;

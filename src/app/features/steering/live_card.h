@@ -26,13 +26,16 @@ class LiveCard : public Card {
   void follow_world();
   void follow_frame();
   void sweep(double fraction);
-  [[nodiscard]] double highest_frequency(const Tuning& tuning) const;
+  void offer_range();
+  /// The lowest and the highest.
+  [[nodiscard]] Vec2 frequencies(const Tuning& tuning) const;
 
   Document& document_;
   Playback& playback_;
   std::optional<Tuning> tuning_;
   QLabel* reading_;
   Slider* slider_;
+  Button* range_;
   Button* forget_;
 };
 

@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 #include <QButtonGroup>
 
+#include <algorithm>
 #include "app/input/interaction.h"
 #include "app/style/button.h"
 
@@ -10,7 +11,7 @@ namespace fb {
 
 ToolRail::ToolRail(Interaction& interaction, QWidget* parent)
     : Card(parent), layout_(new QBoxLayout(QBoxLayout::TopToBottom, this)) {
-  layout_->setContentsMargins(6, 6, 6, 6);
+  layout_->setContentsMargins(4, 4, 4, 4);
   layout_->setSpacing(0);
   auto* group = new QButtonGroup(this);
   const auto add = [&](Tool tool, Icon icon, const QString& name) {
@@ -28,15 +29,17 @@ ToolRail::ToolRail(Interaction& interaction, QWidget* parent)
   add(Tool::Cable, Icon::Cable, tr("Cable"));
   add(Tool::Track, Icon::Track, tr("Track"));
   add(Tool::Force, Icon::Force, tr("Force"));
+  add(Tool::Pin, Icon::Toolbox, tr("More"));
   connect(group, &QButtonGroup::idClicked, &interaction,
           [&interaction](int id) { interaction.set_tool(static_cast<Tool>(id)); });
-  connect(&interaction, &Interaction::tool_changed, this,
-          [group, &interaction] { group->button(static_cast<int>(interaction.tool()))->setChecked(true); });
+  connect(&interaction, &Interaction::tool_changed, this, [group, &interaction] {
+    group->button(static_cast<int>(std::min(interaction.tool(), Tool::Pin)))->setChecked(true);
+  });
 }
 
 void ToolRail::fit_into(QSize room) {
-  constexpr int height_for_captions = 442;
-  constexpr int height_for_icons = 340;
+  constexpr int height_for_captions = 448;
+  constexpr int height_for_icons = 380;
   const bool is_low = room.height() < height_for_captions;
   const bool column = is_low ? room.height() >= height_for_icons : room.width() > room.height();
   for (Button* button : findChildren<Button*>()) button->set_text_shown(!(column && is_low));

@@ -48,24 +48,28 @@ void Timeline::paintEvent(QPaintEvent* event) {
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setFont(ui_font(11));
   double ticked_to = -infinity;
-  double written_to = -infinity;
+  double written_above = -infinity;
+  double written_beneath = -infinity;
   for (const Event& happened : playback_.recording().events) {
     if (happened.time > held_end_) break;
     const QPointF at = point_at(fraction_at(happened.time));
     const bool is_halt = happened.kind == EventKind::Halt;
-    if (at.x() < ticked_to + 3 && !is_halt) continue;
+    const bool is_chosen = is_halt || happened.kind == EventKind::Action;
+    // Going from one track to the next is no news, and flying off has an event of its own.
+    if ((at.x() < ticked_to + 3 && !is_chosen) || happened.kind == EventKind::Leave) continue;
     ticked_to = at.x();
-    painter.setPen(QPen(is_halt ? theme().accent : theme().faint, 2, Qt::SolidLine, Qt::RoundCap));
+    painter.setPen(QPen(is_chosen ? theme().accent : theme().faint, 2, Qt::SolidLine, Qt::RoundCap));
     painter.drawLine(at - QPointF(0, 8), at + QPointF(0, 8));
 
-    // Halts are named beneath the line and other events above it, since they often coincide.
+    // Halts and actions are named beneath the line and other events above it, since they often coincide.
     const QString name = event_verb(happened.kind);
     const double wide = painter.fontMetrics().horizontalAdvance(name);
     const double left = std::max(0.0, std::min(at.x() - wide / 2, width() - wide));
-    if (!is_halt && left < written_to + 48) continue;
-    if (!is_halt) written_to = left + wide;
+    double& written = is_chosen ? written_beneath : written_above;
+    if (left < written + (is_chosen ? 6 : 48)) continue;
+    written = left + wide;
     painter.setPen(theme().muted);
-    painter.drawText(QPointF(left, at.y() + (is_halt ? 26 : -17)), name);
+    painter.drawText(QPointF(left, at.y() + (is_chosen ? 26 : -17)), name);
   }
   painter.end();
   Slider::paintEvent(event);

@@ -45,6 +45,7 @@ TransportBar::TransportBar(Document& document, Playback& playback, QWidget* pare
   auto* rewind = Button::icon_only(Icon::Rewind, tr("Rewind"));
   auto* step = Button::icon_only(Icon::Step, tr("Step"));
   auto* stop_when = new Button(tr("Stop when…"), Button::Look::Soft);
+  when_then_ = new Button(Icon::Action, tr("When… then…"), Button::Look::Soft);
   step->setAutoRepeat(true);
   speed_->setFixedWidth(56);
   stop_when->setFixedSize(stop_when->sizeHint() + QSize(8, 0));
@@ -63,6 +64,7 @@ TransportBar::TransportBar(Document& document, Playback& playback, QWidget* pare
   row->addWidget(readout);
   row->addWidget(new Timeline(playback), 1);
   row->addWidget(speed_);
+  row->addWidget(when_then_);
   row->addWidget(stop_when);
   setFixedHeight(68);
 
@@ -70,13 +72,18 @@ TransportBar::TransportBar(Document& document, Playback& playback, QWidget* pare
   connect(play_, &Button::clicked, &playback, &Playback::toggle);
   connect(step, &Button::clicked, &playback, &Playback::step);
   connect(speed_, &Button::clicked, this, &TransportBar::choose_speed);
-  connect(stop_when, &Button::clicked, this, [this, stop_when] { StopWhen::offer(*stop_when, document_, playback_); });
+  connect(stop_when, &Button::clicked, this,
+          [this, stop_when] { StopWhen::offer(*stop_when, document_, playback_, StopWhen::Outcome::Halt); });
+  connect(when_then_, &Button::clicked, this,
+          [this] { StopWhen::offer(*when_then_, document_, playback_, StopWhen::Outcome::Action); });
   connect(&playback, &Playback::state_changed, this, &TransportBar::show_state);
   connect(&playback, &Playback::frame_changed, this, &TransportBar::show_time);
   connect(&playback, &Playback::recording_changed, this, &TransportBar::show_time);
   show_state();
   show_time();
 }
+
+void TransportBar::resizeEvent(QResizeEvent* /*event*/) { when_then_->set_text_shown(width() >= 900); }
 
 void TransportBar::show_state() {
   play_->set_icon(playback_.is_playing() ? Icon::Pause : Icon::Play);

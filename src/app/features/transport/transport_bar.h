@@ -17,6 +17,9 @@ class TransportBar : public Pane {
  public:
   TransportBar(Document& document, Playback& playback, QWidget* parent = nullptr);
 
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+
  private:
   void show_state();
   void show_time();
@@ -28,6 +31,7 @@ class TransportBar : public Pane {
   QLabel* clock_;
   QLabel* lag_;
   Button* speed_;
+  Button* when_then_ = nullptr;
 };
 
 }  // namespace fb
