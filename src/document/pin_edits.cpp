@@ -33,8 +33,9 @@ bool differ(Vec2 a, Vec2 b) { return norm(a - b) > tolerance::touching * (norm(a
 class PinWalk {
  public:
   PinWalk(World& world, const Snapshot& start) : world_(world), start_(start), values_(world) {
-    for (const LinkState& link : start.links) {
-      if (link.shape == LinkShape::Pin) waiting_.push_back(link.part.index);
+    for (std::size_t index = 0; index < world.constraints.size(); ++index) {
+      if (world.constraints[index].kind().key == "pin" && world.constraints[index].get(key::enabled))
+        waiting_.push_back(index);
     }
   }
 

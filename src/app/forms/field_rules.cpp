@@ -197,7 +197,10 @@ bool is_relevant(const Part& part, const Field& field) {
 }
 
 FieldGroup group_of(const Part& part, const Field& field) {
-  if (field.key == show_key::diagram.name) return FieldGroup::Apart;
+  // A track's corners have handles, so its friction comes first.
+  if (field.key == show_key::diagram.name ||
+      (part.kind().section == Section::Tracks && is_one_of(field.key, {"points", "fillet", "spline"})))
+    return FieldGroup::Apart;
   if (owner_of(field.key) == "show" || is_one_of(field.key, {"color", "pulley"})) return FieldGroup::Appearance;
   if (part.kind().section != Section::View) return is_rarely_used(part, field) ? FieldGroup::More : FieldGroup::Main;
   if (is_one_of(field.key, {"grid", "snap"})) return FieldGroup::Main;

@@ -14,18 +14,6 @@ struct Wording {
   Q_DECLARE_TR_FUNCTIONS(Wording)
 };
 
-QString action_summary(const Part& action) {
-  using namespace action_key;
-  QStringList effects;
-  for (const std::string& name : action.get(cut)) effects << Wording::tr("cut %1").arg(to_qt(name));
-  for (const std::string& name : action.get(join)) effects << Wording::tr("join %1").arg(to_qt(name));
-  for (const Assignment& each : action.get(set)) effects << Wording::tr("set %1").arg(to_qt(each.target));
-  if (action.has(kick_body)) effects << Wording::tr("kick %1").arg(to_qt(action.get(kick_body)));
-  if (action.has(burst_between)) effects << Wording::tr("burst");
-  if (effects.isEmpty()) effects << (action.name().empty() ? Wording::tr("nothing yet") : to_qt(action.name()));
-  return halt_summary(action) + QStringLiteral(": ") + effects.join(u", ");
-}
-
 QString graph_summary(const Part& graph) {
   if (&graph.kind() != &plot_kind()) return translated(graph.kind().label);
   QStringList formulas;
@@ -86,9 +74,21 @@ QString halt_summary(const Part& halt, std::string_view unit) {
   return count == u"1" || !halt.has(halt_key::count) ? text : Wording::tr("%1, %2 times").arg(text, count);
 }
 
+QString effects_summary(const Part& action) {
+  using namespace action_key;
+  QStringList effects;
+  for (const std::string& name : action.get(cut)) effects << Wording::tr("cut %1").arg(to_qt(name));
+  for (const std::string& name : action.get(join)) effects << Wording::tr("join %1").arg(to_qt(name));
+  for (const Assignment& each : action.get(set)) effects << Wording::tr("set %1").arg(to_qt(each.target));
+  if (action.has(kick_body)) effects << Wording::tr("kick %1").arg(to_qt(action.get(kick_body)));
+  if (action.has(burst_between)) effects << Wording::tr("burst");
+  if (effects.isEmpty()) effects << (action.name().empty() ? Wording::tr("nothing yet") : to_qt(action.name()));
+  return effects.join(u", ");
+}
+
 QString part_summary(const Part& part) {
   if (part.kind().section == Section::Halts) return halt_summary(part);
-  if (part.kind().section == Section::Actions) return action_summary(part);
+  if (part.kind().section == Section::Actions) return halt_summary(part) + QStringLiteral(": ") + effects_summary(part);
   if (part.kind().section == Section::Graphs) return graph_summary(part);
   return to_qt(part.name());
 }

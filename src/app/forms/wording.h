@@ -24,6 +24,8 @@ QString part_title(const World& world, PartRef ref);
 QString part_summary(const Part& part);
 /// `unit` is put after its condition.
 QString halt_summary(const Part& halt, std::string_view unit = {});
+/// "cut rope, kick A".
+QString effects_summary(const Part& action);
 Icon part_icon(const Part& part);
 
 /// "Weight", "Tension · rope".

@@ -31,7 +31,7 @@ struct Drops {
 // In pixels.
 constexpr double plumb_pull = 18;
 constexpr double corner_pull = 56;
-constexpr double pulley_overhang = 36;
+constexpr double pulley_overhang = 32;
 
 std::optional<Drop> at_end_of_slope(const Scene& scene, const Part& pulley, Vec2 point) {
   const double pixel = 1 / scene.camera.scale();
@@ -41,7 +41,7 @@ std::optional<Drop> at_end_of_slope(const Scene& scene, const Part& pulley, Vec2
   const SlopeEnd end = ends.front();
   const double overhang = pulley.has(placing_key::overhang)
                               ? std::abs(scene.system.parameters.evaluate(pulley, placing_key::overhang))
-                              : round_down(pulley_overhang * pixel);
+                              : snap_to(pulley_overhang * pixel, snap_step(scene.camera));
   const QString track = to_qt(scene.world.tracks[end.track].name());
   const std::optional<std::size_t> block = body_on(scene.system, end);
   if (!block) return Drop{end.pulley_place(0, overhang), Drops::tr("at the end of %1").arg(track), end.corner};

@@ -9,6 +9,7 @@
 #include "engine/core/system.h"
 #include "engine/observe/track_shape.h"
 #include "geometry/nearest.h"
+#include "geometry/track_places.h"
 #include "model/display_kinds.h"
 #include "model/parameters.h"
 
@@ -79,6 +80,26 @@ std::optional<Vec2> place_outline(const Scene& scene, const Part& body, Vec2 poi
     height += values.evaluate(body, body_key::size).y / 2;
   }
   return place_on_tracks(scene, body, point, height);
+}
+
+// By a sloping track, it is the distance along that is round.
+Vec2 snapped_along_tracks(const Scene& scene, const Part& body, QPointF pixel) {
+  const Vec2 point = scene.camera.to_world(pixel);
+  const ParameterValues& values = scene.system.parameters;
+  const double reach = values.evaluate(body, body_key::radius) + values.evaluate(body, body_key::size).y / 2 +
+                       surface_pull / scene.camera.scale();
+  for (std::size_t index = 0; index < scene.world.tracks.size() && scene.world.view.get(view_key::snap); ++index) {
+    const Track& track = scene.system.surfaces[index].track;
+    const bool is_measured_along = acts_on(scene.world.tracks[index], body) &&
+                                   !scene.world.tracks[index].has(track_key::y) && !scene.system.surfaces[index].frame;
+    const std::optional<TrackPlace> near = is_measured_along ? place_near(track, point, reach) : std::nullopt;
+    if (!near || near->ahead.y == 0 || std::abs(cross(point - near->point, near->normal)) * scene.camera.scale() > 1)
+      continue;
+    if (const auto round =
+            place_along(track, snap_to(distance_along(track, point, reach).value_or(0), snap_step(scene.camera))))
+      return round->point + dot(point - near->point, near->normal) * round->normal;
+  }
+  return snapped_point(scene, pixel);
 }
 
 // Touching the first other disc that it would overlap.
@@ -200,8 +221,8 @@ double floor_level(const Scene& scene, QPointF pixel) {
 
 Vec2 resting_place(const Scene& scene, const Part& body, QPointF pixel) {
   constexpr int most_rounds = 40;
-  const Vec2 point = snapped_point(scene, pixel);
-  if (!moves_freely(body)) return point;
+  if (!moves_freely(body)) return snapped_point(scene, pixel);
+  const Vec2 point = snapped_along_tracks(scene, body, pixel);
   if (body.has(body_key::size) || body.has(key::length) || body.has(body_key::points))
     return place_outline(scene, body, point).value_or(point);
   const double radius = ParameterValues(scene.world).evaluate(body, body_key::radius);

@@ -32,6 +32,8 @@ class LinkDrag : public Drag {
     stroke_ << at;
     route_ = tool_ == Tool::Cable ? cable_route(scene, stroke_)
                                   : std::vector{waypoint_at(scene, start_.from), waypoint_at(scene, at)};
+    if (route_.size() == 2 && !route_.back().body && !route_.front().body)
+      route_.back().position = snapped_ramp_end(scene, route_.front().position, at);
     QPolygonF line;
     double length = 0;
     for (std::size_t index = 0; index < route_.size(); ++index) {
@@ -60,7 +62,7 @@ class LinkDrag : public Drag {
       return refusal;
     if (tool_ != Tool::Cable) return std::nullopt;
     const double pixel = 1 / start_.view.camera().scale();
-    const RopeSizes sizes{56 * pixel, round_down(36 * pixel)};
+    const RopeSizes sizes{56 * pixel, snap_to(32 * pixel, snap_step(start_.view.camera()))};
     return document.edit(tr("Add cable"), [&](World& world) {
       const std::size_t cable = world.constraints.size() - 1;
       keep_what_a_rope_means(world, cable, sizes, new_pulley({}).set(key::name, numbered_name(world, "pulley")));

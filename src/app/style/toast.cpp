@@ -35,6 +35,8 @@ void Toast::show_message(const QString& text, const QString& action_name, std::f
   action_ = std::move(action);
   button_->set_label(action_name);
   button_->setVisible(!action_name.isEmpty());
+  // A hint lies where floors are drawn.
+  setAttribute(Qt::WA_TransparentForMouseEvents, action_name.isEmpty());
   place();
   show();
   raise();

@@ -19,7 +19,11 @@ void paint_knob(QPainter& painter, QPointF at, QChar symbol) {
   painter.drawText(QRectF(at - QPointF(11, 12), QSizeF(22, 22)), Qt::AlignCenter, symbol);
 }
 
-void paint_zero_line(QPainter& painter, const Scene& scene, const QRectF& tab) {
+}  // namespace
+
+void paint_zero_line(QPainter& painter, const Scene& scene) {
+  if (!scene.zero_tab()) return;
+  const QRectF tab = scene.zero_tab().value_or(QRectF());
   const QColor color = scene.looks.legible(energy_color(EnergyKind::Potential));
   painter.setPen(QPen(translucent(color, 0.35), 1, Qt::DashLine));
   painter.drawLine(QPointF(0, tab.center().y()), QPointF(tab.left(), tab.center().y()));
@@ -30,10 +34,7 @@ void paint_zero_line(QPainter& painter, const Scene& scene, const QRectF& tab) {
   painter.drawText(tab, Qt::AlignCenter, QCoreApplication::translate("Diagram", "U = 0"));
 }
 
-}  // namespace
-
 void paint_handles(QPainter& painter, const Scene& scene) {
-  if (const std::optional<QRectF> tab = scene.zero_tab()) paint_zero_line(painter, scene, *tab);
   const QPen pen = round_pen(scene.colors.accent, 2);
   painter.setPen(pen);
   painter.setBrush(scene.colors.surface);

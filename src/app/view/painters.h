@@ -29,7 +29,8 @@ void paint_shape(QPainter& painter, const Scene& scene, std::size_t body);
 void paint_joints(QPainter& painter, const Scene& scene);
 /// Rulers, protractors, targets and notes, without the values that they measure.
 void paint_annotations(QPainter& painter, const Scene& scene);
-/// The zero of energy, and what reshapes the selection.
+void paint_zero_line(QPainter& painter, const Scene& scene);
+/// What reshapes the selection.
 void paint_handles(QPainter& painter, const Scene& scene);
 /// Words on a plate that is centred above a point, and kept in view.
 void paint_callout(QPainter& painter, const Scene& scene, QPointF point, const QString& words);

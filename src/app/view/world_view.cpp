@@ -52,6 +52,7 @@ WorldView::WorldView(Document& document, Playback& playback, QWidget* parent)
 
   add_layer([this](QPainter& painter, const Scene& /*shown*/) { painter.drawPixmap(0, 0, backdrop_); });
   add_layer(std::bind_front(&WorldView::paint_runs, this));
+  add_layer(paint_zero_line);
   add_layer(paint_angles);
   add_layer(paint_links);
   add_layer(paint_bodies);
@@ -157,7 +158,9 @@ void WorldView::paint_scenery(QPainter& painter, const Scene& shown, const std::
   paint_grid(painter, shown);
   paint_tracks(painter, shown);
   paint_halt_lines(painter, shown);
-  paint_coordinates(painter, shown, covered);
+  std::vector<QRectF> hidden = covered;
+  hidden.push_back(shown.zero_tab().value_or(QRectF()));
+  paint_coordinates(painter, shown, hidden);
   for (const auto& [owner, marks] : marks_) {
     painter.save();
     marks.painting(painter, shown);
@@ -355,8 +358,7 @@ bool WorldView::reserve(const QMarginsF& room) {
 }
 
 void WorldView::set_zero_line_shown(bool shown) {
-  zero_line_shown_ = shown;
-  viewport()->update();
+  if (std::exchange(zero_line_shown_, shown) != shown) repaint_all();
 }
 
 void WorldView::set_covered(std::vector<QRectF> covered) {

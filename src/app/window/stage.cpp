@@ -121,6 +121,10 @@ QWidget* Stage::make_zoom_buttons() {
 
 void Stage::zoom_by(int steps) { view_->zoom(std::pow(1.4, steps), view_->camera().viewport().center()); }
 
+void Stage::set_covered_height(int height) {
+  if (std::exchange(covered_height_, height) != height) place_controls();
+}
+
 void Stage::show_hint() {
   if (toast_->text() == hint_) toast_->hide();
   hint_ = tool_hint(interaction_->tool(), interaction_->body_form());
@@ -158,21 +162,22 @@ void Stage::place_controls() {
   QPoint next =
       column ? edit_bar_->geometry().topRight() + QPoint(1 + card_gap, 0) : rail.bottomLeft() + QPoint(0, 1 + card_gap);
   palette_->move(column ? QPoint(beside_rail, stage_margin) : next);
-  // The palette lies over these for as long as its tool is in hand.
   edit_bar_->setVisible(palette_->isHidden() || !column);
+  if (!palette_->isHidden()) next = palette_->geometry().topRight() + QPoint(1 + card_gap, 0);
   view_->set_zero_line_shown(!energy_bars_->isHidden());
-  int row_height = edit_bar_->height();
+  int row_height = (palette_->isHidden() ? edit_bar_ : palette_)->height();
   for (QWidget* card : std::initializer_list<QWidget*>{energy_bars_, live_card_, doubt_card_}) {
     if (card->isHidden()) continue;
     if (next.x() + card->width() > width() - stage_margin)
       next = {column ? beside_rail : stage_margin, next.y() + std::exchange(row_height, 0) + card_gap};
     row_height = std::max(row_height, card->height());
-    card->move(palette_->isHidden() ? next : QPoint(next.x(), -card->height()));
+    card->move(next);
     next.rx() += card->width() + card_gap;
   }
   const bool has_strip = !answer_->isHidden() && width() < least_width_for_corners;
   const int bottom = has_strip ? height() - answer_->height() - 2 * card_gap : height() - coordinate_room;
   zoom_buttons_->setVisible(!has_strip);
+  toast_->set_lift(covered_height_ + (has_strip ? answer_->height() : 0));
   const int zoom_top = bottom - zoom_buttons_->height();
   zoom_buttons_->move(column && zoom_top < rail.bottom() + stage_margin ? beside_rail : stage_margin, zoom_top);
   pad_->move(width() - stage_margin - pad_->width(), bottom - pad_->height());
@@ -193,7 +198,8 @@ void Stage::place_answer() {
   std::vector<QRectF> covered = control_boxes();
   if (!answer_->isHidden()) {
     const bool is_strip = width() < least_width_for_corners;
-    is_strip ? answer_->move(width() - stage_margin - answer_->width(), height() - answer_->height() - card_gap)
+    is_strip ? answer_->move(width() - stage_margin - answer_->width(),
+                             std::max(0, height() - covered_height_ - answer_->height() - card_gap))
              : place_in_a_corner(covered);
     if (is_strip) view_->reserve({0, 0, 0, std::min(answer_->height() + card_gap, height() / 2) + 0.0});
     if (!is_strip && hidden_by(answer_->geometry(), view_->current_scene()) > 0 &&

@@ -31,6 +31,8 @@ class Stage : public QWidget {
   [[nodiscard]] AnswerCard& answer() const { return *answer_; }
   [[nodiscard]] Toast& toast() const { return *toast_; }
 
+  /// How much of its bottom a sheet lies over.
+  void set_covered_height(int height);
   /// About the middle, by one step of the buttons; a negative number of steps zooms out.
   void zoom_by(int steps);
 
@@ -62,6 +64,7 @@ class Stage : public QWidget {
   QWidget* palette_;
   Toast* toast_;
   QString hint_;
+  int covered_height_ = 0;
 };
 
 }  // namespace fb

@@ -177,7 +177,7 @@ void Workspace::arrange() {
     graphs_->setGeometry(cut_from_bottom(room, only_add_button ? 72 : graph_height));
   }
   stage_->setGeometry(room);
-  stage_->toast().set_lift(covered);
+  stage_->set_covered_height(covered);
   tabs_->setVisible(portrait);
   tab_group_->button(sheet_open_ ? details_tab : graphs_tab)->setChecked(true);
   graphs_->setVisible(portrait ? !sheet_open_ : !charts);

@@ -3,14 +3,27 @@
 #include <algorithm>
 
 #include "formula/text.h"
+#include "model/edits.h"
 #include "numerics/tolerances.h"
 
 namespace fb {
 namespace {
 
+// Every new world has collisions on, which says nothing of the bodies on a rope or a rod.
+bool expects_impacts(const World& world) {
+  const auto is_loose = [&](const Part& body) {
+    return !body.get(body_key::pulley) &&
+           std::ranges::none_of(world.constraints, [&](const Part& link) { return is_tied_to(link, body.name()); });
+  };
+  const auto awaits_one = [](const Part& halt) { return halt.get(halt_key::on) == "collide"; };
+  return world.settings.has_members_of(settings_key::collisions.name) || std::ranges::any_of(world.halts, awaits_one) ||
+         std::ranges::count_if(world.bodies, is_loose) > 1;
+}
+
 void warn_if_nothing_can_collide(const System& system, std::vector<std::string>& warnings) {
   if (system.body_contact && system.body_count() > 1 && system.solids.empty() &&
-      std::ranges::all_of(system.nodes, [](const Particle& node) { return node.reach == 0; }))
+      std::ranges::all_of(system.nodes, [](const Particle& node) { return node.reach == 0; }) &&
+      expects_impacts(system.world))
     warnings.emplace_back("Collisions are on, but no body has a radius, so they pass through each other.");
   const Part& settings = system.world.settings;
   if (system.body_count() == 1 && system.solids.empty() && !system.surfaces.empty() &&

@@ -43,7 +43,7 @@ class GraphTest : public PanelTest {
 
 TEST_F(GraphTest, DrawsTheParabolaOfAFall) {
   play_to_stop();
-  auto& card = shown<GraphCard>("ball.y (m)");
+  auto& card = shown<GraphCard>("y position of the ball (m)");
   EXPECT_EQ(card.readings(), QStringList("0"));
   EXPECT_EQ(card.legend().colors.at(0), body_color(world(), 0));
   const QList<QPointF> points = card.findChild<Plot*>()->drawn_points(0);
@@ -64,9 +64,9 @@ TEST_F(GraphTest, OneAddedAfterARunIsFilledInAtOnce) {
 }
 
 TEST_F(GraphTest, AnyQuantityCanBePickedAndItsGraphRemoved) {
-  for (const char* name : {"Add a graph", "Another quantity…", "momentum", "Add graph"}) tap_button(name);
+  for (const char* name : {"Add a graph", "Another quantity…", "size of momentum", "Add graph"}) tap_button(name);
   play_to_stop();
-  EXPECT_EQ(shown<GraphCard>("ball.momentum (kg·m/s)").readings(), QStringList("20.00"));
+  EXPECT_EQ(shown<GraphCard>("Size of the momentum of the ball (kg·m/s)").readings(), QStringList("20.00"));
   tap_button("Graph 1 menu");
   tap_button("Remove");
   settle();
@@ -76,7 +76,7 @@ TEST_F(GraphTest, AnyQuantityCanBePickedAndItsGraphRemoved) {
 
 TEST_F(GraphTest, AFingerReadsOffEarlierValues) {
   play_to_stop();
-  auto& card = shown<GraphCard>("ball.y (m)");
+  auto& card = shown<GraphCard>("y position of the ball (m)");
   Plot& plot = *card.findChild<Plot*>();
   press(0, reach(plot, plot.point_at({0.45, 2})));
   slide(0, reach(plot, plot.point_at({0.5, 2})));
@@ -92,14 +92,14 @@ TEST_F(GraphTest, ManyArePagedAndOneCanBeEnlarged) {
   tap_button("Earlier graphs");
   tap_button("Graph 1 menu");
   tap_button("Enlarge");
-  EXPECT_EQ(all_shown<GraphCard>(), QList{&shown<GraphCard>("ball.y (m)")});
+  EXPECT_EQ(all_shown<GraphCard>(), QList{&shown<GraphCard>("y position of the ball (m)")});
 }
 
 TEST_F(GraphTest, ASwipeTurnsThePageButAHeldDragReadsValues) {
   add_four_graphs();
   play_to_stop();
   EXPECT_EQ(all_shown<GraphCard>().size(), 4);
-  auto& path = shown<GraphCard>("ball.y (m) against ball.x");
+  auto& path = shown<GraphCard>("y position of the ball (m) against x position of the ball");
   Plot& plot = *path.findChild<Plot*>();
   press(0, reach(plot, plot.point_at({-0.9, 1})));
   now += GestureRecognizer::hold_time;
@@ -110,7 +110,7 @@ TEST_F(GraphTest, ASwipeTurnsThePageButAHeldDragReadsValues) {
   EXPECT_EQ(path.crosshair(), "");
   EXPECT_EQ(button("Graph 1 menu"), nullptr);
 
-  const QPointF from = middle_of("ball.y (m) against ball.x");
+  const QPointF from = middle_of("y position of the ball (m) against x position of the ball");
   drag(from, from + QPointF(120, 0));
   EXPECT_NE(button("Graph 1 menu"), nullptr);
 }
@@ -127,7 +127,7 @@ TEST_F(GraphTest, APinchEnlargesAndRestores) {
 TEST_F(GraphTest, ATwoFingerTapExportsThatGraphAlone) {
   add_graph("Speed of ball");
   QGuiApplication::clipboard()->clear();
-  two_fingers(middle_of("ball.speed (m/s)"), 30, 30);
+  two_fingers(middle_of("Speed of the ball (m/s)"), 30, 30);
   tap_button("Copy table");
   ASSERT_TRUE(eventually([] { return !QGuiApplication::clipboard()->text().isEmpty(); }));
   EXPECT_EQ(QGuiApplication::clipboard()->text().section(u'\n', 0, 0).trimmed(), "t (s)\tball.speed (m/s)");
@@ -135,7 +135,7 @@ TEST_F(GraphTest, ATwoFingerTapExportsThatGraphAlone) {
 
 TEST_F(GraphTest, ADoubleTapRemovesOneAndInAGapAddsOne) {
   const World before = world();
-  const QPointF middle = middle_of("ball.y (m)");
+  const QPointF middle = middle_of("y position of the ball (m)");
   tap(middle);
   tap(middle);
   EXPECT_EQ(world(), before);
@@ -153,11 +153,11 @@ TEST_F(GraphTest, ADoubleTapRemovesOneAndInAGapAddsOne) {
 }
 
 TEST_F(GraphTest, TheKeyboardRemovesAndAddsToo) {
-  tap(middle_of("ball.y (m)"));
+  tap(middle_of("y position of the ball (m)"));
   QTest::keyClick(window.windowHandle(), Qt::Key_Plus);
   tap_button("Energy");
   settle();
-  tap(middle_of("ball.y (m)"));
+  tap(middle_of("y position of the ball (m)"));
   QTest::keyClick(window.windowHandle(), Qt::Key_Delete);
   ASSERT_EQ(world().graphs.size(), 1U);
   EXPECT_EQ(world().graphs.at(0).get(graph_key::y).front(), "world.kinetic");
@@ -165,7 +165,7 @@ TEST_F(GraphTest, TheKeyboardRemovesAndAddsToo) {
 
 TEST_F(GraphTest, TheRangeIsCentredOrSetByHand) {
   play_to_stop();
-  const Plot& plot = *shown<GraphCard>("ball.y (m)").findChild<Plot*>();
+  const Plot& plot = *shown<GraphCard>("y position of the ball (m)").findChild<Plot*>();
   for (const char* name : {"Graph 1 menu", "Edit", "Centred on zero"}) tap_button(name);
   settle();
   EXPECT_NEAR(plot.drawn_points(0).last().y(), 0.5, 1e-9);
@@ -180,7 +180,7 @@ TEST_F(GraphTest, ABounceIsAnUprightJump) {
       R"({"freebody": 1, "gravity": 10, "bodies": [{"name": "A", "position": [0, 5]}], "tracks": [{"y": "0", "restitution": 0.5}],
            "halts": [{"when": "t = 1.6"}], "graphs": [{"y": ["A.vy"], "range": [-10, 10]}]})");
   play_to_stop();
-  const QList<QPointF> points = shown<GraphCard>("A.vy (m/s)").findChild<Plot*>()->drawn_points(0);
+  const QList<QPointF> points = shown<GraphCard>("y velocity of A (m/s)").findChild<Plot*>()->drawn_points(0);
   const auto lowest = std::ranges::min_element(points, {}, &QPointF::y);
   // From −10 m/s to 5 m/s at t = 1 s.
   EXPECT_LT(QLineF(*lowest, {1 / 1.6, 0}).length(), 1e-6);

@@ -187,7 +187,7 @@ TEST_F(InspectorTest, AParameterIsAddedRenamedRangedAndDeleted) {
   EXPECT_TRUE(says("already use"));
   type_into("Name", "height");
   type_into("Slider to", "20");
-  EXPECT_EQ(world().parameters.front(), (Parameter{"height", 5.0, 0.0, 20.0, "m"}));
+  EXPECT_EQ(world().parameters.front(), (Parameter{"height", 5.0, 0.0, 20.0, "m", UnitRole::Label}));
   EXPECT_EQ(world().parameters.back().value, Scalar("2height + 1"));
   tap_button("Delete the parameter");
   EXPECT_EQ(world().parameters.back().value, Scalar("2(5) + 1"));
@@ -249,7 +249,7 @@ TEST_F(InspectorTest, ATrackTakesEachOfItsThreeForms) {
   EXPECT_EQ(world().tracks.at(0).get(track_key::y), "1 + 0.5 x");
   tap_button("x(u), y(u)");
   EXPECT_EQ(world().tracks.at(0).get(track_key::y), "1 + 0.5 u");
-  tap_button("Corners");
+  tap_button("Points");
   const Points corners = world().tracks.at(0).get(track_key::points);
   EXPECT_EQ(corners.front(), (Point{0.0, 1.0}));
   EXPECT_EQ(corners.back(), (Point{4.0, 3.0}));

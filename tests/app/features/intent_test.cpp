@@ -73,7 +73,7 @@ TEST_F(Intent, TheCardSaysWhyAReadingHasNoValue) {
   open_with(hanging_bob + R"json(, "actions": [{"name": "snap", "when": "t = 9"}],
                                                 "report": ["at(snap, A.y)"])json");
   EXPECT_TRUE(card_at_the_end().contains("no value"));
-  EXPECT_TRUE(says("never"));
+  EXPECT_TRUE(says("snap"));
 }
 
 }  // namespace

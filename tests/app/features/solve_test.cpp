@@ -93,7 +93,7 @@ TEST_F(AnalysisTest, SolvesFromTheCardAndAppliesTheSecondSolution) {
   EXPECT_TRUE(says("θ = 24.295189°"));  // asin(3/4) / 2
   tap_button("Apply 2");
   EXPECT_NEAR(std::cos(2 * parameter("θ")), -std::sqrt(7.0) / 4, 1e-10);
-  EXPECT_TRUE(eventually([this] { return says("30.000000 m"); }));
+  EXPECT_TRUE(eventually([this] { return button("30.0 m") != nullptr; }));
   EXPECT_TRUE(says("2 solutions"));
   tap_button("Undo");
   EXPECT_NEAR(parameter("θ"), std::numbers::pi / 9, 1e-15);
@@ -104,11 +104,11 @@ TEST_F(AnalysisTest, SolvesFromTheCardAndAppliesTheSecondSolution) {
 TEST_F(AnalysisTest, SolvesForTwoUnknowns) {
   begin(thrown_ball, "Solve for");
   type_into("Target value", "21.6");
-  tap_all({"Another unknown", "v", "Quantity 2", "t"});
+  tap_all({"Another unknown", "v", "Quantity 2", "Time"});
   type_into("Target value 2", "1.8");
   tap_button("Find solutions");
   ASSERT_TRUE(comes_to_say("v = 15 m/s"));
-  tap_button("Apply 1");
+  tap_button("Apply");
   EXPECT_NEAR(std::tan(parameter("θ")), 0.75, 1e-9);
   EXPECT_NEAR(parameter("v"), 15, 1e-8);
 }
@@ -118,7 +118,7 @@ TEST_F(AnalysisTest, SolvesForAFieldAMaximumAndTheNearestMiss) {
   tap_all({"Max", "Find solutions"});
   EXPECT_TRUE(comes_to_say("θ = 45°"));
 
-  tap_all({"Target", "Number to vary", "ball", "Velocity y", "Quantity", "t"});
+  tap_all({"Target", "Number to vary", "ball", "Velocity y", "Quantity", "Time"});
   type_into("Target value", "3");
   tap_button("Find solutions");
   ASSERT_TRUE(comes_to_say("ball.velocity.y = 15 m/s"));
@@ -222,7 +222,7 @@ TEST_F(AnalysisTest, MatchesTheColumnsOfAFileByHandAndNamesABadRow) {
   write_file(path.toStdString(), "1,20,8.01\n2,20.2,7.79\n?,20.4,7.21\n4,20.6,6.19\n");
   tap_button("Open a table…");
   EXPECT_TRUE(comes_to_say("row 3, column 1: \"?\" is not a number."));
-  tap_all({"Time column", "column 2", "Measured column", "column 3", "Measured quantity", "ball.y",
+  tap_all({"Time column", "column 2", "Measured column", "column 3", "Measured quantity", "y position of the ball",
            "Count time from the first row", "Remove: Number to vary 2"});
   ASSERT_TRUE(eventually([this] { return !says_an_error(); }));
   tap_button("Find the best fit");

@@ -26,7 +26,7 @@ TEST_F(TransportTest, TheAnswerHasEightDigitsAndCopies) {
 TEST_F(TransportTest, AQuantityCanBeAddedToTheAnswer) {
   play_to_stop();
   for (const char* name : {"Add…", "kinetic", "Add to the answer"}) tap_button(name);
-  EXPECT_TRUE(eventually([this] { return says("100.00000 J"); }));
+  EXPECT_TRUE(eventually([this] { return button("100 J") != nullptr; }));
   EXPECT_TRUE(answer().contains("ball.speed"));
 }
 

@@ -28,10 +28,13 @@ TEST(EntryText, DropsOnlyTheFieldsOwnUnit) {
   EXPECT_EQ(entered("2 kg", dimension::length), Scalar("2 kg"));
 }
 
-TEST(EntryText, ConvertsAnotherUnitOfTheSameKind) {
-  EXPECT_EQ(entered("500 g", dimension::mass), Scalar(0.5));
-  EXPECT_EQ(entered("2,5cm", dimension::length), Scalar(0.025));
-  EXPECT_EQ(entered("72 km/h", dimension::speed), Scalar(20.0));
+TEST(EntryText, KeepsAnotherUnitAsItWasTyped) {
+  for (const auto& [typed, kept, unit, value] :
+       {std::tuple("500 g", "500 g", dimension::mass, 0.5), std::tuple("2,5cm", "2.5cm", dimension::length, 0.025),
+        std::tuple("72 km/h", "72 km/h", dimension::speed, 20.0)}) {
+    EXPECT_EQ(entered(typed, unit), Scalar(kept));
+    EXPECT_DOUBLE_EQ(value_of_entry(typed, entry_unit(unit, UnitSystem::Si), {}), value);
+  }
   EXPECT_EQ(entered("2 g", dimension::force), Scalar("2 g"));
   EXPECT_EQ(entered("2 h", dimension::time, {.parameters = {{.name = "h"}}}), Scalar("2 h"));
 }

@@ -8,6 +8,7 @@
 #include "io/world_file.h"
 #include "model/display_kinds.h"
 #include "model/parameters.h"
+#include "model/version.h"
 
 namespace fb {
 namespace {
@@ -111,7 +112,10 @@ class RandomSession : public CanvasTest, public testing::WithParamInterface<unsi
       case 2: tap_with_two_fingers(somewhere(), somewhere()); break;
       case 3:
         window.workspace().stage().interaction().set_tool(
-            one_of({Tool::Body, Tool::Spring, Tool::Rod, Tool::Cable, Tool::Track, Tool::Force}));
+            static_cast<Tool>(1 + pick(static_cast<std::size_t>(Tool::Note))));
+        window.workspace().stage().interaction().set_body_form(
+            static_cast<BodyForm>(pick(1 + static_cast<std::size_t>(BodyForm::Polygon))));
+        if (pick(3) == 0) tap(somewhere());
         [[fallthrough]];
       case 4: drag_at_random(); break;
       case 5: edit_at_random(); break;
@@ -146,7 +150,9 @@ TEST_P(RandomSession, UndoingEverythingRestoresTheFirstWorld) {
   const World last = world();
   const std::size_t steps = history.index();
   EXPECT_GT(steps, few_steps);
-  EXPECT_EQ(parse_world(world_text(last)), last);
+  World stored = last;
+  stored.version = version_of(last);
+  EXPECT_EQ(parse_world(world_text(last)), stored);
   history.go_to(0);
   EXPECT_EQ(world(), first);
   history.go_to(steps);

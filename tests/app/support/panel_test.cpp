@@ -57,8 +57,9 @@ void PanelTest::type_into(const QString& name, const QString& text) {
 }
 
 bool PanelTest::says(const QString& text) {
-  return std::ranges::any_of(all_shown<QLabel>(),
-                             [&text](const QLabel* label) { return label->text().contains(text); });
+  return std::ranges::any_of(all_shown<QLabel>(), [&text](const QLabel* label) {
+    return label->text().replace(QChar::Nbsp, u' ').contains(text);
+  });
 }
 
 }  // namespace fb

@@ -11,7 +11,8 @@
 namespace fb {
 
 /// Textbook problems set up from a new world by fingers alone. An action is a tap, a drag, or a value or formula on the
-/// keypad. The tap that opens a field counts too.
+/// keypad. The tap that opens a field counts too. If FREEBODY_PICTURES names a folder, a picture of each step goes
+/// there.
 class TaskTest : public PanelTest {
  protected:
   TaskTest() {
@@ -101,6 +102,12 @@ class TaskTest : public PanelTest {
   void done() {
     ++actions;
     settle();
+    if (const QString pictures = qEnvironmentVariable("FREEBODY_PICTURES"); !pictures.isEmpty()) {
+      QTest::qWait(400);  // Until the camera has come to rest.
+      window.grab().save(QStringLiteral("%1/%2-%3.png")
+                             .arg(pictures, testing::UnitTest::GetInstance()->current_test_info()->name())
+                             .arg(actions, 2, 10, QChar(u'0')));
+    }
     view().hold_still();
   }
 };

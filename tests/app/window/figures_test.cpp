@@ -15,9 +15,13 @@ constexpr unsigned stroke_seeds = 8;
 
 class Figure : public TaskTest {
  protected:
+  /// FREEBODY_STROKES sets how many there are.
   template <class Attempt>
   void for_each_seed(const Attempt& attempt) {
-    for (unsigned seed = 0; seed < stroke_seeds && !HasFailure(); ++seed) {
+    const unsigned seeds = qEnvironmentVariableIsSet("FREEBODY_STROKES")
+                               ? static_cast<unsigned>(qEnvironmentVariableIntValue("FREEBODY_STROKES"))
+                               : stroke_seeds;
+    for (unsigned seed = 0; seed < seeds && !HasFailure(); ++seed) {
       SCOPED_TRACE(seed);
       start_afresh();
       attempt(seed);

@@ -26,7 +26,10 @@ constexpr std::string_view every_kind = R"json({
              {"type": "periodic", "name": "W", "body": "B", "amplitude": [1, 0], "frequency": 1},
              {"type": "central", "name": "C", "between": ["A", "B"], "magnitude": "r"}],
   "constraints": [{"type": "cable", "name": "K", "through": ["A", [0.5, 2], "B"]}, {"type": "rod", "name": "R", "between": ["A", "B"]}],
-  "tracks": [{"name": "T", "points": [[0, -1], [1, -1], [2, 0]]}, {"name": "U", "y": "x^2 / 4 - 2"}],
+  "tracks": [{"name": "T", "points": [[0, -1], [1, -1], [2, 0]]}, {"name": "U", "y": "x^2 / 4 - 2"},
+             {"name": "V", "segments": [{"length": 1, "angle": "-30°"}, {"radius": 0.5, "to": 0}], "origin": [-3, 0]}],
+  "annotations": [{"type": "ruler", "name": "L", "between": ["A", [0, -1]]}, {"type": "target", "name": "X", "at": [2, 1]},
+                  {"type": "protractor", "name": "Y", "through": ["A", [0.5, 2], "B"]}, {"type": "note", "name": "N", "text": "1 + 1", "at": "B"}],
   "halts": [{"when": "t = 1"}, {"on": "land"}], "graphs": [{"y": ["A.x", "B.x"]}, {"type": "constraints"}, {"x": "A.x", "y": ["A.y"]}]})json";
 
 /// Marks every string that is looked up, with a character that takes no room.
@@ -159,6 +162,14 @@ TEST_P(Tour, TheKeypadAndTheForceTable) {
   inspect("keypad-curve");
 }
 
+TEST_P(Tour, ThePalettes) {
+  if (button(marked("Make the panel shorter")) != nullptr) go({"Make the panel shorter"});
+  go({"Body"});
+  inspect("shapes");
+  go({"More"});
+  inspect("more-tools");
+}
+
 TEST_P(Tour, EveryBuilder) {
   go({"Build"});
   for (const char* builder : {"Incline", "Double incline", "Curve", "Box", "Bridge", "Lattice", "Gas", "Rope"}) {
@@ -178,6 +189,10 @@ TEST_P(Tour, EveryOtherPanel) {
   visit("stop-when", {"Stop when…"});
   visit("stop-at-value", {"Stop when…", "At a value"});
   visit("stop-on-event", {"Stop when…", "On an event"});
+  visit("when", {"When… then…"});
+  go({"When… then…", "Then…"});
+  visit("then", {});
+
   visit("export", {"Export"});
   visit("help", {"Help"});
   go({"User guide"});
@@ -228,7 +243,8 @@ TEST_P(Tour, EveryAnalysis) {
   inspect("check");
 }
 
-INSTANTIATE_TEST_SUITE_P(Sizes, Tour, testing::Values(QSize(600, 800), QSize(1280, 800)));
+INSTANTIATE_TEST_SUITE_P(Sizes, Tour,
+                         testing::Values(QSize(600, 800), QSize(600, 900), QSize(1280, 800), QSize(1920, 1080)));
 
 /// The scenes of the user guide. scripts/pictures keeps them.
 class Guide : public PanelTest {
@@ -246,6 +262,11 @@ TEST_F(Guide, HasItsPictures) {
   tap_button("A");
   play_to_stop();
   keep("screenshot", window.rect());
+
+  window.files().open_copy(load_world("resources/pieces/loop.freebody"));
+  settle();
+  document().select(PartRef{Section::Tracks, 0});
+  keep("loop", QRect(view().mapTo(&window, QPoint()), view().size()));
 
   window.resize(1100, 720);
   window.files().open_copy({});

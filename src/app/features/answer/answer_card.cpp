@@ -9,6 +9,7 @@
 #include <span>
 #include "analysis/digits.h"
 #include "app/features/answer/answer_check.h"
+#include "app/forms/moment_words.h"
 #include "app/forms/page.h"
 #include "app/forms/quantity_picker.h"
 #include "app/forms/quantity_words.h"
@@ -32,40 +33,6 @@ constexpr int answer_digits = 8;
 constexpr int usual_digits = 3;
 constexpr int widest_name = 220;
 constexpr qsizetype most_notes = 3;
-
-// The unit of a condition that ends in a bare number, such as "A.path = 1.5". An angle may be typed as "30°".
-std::string unit_of_limit(const System& system, const Part& halt) {
-  const std::string text = halt.get(halt_key::when);
-  if (text.empty() || !to_qt(text).back().isDigit()) return {};
-  const Expression condition = parse_condition(text);
-  const std::vector<Expression>& sides = condition->arguments;
-  if (sides.size() != 2 || sides[0]->operation != Operation::Name || !names_in(sides[1]).empty()) return {};
-  return Quantity(system, sides[0]->name).unit();
-}
-
-// "The ball lands", "Speed of A reaches 2 m/s". Empty for a halt on the clock.
-QString halt_words(const System& system, const Part& halt) {
-  const QString when = to_qt(halt.get(halt_key::when));
-  Part spoken = halt;
-  if (when.isEmpty()) {
-    if (halt.has(halt_key::of)) spoken.set(halt_key::of, spoken_name(halt.get(halt_key::of)).toStdString());
-    QString text = halt_summary(spoken);
-    if (!text.startsWith(to_qt(halt.get(halt_key::of))) || !halt.has(halt_key::of))
-      text.front() = text.front().toUpper();
-    return text;
-  }
-  static const QRegularExpression turning_point(R"(^(\w+)\.vy > 0$)", QRegularExpression::UseUnicodePropertiesOption);
-  if (const QRegularExpressionMatch body = turning_point.match(when); body.hasMatch())
-    return AnswerCard::tr("At the bottom, %1 starts to rise").arg(spoken_name(body.captured(1).toStdString()));
-  if (when.startsWith(u"min(") && when.contains(u".path)")) return AnswerCard::tr("The last one finishes");
-  static const QRegularExpression equation(R"(^\s*([^=<>!&|]+?)\s*==?\s*([^=<>&|]+)$)");
-  const QRegularExpressionMatch sides = equation.match(when);
-  if (sides.captured(1) == u"t") return {};
-  const QString words = quantity_words(system.world, sides.captured(1).toStdString());
-  if (words != sides.captured(1))
-    spoken.set(halt_key::when, AnswerCard::tr("%1 reaches %2").arg(words, sides.captured(2)).toStdString());
-  return halt_summary(spoken, unit_of_limit(system, halt));
-}
 
 }  // namespace
 
@@ -120,9 +87,10 @@ QString AnswerCard::heading(const Stop* stop) const {
 QString AnswerCard::sentence(const Stop* stop) const {
   const World& world = document_.world();
   if (stop == nullptr || stop->failure || !stop->halt || *stop->halt >= world.halts.size()) return heading(stop);
-  const QString what = halt_words(*document_.system(), world.halts[*stop->halt]);
-  const QString time = shown_text(*stop, 0);
-  return what.isEmpty() ? tr("At t = %1:").arg(time) : tr("%1 at t = %2.").arg(what, time);
+  const Part& halt = world.halts[*stop->halt];
+  const QString time = QStringLiteral("t = %1").arg(shown_text(*stop, 0)).replace(u' ', QChar::Nbsp);
+  return is_on_the_clock(halt) ? tr("At %1:").arg(time)
+                               : tr("%1 at %2.").arg(as_a_sentence(moment_words(*document_.system(), halt)), time);
 }
 
 QString AnswerCard::value_text(const Stop& stop, std::size_t line, int most_digits, const ShownUnit& unit) const {

@@ -8,9 +8,9 @@
 #include "app/features/halts/usual_halts.h"
 #include "app/forms/entry.h"
 #include "app/forms/entry_text.h"
+#include "app/forms/moment_words.h"
 #include "app/forms/page.h"
 #include "app/forms/quantity_picker.h"
-#include "app/forms/quantity_words.h"
 #include "app/forms/wording.h"
 #include "app/style/button.h"
 #include "app/style/chip_group.h"
@@ -113,7 +113,7 @@ QWidget* StopWhen::make_halt_list() {
   const Section section = outcome_ == Outcome::Halt ? Section::Halts : Section::Actions;
   for (const Part& existing : document_.world().list(section)) {
     const PartRef ref{section, rows.size()};
-    auto* row = new ListRow(part_summary(existing));
+    auto* row = new ListRow(moment_summary(*document_.system(), existing));
     row->set_icon(part_icon(existing));
     auto* remove = Button::icon_only(Icon::Trash, tr("Remove %1").arg(part_title(document_.world(), ref)));
     connect(row, &ListRow::clicked, this, [this, ref] {
@@ -216,7 +216,7 @@ void StopWhen::add(const Part& halt) {
 void StopWhen::offer_effects(const Part& moment) {
   auto* chips = new QWidget;
   auto* flow = new FlowLayout(chips, 6);
-  QLabel* title = make_label(tr("When %1, then…").arg(halt_summary(moment)), TextRole::Title);
+  QLabel* title = make_label(tr("When %1, then…").arg(moment_words(*document_.system(), moment)), TextRole::Title);
   title->setWordWrap(true);
   QLabel* reason = make_label({}, TextRole::Error);
   QWidget* content = stacked({title, chips, reason}, 12);

@@ -6,6 +6,7 @@
 #include "app/features/inspector/parameter_rows.h"
 #include "app/features/inspector/part_page.h"
 #include "app/forms/form.h"
+#include "app/forms/moment_words.h"
 #include "app/forms/wording.h"
 #include "app/style/label.h"
 #include "app/style/list_row.h"
@@ -34,9 +35,11 @@ ListRow* outline_row(Page& page, PartRef ref) {
   const Document& document = page.document();
   ListRow* row = row_that_selects(page, ref);
   const Part& part = document.world().part(ref);
-  if (!part.name().empty() && ref.section != Section::Actions) row->set_readings({}, translated(part.kind().label));
+  if (std::ranges::count(named_sections, ref.section) > 0) row->set_readings({}, translated(part.kind().label));
   page.follow_world([&document, row, ref] {
-    row->set_label(part_summary(document.world().part(ref)));
+    const Part& now = document.world().part(ref);
+    row->set_label(std::ranges::count(moment_sections, ref.section) > 0 ? moment_summary(*document.system(), now)
+                                                                        : part_summary(now));
     if (ref.section == Section::Bodies)
       row->set_dot([color = body_color(document.world(), ref.index)] { return color; });
   });
@@ -90,7 +93,8 @@ void fill_overview_page(Page& page) {
     const QString description = to_qt(document.world().settings.get(settings_key::description));
     const QString hint =
         document.world().bodies.empty()
-            ? Page::tr("This world is empty. Choose Body and tap where it should go, or start from a ready-made piece.")
+            ? Page::tr(
+                  "There is no body yet. Choose Body and tap where it should go, or start from a ready-made piece.")
             : Page::tr("Tap anything in the world to see and change it.");
     question->setText(description.isEmpty() ? hint : description);
   });

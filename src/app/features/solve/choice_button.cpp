@@ -3,6 +3,7 @@
 #include <QPainter>
 #include <algorithm>
 
+#include <utility>
 #include "app/forms/quantity_picker.h"
 #include "app/forms/quantity_words.h"
 #include "app/style/button.h"
@@ -10,6 +11,7 @@
 #include "app/style/popover.h"
 #include "app/style/theme.h"
 #include "document/document.h"
+#include "document/instruments.h"
 #include "engine/observe/quantity.h"
 #include "io/report.h"
 
@@ -50,7 +52,8 @@ void ChoiceButton::paintEvent(QPaintEvent* /*event*/) {
 std::vector<std::string> likely_quantities(const Document& document) {
   constexpr std::size_t most = 8;
   std::vector<std::string> likely;
-  for (const Texts& some : {default_report(document.world(), *document.system()), graphed_formulas(document.world())}) {
+  for (const Texts& some :
+       {answer_formulas(document.world(), *document.system()), graphed_formulas(document.world())}) {
     for (const std::string& formula : some) {
       if (formula != "t" && likely.size() < most && std::ranges::count(likely, formula) == 0) likely.push_back(formula);
     }
@@ -67,13 +70,14 @@ QuantityButton::QuantityButton(const QString& name, const Document& document, co
 
 void QuantityButton::choose(const std::string& formula) {
   formula_ = formula;
-  show_choice(to_qt(formula));
+  show_choice(quantity_words(document_.world(), formula));
   emit changed();
 }
 
 void QuantityButton::offer() {
+  const std::vector<std::string> formulas = likely_quantities(document_);
   QStringList options;
-  for (const std::string& formula : likely_quantities(document_)) options.append(to_qt(formula));
+  for (const std::string& formula : formulas) options.append(quantity_words(document_.world(), formula));
   const auto take = [this](const std::string& formula) -> std::optional<InputError> {
     try {
       choose(Quantity(*document_.system(), formula).formula());
@@ -83,9 +87,9 @@ void QuantityButton::offer() {
     return std::nullopt;
   };
   offer_choices(*this, options + QStringList(tr("Another…")), static_cast<int>(options.indexOf(text())),
-                [this, options, take](int index) {
-                  if (index < options.size()) {
-                    choose(options[index].toStdString());
+                [this, formulas, take](int index) {
+                  if (std::cmp_less(index, formulas.size())) {
+                    choose(formulas[static_cast<std::size_t>(index)]);
                   } else {
                     offer_quantities(*this, document_, tr("Choose"), take);
                   }

@@ -23,7 +23,6 @@ class RangeRow : public QWidget {
   [[nodiscard]] VariedRange range() const;
   [[nodiscard]] SweepAxis axis() const;
 
-  void choose(const VariedRange& range);
   /// Gives it a button that emits removal_requested.
   void allow_removal();
 
@@ -32,6 +31,7 @@ class RangeRow : public QWidget {
   void removal_requested();
 
  private:
+  void choose(const VariedRange& range);
   const Document& document_;
   std::string name_;
   ChoiceButton* chooser_;

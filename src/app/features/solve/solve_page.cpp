@@ -14,6 +14,7 @@
 #include "app/style/theme.h"
 #include "document/document.h"
 #include "document/playback.h"
+#include "document/round_numbers.h"
 #include "formula/text.h"
 #include "io/table.h"
 
@@ -41,6 +42,7 @@ Interval range_without_spikes(const ChartCurve& curve, double goal) {
 SolvePage::SolvePage(Document& document, Playback& playback, Platform platform)
     : AnalysisPage(document, playback, platform),
       questions_(stacked({})),
+      answers_(stacked({})),
       range_(new RangeRow(document, likely_adjustables(document.world()).front(), 1)),
       kinds_(new ChipGroup({tr("Target"), tr("Max"), tr("Min"), tr("Threshold")})),
       quantity_(new QuantityButton(tr("Quantity"), document, likely_quantities(document).front())),
@@ -52,6 +54,8 @@ SolvePage::SolvePage(Document& document, Playback& playback, Platform platform)
       more_(new MoreUnknowns(document)) {
   QLabel* reason = make_label({}, TextRole::Error);
   add(questions_);
+  add(answers_);
+  answers_->hide();
   offer_questions();
   add(make_label(tr("Vary"), TextRole::Heading));
   add(range_);
@@ -99,12 +103,40 @@ void SolvePage::ask(const UsualQuestion& question) {
     const PosedQuestion posed = question.pose();
     if (const auto error = document().edit(question.title, [&](World& world) { world = posed.world; }))
       throw InputError(*error);
-    range_->choose({find_adjustable(posed.world, posed.unknown), posed.low, posed.high});
+
     asked_ = {question.title, posed};
   } catch (const InputError& error) {
     return show_problem(reason_of(error));
   }
   start();
+}
+
+// The world takes the first at once. A least value is rounded up, so that the run shows it working.
+void SolvePage::show_answers(const QString& title, const PosedQuestion& question, const Solutions& solutions) {
+  const VariedRange range{find_adjustable(question.world, question.unknown), question.low, question.high};
+  std::vector<QWidget*> rows;
+  solved_.assign(solutions.found.empty() ? 0 : 1, {title, {}, range.what.unit});
+  for (const Solution& solution : solutions.found) {
+    solved_.front().values.push_back(solution.at);
+    if (rows.size() < 4)
+      rows.push_back(make_solution_row({range}, {solution.at}, {}, static_cast<int>(rows.size()) + 1));
+  }
+  if (rows.empty()) {
+    rows.push_back(make_label(question.if_none, TextRole::Warning));
+  } else {
+    const double first = solutions.found.front().at;
+    const double step = question.is_a_least_value && first > 0 ? round_down(first / 1000) : 0;
+    apply({range}, {step > 0 ? snap_to(first + 0.51 * step, step) : first});
+  }
+  restack(*answers_, rows);
+  answers_->setContentsMargins(0, 0, 0, 10);
+  emit solved(solved_);
+  emit result_shown(questions_);
+}
+
+void SolvePage::outdate() {
+  AnalysisPage::outdate();
+  restack(*answers_, {});
 }
 
 GoalKind SolvePage::kind() const { return static_cast<GoalKind>(kinds_->current()); }
@@ -121,9 +153,9 @@ void SolvePage::show_goal() {
 
 BackgroundTask::Work SolvePage::prepare() {
   if (const auto asked = std::exchange(asked_, std::nullopt)) {
-    return [this, range = range_->range(), title = asked->first, question = asked->second](Monitor& monitor) {
-      return [this, range, title, solutions = answer_question(question, monitor)] {
-        show_solutions(range, solutions, title);
+    return [this, title = asked->first, question = asked->second](Monitor& monitor) {
+      return [this, title, question, solutions = answer_question(question, monitor)] {
+        show_answers(title, question, solutions);
       };
     };
   }
@@ -188,15 +220,14 @@ QWidget* SolvePage::make_solution_row(const std::vector<VariedRange>& ranges, co
   return side_by_side({stacked(lines, 0), button}, 0);
 }
 
-void SolvePage::show_solutions(const VariedRange& range, const Solutions& solutions, const QString& title) {
+void SolvePage::show_solutions(const VariedRange& range, const Solutions& solutions) {
   constexpr std::size_t most_listed = 12;
   const std::size_t count = solutions.found.size();
-  const bool is_extreme = title.isEmpty() && (kind() == GoalKind::Maximum || kind() == GoalKind::Minimum);
-  solved_.assign(count > 0 ? 1 : 0,
-                 {title.isEmpty() ? tr("Solved for %1").arg(to_qt(range.what.name)) : title, {}, range.what.unit});
+  const bool is_extreme = kind() == GoalKind::Maximum || kind() == GoalKind::Minimum;
+  solved_.assign(count > 0 ? 1 : 0, {tr("Solved for %1").arg(to_qt(range.what.name)), {}, range.what.unit});
   for (std::size_t index = 0; index < std::min(count, most_listed); ++index)
     solved_.front().values.push_back(solutions.found[index].at);
-  if (count > 0 && !title.isEmpty()) apply({range}, {solutions.found.front().at});
+
   emit solved(solved_);
   const auto reached = [&](const Solution& solution) -> QString {
     return to_qt(quantity_->formula()) + QStringLiteral(" = ") +
@@ -227,7 +258,7 @@ void SolvePage::show_solutions(const VariedRange& range, const Solutions& soluti
   show_result(rows);
   const bool has_values =
       std::ranges::any_of(solutions.runs, [](const Solution& run) { return std::isfinite(run.value); });
-  if (has_values && title.isEmpty()) set_exhibit({.charts = {chart_of(range, solutions)}});
+  if (has_values) set_exhibit({.charts = {chart_of(range, solutions)}});
 }
 
 Chart SolvePage::chart_of(const VariedRange& range, const Solutions& solutions) const {

@@ -26,14 +26,16 @@ class SolvePage : public AnalysisPage {
   void show_goal();
   void offer_questions();
   void ask(const UsualQuestion& question);
-  /// `title` is that of a usual question, whose first solution is applied at once.
-  void show_solutions(const VariedRange& range, const Solutions& solutions, const QString& title = {});
+  void show_answers(const QString& title, const PosedQuestion& question, const Solutions& solutions);
+  void show_solutions(const VariedRange& range, const Solutions& solutions);
+  void outdate() override;
   void show_joint_solutions(const std::vector<VariedRange>& ranges, const JointSolutions& solutions);
   QWidget* make_solution_row(const std::vector<VariedRange>& ranges, const std::vector<double>& values,
                              const QString& reached, int ordinal);
   [[nodiscard]] Chart chart_of(const VariedRange& range, const Solutions& solutions) const;
 
   QWidget* questions_;
+  QWidget* answers_;
   QStringList question_titles_;
   std::optional<std::pair<QString, PosedQuestion>> asked_;  ///< until its work is prepared
   std::vector<SolvedValue> solved_;

@@ -127,6 +127,7 @@ PosedQuestion least_height(const Document& document, PartRef body, const LaidSeg
                                  unit_text(dimension::length, world.units())},
                                 bottom);
   question.goal.kind = GoalKind::Threshold;
+  question.is_a_least_value = true;
   question.own_halts = {Part(halt_kind()).set(halt_key::on, "lift_off").set(halt_key::of, name),
                         Part(halt_kind()).set(halt_key::when, name + ".speed = 0"),
                         Part(halt_kind()).set(halt_key::when, name + ".vx = 0").set(halt_key::count, 2.0)};
@@ -160,7 +161,7 @@ std::optional<PartRef> supporting_track(const Document& document) {
 
 // Below the least friction, the acceleration at the start is in proportion to what is lacking.
 PosedQuestion least_friction(const Document& document, PartRef track) {
-  PosedQuestion question{.world = document.world(), .high = 10};
+  PosedQuestion question{.world = document.world(), .high = 10, .is_a_least_value = true};
   World& world = question.world;
   const Key<Scalar> key = world.part(track).has(key::static_friction) ? key::static_friction : key::kinetic_friction;
   const double now = varies(world, *track_kind().field(key.name), world.part(track).get(key))
@@ -222,8 +223,7 @@ Solutions answer_question(const PosedQuestion& question, Monitor& monitor) {
     return run_once(above, {}, question.plan, most_steps, monitor).halt != world.halts.size() - 1;
   };
   if (!question.own_halts.empty()) std::erase_if(solutions.found, fails_just_above);
-  solutions.nearest.reset();
-  solutions.error = question.if_none.toStdString();
+
   return solutions;
 }
 

@@ -21,6 +21,7 @@ struct PosedQuestion {
   /// If there are any, the search uses these in place of the world's. The answer is then where the run starts to end at
   /// the last of them.
   std::vector<Part> own_halts;
+  bool is_a_least_value = false;
   QString if_none;
 };
 
