@@ -4,7 +4,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(
-  g++ cmake ninja-build ccache python3 fonts-inter libgl-dev qt6-base-dev qt6-charts-dev qt6-svg-dev libqt6opengl6-dev
+  g++ cmake ninja-build ccache python3 fonts-inter fonts-dejavu-core fonts-dejavu-extra libgl-dev
+  qt6-base-dev qt6-charts-dev qt6-svg-dev libqt6opengl6-dev
   qt6-qpa-plugins libeigen3-dev libmuparser-dev nlohmann-json3-dev libcli11-dev libgtest-dev libboost-dev locales
   libhwy-dev
 )

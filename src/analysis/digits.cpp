@@ -1,18 +1,9 @@
 #include "analysis/digits.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
-#include "formula/text.h"
-
 namespace fb {
-
-double rounded_to(double value, int digits) {
-  const std::string text = rounded_text(value, digits);
-  std::from_chars(text.data(), text.data() + text.size(), value);
-  return value;
-}
 
 int digits_that_hold(double value, double error, int most) {
   if (!(error > 0) || !std::isfinite(value)) return most;

@@ -2,9 +2,6 @@
 
 namespace fb {
 
-/// The number that `value` to this many significant digits reads back as.
-double rounded_to(double value, int digits);
-
 /// How many significant digits of `value` hold, at most `most`. With 0, not even its sign is known.
 int digits_that_hold(double value, double error, int most);
 

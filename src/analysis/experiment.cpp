@@ -106,6 +106,7 @@ RunResult run_once(const World& world, const std::vector<Measure>& measures, con
     if (result.has_values()) {
       result.time = simulation.time();
       result.values = experiment.values();
+      result.warnings = simulation.warnings();
     } else if (const std::optional<Failure>& failure = simulation.failure()) {
       result.error = failure->message;
     } else {

@@ -82,6 +82,7 @@ struct RunResult {
   std::size_t steps = 0;
   std::vector<double> values;  ///< one for each measure; no_value unless it halted or finished
   std::string error;           ///< why it did neither
+  std::vector<std::string> warnings;
 
   [[nodiscard]] bool has_values() const { return ending == Ending::Halted || ending == Ending::Finished; }
 };

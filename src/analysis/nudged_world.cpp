@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 
+#include "model/lesson_kinds.h"
 #include "model/parameter_edits.h"
 #include "model/parameters.h"
 #include "model/world_formulas.h"
@@ -89,8 +90,9 @@ World nudged(World world, unsigned pattern) {
   for (Parameter& parameter : world.parameters) {
     const double value = nudged(typed.find(parameter.name).value_or(0), pattern);
     parameter.value = value / typed.evaluate_as(parameter.name, 1.0);
-    parameter.min = parameter.max = std::nullopt;
+    parameter.min = parameter.max = parameter.step = std::nullopt;
   }
+  world.settings.reset(lesson_key::sliders.name);
   if (world.actions.empty() || is_bare(world.settings.get(settings_key::gravity)))
     world.settings.set(settings_key::gravity, nudged(typed.gravity(), pattern));
   return world;

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "analysis/digits.h"
+#include "formula/text.h"
 #include "numerics/tolerances.h"
 
 namespace fb {

@@ -45,10 +45,18 @@ struct FitOptions {
   TableClock clock = TableClock::World;
 };
 
+struct WorksheetOptions {
+  const RunOptions& run;
+  std::size_t count = 30;
+  std::uint64_t seed = 1;
+  std::optional<std::string> moodle;
+};
+
 Outcome run_command(const RunOptions& options);
 Outcome solve_command(const SolveOptions& options);
 Outcome sweep_command(const SweepOptions& options);
 Outcome fit_command(const FitOptions& options);
+Outcome worksheet_command(const WorksheetOptions& options);
 
 /// Whether a world is valid and its start can be solved.
 Outcome check_command(const std::string& path);

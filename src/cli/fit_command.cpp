@@ -60,7 +60,7 @@ Outcome fit_command(const FitOptions& options) {
   std::vector<VariedRange> varied;
   varied.reserve(options.vary.size());
   for (const std::string& text : options.vary) varied.push_back(varied_range(world, text));
-  check_csv_spares(options.run, options.data_path);
+  if (options.run.csv) check_output_spares("--csv", *options.run.csv, options.data_path);
 
   const std::string bytes = read_file(options.data_path);
   const MeasuredTable table = at_place(options.data_path, [&] { return parse_measured_table(bytes); });

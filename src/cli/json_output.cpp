@@ -69,6 +69,7 @@ void print_json(std::ostream& out, const Outcome& outcome) {
   }
   if (outcome.sweep) add_sweep(*outcome.sweep, object);
   if (outcome.fit) add_fit(*outcome.fit, object);
+  if (outcome.worksheet) object["values"] = outcome.worksheet->values;
   for (const UsedColumn& column : outcome.columns) add_column(column, object);
   if (outcome.vouched) object["vouched"] = *outcome.vouched;
   object["warnings"] = outcome.warnings;

@@ -3,6 +3,7 @@
 #include <iostream>
 #include <span>
 
+#include "analysis/worksheet.h"
 #include "cli/commands.h"
 #include "formula/input_error.h"
 #include "formula/text.h"
@@ -36,10 +37,27 @@ CLI::App& add_command(CLI::App& app, const std::string& name, const std::string&
   return command;
 }
 
-void add_run_flags(CLI::App& run, RunOptions& options) {
+void add_world_flags(CLI::App& run, RunOptions& options) {
   add_single(run, "--until", options.until, "T", "End at this time, unless a halt comes first");
   add_repeated(run, "--set", options.world.assignments, "NAME=FORMULA",
                "Change a parameter, g, or a field such as A.mass");
+}
+
+void add_table_flags(CLI::App& run, RunOptions& options) {
+  add_single(run, "--csv", options.csv, "FILE", "Write a table; - is standard output");
+  run.add_flag_callback(
+      "--decimal-comma", [&options] { options.mark = DecimalMark::Comma; },
+      "Write 9,81 for 9.81, and part the table's cells with semicolons");
+}
+
+void add_threads_flag(CLI::App& command, RunOptions& options) {
+  command.add_option("--threads", options.threads, "How many runs go at once; by default one for each core")
+      ->type_name("N")
+      ->check(CLI::Range(1, 1024).description(""));
+}
+
+void add_run_flags(CLI::App& run, RunOptions& options) {
+  add_world_flags(run, options);
   add_repeated(run, "--report", options.reports, "FORMULA", "Print this quantity at the end");
   add_single(run, "--integrator", options.world.integrator, "NAME",
              "auto, rkf45, pc4, pc3, rk4, verlet, midpoint, symplectic_euler or euler");
@@ -47,10 +65,7 @@ void add_run_flags(CLI::App& run, RunOptions& options) {
   add_single(run, "--tolerance", options.world.tolerance, "X",
              "The relative error that auto or rkf45 allows in a step");
   run.add_flag("--errors", options.errors, "Bound the numerical error of each value, by runs at tighter settings");
-  add_single(run, "--csv", options.csv, "FILE", "Write a table; - is standard output");
-  run.add_flag_callback(
-      "--decimal-comma", [&options] { options.mark = DecimalMark::Comma; },
-      "Write 9,81 for 9.81, and part the table's cells with semicolons");
+  add_table_flags(run, options);
 }
 
 void add_sampling_flags(CLI::App& run, RunOptions& options) {
@@ -63,9 +78,7 @@ void add_sampling_flags(CLI::App& run, RunOptions& options) {
 CLI::App& add_analysis(CLI::App& app, const std::string& name, const std::string& help, RunOptions& options) {
   CLI::App& command = add_command(app, name, help, options.world.path);
   add_run_flags(command, options);
-  command.add_option("--threads", options.threads, "How many runs go at once; by default one for each core")
-      ->type_name("N")
-      ->check(CLI::Range(1, 1024).description(""));
+  add_threads_flag(command, options);
   return command;
 }
 
@@ -121,6 +134,21 @@ CLI::App& add_fit(CLI::App& app, RunOptions& run, FitOptions& options) {
   return fit;
 }
 
+CLI::App& add_worksheet(CLI::App& app, RunOptions& run, WorksheetOptions& options) {
+  CLI::App& sheet =
+      add_command(app, "worksheet", "Draw versions of a world's questions, with their key", run.world.path);
+  sheet.add_option("--count", options.count, "How many versions; by default 30")
+      ->type_name("N")
+      ->check(CLI::Range(std::size_t{1}, max_versions).description(""));
+  sheet.add_option("--seed", options.seed, "A whole number: the same one gives the same versions; by default 1")
+      ->type_name("S");
+  add_single(sheet, "--moodle", options.moodle, "FILE", "Write the questions as Moodle XML");
+  add_table_flags(sheet, run);
+  add_world_flags(sheet, run);
+  add_threads_flag(sheet, run);
+  return sheet;
+}
+
 // CLI11 lists surplus words backwards and suggests nothing.
 std::string usage_error(const CLI::App& app, const CLI::ParseError& error) {
   const std::vector<CLI::App*> chosen = app.get_subcommands();
@@ -170,6 +198,8 @@ int command_line(int argc, char** argv, Output output) {
   const CLI::App& sweep = add_sweep(app, options, sweep_options);
   FitOptions fit_options{options};
   const CLI::App& fit = add_fit(app, options, fit_options);
+  WorksheetOptions worksheet_options{options};
+  const CLI::App& worksheet = add_worksheet(app, options, worksheet_options);
   add_command(app, "check", "Say whether a world is valid", options.world.path);
   std::string step_path;
   CLI::App& step = *app.add_subcommand("import", "Write a KDE Step file as a world");
@@ -191,6 +221,7 @@ int command_line(int argc, char** argv, Output output) {
   if (step.parsed()) return finish(import_command(step_path, options.world.path), output);
   if (solve.parsed()) return finish(solve_command(solve_options), output, options);
   if (sweep.parsed()) return finish(sweep_command(sweep_options), output, options);
+  if (worksheet.parsed()) return finish(worksheet_command(worksheet_options), output, options);
   if (fit.parsed()) return finish(fit_command(fit_options), output, options);
   return finish(run.parsed() ? run_command(options) : check_command(options.world.path), output, options);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <ostream>
 #include <string>
@@ -18,6 +19,7 @@ struct ReportedValue {
   double value = 0;
   std::string unit;
   std::optional<double> error;  ///< with --errors; NaN if it cannot be estimated
+  std::string label;
 };
 
 /// A number that was searched for, in the world's units.
@@ -41,6 +43,12 @@ struct FitReport {
   std::size_t points = 0;
 };
 
+struct WorksheetReport {
+  Table key;
+  std::map<std::string, std::vector<double>> values;  ///< of each drawn parameter and each answer
+  bool is_written = false;
+};
+
 /// What a command found.
 struct Outcome {
   Verdict verdict = Verdict::Finished;
@@ -54,6 +62,7 @@ struct Outcome {
   std::vector<FoundValue> nearest;                 ///< to a solution, if there is none
   std::optional<SweepReport> sweep;
   std::optional<FitReport> fit;
+  std::optional<WorksheetReport> worksheet;
   std::vector<UsedColumn> columns;  ///< of the measured table
 
   [[nodiscard]] bool succeeded() const { return exit_status() == 0; }

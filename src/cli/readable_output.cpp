@@ -104,7 +104,9 @@ class ReadablePrinter {
     std::size_t width = 0;
     for (const ReportedValue& reading : readings) width = std::max(width, character_count(reading.formula));
     for (const ReportedValue& each : readings) {
-      out_ << printable("  " + each.formula + padding(each.formula, width) + " = " + text(each, more_digits)) << '\n';
+      out_ << printable("  " + each.formula + padding(each.formula, width) + " = " + text(each, more_digits) +
+                        (each.label.empty() ? "" : "  (" + each.label + ")"))
+           << '\n';
     }
   }
 
@@ -120,6 +122,7 @@ void print_readable(std::ostream& out, const Outcome& outcome, DecimalMark mark)
   printer.print_solutions(outcome.solutions);
   if (!outcome.nearest.empty()) printer.print_setting("Nearest: ", outcome.nearest);
   if (outcome.sweep && !outcome.sweep->is_written) printer.print_table(outcome.sweep->table);
+  if (outcome.worksheet && !outcome.worksheet->is_written) printer.print_table(outcome.worksheet->key);
   if (outcome.fit) printer.print_fit(*outcome.fit);
   for (const UsedColumn& column : outcome.columns) out << printable(column.sentence()) << '\n';
   if (outcome.time && !(outcome.fit && outcome.readings.empty())) printer.print_run(outcome, *outcome.time);

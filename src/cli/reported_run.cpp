@@ -57,7 +57,7 @@ struct PreparedRun {
       at_place("--report", [&] { tallies |= reports.emplace_back(*system, formula).tallies(); });
     }
     if (!options.csv) return;
-    check_csv_spares(options, options.world.path);
+    check_output_spares("--csv", *options.csv, options.world.path);
     const TableRequest request{until, options.columns, flag_value(world, "--every", options.every, dimension::time)};
     tallies |= sampler.emplace(world, system, request).tallies();
   }
@@ -129,10 +129,10 @@ void add_search_errors(Outcome& outcome, const World& finer, const RunOptions& o
   }
 }
 
-void check_csv_spares(const RunOptions& options, const std::string& input) {
+void check_output_spares(const std::string& flag, const std::string& output, const std::string& input) {
   std::error_code missing;
-  if (options.csv && std::filesystem::equivalent(*options.csv, input, missing)) {
-    throw InputError("The table would overwrite " + input + ".").within("--csv");
+  if (std::filesystem::equivalent(output, input, missing)) {
+    throw InputError((flag == "--csv" ? "The table" : "It") + (" would overwrite " + input + ".")).within(flag);
   }
 }
 
@@ -152,6 +152,10 @@ Outcome reported_run(const World& world, const RunOptions& options) {
   const std::atomic<bool>& interrupted = catch_interruption();
   const RunEnd end = run_showing_progress(simulation, until, interrupted);
   Outcome outcome = outcome_of(world, simulation, end, reports);
+  for (ReportedValue& reading : outcome.readings) {
+    if (const auto label = world.report_labels.find(reading.formula); label != world.report_labels.end())
+      reading.label = label->second;
+  }
   warn_of_flag(outcome, *system, "--report", options.reports);
   warn_of_flag(outcome, *system, "--until", {options.until.value_or("")}, dimension::time);
   warn_of_flag(outcome, *system, "--column", options.columns);

@@ -25,8 +25,8 @@ Outcome reported_run(const World& world, const RunOptions& options);
 /// Widens the errors of a world that was searched for by what changes in `finer`, found at tighter settings.
 void add_search_errors(Outcome& outcome, const World& finer, const RunOptions& options);
 
-/// Throws InputError if writing the table would destroy `input`.
-void check_csv_spares(const RunOptions& options, const std::string& input);
+/// Throws InputError if writing what `flag` names would destroy `input`.
+void check_output_spares(const std::string& flag, const std::string& output, const std::string& input);
 void write_csv(const std::string& target, const std::string& text);
 
 }  // namespace fb

@@ -17,6 +17,8 @@
 #include "engine/observe/quantity.h"
 #include "formula/text.h"
 #include "model/edits.h"
+#include "model/given_values.h"
+#include "model/lesson_kinds.h"
 
 namespace fb {
 namespace {
@@ -82,6 +84,20 @@ void check_slider(const System& system, const Parameter& parameter) {
   };
   if (bound(parameter.min, "min", -infinity) > bound(parameter.max, "max", infinity)) {
     throw InputError("Its min is greater than its max.");
+  }
+  at_place("step", [&] { return steps_of(system.world, system.parameters, parameter); });
+}
+
+void check_lesson_sliders(const World& world) {
+  for (const std::string& name : world.settings.get(lesson_key::sliders)) {
+    const auto slider = std::ranges::find(world.parameters, name, &Parameter::name);
+    if (slider == world.parameters.end()) {
+      Texts names;
+      for (const Parameter& parameter : world.parameters) names.push_back(parameter.name);
+      throw InputError("There is no parameter " + in_quotes(name) + "." + did_you_mean(name, names));
+    }
+    if (!slider->min || !slider->max)
+      throw InputError("The parameter " + name + " needs a min and a max to be a slider.");
   }
 }
 
@@ -160,6 +176,8 @@ class Stages {
   void check_the_rest() {
     for_each(Section::Graphs, [&](PartRef ref) { check_quantities({system_, ref}); });
     check_quantities({system_, {Section::Settings}});
+    for_each(Section::Questions, [&](PartRef ref) { check_quantities({system_, ref}); });
+    at_place("lesson", [&] { at_place("sliders", [&] { check_lesson_sliders(system_.world); }); });
     at_place("view", [&] { return PartReader(system_, {Section::View}); });
     std::ranges::move(likely_slips(system_), std::back_inserter(system_.warnings));
     std::ranges::move(check_live_parameters(system_), std::back_inserter(system_.warnings));

@@ -48,7 +48,9 @@ void find_idle_angles(const System& system, std::vector<std::string>& warnings) 
   };
   for (std::size_t index = 0; index < system.body_count(); ++index) {
     const Part& body = system.world.bodies[index];
-    const bool has_idle_angle = body.has(body_key::angle) && system.nodes[index].inertia == 0 && !body.has(body_key::shape) && !body.has(body_key::marks) && system.start.velocity(index) != Vec2{};
+    const bool has_idle_angle = body.has(body_key::angle) && system.nodes[index].inertia == 0 &&
+                                !body.has(body_key::shape) && !body.has(body_key::marks) &&
+                                system.start.velocity(index) != Vec2{};
     if (has_idle_angle || (body.has(body_key::velocity) && is_in_degrees(body.get(body_key::velocity).y))) {
       warnings.push_back("That angle does not aim " + body.name() +
                          R"(. To aim it, write its velocity as {"speed": …, "angle": …}.)");

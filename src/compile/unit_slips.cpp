@@ -120,7 +120,8 @@ bool is_converted_by_uses(const System& system, std::span<const WorldFormula> fo
         converted = true;
       } else if (formula.parameter != nullptr) {
         if (carriers.insert(formula.parameter->name).second) waiting.push_back(formula.parameter->name);
-      } else if (formula.part.section != Section::Graphs && formula.field->type != FieldType::Quantities) {
+      } else if (formula.part.section != Section::Graphs && formula.part.section != Section::Questions &&
+                 formula.field->type != FieldType::Quantities) {
         return false;
       }
     }

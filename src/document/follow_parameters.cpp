@@ -8,6 +8,7 @@
 #include "document/round_numbers.h"
 #include "formula/text.h"
 #include "model/display_kinds.h"
+#include "model/lesson_kinds.h"
 #include "model/parameters.h"
 
 namespace fb {
@@ -21,6 +22,8 @@ World without_parameter(World world, const std::string& name) {
 Texts orphaned_parameters(const World& world, const Point& was) {
   World physics = world;
   physics.graphs.clear();
+  physics.questions.clear();
+  physics.settings.reset(lesson_key::sliders.name);
   physics.settings.reset(settings_key::report.name);
   physics.view = Part(view_kind());
   Texts names;

@@ -8,7 +8,7 @@
 namespace fb {
 
 /// What the answer card gives: the world's report. One with a rope over a pulley and no report of its own is asked for
-/// the acceleration and the tension.
+/// the acceleration and the tension, and one that stops at rest for the distance.
 Texts answer_formulas(const World& world, const System& system);
 
 /// The quantities that a world's graphs and answer card read from a simulation.

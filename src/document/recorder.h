@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "document/instruments.h"
-#include "document/live_run.h"
 #include "document/pace.h"
+#include "engine/run/live_run.h"
 
 namespace fb {
 

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "elements/element.h"
+#include "model/lesson_kinds.h"
 
 namespace fb {
 
@@ -34,7 +35,8 @@ std::span<const ElementKind* const> element_kinds() {
 std::vector<const Descriptor*> kinds_in(Section section) {
   std::vector<const Descriptor*> kinds{&settings_kind(), &view_kind(),       &body_kind(),   &track_kind(),
                                        &halt_kind(),     &action_kind(),     &plot_kind(),   &constraint_tracker_kind(),
-                                       &ruler_kind(),    &protractor_kind(), &target_kind(), &note_kind()};
+                                       &ruler_kind(),    &protractor_kind(), &target_kind(), &note_kind(),
+                                       &question_kind()};
   for (const ElementKind* element : element_kinds()) kinds.push_back(&element->descriptor);
   std::erase_if(kinds, [section](const Descriptor* kind) { return kind->section != section; });
   return kinds;

@@ -81,6 +81,12 @@ std::string rounded_text(double value, int digits) {
   return number_text(value, std::chars_format::general, std::clamp(digits, 1, 17));
 }
 
+double rounded_to(double value, int digits) {
+  const std::string text = rounded_text(value, digits);
+  std::from_chars(text.data(), text.data() + text.size(), value);
+  return value;
+}
+
 std::string did_you_mean(std::string_view word, std::span<const std::string> candidates) {
   constexpr std::size_t longest_word = 100;
   if (word.size() > longest_word) return "";

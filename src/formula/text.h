@@ -12,6 +12,9 @@ std::string exact_text(double value);
 /// `value` to at most `digits` significant digits, whatever the locale. Never "-0".
 std::string rounded_text(double value, int digits = 6);
 
+/// The number that this text reads back as.
+double rounded_to(double value, int digits);
+
 /// ` Did you mean "x"?` for the candidate nearest to a misspelt word, or nothing if none is near.
 std::string did_you_mean(std::string_view word, std::span<const std::string> candidates);
 

@@ -8,6 +8,7 @@
 #include "formula/input_error.h"
 #include "formula/text.h"
 #include "io/json_members.h"
+#include "model/kinds.h"
 #include "model/segments.h"
 
 namespace fb {
@@ -30,6 +31,8 @@ std::string read_formula(const Json& json) {
   if (!json.is_string()) refuse_value(json, "a formula in quotes");
   return read_text(json);
 }
+
+std::string read_reported(const Json& json) { return read_report_entry(json).formula; }
 
 constexpr std::array<std::string_view, 2> turn_words{"anticlockwise", "clockwise"};
 
@@ -201,6 +204,17 @@ std::size_t read_choice(const Json& json, std::span<const std::string_view> choi
   throw InputError(in_quotes(word) + " is not one of " + listed + "." + did_you_mean(word, known));
 }
 
+ReportEntry read_report_entry(const Json& json) {
+  if (!json.is_object()) return {read_formula(json), ""};
+  Members members(json);
+  ReportEntry entry;
+  members.read("formula", [&](const Json& member) { entry.formula = read_formula(member); });
+  members.read("label", [&](const Json& member) { entry.label = read_text(member); });
+  members.refuse_rest();
+  if (entry.formula.empty()) throw InputError(R"(It needs a "formula".)");
+  return entry;
+}
+
 Value read_value(const Json& json, const Field& field) {
   switch (field.type) {
     case FieldType::Flag:
@@ -211,7 +225,10 @@ Value read_value(const Json& json, const Field& field) {
     case FieldType::Choice: return std::string(field.choices[read_choice(json, field.choices)]);
     case FieldType::Formula:
     case FieldType::Quantity: return read_formula(json);
-    case FieldType::Quantities: return json.is_string() ? Texts{read_text(json)} : read_items(json, read_formula);
+    case FieldType::Quantities:
+      if (json.is_string()) return Texts{read_text(json)};
+      return read_items(json, field.key == settings_key::report.name ? read_reported : read_formula);
+    case FieldType::Parameters:
     case FieldType::Elements:
     case FieldType::Bodies: return json.is_string() ? Texts{read_text(json)} : read_items(json, read_text);
     case FieldType::OneEnd: return Ends{read_end(json)};

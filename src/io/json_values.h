@@ -23,4 +23,12 @@ Value read_value(const Json& json, const Field& field);
 Json json_of(const Value& value);
 Json json_of(const Value& value, const Field& field);
 
+struct ReportEntry {
+  std::string formula;
+  std::string label;
+};
+
+/// A formula, or {"label": …, "formula": …}.
+ReportEntry read_report_entry(const Json& json);
+
 }  // namespace fb

@@ -6,6 +6,7 @@
 #include "engine/core/system.h"
 #include "engine/observe/quantity.h"
 #include "formula/expression.h"
+#include "model/lesson_kinds.h"
 
 namespace fb {
 namespace {
@@ -77,6 +78,9 @@ std::vector<std::string> first_moving_bodies(const World& world, std::size_t cou
 std::vector<std::string> default_report(const World& world, const System& system) {
   if (Texts own = world.settings.get(settings_key::report); !own.empty()) return own;
 
+  Texts asked;
+  for (const Part& question : world.questions) asked.push_back(question.get(question_key::answer));
+  if (!asked.empty()) return distinct(asked, {});
   Texts bodies;
   for (const Halt& halt : system.halts) {
     const Texts named = bodies_of_halt(world, halt);
@@ -87,7 +91,7 @@ std::vector<std::string> default_report(const World& world, const System& system
 
   Texts formulas;
   for (const std::string& body : bodies) {
-    if (system.anchor_named(body).turning) formulas.push_back(body + ".omega");
+    if (system.anchor_named(body).turning && world.part(system.names.at(body)).get(body_key::turns)) formulas.push_back(body + ".omega");
     formulas.insert(formulas.end(), {body + ".speed", body + ".x", body + ".y"});
   }
   formulas.insert(formulas.end(), graphed.begin(), graphed.end());

@@ -16,8 +16,8 @@ std::vector<std::string> graphed_formulas(const World& world);
 /// The names of the first `count` bodies that are not fixed.
 std::vector<std::string> first_moving_bodies(const World& world, std::size_t count);
 
-/// The formulas for the answer card and the command line: the world's own "report", or else a few chosen from its halts
-/// and graphs. The time is not among those chosen, as every answer gives it.
+/// The formulas for the answer card and the command line: the world's own "report", or the answers to its questions, or
+/// else a few chosen from its halts and graphs. The time is not among those chosen, as every answer gives it.
 std::vector<std::string> default_report(const World& world, const System& system);
 
 }  // namespace fb

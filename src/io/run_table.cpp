@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "analysis/clock_halts.h"
-#include "analysis/digits.h"
 #include "compile/compile.h"
 #include "formula/text.h"
 #include "io/report.h"

@@ -90,6 +90,7 @@ Parameter read_parameter(const std::string& name, const Json& json, int version)
   members.read("value", [&](const Json& member) { value = read_scalar(member); });
   members.read("min", [&](const Json& member) { parameter.min = read_scalar(member); });
   members.read("max", [&](const Json& member) { parameter.max = read_scalar(member); });
+  members.read("step", [&](const Json& member) { parameter.step = read_scalar(member); });
   members.read("unit", [&](const Json& member) { parameter.unit = read_text(member); });
   if (version == 1 && !parameter.unit.empty()) parameter.role = UnitRole::Label;
   members.read("label", [&](const Json& member) {
@@ -134,6 +135,15 @@ int read_version(Members& members) {
   });
 }
 
+void read_report_labels(World& world, const Json& report) {
+  if (!report.is_array()) return;
+  for (const Json& item : report) {
+    const ReportEntry entry = read_report_entry(item);
+    if (!entry.label.empty() && world.report_labels.emplace(entry.formula, entry.label).first->second != entry.label)
+      throw InputError(in_quotes(entry.formula) + " has two labels.");
+  }
+}
+
 World read_world(const Json& json) {
   Members members(json);
   World world{.version = read_version(members)};
@@ -143,6 +153,7 @@ World read_world(const Json& json) {
   }
   members.read("view", [&](const Json& view) { read_view(world, view); });
   read_fields(world.settings, members, "", UnknownKeys::Refuse);
+  Members(json).read(settings_key::report.name, [&](const Json& report) { read_report_labels(world, report); });
   return world;
 }
 

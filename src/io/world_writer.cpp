@@ -6,6 +6,7 @@
 #include "io/json_values.h"
 #include "io/world_file.h"
 #include "io/world_format.h"
+#include "model/lesson_kinds.h"
 #include "model/version.h"
 
 namespace fb {
@@ -36,7 +37,8 @@ Json part_json(const Part& part) {
     if (value == nullptr || is_switched_off(part, field.key)) continue;
     Json& member = member_at(object, field.key);
     if (member.is_null()) member = json_of(*value, field);
-    if (field.key == settings_key::collisions.name && member == true) member = Json::object();
+    if ((field.key == settings_key::collisions.name || field.key == lesson_key::lesson.name) && member == true)
+      member = Json::object();
   }
   return object;
 }
@@ -48,9 +50,20 @@ Json parameter_json(const Parameter& parameter, int version) {
   object["value"] = json_of(parameter.value);
   if (parameter.min) object["min"] = json_of(*parameter.min);
   if (parameter.max) object["max"] = json_of(*parameter.max);
+  if (parameter.step) object["step"] = json_of(*parameter.step);
   if (!parameter.unit.empty())
     object[version > 1 && parameter.role == UnitRole::Label ? "label" : "unit"] = parameter.unit;
   return object;
+}
+
+Json settings_json(const World& world) {
+  Json settings = part_json(world.settings);
+  const Texts report = world.settings.get(settings_key::report);
+  for (std::size_t index = 0; index < report.size(); ++index) {
+    if (const auto label = world.report_labels.find(report[index]); label != world.report_labels.end())
+      settings[std::string(settings_key::report.name)][index] = {{"label", label->second}, {"formula", label->first}};
+  }
+  return settings;
 }
 
 Json view_json(const World& world) {
@@ -99,7 +112,7 @@ std::string parts_text(const std::vector<Part>& parts) {
 std::string world_text(const World& world) {
   const int version = version_of(world);
   std::vector<std::string> lines{entry_text("freebody", std::to_string(version))};
-  const Json settings = part_json(world.settings);
+  const Json settings = settings_json(world);
   for (const auto& [key, value] : settings.get_ref<const Json::object_t&>()) {
     lines.push_back(entry_text(key, one_line(value)));
   }

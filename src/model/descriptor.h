@@ -11,7 +11,19 @@
 namespace fb {
 
 /// The lists of a world, and its two single parts.
-enum class Section { Bodies, Forces, Constraints, Tracks, Halts, Actions, Graphs, Annotations, Settings, View };
+enum class Section {
+  Bodies,
+  Forces,
+  Constraints,
+  Tracks,
+  Halts,
+  Actions,
+  Graphs,
+  Annotations,
+  Questions,
+  Settings,
+  View
+};
 
 enum class FieldType {
   Flag,       ///< bool
@@ -32,6 +44,7 @@ enum class FieldType {
   Quantities,      ///< Texts: formulas of quantities
   Bodies,          ///< Texts: names of bodies
   Elements,        ///< Texts: names of forces and constraints
+  Parameters,      ///< Texts: names of parameters
   OneEnd,          ///< Ends: exactly one
   Pair,            ///< Ends: exactly two
   Route,           ///< Ends: two or more

@@ -148,7 +148,9 @@ void replace_name(Part& part, const std::string& from, const std::string& to) {
 }
 
 void replace_everywhere(World& world, const std::string& from, const std::string& to) {
+  const Texts report = world.settings.get(settings_key::report);
   replace_name(world.settings, from, to);
+  keep_report_labels(world, report);
   for (const Section section : list_sections) {
     for (Part& part : world.list(section)) replace_name(part, from, to);
   }

@@ -2,6 +2,7 @@
 
 #include "model/display_kinds.h"
 #include "model/fields.h"
+#include "model/lesson_kinds.h"
 
 namespace fb {
 namespace {
@@ -159,6 +160,7 @@ const Descriptor& settings_kind() {
                       {"sharp", "smooth"}),
                choice(start, "Start", "In equilibrium, it starts at rest where it would settle.",
                       {"drawn", "equilibrium"})}),
+          lesson_fields(),
           solver_fields(),
       })};
   return kind;

@@ -5,6 +5,8 @@
 #include <functional>
 #include "formula/expression.h"
 #include "formula/text.h"
+#include "model/given_values.h"
+#include "model/lesson_kinds.h"
 #include "model/parameters.h"
 #include "model/world_formulas.h"
 
@@ -63,8 +65,10 @@ void change_formulas(World& world, const World& before, const FormulaChange& cha
     change_scalar(parameter.value);
     if (parameter.min) change_scalar(*parameter.min);
     if (parameter.max) change_scalar(*parameter.max);
+    if (parameter.step) change_scalar(*parameter.step);
   }
   change_formulas(world.settings, before, values, change);
+  keep_report_labels(world, before.settings.get(settings_key::report));
   change_formulas(world.view, before, values, change);
   for (const Section section : list_sections) {
     for (Part& part : world.list(section)) change_formulas(part, before, values, change);
@@ -116,6 +120,15 @@ void retarget_actions(World& world, const std::string& from, const std::string& 
   }
 }
 
+/// With no new name, the lesson no longer has it.
+void rename_slider(World& world, const std::string& from, const std::string& to) {
+  Texts sliders = world.settings.get(lesson_key::sliders);
+  if (std::ranges::count(sliders, from) == 0) return;
+  std::ranges::replace(sliders, from, to);
+  std::erase(sliders, "");
+  world.settings.set(lesson_key::sliders, sliders);
+}
+
 }  // namespace
 
 void rename_parameter(World& world, std::size_t index, const std::string& name) {
@@ -125,6 +138,8 @@ void rename_parameter(World& world, std::size_t index, const std::string& name) 
   if (name == old_name) return;
   substitute(world, before, old_name, name);
   retarget_actions(world, old_name, name);
+  rename_slider(world, old_name, name);
+  replace_shown_name(world, old_name, "{" + name + "}");
   world.parameters[index].name = name;
 }
 
@@ -138,6 +153,8 @@ void remove_parameter(World& world, std::size_t index) {
   world.parameters.erase(world.parameters.begin() + static_cast<std::ptrdiff_t>(index));
   substitute(world, before, removed.name, has_names ? Scalar(values.find(removed.name).value_or(0)) : removed.value);
   retarget_actions(world, removed.name, "");
+  rename_slider(world, removed.name, "");
+  replace_shown_name(world, removed.name, given_text(before, values, removed));
 }
 
 void settle_ambiguous_units(World& world) {

@@ -58,7 +58,10 @@ int version_of_part(const World& world, const Part& part) {
 }  // namespace
 
 int version_of(const World& world) {
-  if (world.version > 1 || uses_units_or_readings(world)) return newest_version;
+  const bool has_steps =
+      std::ranges::any_of(world.parameters, [](const Parameter& each) { return each.step.has_value(); });
+  if (world.version > 1 || has_steps || !world.report_labels.empty() || uses_units_or_readings(world))
+    return newest_version;
   int version = version_of_part(world, world.settings);
   for (const Section section : list_sections) {
     for (const Part& part : world.list(section)) version = std::max(version, version_of_part(world, part));

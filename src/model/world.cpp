@@ -26,6 +26,7 @@ const std::vector<Part>& World::list(Section section) const {
     case Section::Actions: return actions;
     case Section::Graphs: return graphs;
     case Section::Annotations: return annotations;
+    case Section::Questions: return questions;
     case Section::Settings:
     case Section::View: break;
   }
@@ -60,8 +61,8 @@ UnitSystem World::units() const {
 }
 
 std::string_view section_key(Section section) {
-  constexpr std::array keys{"bodies",  "forces", "constraints", "tracks", "halts",
-                            "actions", "graphs", "annotations", "world",  "view"};
+  constexpr std::array keys{"bodies", "forces",      "constraints", "tracks", "halts", "actions",
+                            "graphs", "annotations", "questions",   "world",  "view"};
   return keys.at(static_cast<std::size_t>(section));
 }
 
@@ -70,6 +71,15 @@ std::string place_of(const World& world, PartRef ref) {
   const Part& part = world.part(ref);
   const std::string kind(ref.section == Section::Graphs ? "graph" : part.kind().key);
   return kind + " " + (part.name().empty() ? std::to_string(ref.index + 1) : part.name());
+}
+
+void keep_report_labels(World& world, const Texts& before) {
+  const Texts now = world.settings.get(settings_key::report);
+  const std::map<std::string, std::string> labels = std::exchange(world.report_labels, {});
+  for (std::size_t index = 0; index < before.size(); ++index) {
+    if (const auto label = labels.find(before[index]); label != labels.end())
+      world.report_labels[now.at(index)] = label->second;
+  }
 }
 
 void name_unnamed_parts(World& world) {

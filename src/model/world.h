@@ -22,6 +22,7 @@ struct Parameter {
   std::optional<Scalar> max;
   std::string unit;
   UnitRole role = UnitRole::Converts;
+  std::optional<Scalar> step;
   friend bool operator==(const Parameter&, const Parameter&) = default;
 };
 
@@ -34,9 +35,9 @@ struct PartRef {
 
 inline constexpr std::array named_sections{Section::Bodies, Section::Forces, Section::Constraints, Section::Tracks,
                                            Section::Annotations};
-inline constexpr std::array list_sections{Section::Bodies, Section::Forces,     Section::Constraints,
-                                          Section::Tracks, Section::Halts,      Section::Actions,
-                                          Section::Graphs, Section::Annotations};
+inline constexpr std::array list_sections{Section::Bodies, Section::Forces,      Section::Constraints,
+                                          Section::Tracks, Section::Halts,       Section::Actions,
+                                          Section::Graphs, Section::Annotations, Section::Questions};
 /// Their parts mark moments of a run, and need have no name.
 inline constexpr std::array moment_sections{Section::Halts, Section::Actions};
 
@@ -55,6 +56,8 @@ struct World {
   std::vector<Part> actions;
   std::vector<Part> graphs;
   std::vector<Part> annotations;
+  std::vector<Part> questions;
+  std::map<std::string, std::string> report_labels;  ///< by formula
 
   /// `section` is one of list_sections.
   [[nodiscard]] std::vector<Part>& list(Section section);
@@ -75,5 +78,8 @@ std::string place_of(const World& world, PartRef ref);
 
 /// Gives each body, force, constraint and track that has no name a free one: A, B, … and spring1, rod2, ….
 void name_unnamed_parts(World& world);
+
+/// Moves the labels along after the formulas of the report, which were `before`, have been respelt.
+void keep_report_labels(World& world, const Texts& before);
 
 }  // namespace fb

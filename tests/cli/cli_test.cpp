@@ -58,6 +58,22 @@ TEST_F(Cli, PrintsAReadableAnswer) {
   EXPECT_EQ(reply.err, "");
 }
 
+TEST_F(Cli, WritesAWorksheetsKeyAndNeverOverTheWorld) {
+  add_world("sheet", R"("gravity": 10, "parameters": {"h": {"value": 5, "min": 1, "max": 9, "step": 0.5}},
+                        "bodies": [{"position": [0, "h"]}], "halts": [{"when": "A.y = 0"}],
+                        "report": [{"label": "Fall", "formula": "A.dy"}],
+                        "questions": [{"ask": "When?", "answer": "t in ms"}])");
+  const nlohmann::json values = run("worksheet sheet --count 17 --seed 3 --json --csv key.csv --moodle q.xml").json()["values"];
+  ASSERT_EQ(values["h"].size(), 17U);
+  for (std::size_t index = 0; index < 17; ++index)
+    EXPECT_NEAR(values["t in ms"][index].get<double>(), 1000 * std::sqrt(values["h"][index].get<double>() / 5), 1e-7);
+  EXPECT_TRUE(read_file(folder / "key.csv").starts_with("version,h,t (ms)\n1,"));
+  EXPECT_TRUE(read_file(folder / "q.xml").starts_with("<?xml"));
+  for (const char* flags : {"--count 18", "--count 0", "--count 2 --moodle sheet", "--count 2 --csv sheet", "--seed x"})
+    EXPECT_EQ(run(QString("worksheet sheet ") + flags).status, 2) << flags;
+  EXPECT_EQ(run("run sheet").out, "Halted at t = 1 s (A.y = 0)\n  A.dy = -5 m  (Fall)\n");
+}
+
 TEST_F(Cli, ImportsAStepFileAndNeverWritesOverIt) {
   const std::string xml =
       R"xml(<world xmlns="http://edu.kde.org/step/StepCoreXML"><time>1</time><timeScale>1</timeScale>

@@ -1,1 +1,1 @@
-freebody_tests(io USES freebody_io)
+freebody_tests(io USES freebody_io Qt6::Core)

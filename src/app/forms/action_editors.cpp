@@ -38,27 +38,47 @@ QWidget* assignment_editor(const FieldBinding& binding, std::size_t index) {
   return side_by_side({name, entry}, 1);
 }
 
+QWidget* listed_names_editor(const FieldBinding& binding, const QStringList& names) {
+  const auto name_of = [names](std::size_t chip) { return names[static_cast<qsizetype>(chip)].toStdString(); };
+  return switch_chips(
+      binding.page(), binding.label(), names,
+      [binding, name_of](std::size_t chip) { return std::ranges::count(binding.get<Texts>(), name_of(chip)) > 0; },
+      [binding, name_of](std::size_t chip) {
+        auto listed = binding.get<Texts>();
+        if (std::erase(listed, name_of(chip)) == 0) listed.push_back(name_of(chip));
+        binding.set(listed.empty() ? std::nullopt : std::optional<Value>(listed));
+      });
+}
+
 }  // namespace
 
 QWidget* elements_editor(const FieldBinding& binding) {
   const QStringList names =
       (names_of(binding.world().constraints) + names_of(binding.world().forces)).mid(0, most_items_shown);
   if (names.isEmpty()) return make_label(FieldBinding::tr("This world has no links or forces."), TextRole::Note);
+  return listed_names_editor(binding, names);
+}
+
+QWidget* sliders_editor(const FieldBinding& binding) {
+  QStringList names;
+  for (const Parameter& parameter : binding.world().parameters) {
+    if (parameter.min && parameter.max) names << to_qt(parameter.name);
+  }
+  return listed_names_editor(binding, names);
+}
+
+QWidget* switch_chips(Page& page, const QString& label, const QStringList& names,
+                      const std::function<bool(std::size_t)>& is_on, const std::function<void(std::size_t)>& toggle) {
   auto* chips = new QWidget;
   auto* flow = new FlowLayout(chips, 6);
   for (const QString& name : names) {
+    const auto index = static_cast<std::size_t>(flow->count());
     auto* chip = new Button(name, Button::Look::Filled);
     chip->setCheckable(true);
-    chip->setAccessibleName(binding.label() + u' ' + name);
+    chip->setAccessibleName(label + u' ' + name);
     flow->addWidget(chip);
-    QObject::connect(chip, &Button::clicked, chip, [binding, part = name.toStdString()] {
-      auto listed = binding.get<Texts>();
-      if (std::erase(listed, part) == 0) listed.push_back(part);
-      binding.set(listed.empty() ? std::nullopt : std::optional<Value>(listed));
-    });
-    binding.page().follow_world([binding, chip, part = name.toStdString()] {
-      chip->setChecked(std::ranges::count(binding.get<Texts>(), part) > 0);
-    });
+    QObject::connect(chip, &Button::clicked, chip, [toggle, index] { toggle(index); });
+    page.follow_world([is_on, chip, index] { chip->setChecked(is_on(index)); });
   }
   return chips;
 }

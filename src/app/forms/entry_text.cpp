@@ -45,7 +45,7 @@ QString without_unit(const QString& text, const EntryUnit& unit, const World& wo
 }
 
 /// "1,5 km" as "1.5 km".
-QString with_decimal_point(QString text) {
+QString with_decimal_point(const QString& text) {
   static const QRegularExpression pattern(QStringLiteral(R"(^([-+−]?\d*),(\d+\s*\D.*)$)"));
   const QString changed = QString(text).replace(pattern, QStringLiteral(R"(\1.\2)"));
   return amount_in(changed.toStdString()) ? changed : text;

@@ -15,6 +15,7 @@
 #include "app/style/theme.h"
 #include "app/style/toggle.h"
 #include "model/amount.h"
+#include "model/lesson_kinds.h"
 
 namespace fb {
 namespace {
@@ -105,7 +106,8 @@ std::pair<QWidget*, LabelPlace> editor_of(const FieldBinding& binding) {
     case FieldType::Vector:
     case FieldType::Range: return {point_editor(binding, binding.label(), whole_field<Point>(binding)), Beside};
     case FieldType::Text:
-      if (binding.field().key == settings_key::description.name) return {new ParagraphEditor(binding), Above};
+      if (binding.field().key == settings_key::description.name || binding.field().key == question_key::ask.name)
+        return {new ParagraphEditor(binding), Above};
       [[fallthrough]];
     case FieldType::Name: return {text_editor(binding, Entry::Content::Words), Beside};
     case FieldType::Color: return {color_editor(binding), Above};
@@ -119,6 +121,7 @@ std::pair<QWidget*, LabelPlace> editor_of(const FieldBinding& binding) {
     case FieldType::Bodies: return {bodies_editor(binding), Above};
     case FieldType::Track: return {placing_editor(binding), Beside};
     case FieldType::Elements: return {elements_editor(binding), Above};
+    case FieldType::Parameters: return {sliders_editor(binding), Above};
     case FieldType::AssignmentList: return {assignments_editor(binding), Above};
     case FieldType::OneEnd:
     case FieldType::Pair:

@@ -159,6 +159,7 @@ bool is_relevant_to_applied_force(const Part& force, std::string_view key) {
 bool is_rarely_used(const Part& part, const Field& field) {
   const std::string_view owner = owner_of(field.key);
   switch (part.kind().section) {
+    case Section::Questions: return false;
     case Section::Halts:
     case Section::Actions: return field.key == "tolerance";
     case Section::Bodies:
@@ -170,7 +171,8 @@ bool is_rarely_used(const Part& part, const Field& field) {
       return !is_one_of(field.key, {"mass", "position", "velocity", "shape", "path.x", "path.y"}) &&
              (owner != "path" || part.given(field.key) == nullptr);
     case Section::Settings:
-      return owner == "solver" || is_one_of(field.key, {"topic", "report", "units", "time", "corners"});
+      return owner == "solver" || owner == "lesson" ||
+             is_one_of(field.key, {"lesson", "topic", "report", "units", "time", "corners"});
     case Section::Tracks:
       return is_one_of(field.key, {"name", "carrier", "segments", "origin", "origin_after"}) ||
              (field.key == "bodies" && part.get(track_key::kind) != "wire");

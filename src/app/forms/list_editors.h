@@ -15,5 +15,10 @@ QWidget* pairs_editor(const FieldBinding& binding);
 QWidget* elements_editor(const FieldBinding& binding);
 QWidget* assignments_editor(const FieldBinding& binding);
 QWidget* burst_editor(const FieldBinding& binding);
+QWidget* sliders_editor(const FieldBinding& binding);
+
+/// A chip for each name, which is lit while `is_on`, and calls `toggle` when it is tapped.
+QWidget* switch_chips(Page& page, const QString& label, const QStringList& names,
+                      const std::function<bool(std::size_t)>& is_on, const std::function<void(std::size_t)>& toggle);
 
 }  // namespace fb

@@ -157,6 +157,11 @@ QString spoken_name(const std::string& name) {
   return is_a_noun ? Words::tr("the %1").arg(text) : text;
 }
 
+QString reported_words(const World& world, const std::string& formula) {
+  const auto label = world.report_labels.find(formula);
+  return label != world.report_labels.end() ? to_qt(label->second) : quantity_words(world, formula);
+}
+
 QString quantity_words(const World& world, const std::string& formula) {
   // The value has the unit.
   std::optional<QString> words = formula_words(world, to_qt(formula).section(QStringLiteral(" in "), 0, 0).trimmed());

@@ -41,7 +41,7 @@ Point likely_origin(const Document& document, std::size_t body) {
 
 std::vector<PlacingChoice> placing_choices(const Document& document, std::size_t body) {
   const World& world = document.world();
-  const std::shared_ptr<const System> system = document.system();
+  const std::shared_ptr<const System>& system = document.system();
   std::vector<PlacingChoice> choices{{FieldBinding::tr("by coordinates"), [body](World& edited) {
                                         edited.bodies[body].reset_members_of(body_key::position.name);
                                       }}};

@@ -104,6 +104,7 @@ Icon part_icon(const Part& part) {
     case Section::Annotations:
       return &part.kind() == &target_kind() ? Icon::Aim : icon_named(part.kind().key).value_or(Icon::Ruler);
     case Section::Graphs: return Icon::Graph;
+    case Section::Questions: return Icon::Lesson;
     default: return Icon::Settings;
   }
 }

@@ -21,6 +21,20 @@
 namespace fb {
 namespace {
 
+// A link that is drawn about parallel to the surface under its body is meant to be exactly so, whatever the grid says
+// and however high a point is drawn.
+void keep_along_the_surface(const Scene& scene, const Waypoint& held, Waypoint& anchor, QPointF finger) {
+  if (!held.body || held.rim || held.offset != Vec2{} || anchor.body) return;
+  const Vec2 drawn = in_world(finger - scene.discs[*held.body].centre);
+  for (const ForceOnBody& force : scene.snapshot.forces) {
+    if (force.body != *held.body || force.label.kind != ForceKind::Normal || force.force == Vec2{}) continue;
+    const Vec2 normal = direction(force.force);
+    if (std::abs(dot(drawn, normal)) > std::max(14.0, 0.09 * norm(drawn))) continue;
+    anchor.position -= dot(anchor.position - held.position, normal) * normal;
+    return;
+  }
+}
+
 class LinkDrag : public Drag {
   Q_DECLARE_TR_FUNCTIONS(Drag)
 
@@ -34,7 +48,11 @@ class LinkDrag : public Drag {
                                   : std::vector{waypoint_at(scene, start_.from), waypoint_at(scene, at)};
     if (route_.size() == 2 && !route_.back().body && !route_.front().body)
       route_.back().position = snapped_ramp_end(scene, route_.front().position, at);
-    QPolygonF line;
+    if (route_.size() == 2) {
+      keep_along_the_surface(scene, route_.front(), route_.back(), at);
+      keep_along_the_surface(scene, route_.back(), route_.front(), start_.from);
+    }
+QPolygonF line;
     double length = 0;
     for (std::size_t index = 0; index < route_.size(); ++index) {
       line << scene.camera.to_screen(route_[index].position);

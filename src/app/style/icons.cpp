@@ -14,13 +14,14 @@ namespace {
 
 // In the order of Icon.
 constexpr std::array icon_files{
-    "add",       "incline", "paste",   "target",  "solve",      "select",   "body",  "spring", "rod",        "cable",
-    "track",     "force",   "play",    "pause",   "rewind",     "step",     "undo",  "redo",   "back",       "forward",
-    "down",      "up",      "plus",    "minus",   "close",      "check",    "trash", "more",   "search",     "open",
-    "save",      "export",  "copy",    "graph",   "fit",        "settings", "help",  "halt",   "warning",    "theme",
-    "backspace", "build",   "sliders", "keys",    "picture",    "table",    "point", "block",  "cart",       "ball",
-    "disc",      "hoop",    "beam",    "polygon", "pin",        "weld",     "motor", "ruler",  "protractor", "aim",
-    "note",      "action",  "toolbox", "tap",     "double_tap", "drag",     "hold",  "pinch",  "two_fingers"};
+    "add",    "incline", "paste",   "target",     "solve",      "select", "body",    "spring",     "rod",
+    "cable",  "track",   "force",   "play",       "pause",      "rewind", "step",    "undo",       "redo",
+    "back",   "forward", "down",    "up",         "plus",       "minus",  "close",   "check",      "trash",
+    "more",   "search",  "open",    "save",       "export",     "copy",   "graph",   "fit",        "settings",
+    "help",   "halt",    "warning", "theme",      "backspace",  "build",  "sliders", "keys",       "picture",
+    "table",  "point",   "block",   "cart",       "ball",       "disc",   "hoop",    "beam",       "polygon",
+    "pin",    "weld",    "motor",   "ruler",      "protractor", "aim",    "note",    "action",     "toolbox",
+    "lesson", "working", "tap",     "double_tap", "drag",       "hold",   "pinch",   "two_fingers"};
 static_assert(icon_files.size() == static_cast<std::size_t>(Icon::TwoFingers) + 1);
 
 QPixmap icon_pixmap(Icon icon, int pixels, const QColor& color) {

@@ -20,7 +20,7 @@ enum class Icon {
   Graph, Fit, Settings, Help, Halt, Warning, Theme, Backspace,
   Build, Sliders, Keys, Picture, Table,
   Point, Block, Cart, Ball, Disc, Hoop, Beam, Polygon, Pin,
-  Weld, Motor, Ruler, Protractor, Aim, Note, Action, Toolbox,
+  Weld, Motor, Ruler, Protractor, Aim, Note, Action, Toolbox, Lesson, Working,
   Tap, DoubleTap, Drag, Hold, Pinch, TwoFingers,
 };
 // clang-format on

@@ -80,6 +80,7 @@ QRectF note_box(const Scene& scene, std::size_t annotation) {
 
 MeasuredLabel measured_label(const Scene& scene, std::size_t annotation) {
   const QPolygonF ends = ends_on_screen(scene, annotation);
+  if (scene.withholds(ends.size() == 3 ? dimension::angle : dimension::length)) return {};
   if (ends.size() == 3) {
     const QLineF middle = QLineF::fromPolar(protractor_radius, QLineF(ends[1], ends[0]).angle() + opening_of(ends) / 2);
     return {with_unit(format_number(std::round(10 * std::abs(opening_of(ends))) / 10), "°"), ends[1] + middle.p2(),

@@ -82,6 +82,7 @@ class Plot::View : public QChartView {
     heads.clear();
     for (const PlotCurve& curve : curves) {
       QPolygonF& tail = tails.emplace_back();
+      if (!is_finite(curve.head)) continue;
       for (std::size_t sample = settled - 1; sample < std::min(curve.xs.size(), curve.ys.size()); ++sample)
         tail << point_at({curve.xs[sample], curve.ys[sample]});
       tail << point_at(curve.head);

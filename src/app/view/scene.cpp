@@ -72,7 +72,9 @@ Scene::Scene(const World& shown_world, const Looks& shown_looks, const System& s
     }
     discs.push_back(disc);
   }
-  if (count <= most_bodies_lifted) keep_ropes_parallel();
+  if (count > most_bodies_lifted) return;
+keep_ropes_parallel();
+lift_anchors();
 }
 
 // A point is drawn lifted off its slope. The pulley next to it goes to where the two legs, each shifted as its end is,
@@ -96,6 +98,21 @@ void Scene::keep_ropes_parallel() {
       const Vec2 shift = (cross(back, lift_of(turn - 1)) * on - cross(on, lift_of(turn + 1)) * back) / cross(back, on);
       (body ? discs[*body].centre : shifted_turns_[{link.part, turn}]) =
           camera.to_screen(link.points[turn]) + on_screen(shift);
+    }
+  }
+}
+
+// The fixed end of a link that lies along a surface is lifted as its point is.
+void Scene::lift_anchors() {
+  for (const LinkState& link : snapshot.links) {
+    if (link.points.size() != 2 || !link.course.empty() || link.shape == LinkShape::Plate) continue;
+    const std::vector<std::optional<std::size_t>> bodies = bodies_on(link);
+    for (std::size_t end = 0; end < 2; ++end) {
+      const std::optional<std::size_t> body = bodies[end];
+      if (!body || has_shape(*body) || bodies[1 - end]) continue;
+      const QPointF lift = discs[*body].centre - camera.to_screen(link.points[end]);
+      if (length_of(lift) > 0 && std::abs(dot(direction(in_world(lift)), direction(link.points[1] - link.points[0]))) < 1e-6)
+        shifted_turns_[{link.part, 1 - end}] = camera.to_screen(link.points[1 - end]) + lift;
     }
   }
 }

@@ -76,6 +76,9 @@ struct Scene {
   /// While paused, velocity arrows have handles.
   bool editable = false;
   std::optional<double> energy_zero;  ///< the height of the line, if it is shown
+  std::vector<Dimension> withheld;    ///< no label gives a value of these
+
+  [[nodiscard]] bool withholds(Dimension dimension) const { return std::ranges::count(withheld, dimension) > 0; }
 
   [[nodiscard]] bool is_selected(std::size_t body) const { return selection == PartRef{Section::Bodies, body}; }
   /// Whether a body has a size and an angle, and so is drawn as it is, with its forces where they act.
@@ -103,8 +106,9 @@ struct Scene {
 
  private:
   void keep_ropes_parallel();
+void lift_anchors();
 
-  /// Where a cable's fixed turns are drawn, if not where they are.
+  /// Where a link's fixed points are drawn, if not where they are.
   std::map<std::pair<PartRef, std::size_t>, QPointF> shifted_turns_;
 };
 

@@ -95,7 +95,8 @@ std::vector<Tag> place_tags(const Scene& scene, LabelPlacer& placer) {
             on_screen(dimension.outward), 14);
   }
   for (std::size_t body = 0; body < scene.discs.size() && scene.discs.size() <= most_bodies_with_masses; ++body) {
-    if (!scene.looks.bodies[body].free || !scene.is_in_view(scene.discs[body])) continue;
+    if (!scene.looks.bodies[body].free || scene.withholds(dimension::mass) || !scene.is_in_view(scene.discs[body]))
+      continue;
     const double reach = scene.has_shape(body) ? std::min(scene.system.nodes[body].reach * scene.camera.scale(),
                                                           std::max(40.0, scene.discs[body].radius))
                                                : scene.discs[body].radius;

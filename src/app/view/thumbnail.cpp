@@ -4,13 +4,33 @@
 #include <algorithm>
 
 #include "app/style/theme.h"
+#include "app/view/figure.h"
 #include "app/view/framing.h"
 #include "app/view/painters.h"
 #include "app/view/trails.h"
 #include "compile/compile.h"
 #include "document/recorder.h"
+#include "model/lesson_kinds.h"
 
 namespace fb {
+
+namespace {
+
+// The run would give the answers away.
+QImage lesson_thumbnail(const System& system, Recorder& recorder, QSize size, qreal device_pixel_ratio) {
+  constexpr double shrunk = 0.62;
+  const Recording recording = recorder.recording();
+  const Snapshot start = recorder.frame_at(recording.times.front()).snapshot;
+  QImage image(size * device_pixel_ratio, QImage::Format_ARGB32_Premultiplied);
+  image.setDevicePixelRatio(device_pixel_ratio);
+  QPainter painter(&image);
+  painter.scale(shrunk, shrunk);
+  paint_figure(painter, system, start, figure_camera(system, start, recording, QSizeF(size + QSize(1, 1)) / shrunk),
+               Ink::Colour);
+  return image;
+}
+
+}  // namespace
 
 QImage render_thumbnail(const World& world, QSize size, qreal device_pixel_ratio) {
   World bare = world;
@@ -20,6 +40,7 @@ QImage render_thumbnail(const World& world, QSize size, qreal device_pixel_ratio
   const std::size_t most_pieces = 6000 / (bare.bodies.size() + 5);
   for (std::size_t piece = 0; piece < most_pieces && !recorder.is_complete(); ++piece) recorder.record_piece();
   const Recording recording = recorder.recording();
+  if (world.settings.get(lesson_key::lesson)) return lesson_thumbnail(*system, recorder, size, device_pixel_ratio);
   const std::size_t worth = std::max<std::size_t>(samples_worth_framing(recording), 1);
   const Snapshot snapshot =
       recorder.frame_at(std::lerp(recording.times.front(), recording.times[worth - 1], 0.7)).snapshot;

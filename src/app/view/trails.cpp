@@ -99,7 +99,7 @@ void TrailCache::paint(QPainter& painter, const Scene& scene, const Recording& r
     clear();
     return;
   }
-  const double ratio = painter.device()->devicePixelRatio();
+  const double ratio = painter.device()->devicePixelRatio() * painter.worldTransform().m11();
   if (recording.run != run_ || scene.snapshot.time < drawn_until_ || picture_.devicePixelRatio() != ratio) {
     start_afresh(scene, ratio);
     run_ = recording.run;

@@ -125,7 +125,7 @@ Scene WorldView::current_scene() const {
   }
   shown.selection = document_.selection();
   shown.highlighted_force = document_.highlighted_force();
-  shown.editable = !playback_.is_playing();
+  shown.editable = !playback_.is_playing() && !is_only_shown_;
   if (zero_line_shown_ && shown.system.parameters.gravity() != 0) shown.energy_zero = energy_zero_;
   if (const Stop* stop = playback_.stop()) shown.culprits = stop->culprits();
   return shown;
@@ -200,14 +200,14 @@ void WorldView::paint_picture(QPainter& painter) const {
 }
 
 void WorldView::refresh_backdrop(const Scene& shown) {
-  const double ratio = viewport()->devicePixelRatio();
+  const double ratio = viewport()->devicePixelRatio() * magnification_;
   if (!backdrop_is_stale_ && backdrop_.devicePixelRatio() == ratio && backdrop_culprits_ == shown.culprits &&
       backdrop_ghost_ == playback_.ghost())
     return;
   backdrop_culprits_ = shown.culprits;
   backdrop_ghost_ = playback_.ghost();
   backdrop_is_stale_ = false;
-  const QSize size(qCeil(viewport()->width() * ratio), qCeil(viewport()->height() * ratio));
+  const QSize size(qCeil(camera_.viewport().width() * ratio), qCeil(camera_.viewport().height() * ratio));
   if (backdrop_.size() != size) backdrop_ = QPixmap(size);
   backdrop_.setDevicePixelRatio(ratio);
   QPainter painter(&backdrop_);
@@ -333,8 +333,8 @@ void WorldView::repaint_all() {
 
 void WorldView::resizeEvent(QResizeEvent* event) {
   QGraphicsView::resizeEvent(event);
-  setSceneRect(viewport()->rect());
-  camera_.resize(viewport()->size());
+  camera_.resize(QSizeF(viewport()->size()) / magnification_);
+  setSceneRect(camera_.viewport());
   reserved_ = {};
   set_insets(insets_, headroom_);
   repaint_all();
@@ -378,6 +378,14 @@ void WorldView::set_marks(const QString& owner, Painting painting, const fb::Box
   if (painting) marks_[owner] = {std::move(painting), extent};
   if (!extent.is_empty() && !user_moved_camera_) glide_to(framing_camera());
   repaint_all();
+}
+
+void WorldView::show_only(double magnification) {
+  is_only_shown_ = true;
+  magnification_ = magnification;
+  setTransform(QTransform::fromScale(magnification, magnification));
+  given_bounds_ = view_bounds(document_.world(), {});
+  awaits_first_run_ = !playback_.recording().complete;
 }
 
 void WorldView::set_forecast_shown(bool shown) {

@@ -57,6 +57,8 @@ class WorldView : public QGraphicsView {
   /// Extra marks of an owner, such as other runs or measured points, over the tracks and under the bodies. They are
   /// cached, so call it again when they change; an empty painting removes them. Framing takes in `extent`.
   void set_marks(const QString& owner, Painting painting, const fb::Box& extent = {});
+  /// For a view that is only watched: it has no handles, and its text and lines are this many times their size.
+  void show_only(double magnification);
   /// Whether to show where the bodies are going to go.
   void set_forecast_shown(bool shown);
 
@@ -120,6 +122,8 @@ class WorldView : public QGraphicsView {
   Painting overlay_;
   std::map<QString, Marks> marks_;
   bool forecast_shown_ = false;
+  bool is_only_shown_ = false;
+  double magnification_ = 1;
 };
 
 }  // namespace fb

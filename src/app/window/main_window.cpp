@@ -8,7 +8,9 @@
 #include <utility>
 
 #include "app/features/gallery/gallery.h"
+#include "app/features/lesson/lesson_screen.h"
 #include "app/features/preferences/preferences_form.h"
+#include "app/features/presenting/presentation.h"
 #include "app/features/recovery/recovery_file.h"
 #include "app/features/recovery/recovery_offer.h"
 #include "app/features/sharing/sharing.h"
@@ -20,12 +22,13 @@
 #include "app/window/stage.h"
 #include "app/window/top_bar.h"
 #include "app/window/workspace.h"
+#include "model/display_kinds.h"
 
 namespace fb {
 
 MainWindow::MainWindow(Platform platform, QWidget* parent)
     : QStackedWidget(parent),
-      storage_(platform.storage),
+      platform_(platform),
       playback_(document_, platform.jobs),
       autosave_(document_, platform.storage),
       files_(document_, playback_, platform, *this),
@@ -39,6 +42,11 @@ MainWindow::MainWindow(Platform platform, QWidget* parent)
   connect_files();
 
   connect(gallery_, &Gallery::closed, this, &MainWindow::show_world);
+  connect(workspace_, &Workspace::preview_requested, this,
+          [this] { show_lesson(document_.world(), LessonUse::Preview); });
+  connect(this, &QStackedWidget::currentChanged, this, [this] {
+    if (passing_page_ && currentWidget() != passing_page_) std::exchange(passing_page_, nullptr)->deleteLater();
+  });
   connect(&workspace_->top_bar(), &TopBar::gallery_requested, this, &MainWindow::show_gallery);
   connect(&document_, &Document::world_changed, this, &MainWindow::show_title);
   connect(&document_, &Document::file_state_changed, this, &MainWindow::show_title);
@@ -50,6 +58,7 @@ MainWindow::MainWindow(Platform platform, QWidget* parent)
 
 // Pages and popovers refer to the document, and an entry commits as it loses focus, so they go first.
 MainWindow::~MainWindow() {
+  passing_page_ = nullptr;
   const auto widgets = [this] { return findChildren<QWidget*>(Qt::FindDirectChildrenOnly); };
   while (!widgets().isEmpty()) delete widgets().constLast();
 }
@@ -60,6 +69,8 @@ void MainWindow::connect_files() {
   connect(gallery_, &Gallery::new_requested, this, [this] { files_.open_copy(preferred_world()); });
   connect(gallery_, &Gallery::open_requested, &files_, &WorldFiles::choose_file);
   connect(&files_, &WorldFiles::opened, this, &MainWindow::show_world);
+  connect(&files_, &WorldFiles::lesson_opened, this,
+          [this](const World& lesson) { show_lesson(lesson, LessonUse::Study); });
   connect(&files_, &WorldFiles::message, this, &MainWindow::show_message);
   connect(&files_, &WorldFiles::problem, this, &MainWindow::show_problem);
   // Leaving a field commits what has been typed in it.
@@ -85,17 +96,18 @@ void MainWindow::add_file_commands() {
     const auto show_if_any = [recover](const std::vector<AbandonedWork>& found) {
       recover->setVisible(!found.empty());
     };
-    find_abandoned_work(storage_, {recover, show_if_any});
+    find_abandoned_work(platform_.storage, {recover, show_if_any});
   });
   menu.addSeparator();
-  auto* sharing = new Sharing(*this, files_, storage_, menu);
+  auto* sharing = new Sharing(*this, files_, platform_.storage, menu);
   connect(gallery_, &Gallery::paste_requested, sharing, &Sharing::paste);
   connect(sharing, &Sharing::message, this, &MainWindow::show_message);
   connect(sharing, &Sharing::problem, this, &MainWindow::show_problem);
   connect(&playback_, &Playback::remarked, this, &MainWindow::show_message);
   menu.addSeparator();
+  add_showing_commands(menu);
   QAction* restart = add(workspace_, tr("Start from here"), {}, [this] { playback_.start_from_here(); });
-  add(workspace_, tr("Shelf…"), {}, [this] { ShelfPanel::offer(workspace_->top_bar(), storage_, files_); });
+  add(workspace_, tr("Shelf…"), {}, [this] { ShelfPanel::offer(workspace_->top_bar(), platform_.storage, files_); });
   add(workspace_, tr("Preferences…"), Qt::CTRL | Qt::Key_Comma,
       [this] { offer_preferences(workspace_->top_bar(), document_, playback_); });
   QAction* shade = add(this, {}, {}, [] { prefer_theme(theme().dark ? ThemeChoice::Light : ThemeChoice::Dark); });
@@ -105,6 +117,18 @@ void MainWindow::add_file_commands() {
     restart->setEnabled(!playback_.is_at_start());
     shade->setText(theme().dark ? tr("Light theme") : tr("Dark theme"));
   });
+}
+
+void MainWindow::add_showing_commands(QMenu& menu) {
+  QAction* presenting = menu.addAction(tr("Present"), this, &MainWindow::present);
+  presenting->setShortcut(Qt::Key_F5);
+  workspace_->addAction(presenting);
+  const auto has_strobe = [this] { return document_.world().view.get(view_key::strobe); };
+  QAction* strobe = menu.addAction({}, this, [this, has_strobe] {
+    document_.edit(tr("Strobe"), [&](World& world) { world.view.set(view_key::strobe, !has_strobe()); });
+  });
+  connect(&menu, &QMenu::aboutToShow, strobe,
+          [strobe, has_strobe] { strobe->setText(has_strobe() ? tr("Strobe off") : tr("Strobe")); });
 }
 
 void MainWindow::add_world_commands() {
@@ -141,6 +165,7 @@ void MainWindow::add_world_commands() {
 }
 
 Toast& MainWindow::toast() const {
+  if (const auto* lesson = qobject_cast<LessonScreen*>(currentWidget())) return lesson->toast();
   return currentWidget() == gallery_ ? gallery_->toast() : workspace_->stage().toast();
 }
 
@@ -148,7 +173,7 @@ void MainWindow::show_message(const QString& text) const { toast().show_message(
 
 void MainWindow::show_problem(const QString& text) const { toast().show_error(text); }
 
-void MainWindow::offer_recovery() { offer_abandoned_work(*this, storage_, files_, autosave_); }
+void MainWindow::offer_recovery() { offer_abandoned_work(*this, platform_.storage, files_, autosave_); }
 
 // Leave to close may come at once, or after a question, and then the window closes itself again.
 void MainWindow::closeEvent(QCloseEvent* event) {
@@ -176,10 +201,42 @@ void MainWindow::show_world() {
   show_title();
 }
 
+void MainWindow::show_passing_page(QWidget* page) {
+  addWidget(page);
+  setCurrentWidget(page);
+  passing_page_ = page;
+  show_title();
+}
+
+void MainWindow::show_lesson(const World& lesson, LessonUse use) {
+  playback_.pause();
+  const bool is_preview = use == LessonUse::Preview;
+  auto* screen = new LessonScreen(lesson, is_preview ? tr("Edit") : tr("Gallery"), platform_);
+  connect(screen, &LessonScreen::closed, this, [this, is_preview] {
+    is_preview ? show_world() : setCurrentWidget(gallery_);
+    show_title();
+  });
+  connect(screen, &LessonScreen::edit_requested, this,
+          [this, is_preview, lesson] { is_preview ? show_world() : files_.open_to_edit(lesson); });
+  show_passing_page(screen);
+}
+
+void MainWindow::present() {
+  document_.select(std::nullopt);
+  auto* presentation = new Presentation(document_, playback_);
+  connect(presentation, &Presentation::closed, this, &MainWindow::show_world);
+  // Its sliders and graphs are those of this world.
+  connect(&document_, &Document::opened, presentation, [presentation] { delete presentation; });
+  show_passing_page(presentation);
+}
+
 void MainWindow::show_title() {
-  const QString mark = document_.is_modified() ? QStringLiteral(" •") : QString();
+  auto* lesson = qobject_cast<LessonScreen*>(currentWidget());
+  const QString mark = lesson == nullptr && document_.is_modified() ? QStringLiteral(" •") : QString();
   // Qt takes [*] for a placeholder unless it is doubled.
-  const QString title = document_.title().replace(QStringLiteral("[*]"), QStringLiteral("[*][*]"));
+  const QString title = (lesson != nullptr ? lesson->document() : document_)
+                            .title()
+                            .replace(QStringLiteral("[*]"), QStringLiteral("[*][*]"));
   setWindowTitle(currentWidget() == gallery_ ? tr("Freebody") : tr("%1 – Freebody").arg(title + mark));
 }
 

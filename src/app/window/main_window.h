@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QPointer>
 #include <QStackedWidget>
 
 #include "app/features/files/world_files.h"
@@ -7,9 +8,12 @@
 #include "document/document.h"
 #include "document/playback.h"
 
+class QMenu;
+
 namespace fb {
 
 class Gallery;
+class LessonScreen;
 class Toast;
 class Workspace;
 
@@ -44,15 +48,23 @@ class MainWindow : public QStackedWidget {
   void show_problem(const QString& text) const;
   void show_gallery();
   void show_world();
+  /// A preview leads back to the open world, and a lesson to the gallery.
+  enum class LessonUse { Study, Preview };
+  void show_lesson(const World& lesson, LessonUse use);
+  void present();
+  /// Shows a page that lasts until another is shown.
+  void show_passing_page(QWidget* page);
+  void add_showing_commands(QMenu& menu);
   void show_title();
 
-  Storage& storage_;
+  Platform platform_;
   Document document_;
   Playback playback_;
   Autosave autosave_;
   WorldFiles files_;
   Gallery* gallery_;
   Workspace* workspace_;
+  QPointer<QWidget> passing_page_;
   Closing closing_ = Closing::No;
 };
 

@@ -31,7 +31,7 @@ namespace {
 constexpr int stage_margin = 12;
 constexpr int card_gap = 8;
 constexpr int coordinate_room = 30;
-constexpr int least_height_for_bars = 442;
+constexpr int least_height_for_bars = 420;
 constexpr int least_width_for_corners = 720;
 
 // How much of interest a card would hide.

@@ -43,6 +43,8 @@ TopBar::TopBar(Document& document, QWidget* parent)
   connect(back_, &Button::clicked, this, &TopBar::gallery_requested);
   connect(add(Icon::Build, tr("Build")), &Button::clicked, this, &TopBar::build_requested);
   connect(add(Icon::Solve, tr("Solve")), &Button::clicked, this, &TopBar::analysis_requested);
+  connect(add(Icon::Working, tr("Working")), &Button::clicked, this, &TopBar::working_requested);
+  connect(add(Icon::Lesson, tr("Lesson")), &Button::clicked, this, &TopBar::lesson_requested);
   connect(add(Icon::Settings, tr("World")), &Button::clicked, this, &TopBar::settings_requested);
   connect(add(Icon::Export, tr("Export")), &Button::clicked, this, &TopBar::export_requested);
   connect(add(Icon::Help, tr("Help")), &Button::clicked, this, &TopBar::help_requested);
@@ -57,7 +59,10 @@ TopBar::TopBar(Document& document, QWidget* parent)
 }
 
 void TopBar::resizeEvent(QResizeEvent* /*event*/) {
-  for (Button* button : commands_) button->set_text_shown(width() >= 1200);
+  // Undo and Redo are known by their icons.
+  for (std::size_t index = 0; index < commands_.size(); ++index)
+    commands_[index]->set_text_shown(width() >= (index < 2 ? 1440 : 1200));
+  back_->set_text_shown(width() >= 720);
   layout()->invalidate();
   layout()->activate();
   show_title();

@@ -26,6 +26,8 @@ class TopBar : public Pane {
   void gallery_requested();
   void build_requested();
   void analysis_requested();
+  void working_requested();
+  void lesson_requested();
   void settings_requested();
   void export_requested();
   void help_requested();

@@ -12,8 +12,10 @@
 #include "app/features/graphs/graph_area.h"
 #include "app/features/help/help_panel.h"
 #include "app/features/inspector/inspector.h"
+#include "app/features/lesson/lesson_panel.h"
 #include "app/features/solve/analysis_panel.h"
 #include "app/features/transport/transport_bar.h"
+#include "app/features/working/working_panel.h"
 #include "app/input/interaction.h"
 #include "app/style/button.h"
 #include "app/style/toast.h"
@@ -47,11 +49,13 @@ Workspace::Workspace(Document& document, Playback& playback, const Platform& pla
       stage_(new Stage(document, playback, platform.jobs, this)),
       tab_group_(new QButtonGroup(this)),
       tabs_(make_tabs()),
-      graphs_(new GraphArea(document, playback, this)),
+      graphs_(new GraphArea(document, playback, platform.jobs, this)),
       inspector_(new Inspector(document, playback, stage_->view(), this)),
       export_(new ExportPanel(document, playback, stage_->view(), platform, this)),
       help_(new HelpPanel(this)),
       analysis_(new AnalysisPanel(document, playback, stage_->view(), platform, this)),
+      working_(new WorkingPanel(document, playback, platform.jobs, this)),
+      lesson_(new LessonPanel(document, playback, platform, this)),
       transport_(new TransportBar(document, playback, this)) {
   connect(top_bar_, &TopBar::settings_requested, this, [this, &document] {
     document.select(PartRef{Section::Settings});
@@ -80,6 +84,7 @@ Workspace::Workspace(Document& document, Playback& playback, const Platform& pla
   connect(export_, &ExportPanel::exported, this,
           [this](const QString& message) { stage_->toast().show_message(message); });
   connect_analysis();
+  connect_teaching();
   connect(help_, &HelpPanel::closed, this, &Workspace::close_panel);
   connect(&document, &Document::opened, this,
           [this] {  // In portrait there is room for one sheet, and the question and its sliders come first.
@@ -112,6 +117,17 @@ void Workspace::connect_analysis() {
           [this](const QString& text) { stage_->toast().show_message(text); });
 }
 
+void Workspace::connect_teaching() {
+  const auto say = [this](const QString& text) { stage_->toast().show_message(text); };
+  connect(top_bar_, &TopBar::working_requested, this, [this] { show_panel(Panel::Working); });
+  connect(top_bar_, &TopBar::lesson_requested, this, [this] { show_panel(Panel::Lesson); });
+  connect(working_, &WorkingPanel::closed, this, &Workspace::close_panel);
+  connect(working_, &WorkingPanel::message, this, say);
+  connect(lesson_, &LessonPanel::closed, this, &Workspace::close_panel);
+  connect(lesson_, &LessonPanel::message, this, say);
+  connect(lesson_, &LessonPanel::preview_requested, this, &Workspace::preview_requested);
+}
+
 Pane* Workspace::make_tabs() {
   auto* tabs = new Pane(Qt::TopEdge, this);
   auto* row = new QHBoxLayout(tabs);
@@ -139,6 +155,7 @@ Pane* Workspace::make_tabs() {
 }
 
 void Workspace::show_panel(Panel panel) {
+  if (graphs_->is_full_screen()) graphs_->restore();
   panel_ = panel;
   sheet_open_ = true;
   arrange();
@@ -157,13 +174,14 @@ void Workspace::arrange() {
   top_bar_->setGeometry(0, 0, width(), top_bar_->sizeHint().height());
   QRect room = rect().adjusted(0, top_bar_->height(), 0, 0);
   transport_->setGeometry(cut_from_bottom(room, transport_->sizeHint().height()));
+  const QRect whole = room;
 
   // In landscape, the charts of an analysis take the place of the graphs.
   const bool charts = !portrait && panel_ == Panel::Analysis && analysis_->has_charts();
   QRect panel_box;
   int covered = 0;
   if (portrait) {
-    panel_box = cut_from_bottom(room, std::clamp(height() * 30 / 100, 200, 640));
+    panel_box = cut_from_bottom(room, std::clamp(height() * 30 / 100, GraphArea::least_height, 640));
     // A tall sheet lies over the world.
     covered = sheet_tall_ || (graphs_->is_enlarged() && !sheet_open_) ? room.height() / 2 : 0;
     panel_box.setTop(panel_box.top() - covered);
@@ -172,8 +190,9 @@ void Workspace::arrange() {
   } else {
     panel_box = cut_from_right(room, std::clamp(width() / 5, 340, 440));
     const bool only_add_button = document_.world().graphs.empty() && !charts;
-    const int graph_height =
-        graphs_->is_enlarged() && !charts ? height() / 2 : std::clamp(height() * 25 / 100, 180, 440);
+    const int graph_height = graphs_->is_enlarged() && !charts
+                                 ? height() / 2
+                                 : std::clamp(height() * 25 / 100, GraphArea::least_height, 440);
     graphs_->setGeometry(cut_from_bottom(room, only_add_button ? 72 : graph_height));
   }
   stage_->setGeometry(room);
@@ -184,14 +203,20 @@ void Workspace::arrange() {
   analysis_->use_wide_charts(!portrait);
   analysis_->wide_charts().setGeometry(graphs_->geometry());
   analysis_->wide_charts().setVisible(charts);
-  for (const auto& [panel, pane] : std::array<std::pair<Panel, Pane*>, 4>{{{Panel::Inspector, inspector_},
+  for (const auto& [panel, pane] : std::array<std::pair<Panel, Pane*>, 6>{{{Panel::Inspector, inspector_},
                                                                            {Panel::Export, export_},
                                                                            {Panel::Help, help_},
-                                                                           {Panel::Analysis, analysis_}}}) {
+                                                                           {Panel::Analysis, analysis_},
+                                                                           {Panel::Working, working_},
+                                                                           {Panel::Lesson, lesson_}}}) {
     pane->setGeometry(panel_box);
     pane->set_lines(portrait ? Qt::TopEdge : Qt::LeftEdge);
-    pane->setVisible(panel == panel_ && (!portrait || sheet_open_));
+    pane->setVisible(panel == panel_ && (!portrait || sheet_open_) && !graphs_->is_full_screen());
   }
+  stage_->setVisible(!graphs_->is_full_screen());
+  if (!graphs_->is_full_screen()) return;
+  tabs_->hide();
+  graphs_->setGeometry(whole);
 }
 
 }  // namespace fb

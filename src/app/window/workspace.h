@@ -12,11 +12,13 @@ class ExportPanel;
 class GraphArea;
 class HelpPanel;
 class Inspector;
+class LessonPanel;
 class Pane;
 class Playback;
 class Stage;
 class TopBar;
 class TransportBar;
+class WorkingPanel;
 struct Platform;
 
 /// Lays out an open world. In landscape a panel stands beside it and the graphs lie under it; in portrait they take
@@ -25,7 +27,7 @@ class Workspace : public QWidget {
   Q_OBJECT
 
  public:
-  enum class Panel { Inspector, Export, Help, Analysis };
+  enum class Panel { Inspector, Export, Help, Analysis, Working, Lesson };
 
   Workspace(Document& document, Playback& playback, const Platform& platform, QWidget* parent = nullptr);
 
@@ -34,12 +36,16 @@ class Workspace : public QWidget {
 
   void show_panel(Panel panel);
 
+ signals:
+  void preview_requested();
+
  protected:
   void resizeEvent(QResizeEvent* event) override;
 
  private:
   Pane* make_tabs();
   void connect_analysis();
+  void connect_teaching();
   void close_panel();
   void arrange();
 
@@ -53,6 +59,8 @@ class Workspace : public QWidget {
   ExportPanel* export_;
   HelpPanel* help_;
   AnalysisPanel* analysis_;
+  WorkingPanel* working_;
+  LessonPanel* lesson_;
   TransportBar* transport_;
   Panel panel_ = Panel::Inspector;
   bool sheet_open_ = false;

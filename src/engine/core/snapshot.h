@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -46,6 +47,8 @@ struct BodyState {
   double angle = 0;
   double spin = 0;
   double mass = 0;
+  double inertia = 0;
+  double angular_acceleration = 0;
 };
 
 /// How a force or constraint between points is drawn.
@@ -79,6 +82,8 @@ struct Snapshot {
   /// Those of `forces` that act on a shape in places too unlike for one arrow, as a rope does on a pulley: place by
   /// place.
   std::vector<ForceOnBody> spread_forces;
+  /// Since the start and with impacts, by body and force. Empty unless they are tallied.
+  std::map<std::pair<std::size_t, ForceLabel>, Vec2> impulses;
   std::vector<LinkState> links;
   double kinetic_energy = 0;
   double potential_energy = 0;

@@ -173,7 +173,8 @@ Snapshot Observation::snapshot(WorkDone work_done) {
   for (std::size_t body = 0; body < system().body_count(); ++body) {
     const Anchor centre = system().centre_of(body);
     result.bodies.push_back({motion_.position(body), motion_.velocity(body), shown(accelerations_[body]),
-                             centre.angle(motion_), centre.spin(motion_), system().nodes[body].mass_at(motion_.time)});
+                             centre.angle(motion_), centre.spin(motion_), system().nodes[body].mass_at(motion_.time),
+                             system().nodes[body].inertia, shown({angular_acceleration(body), 0}).x});
   }
   for (ForceOnBody& force : result.forces) {
     force.force = shown(force.force);
@@ -185,6 +186,7 @@ Snapshot Observation::snapshot(WorkDone work_done) {
       if (done != 0) result.forces.push_back({key.first, key.second, {}, done});
     }
     merge_by_label(result.forces);
+    result.impulses = work().impulse;
   }
   for (std::size_t force = 0; force < system().forces.size(); ++force) {
     if (std::optional<LinkState> link = force_link(force)) result.links.push_back(std::move(*link));

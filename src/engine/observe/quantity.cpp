@@ -23,7 +23,7 @@ std::string unit_of(const System& system, const Expression& parsed, Wanted& dime
   }
   const auto lone = std::ranges::find(system.world.parameters, parsed->name, &Parameter::name);
   if (lone == system.world.parameters.end()) return dimension ? unit_text(*dimension, system.world.units()) : "";
-  const std::string unit = unit_of_value(system.parameters, *lone, system.world.units());
+  std::string unit = unit_of_value(system.parameters, *lone, system.world.units());
   if (unit == "rad") dimension = dimension::angle;
   return unit;
 }

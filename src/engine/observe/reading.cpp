@@ -20,7 +20,7 @@ std::size_t levels_of_readings(const Expression& tree) {
 }
 
 ReadingCall checked_call(const std::string& name) {
-  const ReadingCall call = reading_call(name).value_or(ReadingCall{});
+  ReadingCall call = reading_call(name).value_or(ReadingCall{});
   const std::string word(reading_words.at(static_cast<std::size_t>(call.kind)));
   if (call.arguments.size() != (has_a_moment(call.kind) ? 2 : 1)) {
     throw InputError(has_a_moment(call.kind)

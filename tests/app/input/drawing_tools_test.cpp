@@ -64,6 +64,40 @@ TEST_F(Drawn, AWavyStrokeIsASmoothCurve) {
   expect_energy_kept_until(1);
 }
 
+TEST_F(Drawn, ASpringThatLooksLevelIsLevelAndGivesItsPeriod) {
+  for (const char* form : {"Point", "Block"}) {
+    begin(R"("tracks": [{"y": "-1"}])");
+    put(form, {1, -0.9});
+    act_on({"Spring"});
+    act_along({centre_of(0) + QPointF(-220, 5), centre_of(0)});
+    ASSERT_EQ(world().forces.size(), 1U);
+    const Scene scene = view().current_scene();
+    const QPolygonF drawn = scene.route_of(scene.snapshot.links.at(0));
+    EXPECT_NEAR(drawn.front().y(), drawn.back().y(), 1e-6) << form;
+    document().edit("", [](World& edited) { edited.forces[0].set(key::length, 2.0).set(key::stiffness, 25.0); });
+    act_at(centre_of(0));
+    const std::string halt = world().bodies[0].name() + " has swung there and back";
+    act_on({"Stop when…", halt.c_str()});
+    play();
+    EXPECT_NEAR(on_card("t"), 2 * std::numbers::pi / 5, 1e-7) << form;
+    EXPECT_FALSE(shown<AnswerCard>("Answer").text().contains("omega"));
+  }
+}
+
+TEST_F(Drawn, ABlockThatCannotTurnWithItsTrackIsNotedAndBecomesAPoint) {
+  begin(R"("tracks": [{"points": [[-3, 1], [0, -1], [9, -1]]}], "corners": "smooth")");
+  put("Block", {-2.2, 0.7});
+  ASSERT_TRUE(eventually([this] { return says("rides on a corner"); }));
+  act_on({"Make it a point"});
+  const double drop = start_of(0).position.y + 1;
+  EXPECT_NEAR(at_time(1.6, "block.vx"), std::sqrt(2 * 10 * drop), 1e-7);
+
+  begin(R"("tracks": [{"points": [[-3, 1], [30, -21]]}])");
+  put("Block", {-2.2, 0.7});
+  QTest::qWait(400);
+  EXPECT_FALSE(says("rides on a corner"));
+}
+
 TEST_F(Drawn, ACurveJoinsTheTracksAtItsEndsWithoutAKink) {
   for (unsigned seed = 0; seed < 10; ++seed) {
     begin(R"json("tracks": [{"points": [[-3.5, 2.5], [-2, "2.5 - 1.5 sqrt(3)"]]}, {"points": [[-0.3, -1], [9, -1]]}],

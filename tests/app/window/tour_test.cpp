@@ -12,6 +12,7 @@
 #include "app/style/theme.h"
 #include "app/support/panel_test.h"
 #include "io/world_file.h"
+#include "model/lesson_kinds.h"
 
 namespace fb {
 namespace {
@@ -241,6 +242,32 @@ TEST_P(Tour, EveryAnalysis) {
   type_into(marked("My formula"), "v t / 2 - 6t^2");
   wait_for("Compare");
   inspect("check");
+}
+
+TEST_P(Tour, WorkingLessonsAndPresenting) {
+  document().edit("", [](World& edited) {
+    edited.questions = {Part(question_kind()).set(question_key::ask, "?").set(question_key::answer, "A.x")};
+    edited.parameters[0].step = "5°";
+    edited.settings.set(lesson_key::lesson, true).set(lesson_key::sliders, {"θ"});
+  });
+  go({"Working"});
+  inspect("working");
+  go({"Lesson"});
+  inspect("lesson-panel");
+  go({"Preview"});
+  inspect("lesson");
+  type_into(QStringLiteral("Answer 1") + MarkingTranslator::mark, "1");
+  go({"Check and run"});
+  ASSERT_TRUE(eventually([this] { return says("the answer is"); }));
+  inspect("lesson-told");
+  go({"Graphs"});
+  inspect("lesson-graphs");
+  go({"Hand in"});
+  inspect("hand-in");
+  close_popovers();
+  go({"Edit", "Menu"});
+  choose(marked("Present"));
+  inspect("presenting");
 }
 
 INSTANTIATE_TEST_SUITE_P(Sizes, Tour,

@@ -23,6 +23,7 @@
 #include "document/playback.h"
 #include "engine/core/system.h"
 #include "engine/observe/quantity.h"
+#include "formula/text.h"
 #include "io/report.h"
 #include "io/table.h"
 
@@ -224,7 +225,7 @@ void AnswerCard::fill(const Stop* stop) {
 
 QString AnswerCard::line_name(const Stop& stop, std::size_t line) const {
   const AnswerLine& reading = stop.answer[line];
-  const QString whole = shows_all_digits_ ? to_qt(reading.formula) : quantity_words(document_.world(), reading.formula);
+  const QString whole = shows_all_digits_ ? to_qt(reading.formula) : reported_words(document_.world(), reading.formula);
   QString name = QFontMetrics(ui_font()).elidedText(whole, Qt::ElideMiddle, 3 * widest_name / 2);
   const ErrorEstimate* estimate = check_->estimate();
   if (!shows_all_digits_ || estimate == nullptr || !std::isfinite(estimate->errors[line])) return name;

@@ -103,6 +103,7 @@ struct StoredPiece {
 std::vector<const Builder*> piece_builders() {
   static const std::deque<StoredPiece> pieces(piece_files.begin(), piece_files.end());
   std::vector<const Builder*> builders;
+  builders.reserve(pieces.size());
   for (const StoredPiece& piece : pieces) builders.push_back(&piece.builder);
   return builders;
 }

@@ -16,6 +16,7 @@
 #include "engine/core/system.h"
 #include "engine/observe/track_shape.h"
 #include "model/edits.h"
+#include "app/forms/field_rules.h"
 
 namespace fb {
 namespace {
@@ -100,6 +101,41 @@ void find_wheels_that_slide(const Document& document, std::vector<Doubt>& doubts
   }
 }
 
+bool stands_on_a_corner(const System& system, std::size_t body, const BodyState& state) {
+  const std::vector<Vec2> corners = corners_of(system, body, state);
+  for (std::size_t track = 0; track < system.world.tracks.size(); ++track) {
+    if (!acts_on(system.world.tracks[track], system.world.bodies[body])) continue;
+    for (const Vec2 corner : corners) {
+      const std::optional<TrackPoint> foot = nearest_on_track(system, track, corner, 1e-3 * system.nodes[body].reach);
+      const Vec2 normal = foot ? turned(foot->normal, -state.angle) : Vec2{};
+      if (std::abs(normal.x * normal.y) > 0.02) return true;
+    }
+  }
+  return false;
+}
+
+// A textbook's block is a point that follows the track. One that has a size and cannot turn does not.
+void find_blocks_on_corners(const Document& document, const Recording& recording, std::vector<Doubt>& doubts) {
+  constexpr std::size_t most_samples = 100;
+  for (std::size_t index = 0; index < document.world().bodies.size(); ++index) {
+    const Part& body = document.world().bodies[index];
+    if (!body.has(body_key::size) || body.get(body_key::turns) || !moves_freely(body)) continue;
+    const std::vector<Vec2>& trail = recording.trails[index];
+    BodyState state = document.start().bodies[index];
+    bool is_tilted = false;
+    for (std::size_t sample = 0; sample < trail.size() && !is_tilted; sample += 1 + trail.size() / most_samples) {
+      state.position = trail[sample];
+      is_tilted = stands_on_a_corner(*document.system(), index, state);
+    }
+    if (!is_tilted) continue;
+    doubts.push_back({Doubts::tr("%1 cannot turn with the track, and rides on a corner.").arg(opening_name(body)),
+                      Doubts::tr("Make it a point"), [index](World& edited) {
+                        set_field(edited, {Section::Bodies, index}, *body_kind().field(body_key::shape.name), std::nullopt);
+                        for (const std::string_view key : {body_key::turns.name, body_key::angle.name}) edited.bodies[index].reset(key);
+                      }});
+  }
+}
+
 // It lands on one surface while it is running along another.
 void find_jolts(const Document& document, const Recording& recording, std::vector<Doubt>& doubts) {
   const World& world = document.world();
@@ -152,7 +188,8 @@ std::vector<Doubt> doubts_about(const Document& document, const Recording& recor
   if (bodies == 0 || bodies > most_bodies_watched || recording.trails.size() != bodies) return doubts;
   find_passings(document, recording, view, doubts);
   find_wheels_that_slide(document, doubts);
-  find_jolts(document, recording, doubts);
+  find_blocks_on_corners(document, recording, doubts);
+find_jolts(document, recording, doubts);
   find_endless_falls(document, recording, view, doubts);
   return doubts;
 }

@@ -10,6 +10,7 @@
 #include "app/style/theme.h"
 #include "document/playback.h"
 #include "io/world_file.h"
+#include "model/lesson_kinds.h"
 
 namespace fb {
 namespace {
@@ -52,6 +53,12 @@ void WorldFiles::open_contents(const QString& path, const Fallible<FileContents>
 }
 
 void WorldFiles::open_loaded(const World& world, const WorldFile& file) {
+  if (!world.settings.get(lesson_key::lesson)) return open_to_edit(world, file);
+  if (!file.path.isEmpty()) remember_recent_world(file.path);
+  emit lesson_opened(world);
+}
+
+void WorldFiles::open_to_edit(const World& world, const WorldFile& file) {
   leave_world([this, world, file, was_modified = document_.is_modified()] {
     // Saving has just replaced the very file that was read, and what it now holds is already open.
     const bool just_saved =

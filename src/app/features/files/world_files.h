@@ -29,9 +29,11 @@ class WorldFiles : public QObject {
   void choose_file();
   /// A world file or a file of KDE Step.
   void open_file(const QString& path);
-  /// For a world that has been read from `file`.
+  /// For a world that has been read from `file`. A lesson is shown apart, and leaves the open world as it is.
   void open_loaded(const World& world, const WorldFile& file);
   void open_copy(const World& world) { open_loaded(world, {}); }
+  /// The same, even for a lesson.
+  void open_to_edit(const World& world, const WorldFile& file = {});
   /// For a world that no file holds as it is now, and that would be lost with the window. `then` is called
   /// just before it is marked as unsaved.
   void open_unsaved(const World& world, const WorldFile& file = {}, const Then& then = {});
@@ -45,6 +47,7 @@ class WorldFiles : public QObject {
   /// The world is about to be saved or left, so what has been typed should be committed.
   void world_needed();
   void opened();
+  void lesson_opened(const fb::World& lesson);
   void message(const QString& text);
   void problem(const QString& text);
 

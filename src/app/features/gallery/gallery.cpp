@@ -18,9 +18,12 @@
 #include "app/style/label.h"
 #include "app/style/theme.h"
 #include "app/style/toast.h"
+#include "model/lesson_kinds.h"
 
 namespace fb {
 namespace {
+
+constexpr int lessons_chip = 1;
 
 GalleryCard* card_for(const Preview& preview, JobQueue& painter) {
   return new GalleryCard(preview.world, QFileInfo(preview.path).completeBaseName(), painter);
@@ -71,13 +74,15 @@ Gallery::Gallery(Platform platform, QWidget* parent)
       library_(new CardSection(tr("Your library"))),
       recent_(new CardSection(tr("Your recent worlds"))),
       examples_(new CardSection(tr("Examples"))),
+      course_(stacked({}, 14)),
       nothing_found_(make_label(tr("Nothing matches. Try other words or another topic."), TextRole::Note)),
       toast_(new Toast(this)) {
   auto* content = new QWidget;
   auto* list = new QVBoxLayout(content);
   list->setContentsMargins(24, 18, 18, 24);
   list->setSpacing(14);
-  for (QWidget* widget : std::initializer_list<QWidget*>{topics_, library_, recent_, examples_, nothing_found_}) {
+  for (QWidget* widget :
+       std::initializer_list<QWidget*>{topics_, library_, recent_, examples_, course_, nothing_found_}) {
     list->addWidget(widget);
   }
   list->addStretch(1);
@@ -141,13 +146,23 @@ void Gallery::load_examples() {
   topic_names_ = {QString()};
   for (const Preview& example : example_previews()) {
     GalleryCard* card = card_for(example, *example_painter_);
-    examples_->add(card);
+    (example.world.settings.get(lesson_key::lesson) ? course_section(card->topic()) : examples_)->add(card);
     connect(card, &GalleryCard::clicked, this, [this, card] { emit world_chosen(card->world()); });
     if (!topic_names_.contains(card->topic())) topic_names_.append(card->topic());
   }
+  topic_names_.insert(lessons_chip, tr("Lessons"));
   topics_->set_options(QStringList(tr("All")) + topic_names_.mid(1));
   topics_->choose(0);
   filter();
+}
+
+CardSection* Gallery::course_section(const QString& topic) {
+  CardSection*& section = course_sections_[topic];
+  if (section == nullptr) {
+    section = new CardSection(tr("Lessons: %1").arg(topic));
+    course_->layout()->addWidget(section);
+  }
+  return section;
 }
 
 void Gallery::load_own_worlds() {
@@ -177,8 +192,12 @@ void Gallery::filter() {
   const bool any_in_library = library_->show_matching(search_->text(), topic);
   const bool any_recent = recent_->show_matching(search_->text(), topic);
   const bool any_example = examples_->show_matching(search_->text(), topic);
+  bool any_lesson = false;
+  for (CardSection* section : course_sections_)
+    any_lesson =
+        section->show_matching(search_->text(), topics_->current() == lessons_chip ? QString() : topic) || any_lesson;
   examples_->show_heading(any_in_library || any_recent);
-  nothing_found_->setVisible(!any_in_library && !any_recent && !any_example);
+  nothing_found_->setVisible(!any_in_library && !any_recent && !any_example && !any_lesson);
 }
 
 }  // namespace fb

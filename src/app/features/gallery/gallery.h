@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QHash>
 #include <QStringList>
 #include <QWidget>
 #include <memory>
@@ -46,6 +47,7 @@ class Gallery : public QWidget {
  private:
   QWidget* make_header();
   void load_examples();
+  CardSection* course_section(const QString& topic);
   void load_own_worlds();
   void show_own_worlds(const OwnWorlds& worlds);
   void filter();
@@ -61,6 +63,8 @@ class Gallery : public QWidget {
   CardSection* library_;
   CardSection* recent_;
   CardSection* examples_;
+  QWidget* course_;
+  QHash<QString, CardSection*> course_sections_;  ///< by topic
   QLabel* nothing_found_;
   Toast* toast_;
 };

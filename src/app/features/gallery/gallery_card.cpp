@@ -13,6 +13,7 @@
 #include "app/style/theme.h"
 #include "app/view/thumbnail.h"
 #include "document/jobs.h"
+#include "model/given_values.h"
 
 namespace fb {
 namespace {
@@ -46,7 +47,8 @@ GalleryCard::GalleryCard(World world, const QString& file_name, JobQueue& painte
   setText(title.isEmpty() ? file_name : title);
   setShortcut({});
   setAccessibleName(text());
-  setAccessibleDescription(to_qt(world_.settings.get(settings_key::description)).simplified());
+  setAccessibleDescription(
+      to_qt(with_given_values(world_, world_.settings.get(settings_key::description))).simplified());
   setAttribute(Qt::WA_Hover);
   setCursor(Qt::PointingHandCursor);
   setFocusPolicy(Qt::TabFocus);

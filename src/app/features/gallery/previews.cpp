@@ -67,6 +67,8 @@ std::vector<Preview> example_previews() {
   const QString order = QString::fromUtf8(resource_bytes(QStringLiteral(":/resources/gallery.txt")));
   QStringList names = order.simplified().split(u' ') + folder.entryList(QDir::Files, QDir::Name);
   names.removeDuplicates();
+  for (const QString& lesson : QDir(folder.filePath(QStringLiteral("lessons"))).entryList(QDir::Files, QDir::Name))
+    names << QStringLiteral("lessons/") + lesson;
   std::vector<Preview> previews;
   for (const QString& name : names) {
     const QString path = folder.filePath(name);

@@ -7,10 +7,12 @@
 
 #include "app/features/graphs/graph_card.h"
 #include "app/features/graphs/graph_offers.h"
+#include "app/features/graphs/graph_probe.h"
 #include "app/style/button.h"
 #include "app/style/popover.h"
 #include "app/style/theme.h"
 #include "document/document.h"
+#include "document/playback.h"
 #include "model/edits.h"
 
 namespace fb {
@@ -18,15 +20,16 @@ namespace {
 
 constexpr int graph_gap = 12;
 constexpr int least_card_width = 200;
-constexpr int least_card_height = 190;
+constexpr int least_card_height = GraphArea::least_height - 4;
 constexpr int side_column_width = 52;
 
 }  // namespace
 
-GraphArea::GraphArea(Document& document, Playback& playback, QWidget* parent)
+GraphArea::GraphArea(Document& document, Playback& playback, Jobs& jobs, QWidget* parent)
     : QWidget(parent),
       document_(document),
       playback_(playback),
+      jobs_(jobs),
       add_(Button::icon_only(Icon::Plus, tr("Add a graph"), Button::Look::Plain, this)),
       previous_(Button::icon_only(Icon::Back, tr("Earlier graphs"), Button::Look::Link, this)),
       next_(Button::icon_only(Icon::Forward, tr("More graphs"), Button::Look::Link, this)) {
@@ -40,13 +43,13 @@ GraphArea::GraphArea(Document& document, Playback& playback, QWidget* parent)
     qDeleteAll(cards_);
     cards_.assign(document_.world().graphs.size(), nullptr);
     first_ = 0;
-    enlarged_ = false;
+    enlarged_ = full_screen_ = false;
     lay_out();
   });
   follow_world();
 }
 
-QSize GraphArea::sizeHint() const { return {600, 230}; }
+QSize GraphArea::sizeHint() const { return {600, least_height}; }
 
 void GraphArea::follow_world() {
   const std::size_t count = document_.world().graphs.size();
@@ -98,7 +101,7 @@ void GraphArea::enlarge(std::size_t graph) {
 }
 
 void GraphArea::restore() {
-  enlarged_ = false;
+  enlarged_ = full_screen_ = false;
   emit enlarged_changed();
   first_ -= first_ % page_size();
   lay_out();
@@ -112,16 +115,37 @@ void GraphArea::remove(std::size_t graph) {
 
 void GraphArea::offer_more() { offer_graphs(*add_, document_); }
 
+GraphArea::Actions GraphArea::measuring_actions(GraphCard& card) {
+  const auto put_away = [&card] { delete card.findChild<GraphProbe*>(); };
+  const auto probe = [this, &card, put_away](std::optional<double> area_from) {
+    return [this, &card, put_away, area_from] {
+      put_away();
+      new GraphProbe(card, document_, playback_, jobs_, area_from);
+    };
+  };
+  Actions actions{{tr("Slope at the playhead"), probe(std::nullopt)}};
+  if (card.series() != nullptr && card.series()->x.formula == "t") {
+    actions.emplace_back(tr("Area from the start"), probe(playback_.start_time()));
+    if (!playback_.is_at_start()) actions.emplace_back(tr("Area from here"), probe(playback_.time()));
+  }
+  if (card.findChild<GraphProbe*>() != nullptr) actions.emplace_back(tr("Stop measuring"), put_away);
+  return actions;
+}
+
 void GraphArea::offer_actions(GraphCard& card) {
   const std::size_t graph = card.graph();
-  const std::vector<std::pair<QString, std::function<void()>>> actions{
+  Actions actions{
       {tr("Edit"),
        [this, graph] {
          document_.select(PartRef{Section::Graphs, graph});
        }},
       {enlarged_ ? tr("Restore") : tr("Enlarge"), [this, graph] { enlarged_ ? restore() : enlarge(graph); }},
+      {full_screen_ ? tr("Leave full screen") : tr("Full screen"),
+       [this, graph] { std::exchange(full_screen_, true) ? restore() : enlarge(graph); }},
       {tr("Export…"), [this, graph] { emit export_requested(graph); }},
       {tr("Remove"), [this, graph] { remove(graph); }}};
+  const Actions measuring = measuring_actions(card);
+  actions.insert(actions.begin() + 1, measuring.begin(), measuring.end());
   QStringList names;
   for (const auto& action : actions) names.append(action.first);
   offer_choices(card, names, -1, [actions](int index) { actions.at(static_cast<std::size_t>(index)).second(); });
@@ -168,7 +192,7 @@ void GraphArea::lay_out() {
   if (!isVisible()) return;
   const std::size_t shown = std::min(page_size(), cards_.size());
   first_ = std::min(first_, cards_.size() - shown);
-  const QRect room = rect().adjusted(graph_gap, graph_gap + 1, -graph_gap, -graph_gap);
+  const QRect room = rect().adjusted(graph_gap, 9, -graph_gap, -8);
   const QSize shape = page_shape();
   const QSize pitch((room.width() - side_column_width) / shape.width(), (room.height() + graph_gap) / shape.height());
   for (std::size_t graph = 0; graph < cards_.size(); ++graph) {

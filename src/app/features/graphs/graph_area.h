@@ -9,20 +9,25 @@ namespace fb {
 class Button;
 class Document;
 class GraphCard;
+class Jobs;
 class Playback;
 
-/// The world's graphs as cards, four at most at a time, and a card that adds one. About 230 px high suits it.
+/// The world's graphs as cards, four at most at a time, and a card that adds one.
 class GraphArea : public QWidget {
   Q_OBJECT
 
  public:
-  GraphArea(Document& document, Playback& playback, QWidget* parent = nullptr);
+  /// At which no plot is under 160 px high.
+  static constexpr int least_height = 246;
+
+  GraphArea(Document& document, Playback& playback, Jobs& jobs, QWidget* parent = nullptr);
 
   [[nodiscard]] GestureRecognizer& recognizer() { return gestures_.recognizer(); }
   /// Null in a gap.
   [[nodiscard]] GraphCard* card_at(QPointF position) const;
   [[nodiscard]] bool is_paged() const { return page_size() < cards_.size(); }
   [[nodiscard]] bool is_enlarged() const { return enlarged_ && !cards_.empty(); }
+  [[nodiscard]] bool is_full_screen() const { return full_screen_ && is_enlarged(); }
 
   void turn_page(int direction);
   /// Makes one graph fill the area, and the area grow, until restore().
@@ -51,6 +56,8 @@ class GraphArea : public QWidget {
 
  private:
   void follow_world();
+  using Actions = std::vector<std::pair<QString, std::function<void()>>>;
+  Actions measuring_actions(GraphCard& card);
   GraphCard* card(std::size_t graph);
   /// In cards across and down.
   [[nodiscard]] QSize page_shape() const;
@@ -61,9 +68,11 @@ class GraphArea : public QWidget {
 
   Document& document_;
   Playback& playback_;
+  Jobs& jobs_;
   std::vector<GraphCard*> cards_;  ///< one for each graph; null until it is first shown
   std::size_t first_ = 0;
   bool enlarged_ = false;
+  bool full_screen_ = false;
   Button* add_;
   Button* previous_;
   Button* next_;

@@ -22,6 +22,7 @@ constexpr int graph_padding = 14;
 constexpr int graph_title_height = 38;
 constexpr int legend_line = 17;
 constexpr int most_legend_lines = 3;
+constexpr int least_plot_height = 160;
 
 std::span<const double> first_of(const Series& series, std::size_t count) {
   return std::span(series.values).first(std::min(count, series.values.size()));
@@ -53,6 +54,18 @@ const GraphSeries* GraphCard::series() const {
   return graphs.size() == document_.world().graphs.size() && graph_ < graphs.size() ? &graphs[graph_] : nullptr;
 }
 
+const GraphSeries* GraphCard::ghost() const {
+  const Recording* earlier = playback_.ghost();
+  const GraphSeries* present = series();
+  if (earlier == nullptr || present == nullptr || graph_ >= earlier->graphs.size()) return nullptr;
+  const GraphSeries& graph = earlier->graphs[graph_];
+  const bool is_the_same = graph.x.formula == present->x.formula &&
+                           std::ranges::equal(graph.y, present->y, {}, &Series::formula, &Series::formula);
+  return is_the_same ? &graph : nullptr;
+}
+
+void GraphCard::hide_menu() { menu_->hide(); }
+
 void GraphCard::follow_recording() {
   const GraphSeries* graph = series();
   if (graph == nullptr || !isVisible()) return;
@@ -65,6 +78,10 @@ void GraphCard::follow_recording() {
   Interval up;
   across.include(first_of(graph->x, count));
   for (const Series& curve : graph->y) up.include(first_of(curve, count));
+  if (const GraphSeries* earlier = ghost()) {
+    for (const Series& curve : earlier->y)
+      up.include(first_of(curve, playback_.ghost()->count_until(playback_.end_time())));
+  }
   const bool against_time = graph->x.formula == "t" && playback_.end_time() > playback_.start_time();
   up = upright_axis(up);
   value_scale_ = std::max(std::abs(up.low), std::abs(up.high));
@@ -89,7 +106,7 @@ void GraphCard::paint_picture(QPainter& painter, QSize size, Document& document,
                               std::size_t graph) {
   GraphCard card(document, playback, graph);
   card.shows_whole_run_ = playback.is_at_start();
-  card.menu_->hide();
+  card.hide_menu();
   card.setAttribute(Qt::WA_DontShowOnScreen);
   card.resize(size);
   card.show();
@@ -110,6 +127,15 @@ void GraphCard::follow_frame() {
   for (std::size_t index = 0; index < graph->y.size(); ++index) {
     curves.push_back(
         {first_of(graph->x, count), first_of(graph->y[index], count), {now.x, now.y[index]}, legend_.colors[index]});
+  }
+  if (const GraphSeries* earlier = ghost()) {
+    const std::size_t shown = playback_.ghost()->count_until(playback_.end_time());
+    for (std::size_t index = 0; index < earlier->y.size(); ++index)
+      curves.push_back({first_of(earlier->x, shown),
+                        first_of(earlier->y[index], shown),
+                        {std::nan(""), 0},
+                        translucent(legend_.colors[index], 0.45),
+                        Stroke::Dashes});
   }
   plot_->set_curves(curves);
   if (pointed_at_.isEmpty() && !shows_whole_run_) show_readings(now.y);
@@ -170,12 +196,14 @@ void GraphCard::lay_out() {
   for (const QString& name : legend_.names.size() > 1 ? legend_.names : QStringList()) {
     const int wide = std::min(room, metrics.horizontalAdvance(name + QStringLiteral(" −0.0000")) + 18);
     if (next.x() + wide > room) next = {0, next.y() + legend_line};
-    if (next.y() >= most_legend_lines * legend_line) break;
-    legend_places_.emplace_back(next + QPoint(graph_padding, graph_title_height - 4), QSize(wide, legend_line));
+    const int plot_top = graph_title_height - 5 + next.y() + legend_line;
+    if (next.y() >= most_legend_lines * legend_line || (next.y() > 0 && height() - plot_top - 2 < least_plot_height))
+      break;
+    legend_places_.emplace_back(next + QPoint(graph_padding, graph_title_height - 5), QSize(wide, legend_line));
     next.rx() += wide;
   }
-  const int top = legend_places_.empty() ? graph_title_height : legend_places_.back().bottom() + 2;
-  plot_->setGeometry(graph_padding - 4, top, width() - 2 * graph_padding + 8, height() - top - 6);
+  const int top = legend_places_.empty() ? graph_title_height : legend_places_.back().bottom() + 1;
+  plot_->setGeometry(graph_padding - 4, top, width() - 2 * graph_padding + 8, height() - top - 2);
   menu_->raise();
 }
 

@@ -26,6 +26,11 @@ class GraphCard : public Card {
   [[nodiscard]] std::size_t graph() const { return graph_; }
   /// Where the crosshair stands, in words; empty if there is none.
   [[nodiscard]] const QString& crosshair() const { return pointed_at_; }
+  /// Null while the recording is of a world with other graphs.
+  [[nodiscard]] const GraphSeries* series() const;
+  [[nodiscard]] Plot& plot() const { return *plot_; }
+  void hide_menu();
+
   /// Puts the crosshair on the sample nearest to a position, or takes it away.
   void point_at(std::optional<QPointF> position);
 
@@ -43,9 +48,9 @@ class GraphCard : public Card {
   void leaveEvent(QEvent* event) override;
 
  private:
-  /// Null while the recording is of a world with other graphs.
-  [[nodiscard]] const GraphSeries* series() const;
   void follow_recording();
+  /// The same graph in the run before the latest change, or null.
+  [[nodiscard]] const GraphSeries* ghost() const;
   void follow_frame();
   void show_readings(const std::vector<double>& values);
   [[nodiscard]] Interval upright_axis(Interval values) const;

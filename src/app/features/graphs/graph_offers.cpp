@@ -9,6 +9,7 @@
 #include "app/style/popover.h"
 #include "document/document.h"
 #include "engine/observe/quantity.h"
+#include "io/report.h"
 #include "model/edits.h"
 
 namespace fb {
@@ -35,6 +36,27 @@ GraphOffers offers_for_body(const Document& document, PartRef body) {
   });
   if (!works.empty()) offers.emplace_back(GraphArea::tr("Work on %1").arg(shown), plot_of(works));
   return offers;
+}
+
+/// Graphs that are read together.
+struct GraphPreset {
+  QString name;
+  std::vector<Texts> graphs;
+};
+
+std::vector<GraphPreset> presets_for(const World& world, std::optional<PartRef> body) {
+  if (!body) return {};
+  const std::string& name = world.part(*body).name();
+  std::vector<GraphPreset> presets{
+      {GraphArea::tr("Motion of %1: x, v and a").arg(to_qt(name)),
+       {{name + ".x", name + ".y"}, {name + ".vx", name + ".vy"}, {name + ".ax", name + ".ay"}}}};
+  GraphPreset& momentum = presets.emplace_back(GraphPreset{GraphArea::tr("Momentum of each and of all"), {}});
+  for (const std::string member : {".px", ".py"}) {
+    Texts& curves = momentum.graphs.emplace_back();
+    for (const std::string& each : first_moving_bodies(world, 4)) curves.push_back(each + member);
+    curves.push_back("world" + member);
+  }
+  return presets;
 }
 
 std::optional<InputError> add_graph(Document& document, const Part& graph) {
@@ -70,10 +92,18 @@ void offer_graphs(QWidget& anchor, Document& document) {
 
   QStringList names;
   for (const auto& offer : offers) names.append(offer.first);
+  const std::vector<GraphPreset> presets = presets_for(document.world(), body);
+  for (const GraphPreset& preset : presets) names.append(preset.name);
   names.append(GraphArea::tr("Another quantity…"));
-  offer_choices(anchor, names, -1, [&anchor, &document, offers](int index) {
+  offer_choices(anchor, names, -1, [&anchor, &document, offers, presets](int index) {
     if (const auto chosen = static_cast<std::size_t>(index); chosen < offers.size()) {
       add_graph(document, offers[chosen].second);
+      return;
+    }
+    if (const std::size_t chosen = static_cast<std::size_t>(index) - offers.size(); chosen < presets.size()) {
+      document.edit(presets[chosen].name, [&](World& world) {
+        for (const Texts& curves : presets[chosen].graphs) add_part(world, plot_of(curves));
+      });
       return;
     }
     offer_quantities(anchor, document, GraphArea::tr("Add graph"),

@@ -13,6 +13,7 @@ namespace {
 
 constexpr Key<std::string> unit_key{"unit"};
 constexpr Key<Point> slider_key{"slider"};
+constexpr Key<Scalar> step_key{"step"};
 
 Descriptor parameter_kind(Dimension unit) {
   return {
@@ -20,6 +21,8 @@ Descriptor parameter_kind(Dimension unit) {
       .fields = {
           field::required(field::name()),
           field::of_type(FieldType::Range, slider_key, "Slider", "Its two ends. If empty, there is no slider.", unit),
+          field::number(step_key, "Step", "Its slider moves, and worksheets draw it, in these steps.", unit,
+                        Bounds::Any),
           field::of_type(FieldType::Text, unit_key, "Unit", "Its plain numbers are in this unit, such as km/h.")}};
 }
 
@@ -29,6 +32,7 @@ Part draft_of(const Parameter& parameter) {
   Part draft(entry_unit(parameter).is_angle ? angle : plain);
   draft.set(key::name, parameter.name).set(unit_key, parameter.unit);
   if (parameter.min && parameter.max) draft.set(slider_key, {*parameter.min, *parameter.max});
+  if (parameter.step) draft.set(step_key, *parameter.step);
   return draft;
 }
 
@@ -36,7 +40,8 @@ void adopt_draft(World& world, std::size_t index, const Part& draft) {
   Parameter& parameter = world.parameters.at(index);
   if (parameter.unit != draft.get(unit_key)) parameter.role = UnitRole::Converts;
   parameter.unit = draft.get(unit_key);
-  parameter.min = parameter.max = std::nullopt;
+  parameter.min = parameter.max = parameter.step = std::nullopt;
+  if (draft.has(step_key)) parameter.step = draft.get(step_key);
   if (const Point* ends = draft.find(slider_key)) {
     const ParameterValues values(world);
     if (values.evaluate_as(parameter.name, ends->x) >= values.evaluate_as(parameter.name, ends->y))

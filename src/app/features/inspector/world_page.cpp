@@ -5,8 +5,10 @@
 #include "app/features/builders/builder_panel.h"
 #include "app/features/inspector/parameter_rows.h"
 #include "app/features/inspector/part_page.h"
+#include "app/forms/entry.h"
 #include "app/forms/form.h"
 #include "app/forms/moment_words.h"
+#include "app/forms/quantity_words.h"
 #include "app/forms/wording.h"
 #include "app/style/label.h"
 #include "app/style/list_row.h"
@@ -14,6 +16,7 @@
 #include "document/document.h"
 #include "formula/text.h"
 #include "model/edits.h"
+#include "model/given_values.h"
 
 namespace fb {
 namespace {
@@ -71,6 +74,29 @@ void add_action_link(Page& page) {
   });
 }
 
+QWidget* report_label_rows(Page& page) {
+  Document& document = page.document();
+  std::vector<QWidget*> rows;
+  for (std::size_t index = 0; index < document.world().settings.get(settings_key::report).size(); ++index) {
+    const auto formula = [&document, index] { return document.world().settings.get(settings_key::report).at(index); };
+    auto* entry = new Entry(Page::tr("Label %1").arg(index + 1), Entry::Content::Words);
+    entry->on_commit([&document, formula](const QString& typed) {
+      return document.edit(Page::tr("Change a label"), [&](World& world) {
+        world.report_labels.erase(formula());
+        if (!typed.trimmed().isEmpty()) world.report_labels[formula()] = typed.trimmed().toStdString();
+      });
+    });
+    page.follow_world([&document, formula, entry] {
+      const World& world = document.world();
+      entry->setPlaceholderText(quantity_words(world, formula()));
+      entry->show_value(world.report_labels.contains(formula()) ? reported_words(world, formula()) : QString());
+    });
+    rows.push_back(entry);
+  }
+  if (!rows.empty()) rows.insert(rows.begin(), make_label(Page::tr("Labels on the answer card"), TextRole::Caption));
+  return stacked(rows);
+}
+
 void add_outline(Page& page) {
   add_outline_section(page, Page::tr("Parts"),
                       {Section::Bodies, Section::Forces, Section::Constraints, Section::Tracks, Section::Annotations});
@@ -90,7 +116,8 @@ void fill_overview_page(Page& page) {
   question->setWordWrap(true);
   page.add(question);
   page.follow_world([&document, question] {
-    const QString description = to_qt(document.world().settings.get(settings_key::description));
+    const QString description =
+        to_qt(with_given_values(document.world(), document.world().settings.get(settings_key::description)));
     const QString hint =
         document.world().bodies.empty()
             ? Page::tr(
@@ -115,7 +142,7 @@ void fill_settings_page(Page& page) {
   add_part_title(page, settings_part);
   add_main_fields(page, {settings_part, {Section::View}});
   add_folded_fields(page, {Section::View});
-  add_folded_fields(page, settings_part);
+  add_folded_fields(page, settings_part, [&page] { return report_label_rows(page); });
   add_parameter_list(page);
 }
 

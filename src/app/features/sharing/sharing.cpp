@@ -1,15 +1,19 @@
 #include "app/features/sharing/sharing.h"
 
 #include <QClipboard>
+#include <QFileInfo>
 #include <QGuiApplication>
 #include <QMenu>
 
 #include "app/features/files/world_files.h"
 #include "app/features/library/library.h"
 #include "app/features/sharing/file_arrivals.h"
+#include "app/features/sharing/mail_draft.h"
+#include "app/platform/stored_worlds.h"
 #include "app/style/button.h"
 #include "app/style/label.h"
 #include "io/world_file.h"
+#include "model/lesson_kinds.h"
 
 namespace fb {
 
@@ -17,6 +21,7 @@ Sharing::Sharing(QWidget& window, WorldFiles& files, Storage& storage, QMenu& me
     : QObject(&window), files_(files), storage_(storage) {
   menu.addAction(tr("Save a copy to my library"), this, &Sharing::save_to_library);
   menu.addAction(tr("Copy world as text"), this, &Sharing::copy);
+  menu.addAction(tr("E-mail a copy…"), this, &Sharing::mail);
   menu.addAction(tr("Paste a world"), this, &Sharing::paste);
   connect(new FileArrivals(window), &FileArrivals::arrived, this, &Sharing::open_arrivals, Qt::QueuedConnection);
 }
@@ -41,11 +46,25 @@ void Sharing::copy() {
   emit message(tr("Copied “%1” as text").arg(files_.document().title()));
 }
 
+void Sharing::mail() {
+  finish_typing();
+  const auto announce = [this](const Fallible<bool>& taken) {
+    if (const InputError* error = taken.error()) return emit problem(to_qt(error->what()));
+    taken.value() ? emit message(tr("Opening a draft with the world attached"))
+                  : emit problem(tr("No program here opens e-mail drafts. Save the world and attach it instead."));
+  };
+  const QString title = files_.document().title();
+  const QString name = file_name_for(title);
+  storage_.hand_over(QFileInfo(name).completeBaseName() + QStringLiteral(".eml"),
+                     mail_draft(title, name, world_text(files_.document().world())), {this, announce});
+}
+
 void Sharing::paste() {
   const QString text = QGuiApplication::clipboard()->text();
   if (text.trimmed().isEmpty()) return emit problem(tr("Copy the text of a world first."));
   try {
-    files_.open_unsaved(parse_world(text.toStdString()));
+    const World world = parse_world(text.toStdString());
+    world.settings.get(lesson_key::lesson) ? files_.open_copy(world) : files_.open_unsaved(world);
   } catch (const InputError& error) {
     emit problem(tr("The clipboard does not hold a world.\n%1").arg(to_qt(error.what())));
   }

@@ -10,7 +10,7 @@ namespace fb {
 class Storage;
 class WorldFiles;
 
-/// The ways in which a whole world comes and goes besides Open and Save: drops, the clipboard and the library.
+/// The ways in which a whole world comes and goes besides Open and Save: drops, the clipboard, e-mail and the library.
 class Sharing : public QObject {
   Q_OBJECT
 
@@ -29,6 +29,7 @@ class Sharing : public QObject {
   void open_arrivals(const QStringList& paths);
   void save_to_library();
   void copy();
+  void mail();
 
   WorldFiles& files_;
   Storage& storage_;

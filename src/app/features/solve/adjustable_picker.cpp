@@ -5,7 +5,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "analysis/digits.h"
 #include "app/forms/page.h"
 #include "app/forms/wording.h"
 #include "app/style/chip_group.h"
@@ -15,6 +14,7 @@
 #include "document/document.h"
 #include "engine/core/system.h"
 #include "engine/observe/track_shape.h"
+#include "formula/text.h"
 #include "model/parameters.h"
 #include "model/world_formulas.h"
 

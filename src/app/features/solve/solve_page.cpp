@@ -21,6 +21,10 @@
 namespace fb {
 namespace {
 
+std::string solved_unit(const World& world, const Adjustable& what) {
+  return entry_unit(world, what).is_angle ? "rad" : what.unit;
+}
+
 // Near a pole a few runs would flatten all the rest. The search crowds its runs there, so evenly spaced ones judge.
 Interval range_without_spikes(const ChartCurve& curve, double goal) {
   constexpr int samples = 32;
@@ -115,7 +119,7 @@ void SolvePage::ask(const UsualQuestion& question) {
 void SolvePage::show_answers(const QString& title, const PosedQuestion& question, const Solutions& solutions) {
   const VariedRange range{find_adjustable(question.world, question.unknown), question.low, question.high};
   std::vector<QWidget*> rows;
-  solved_.assign(solutions.found.empty() ? 0 : 1, {title, {}, range.what.unit});
+  solved_.assign(solutions.found.empty() ? 0 : 1, {title, {}, solved_unit(document().world(), range.what)});
   for (const Solution& solution : solutions.found) {
     solved_.front().values.push_back(solution.at);
     if (rows.size() < 4)
@@ -179,8 +183,9 @@ void SolvePage::show_joint_solutions(const std::vector<VariedRange>& ranges, con
   const std::size_t count = solutions.found.size();
   solved_.clear();
   for (std::size_t unknown = 0; unknown < ranges.size() && count > 0; ++unknown) {
-    SolvedValue& each = solved_.emplace_back(
-        SolvedValue{tr("Solved for %1").arg(to_qt(ranges[unknown].what.name)), {}, ranges[unknown].what.unit});
+    SolvedValue& each = solved_.emplace_back(SolvedValue{tr("Solved for %1").arg(to_qt(ranges[unknown].what.name)),
+                                                         {},
+                                                         solved_unit(document().world(), ranges[unknown].what)});
     for (const std::vector<double>& values : solutions.found) each.values.push_back(values[unknown]);
   }
   emit solved(solved_);
@@ -224,7 +229,8 @@ void SolvePage::show_solutions(const VariedRange& range, const Solutions& soluti
   constexpr std::size_t most_listed = 12;
   const std::size_t count = solutions.found.size();
   const bool is_extreme = kind() == GoalKind::Maximum || kind() == GoalKind::Minimum;
-  solved_.assign(count > 0 ? 1 : 0, {tr("Solved for %1").arg(to_qt(range.what.name)), {}, range.what.unit});
+  solved_.assign(count > 0 ? 1 : 0,
+                 {tr("Solved for %1").arg(to_qt(range.what.name)), {}, solved_unit(document().world(), range.what)});
   for (std::size_t index = 0; index < std::min(count, most_listed); ++index)
     solved_.front().values.push_back(solutions.found[index].at);
 

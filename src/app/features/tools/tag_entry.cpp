@@ -53,7 +53,7 @@ void type_over_tag(QWidget& stage, Document& document, const Tag& tag, const std
     if (error && !entry->hasFocus()) say(reason_of(*error));
     return error;
   });
-  FormulaHelp help = number_help(document, [unit] { return unit; });
+  FormulaHelp help = number_help(document, [unit] { return EntryUnit(unit); });
   help.make_parameter = [&document, &field, tag, unit, say](const QString& typed) {
     const auto error = document.edit(Entry::tr("Make a parameter"), [&](World& world) {
       world.parameters.push_back(

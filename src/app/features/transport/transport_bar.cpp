@@ -44,11 +44,11 @@ TransportBar::TransportBar(Document& document, Playback& playback, QWidget* pare
       speed_(new Button({}, Button::Look::Filled)) {
   auto* rewind = Button::icon_only(Icon::Rewind, tr("Rewind"));
   auto* step = Button::icon_only(Icon::Step, tr("Step"));
-  auto* stop_when = new Button(tr("Stop when…"), Button::Look::Soft);
+  stop_when_ = new Button(tr("Stop when…"), Button::Look::Soft);
   when_then_ = new Button(Icon::Action, tr("When… then…"), Button::Look::Soft);
   step->setAutoRepeat(true);
   speed_->setFixedWidth(56);
-  stop_when->setFixedSize(stop_when->sizeHint() + QSize(8, 0));
+  stop_when_->setFixedSize(stop_when_->sizeHint() + QSize(8, 0));
   clock_->setAccessibleName(tr("Clock"));
   lag_->setFont(ui_font(11));
   QWidget* readout = stacked({clock_, lag_}, 0);
@@ -65,15 +65,15 @@ TransportBar::TransportBar(Document& document, Playback& playback, QWidget* pare
   row->addWidget(new Timeline(playback), 1);
   row->addWidget(speed_);
   row->addWidget(when_then_);
-  row->addWidget(stop_when);
+  row->addWidget(stop_when_);
   setFixedHeight(68);
 
   connect(rewind, &Button::clicked, &playback, &Playback::rewind);
   connect(play_, &Button::clicked, &playback, &Playback::toggle);
   connect(step, &Button::clicked, &playback, &Playback::step);
   connect(speed_, &Button::clicked, this, &TransportBar::choose_speed);
-  connect(stop_when, &Button::clicked, this,
-          [this, stop_when] { StopWhen::offer(*stop_when, document_, playback_, StopWhen::Outcome::Halt); });
+  connect(stop_when_, &Button::clicked, this,
+          [this] { StopWhen::offer(*stop_when_, document_, playback_, StopWhen::Outcome::Halt); });
   connect(when_then_, &Button::clicked, this,
           [this] { StopWhen::offer(*when_then_, document_, playback_, StopWhen::Outcome::Action); });
   connect(&playback, &Playback::state_changed, this, &TransportBar::show_state);
@@ -81,6 +81,11 @@ TransportBar::TransportBar(Document& document, Playback& playback, QWidget* pare
   connect(&playback, &Playback::recording_changed, this, &TransportBar::show_time);
   show_state();
   show_time();
+}
+
+void TransportBar::hide_editing() {
+  when_then_->hide();
+  stop_when_->hide();
 }
 
 void TransportBar::resizeEvent(QResizeEvent* /*event*/) { when_then_->set_text_shown(width() >= 900); }

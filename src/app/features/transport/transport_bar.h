@@ -17,6 +17,9 @@ class TransportBar : public Pane {
  public:
   TransportBar(Document& document, Playback& playback, QWidget* parent = nullptr);
 
+  /// Leaves only what plays the run.
+  void hide_editing();
+
  protected:
   void resizeEvent(QResizeEvent* event) override;
 
@@ -32,6 +35,7 @@ class TransportBar : public Pane {
   QLabel* lag_;
   Button* speed_;
   Button* when_then_ = nullptr;
+  Button* stop_when_ = nullptr;
 };
 
 }  // namespace fb

@@ -18,7 +18,7 @@ class LiveRun {
   };
 
   /// It refers to `inputs`, of which only those not yet given may change.
-  LiveRun(std::shared_ptr<const System> system, Tallies tallies, const std::vector<LiveInput>& inputs)
+  LiveRun(std::shared_ptr<const System> system, const Tallies& tallies, const std::vector<LiveInput>& inputs)
       : simulation_(std::move(system), tallies), inputs_(&inputs) {}
 
   [[nodiscard]] const Simulation& simulation() const { return simulation_; }

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QWidget>
+
+namespace fb {
+
+class Document;
+class FlickArea;
+class Pane;
+class Playback;
+class TransportBar;
+class WorldView;
+
+/// The open world for the back of a room: large text, thick lines, its sliders and its answer, and no tools.
+class Presentation : public QWidget {
+  Q_OBJECT
+
+ public:
+  Presentation(Document& document, Playback& playback, QWidget* parent = nullptr);
+
+ signals:
+  void closed();
+
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+
+ private:
+  WorldView* view_;
+  Pane* side_;
+  TransportBar* transport_;
+};
+
+}  // namespace fb
