@@ -24,6 +24,9 @@ class Replay {
   /// InputError if the run fails first, and AnalysisCancelled.
   const Simulation& reach(double time);
 
+  /// Those since the last call.
+  std::vector<Event> take_events() { return run_.take_events(); }
+
   /// Of one of the formulas, at the time last reached.
   [[nodiscard]] double value(std::size_t formula) const { return run_.simulation().value(quantities_[formula]); }
 

@@ -21,11 +21,15 @@ struct Amounts {
   double speed = 0;
   double force = 0;
   double energy = 0;
+  double momentum = 0;
+  double acceleration = 0;
 
   [[nodiscard]] double of(const std::optional<Dimension>& dimension) const {
     if (dimension == dimension::length) return length;
     if (dimension == dimension::speed) return speed;
     if (dimension == dimension::force) return force;
+    if (dimension == dimension::momentum) return momentum;
+    if (dimension == dimension::acceleration) return acceleration;
     return dimension == dimension::energy ? energy : 0;
   }
 };
@@ -36,7 +40,11 @@ Amounts natural_sizes(const Snapshot& end, double duration) {
     sizes.length = std::max(sizes.length, norm(body.position));
     sizes.speed = std::max({sizes.speed, norm(body.velocity), duration > 0 ? sizes.length / duration : 0});
   }
-  for (const ForceOnBody& each : end.forces) sizes.force = std::max(sizes.force, norm(each.force));
+  for (const BodyState& body : end.bodies) sizes.momentum = std::max(sizes.momentum, body.mass * norm(body.velocity));
+  for (const ForceOnBody& each : end.forces) {
+    sizes.force = std::max(sizes.force, norm(each.force));
+    sizes.acceleration = std::max(sizes.acceleration, norm(each.force) / end.bodies[each.body].mass);
+  }
   sizes.energy = std::max(sizes.force * sizes.length, end.kinetic_energy);
   return sizes;
 }
@@ -72,6 +80,9 @@ class Survey {
       const std::optional<Dimension> dimension = replay_.quantity(index).dimension();
       found_[index].natural = natural.of(dimension);
       found_[index].unseen += skipped_.of(dimension);
+      // The momenta of several bodies cancel only to their last bits, and in every run alike.
+      if (dimension == dimension::momentum && replay_.quantity(index).parts().size() != 1)
+        found_[index].unseen += last_bit * natural.momentum;
       if (ends_at_a_limit()) found_[index].unseen += passed_limit * found_[index].size;
     }
     return found_;

@@ -12,6 +12,7 @@
 #include "engine/support/turning_world.h"
 #include "io/equation_text.h"
 #include "io/world_file.h"
+#include "model/edits.h"
 #include "model/kinds.h"
 
 namespace fb {
@@ -23,7 +24,8 @@ double printed_number(const MathPiece& piece) {
   const std::string text = plain_text({piece});
   std::smatch match;
   if (!std::regex_search(text, match, number)) return std::nan("");
-  return std::stod((match[1].matched ? "-" : "") + match.str(2) + (match[4].matched ? (match[3].matched ? "e-" : "e") + match.str(4) : ""));
+  return std::stod((match[1].matched ? "-" : "") + match.str(2) +
+                   (match[4].matched ? (match[3].matched ? "e-" : "e") + match.str(4) : ""));
 }
 
 void expect_it_to_add_up(const Balance& balance) {
@@ -36,9 +38,9 @@ void expect_it_to_add_up(const Balance& balance) {
     largest = std::max(largest, std::abs(printed_number(numbers[index])));
   }
   EXPECT_NEAR(sum, printed_number(numbers.back()), 1e-12 * largest);
-  EXPECT_NEAR(printed_number(numbers.back()), balance.total, 5e-3 * std::abs(balance.total) + 1e-6 * balance.scale);
+  EXPECT_NEAR(printed_number(numbers.back()), balance.total, 5e-3 * std::abs(balance.total) + 1e-3 * balance.scale);
   for (std::size_t index = 0; index < balance.terms.size(); ++index)
-    EXPECT_NEAR(printed_number(numbers[index]), balance.terms[index].value, 1e-3 * std::max(largest, std::abs(balance.total)));
+    EXPECT_NEAR(printed_number(numbers[index]), balance.terms[index].value, 1e-3 * balance.scale);
 }
 
 bool is_all_forces(const Balance& balance) {
@@ -56,7 +58,8 @@ void expect_sound_working(const World& world, double duration, int instants) {
       const auto axes = static_cast<AxesChoice>((instant + static_cast<int>(body)) % 3);
       for (const Balance& balance : second_law(*system, now, body, axes).balances) {
         expect_it_to_add_up(balance);
-        EXPECT_TRUE(is_all_forces(balance) || !moves_freely(world.bodies[body])) << plain_text(lines_of(balance).back());
+        EXPECT_TRUE(is_all_forces(balance) || !moves_freely(world.bodies[body]))
+            << plain_text(lines_of(balance).back());
       }
     }
     run.advance(run.time() + duration / instants, 200);
@@ -66,10 +69,13 @@ void expect_sound_working(const World& world, double duration, int instants) {
   const bool had_events = !run.take_events().empty();
   for (std::size_t body = 0; body < world.bodies.size(); ++body) {
     SCOPED_TRACE(world.bodies[body].name());
-    const Accounts accounts = accounts_between(played, body, std::lerp(system->start.time, run.time(), 0.2), run.time(), Monitor());
-    const bool is_plain = moves_freely(world.bodies[body]) && system->nodes[body].burns.empty();
+    const Accounts accounts =
+        accounts_between(played, body, std::lerp(system->start.time, run.time(), 0.2), run.time(), Monitor());
+    const bool is_plain = world.settings.get(settings_key::integrator) == "auto" && moves_freely(world.bodies[body]) &&
+                          system->nodes[body].burns.empty();
     expect_it_to_add_up(accounts.energy);
-    EXPECT_TRUE(is_all_forces(accounts.energy) || had_events || !is_plain) << plain_text(lines_of(accounts.energy).back());
+    EXPECT_TRUE(is_all_forces(accounts.energy) || had_events || !is_plain)
+        << plain_text(lines_of(accounts.energy).back());
     for (const Balance& momentum : accounts.momentum) {
       expect_it_to_add_up(momentum);
       EXPECT_TRUE(is_all_forces(momentum) || !is_plain) << plain_text(lines_of(momentum).back());
@@ -108,9 +114,9 @@ TEST(Working, OfABlockOnASlopeIsTheTextbooks) {
   const World world = parse_world(R"json({"freebody": 2, "gravity": 10, "parameters": {"θ": "30°"},
     "bodies": [{"name": "A", "mass": 2, "position": {"on": "ramp", "along": 2}}],
     "tracks": [{"name": "ramp", "points": [[0, 0], ["4 cos(θ)", "4 sin(θ)"]], "friction": {"kinetic": "0.2/sqrt(3)"}}]})json");
-  EXPECT_EQ(working_of(world, 0),
-            (Texts{"ΣF_∥ = −mg sin θ + f = ma_∥", "−(20 N) sin 30° + (2 N) = (2 kg)(−4 m/s²)", "−10.00 + 2.00 = −8.00 N",
-                   "ΣF_⊥ = −mg cos θ + N = ma_⊥", "−(20 N) cos 30° + (17.32 N) = (2 kg)(0 m/s²)", "−17.32 + 17.32 = 0 N"}));
+  EXPECT_EQ(working_of(world, 0), (Texts{"ΣF_∥ = −mg sin θ + f = ma_∥", "−(20 N) sin 30° + (2 N) = (2 kg)(−4 m/s²)",
+                                         "−10.00 + 2.00 = −8.00 N", "ΣF_⊥ = −mg cos θ + N = ma_⊥",
+                                         "−(20 N) cos 30° + (17.32 N) = (2 kg)(0 m/s²)", "−17.32 + 17.32 = 0 N"}));
   EXPECT_EQ(working_of(world, 0, AxesChoice::Level).front(), "ΣF_x = −N sin θ + f cos θ = ma_x");
 }
 
@@ -124,7 +130,8 @@ TEST(Working, OfARollingCylinderAndAMovablePulley) {
 }
 
 // Dropped 5 m with g = 10, it lands at 10 m/s and leaves at 5 m/s. At 1.25 s it is at 2.5 m/s.
-constexpr std::string_view bouncing = R"({"freebody": 2, "gravity": 10, "bodies": [{"name": "A", "mass": 2, "position": [0, 5]}],
+constexpr std::string_view bouncing =
+    R"({"freebody": 2, "gravity": 10, "bodies": [{"name": "A", "mass": 2, "position": [0, 5]}],
   "tracks": [{"name": "floor", "y": "0", "restitution": 0.5}], "halts": [{"on": "land"}]})";
 
 TEST(Working, AccountsCoverAnImpact) {
@@ -133,6 +140,11 @@ TEST(Working, AccountsCoverAnImpact) {
   EXPECT_EQ(plain_text(lines_of(accounts.energy).front()), "ΣW = W_g + W_impacts = K_2 − K_1");
   EXPECT_EQ(plain_text(lines_of(accounts.energy).back()), "81.25 − 75.00 = 6.25 J");
   EXPECT_EQ(plain_text(lines_of(accounts.momentum.back()).back()), "−25.00 + 30.00 = 5.00 kg·m/s");
+}
+
+TEST(Working, OwnsUpToTheErrorOfACoarseIntegrator) {
+  const Accounts accounts = accounts_between({load_world("examples/euler-spiral.freebody"), {}}, 0, 0, 2, Monitor());
+  EXPECT_TRUE(plain_text(lines_of(accounts.energy).front()).ends_with("W_error = K_2 − K_1"));
 }
 
 TEST(Working, KeepsNamesAsTextInLatex) {
@@ -144,9 +156,11 @@ TEST(Working, KeepsNamesAsTextInLatex) {
 
 TEST(CurveMeasures, SlopesAndAreasAreThoseOfTheMotion) {
   const PlayedRun swing{parse_world(R"({"freebody": 2, "gravity": 0, "bodies": [{"name": "A", "position": [3, 0]}],
-    "forces": [{"type": "spring", "between": [[0, 0], "A"], "stiffness": 4, "length": 2}]})"), {}};
+    "forces": [{"type": "spring", "between": [[0, 0], "A"], "stiffness": 4, "length": 2}]})"),
+                        {}};
   for (const double time : {0.0, 0.3, 1.0, 7.7}) {
-    const std::vector<double> slopes = slopes_at(swing, {"t", {"A.x", "A.vx in km/h", "world.energy"}}, time, 0, 10, Monitor());
+    const std::vector<double> slopes =
+        slopes_at(swing, {"t", {"A.x", "A.vx in km/h", "world.energy"}}, time, 0, 10, Monitor());
     EXPECT_NEAR(slopes[0], -2 * std::sin(2 * time), 1e-6);
     EXPECT_NEAR(slopes[1], -3.6 * 4 * std::cos(2 * time), 1e-5);
     EXPECT_EQ(slopes[2], 0);

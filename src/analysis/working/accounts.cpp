@@ -54,6 +54,7 @@ Balance balance_of(const World& world, const Tally& tally, const Change& change,
 Accounts accounts_between(const PlayedRun& run, std::size_t body, double from, double until, const Monitor& monitor) {
   Replay replay(run, {.work = true, .impulse = true}, monitor);
   const Snapshot first = replay.reach(from).snapshot();
+  replay.take_events();
   const Snapshot last = replay.reach(until).snapshot();
   Tally work;
   std::map<ForceLabel, Vec2> impulses;
@@ -71,7 +72,10 @@ Accounts accounts_between(const PlayedRun& run, std::size_t body, double from, d
   const std::string rest = part.get(body_key::path)    ? "drive"
                            : part.get(body_key::fixed) ? "support"
                            : before.mass != after.mass ? "exhaust"
-                                                       : "impacts";
+                                                       : "error";
+  const bool had_impacts = rest == "error" && std::ranges::any_of(replay.take_events(), [](const Event& event) {
+                             return event.kind != EventKind::Halt;
+                           });
   double energy_scale = std::max({kinetic_energy_of(before), kinetic_energy_of(after), last.kinetic_energy});
   double momentum_scale = std::max(before.mass * norm(before.velocity), after.mass * norm(after.velocity));
   for (const auto& [label, impulse] : impulses) momentum_scale = std::max(momentum_scale, norm(impulse));
@@ -80,7 +84,7 @@ Accounts accounts_between(const PlayedRun& run, std::size_t body, double from, d
   Accounts accounts{
       balance_of(run.world, work,
                  {"W", "K", "", kinetic_energy_of(before), kinetic_energy_of(after), energy_scale, dimension::energy},
-                 rest),
+                 had_impacts ? "impacts" : rest),
       {}};
   for (const auto& [name, axis] : {std::pair("x", &Vec2::x), std::pair("y", &Vec2::y)}) {
     Tally along;

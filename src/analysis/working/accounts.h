@@ -12,8 +12,8 @@ struct Accounts {
 };
 
 /// Each work and impulse is the engine's own tally. What impacts do to the kinetic energy, what a rocket's exhaust
-/// carries off, and what moves a body along its path are last terms with no force. Throws InputError if the run fails
-/// first, and AnalysisCancelled.
+/// carries off, what moves a body along its path, and the error of a coarse integrator are last terms with no force.
+/// Throws InputError if the run fails first, and AnalysisCancelled.
 Accounts accounts_between(const PlayedRun& run, std::size_t body, double from, double until, const Monitor& monitor);
 
 }  // namespace fb

@@ -11,8 +11,12 @@ namespace {
 
 constexpr int shown_digits = 4;
 constexpr double rounding_share = 1e-7;
+/// Less than this would not show in the digits that are printed.
+constexpr double least_share_missing = 1e-5;
 
-int exponent_of(double value) { return value == 0 ? 0 : static_cast<int>(std::floor(std::log10(std::abs(value)))); }
+int exponent_of(double value) {
+  return value == 0 ? 0 : static_cast<int>(std::floor(std::log10(std::abs(value)) + 1e-7));
+}
 
 /// The power of ten that is written after numbers of this size.
 int written_power(double size) { return exponent_of(size) < -3 || exponent_of(size) > 5 ? exponent_of(size) : 0; }
@@ -48,15 +52,23 @@ struct RoundedSum {
 RoundedSum rounded_sum(const Balance& balance, double total) {
   constexpr int most_more_digits = 2;
   double largest = std::abs(total);
-  for (const SumTerm& term : balance.terms) largest = std::max(largest, std::abs(term.value));
+  double left_out = total;
+  for (const SumTerm& term : balance.terms) {
+    largest = std::max(largest, std::abs(term.value));
+    left_out -= term.value;
+  }
   int place = exponent_of(largest) - shown_digits + 1;
   if (total != 0) place = std::clamp(exponent_of(total) - 2, place - 3, place);
+  // No digit is printed that what was left out could change.
+  const int finest = left_out == 0 ? place - most_more_digits : exponent_of(left_out) + 2;
+  place = std::max(place, finest);
   const auto rounded_at = [&](int at) {
-    RoundedSum sum{{}, std::llround(total / std::pow(10.0, at)), at, written_power(largest)};
+    RoundedSum sum{
+        {}, std::llround(total / std::pow(10.0, at)), at, written_power(std::max(largest, std::pow(10.0, at)))};
     for (const SumTerm& term : balance.terms) sum.terms.push_back(std::llround(term.value / std::pow(10.0, at)));
     return sum;
   };
-  for (int more = 0; more <= most_more_digits; ++more) {
+  for (int more = 0; more <= most_more_digits && place - more >= finest; ++more) {
     if (RoundedSum sum = rounded_at(place - more); sum.shortfall() == 0) return sum;
   }
   RoundedSum sum = rounded_at(place);
@@ -105,7 +117,8 @@ void close_balance(Balance& balance, const MathPiece& rest) {
   balance.scale = std::max(balance.scale, std::abs(balance.total));
   const double noise = rounding_share * balance.scale;
   std::erase_if(balance.terms, [noise](const SumTerm& term) { return std::abs(term.value) <= noise; });
-  if (std::abs(missing) > noise) balance.terms.push_back({std::nullopt, missing, rest, {}});
+  if (std::abs(missing) > least_share_missing * balance.scale)
+    balance.terms.push_back({std::nullopt, missing, rest, {}});
 }
 
 std::vector<MathLine> lines_of(const Balance& balance) {

@@ -6,6 +6,7 @@
 
 #include "engine/core/system.h"
 #include "formula/text.h"
+#include "model/edits.h"
 #include "model/given_values.h"
 #include "model/kinds.h"
 
@@ -83,7 +84,8 @@ class LawWriter {
   }
 
   [[nodiscard]] std::string rest_name() const {
-    return system_.world.bodies[body_].get(body_key::path) ? "drive" : "support";
+    const Part& body = system_.world.bodies[body_];
+    return moves_freely(body) ? "error" : body.get(body_key::path) ? "drive" : "support";
   }
 
   /// The parameter that is this angle, if there is one.

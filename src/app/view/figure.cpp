@@ -3,6 +3,7 @@
 #include <QPainter>
 #include <cmath>
 
+#include "app/style/label.h"
 #include "app/view/angles.h"
 #include "app/view/framing.h"
 #include "app/view/painters.h"
@@ -42,6 +43,30 @@ std::vector<QPolygonF> paint_headings(QPainter& painter, const Scene& scene) {
     arrows.push_back({rim, rim + 44 * along});
   }
   return arrows;
+}
+
+// A push or a pull is part of the problem, which the other forces are not.
+void paint_applied_forces(QPainter& painter, const Scene& scene, std::vector<QPolygonF>& lines) {
+  for (const ForceOnBody& force : scene.snapshot.forces) {
+    const std::optional<PartRef> source = force.label.source;
+    if (force.label.kind != ForceKind::Applied || !source || force.force == Vec2{} ||
+        !scene.is_body_in_view(force.body))
+      continue;
+    const QPointF along = on_screen(direction(force.force));
+    const Disc& disc = scene.discs[force.body];
+    const QPointF foot = scene.has_shape(force.body)
+                             ? scene.camera.to_screen(scene.snapshot.bodies[force.body].position + force.arm)
+                             : disc.centre + disc.radius * along;
+    const QPointF tip = foot + 64 * along;
+    draw_arrow(painter, {foot, tip}, round_pen(scene.colors.text, 3), ArrowHead::Solid);
+    painter.setFont(ui_font(13, QFont::DemiBold));
+    painter.setPen(scene.colors.text);
+    const QString name = to_qt(scene.world.part(*source).name());
+    QRectF box = QFontMetricsF(painter.font()).boundingRect(name).adjusted(-4, 0, 4, 0);
+    box.moveCenter(tip + QPointF(along.x() * (box.width() / 2 + 4), along.y() * 14));
+    painter.drawText(box, Qt::AlignCenter, name);
+    lines.push_back({foot, tip, box.topLeft(), box.topRight(), box.bottomLeft(), box.bottomRight()});
+  }
 }
 
 }  // namespace
@@ -93,6 +118,7 @@ void paint_figure(QPainter& painter, const System& system, Snapshot start, const
   paint_bodies(painter, scene);
   paint_annotations(painter, scene);
   std::ranges::move(paint_headings(painter, scene), std::back_inserter(lines));
+  paint_applied_forces(painter, scene, lines);
   paint_labels(painter, scene, {}, lines);
   painter.restore();
 }

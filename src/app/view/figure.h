@@ -5,7 +5,8 @@
 
 class QPainter;
 
-// A world at its start, as the figure of a problem: with no forces, no grid, and no number that a question asks for.
+// A world at its start, as the figure of a problem: with no forces but the directions of applied ones, no grid, and no
+// number that a question asks for.
 namespace fb {
 
 struct System;

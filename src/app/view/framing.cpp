@@ -131,9 +131,11 @@ ArrowScales arrow_scales(const Recording& recording, const Camera& camera, std::
   const double length = comfortable_arrow_length(camera);
   // With nothing moving yet, an arrow shows how far a body would go in a quarter of a second of playback.
   const double velocity_at_rest = 0.25 * recording.natural_rate * camera.scale();
+  // The speeds of a world at rest are only rounding error.
+  const double speed = typical_peak(recording, recording.largest_speeds, 0.97);
   return {serving_scale(typical_peak(recording, recording.largest_forces, 0.75), length,
                         kept ? std::optional(kept->force) : std::nullopt, length / 10),
-          serving_scale(typical_peak(recording, recording.largest_speeds, 0.97), 1.3 * length,
+          serving_scale(speed * velocity_at_rest < 1e-9 ? 0 : speed, 1.3 * length,
                         kept ? std::optional(kept->velocity) : std::nullopt, velocity_at_rest)};
 }
 

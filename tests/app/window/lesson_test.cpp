@@ -10,6 +10,7 @@
 #include "app/features/sharing/mail_draft.h"
 #include "app/features/working/equation_sheet.h"
 #include "app/style/slider.h"
+#include "app/style/toast.h"
 #include "app/support/task_test.h"
 #include "app/view/figure.h"
 #include "app/view/plot.h"
@@ -30,7 +31,8 @@ class Teaching : public TaskTest {
   void open_lesson(const char* name, QSize size) {
     window.resize(size);
     window.files().open_file(QStringLiteral("examples/lessons/%1.freebody").arg(name));
-    ASSERT_TRUE(eventually([this] { return lesson().playback().is_settled() && lesson().playback().recording().complete; }));
+    ASSERT_TRUE(
+        eventually([this] { return lesson().playback().is_settled() && lesson().playback().recording().complete; }));
   }
 
   void check_and_watch() {
@@ -51,7 +53,8 @@ class Teaching : public TaskTest {
   QString all_words() {
     QString words = window.windowTitle();
     for (const QWidget* widget : lesson().findChildren<QWidget*>())
-      words += widget->accessibleName() + widget->accessibleDescription() + widget->toolTip() + widget->property("text").toString() + u'\n';
+      words += widget->accessibleName() + widget->accessibleDescription() + widget->toolTip() +
+               widget->property("text").toString() + u'\n';
     return words;
   }
 
@@ -61,9 +64,9 @@ class Teaching : public TaskTest {
     settle();
     actions = 0;
     act_on({"Lesson", "Add a question"});
-    choose("Speed of A");
+    tap_button("Speed of A");
     act_on({"Add a question"});
-    choose("Tension in the rope");
+    tap_button("Tension in the rope");
     actions += 2;
     act_on({"New numbers change θ", "New numbers change μ", "Students may move m2"});
   }
@@ -98,7 +101,8 @@ TEST_F(Teaching, ATeacherMakesALessonAndThirtyVersionsInTwentyTouches) {
   prompts.choose(folder.filePath("key.csv"));
   act_on({"CSV key", "Save worksheets…"});
   ASSERT_TRUE(eventually([this] { return window.toast().text().endsWith("key.csv"); }));
-  const QStringList rows = QString::fromStdString(read_file(folder.filePath("key.csv").toStdString())).trimmed().split(u'\n');
+  const QStringList rows =
+      QString::fromStdString(read_file(folder.filePath("key.csv").toStdString())).trimmed().split(u'\n');
   ASSERT_EQ(rows.size(), 31);
   for (const QString& row : rows.mid(1)) {
     const QStringList cells = row.split(u',');
@@ -112,7 +116,7 @@ TEST_F(Teaching, ATeacherMakesALessonAndThirtyVersionsInTwentyTouches) {
   act_on({"Save worksheets…"});
   EXPECT_TRUE(eventually([this] { return says("999 versions are asked for, but the steps give only 357"); }));
   act_on({"Preview"});
-  EXPECT_TRUE(says("Speed of A where the run stops?"));
+  EXPECT_TRUE(says("Find the speed of A when A has travelled 1.5"));
   tap_button("Edit");
   EXPECT_TRUE(view().isVisible());
 }
@@ -127,7 +131,8 @@ TEST_F(Teaching, AStudentPredictsWronglyReadsTheWorkingAndGetsNewNumbersRight) {
   window.resize(600, 900);
   window.files().open_file(QString::fromStdString(path));
   keep("student-asked");
-  for (const char* secret : {"2.95", "20.7", "1.01", "Both bodies"}) EXPECT_FALSE(all_words().contains(secret)) << secret;
+  for (const char* secret : {"2.95", "20.7", "1.01", "Both bodies"})
+    EXPECT_FALSE(all_words().contains(secret)) << secret;
   EXPECT_TRUE(lesson().findChildren<WorldView*>().isEmpty());
   for (const char* tool : {"Play", "Body", "Export", "Menu", "Undo"}) EXPECT_EQ(button(tool), nullptr) << tool;
   tap_button("Check and run");
@@ -193,9 +198,22 @@ TEST_F(Teaching, APredictionMayBeAMarkOrASketch) {
   EXPECT_TRUE(says("check the sign. Your sketch"));
   keep("sketch-told");
   tap_button("For teachers");
-  choose("Edit a copy of this lesson");
+  tap_button("Edit a copy of this lesson");
   EXPECT_EQ(world().questions.size(), 2U);
   EXPECT_TRUE(document().path().isEmpty());
+}
+
+TEST_F(Teaching, EveryBundledLessonPlaysToItsStop) {
+  for (const QFileInfo& file : QDir("examples/lessons").entryInfoList(QDir::Files)) {
+    SCOPED_TRACE(file.baseName().toStdString());
+    open_lesson(qPrintable(file.baseName()), {1000, 600});
+    keep(file.baseName() + "-asked");
+    for (std::size_t question = 1; question <= lesson().document().world().questions.size(); ++question)
+      type_into(QStringLiteral("Answer %1").arg(question), "12345");
+    check_and_watch();
+    EXPECT_TRUE(says("Hint:"));
+    keep(file.baseName() + "-told");
+  }
 }
 
 TEST(PrintedFigure, IsGreyAndDoesNotDependOnWhatIsAsked) {
@@ -228,15 +246,17 @@ TEST_F(Teaching, ATermOfTheWorkingLightsItsArrowAndTheAccountsFollowThePlayhead)
   EXPECT_EQ(document().highlighted_force(), friction);
   // m g sin θ d, T d and μ m g cos θ d, for d = 1.5 m.
   ASSERT_TRUE(eventually([this] { return shown<EquationSheet>("Accounts").plain().contains("W_g + W_T + W_f"); }));
-  EXPECT_TRUE(shown<EquationSheet>("Accounts").plain().contains(QRegularExpression("−14\\.7\\d+ \\+ 31\\.07\\d* − 7\\.6\\d+ = 8\\.71")));
+  EXPECT_TRUE(shown<EquationSheet>("Accounts")
+                  .plain()
+                  .contains(QRegularExpression("−14\\.7\\d+ \\+ 31\\.07\\d* − 7\\.6\\d+ = 8\\.71")));
   keep("working");
   act_on({"Level"});
   EXPECT_TRUE(sheet.plain().contains("ΣF_x = T cos θ − N sin θ − f cos θ"));
   act_on({"Copy the working"});
-  choose("As LaTeX");
+  tap_button("As LaTeX");
   EXPECT_TRUE(QGuiApplication::clipboard()->text().contains(R"(\Sigma F_{x}=T\text{ cos }\theta)"));
   act_on({"Copy the working"});
-  choose("As a picture");
+  tap_button("As a picture");
   EXPECT_GT(QGuiApplication::clipboard()->image().height(), 1000);
   act_on({"Count from here"});
   EXPECT_TRUE(shown<EquationSheet>("Accounts").plain().startsWith("Pause at another moment"));
@@ -250,27 +270,27 @@ TEST_F(Teaching, GraphsGiveSlopeAreaAndTheRunBefore) {
   };
   playback().seek(0.5);
   act_on({"Graph 1 menu"});
-  choose("Slope at the playhead");
+  tap_button("Slope at the playhead");
   EXPECT_NEAR(measured("Slope"), -5, 1e-7);
   EXPECT_EQ(shown<GraphProbe>("Slope").accessibleDescription(), "Slope −5.000 m/s");
   keep("slope");
   act_on({"Graph 1 menu"});
-  choose("Area from here");
+  tap_button("Area from here");
   play();
   // ∫ (5 − 5t²) dt from ½ to 1.
   EXPECT_NEAR(measured("Area"), 25.0 / 24, 1e-9);
   document().edit("", [](World& edited) { edited.parameters[0].value = 8.0; });
   act_on({"Graph 1 menu"});
-  choose("Full screen");
+  tap_button("Full screen");
   settle();
   const GraphCard& card = *all_shown<GraphCard>().at(0);
   EXPECT_GT(card.width(), 1150);
   EXPECT_FALSE(card.plot().drawn_points(1).isEmpty());
   keep("area");
   act_on({"Graph 1 menu"});
-  choose("Leave full screen");
+  tap_button("Leave full screen");
   act_on({"Add a graph"});
-  choose("Motion of ball: x, v and a");
+  tap_button("Motion of ball: x, v and a");
   EXPECT_EQ(world().graphs.size(), 4U);
   for (const QSize size : {QSize(600, 800), QSize(1000, 700), QSize(1280, 800), QSize(1920, 1080)}) {
     window.resize(size);
@@ -305,10 +325,12 @@ TEST_F(Teaching, TheGalleryGroupsTheLessonsByTopic) {
 }
 
 TEST(MailDraft, HoldsTheWorldAndLetsNoTitleBecomeAHeader) {
-  const QByteArray draft = QByteArray::fromStdString(mail_draft("Hi\r\nBcc: x", "θ \"1\".freebody", std::string(200, 'w')));
+  const QByteArray draft =
+      QByteArray::fromStdString(mail_draft("Hi\r\nBcc: x", "θ \"1\".freebody", std::string(200, 'w')));
   EXPECT_FALSE(draft.contains("Bcc"));
   EXPECT_TRUE(draft.contains("filename*=UTF-8''%CE%B8%20%221%22.freebody\r\n"));
-  EXPECT_EQ(QByteArray::fromBase64(draft.mid(draft.lastIndexOf("\r\n\r\n")).replace("---part---", "")), QByteArray(200, 'w'));
+  EXPECT_EQ(QByteArray::fromBase64(draft.mid(draft.lastIndexOf("\r\n\r\n")).replace("---part---", "")),
+            QByteArray(200, 'w'));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <QTranslator>
 
 #include "app/features/help/guide_page.h"
+#include "app/features/lesson/lesson_screen.h"
 #include "app/features/solve/chart_strip.h"
 #include "app/forms/key_board.h"
 #include "app/forms/quantity_picker.h"
@@ -256,7 +257,7 @@ TEST_P(Tour, WorkingLessonsAndPresenting) {
   inspect("lesson-panel");
   go({"Preview"});
   inspect("lesson");
-  type_into(QStringLiteral("Answer 1") + MarkingTranslator::mark, "1");
+  type_into(marked("Answer 1"), "1");
   go({"Check and run"});
   ASSERT_TRUE(eventually([this] { return says("the answer is"); }));
   inspect("lesson-told");
@@ -294,6 +295,21 @@ TEST_F(Guide, HasItsPictures) {
   settle();
   document().select(PartRef{Section::Tracks, 0});
   keep("loop", QRect(view().mapTo(&window, QPoint()), view().size()));
+
+  window.files().open_copy(load_world("examples/incline.freebody"));
+  play_to_stop();
+  tap_button("Working");
+  keep("working", window.rect());
+  for (const char* name : {"Lesson", "Add a question", "Tension in the rope"}) tap_button(name);
+  keep("lesson", window.rect());
+
+  window.resize(1000, 640);
+  window.files().open_copy(load_world("examples/lessons/04-off-a-table.freebody"));
+  type_into("Answer 1", "0.5");
+  type_into("Answer 2", "0.6");
+  tap_button("Check and run");
+  ASSERT_TRUE(eventually([this] { return window.findChild<LessonScreen*>()->playback().stop() != nullptr; }));
+  keep("student", window.rect());
 
   window.resize(1100, 720);
   window.files().open_copy({});

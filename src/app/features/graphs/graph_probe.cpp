@@ -143,7 +143,7 @@ void GraphProbe::paintEvent(QPaintEvent* /*event*/) {
   // On the side away from the playhead.
   const bool is_early = playback_.time() < (playback_.start_time() + playback_.end_time()) / 2;
   const int flags = Qt::TextWordWrap | Qt::AlignTop | (is_early ? Qt::AlignRight : Qt::AlignLeft);
-  const QRectF box = painter.boundingRect(QRectF(rect()).adjusted(46, 8, -14, 0), flags, text);
+  const QRectF box = QFontMetricsF(painter.font()).boundingRect(QRectF(rect()).adjusted(46, 8, -14, 0), flags, text);
   painter.setPen(theme().border);
   painter.setBrush(translucent(theme().surface, 0.92));
   painter.drawRoundedRect(box.adjusted(-6, -3, 6, 3), 7, 7);

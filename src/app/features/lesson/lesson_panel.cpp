@@ -6,6 +6,7 @@
 #include "app/forms/entry.h"
 #include "app/forms/field_row.h"
 #include "app/forms/list_editors.h"
+#include "app/forms/moment_words.h"
 #include "app/forms/parameter_slider.h"
 #include "app/forms/quantity_picker.h"
 #include "app/forms/quantity_words.h"
@@ -24,10 +25,22 @@
 namespace fb {
 namespace {
 
+// "Find the speed of A when it lands." A reading has a moment of its own.
+QString worded_question(const System& system, const std::string& formula) {
+  QString words = reported_words(system.world, formula);
+  if (words.size() > 1 && words[1].isLower()) words.front() = words.front().toLower();
+  if (system.world.halts.size() != 1 || !Quantity(system, formula).tallies().readings.empty())
+    return LessonPanel::tr("Find the %1.").arg(words);
+  const Part& halt = system.world.halts.front();
+  return is_on_the_clock(halt)
+             ? LessonPanel::tr("Find the %1 at %2.").arg(words, halt_summary(halt, unit_of_limit(system, halt)))
+             : LessonPanel::tr("Find the %1 when %2.").arg(words, moment_words(system, halt));
+}
+
 std::optional<InputError> add_question(Document& document, const std::string& formula) {
   return document.edit(LessonPanel::tr("Add a question"), [&](World& world) {
     const bool is_an_angle = Quantity(*document.system(), formula).unit() == "rad";
-    const QString ask = LessonPanel::tr("%1 where the run stops?").arg(reported_words(world, formula));
+    const QString ask = worded_question(*document.system(), formula);
     add_part(world, Part(question_kind())
                         .set(question_key::ask, ask.toStdString())
                         .set(question_key::answer, formula + (is_an_angle ? " in deg" : "")));

@@ -233,6 +233,7 @@ void LessonScreen::show_the_run() {
   warnings_->setVisible(!warnings_->text().isEmpty());
   auto* view = new WorldView(document_, playback_);
   view->show_only(1);
+  view->set_insets({0, 16, 0, 0}, 0);
   view->set_overlay([this](QPainter& painter, const Scene& scene) { paint_predictions(painter, scene.camera); });
   auto* transport = new TransportBar(document_, playback_);
   transport->hide_editing();

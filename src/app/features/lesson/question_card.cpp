@@ -42,7 +42,7 @@ QuestionCard::QuestionCard(const Document& document, std::size_t question, QWidg
       entry_(new Entry(tr("Answer %1").arg(question + 1), Entry::Content::Formula)),
       instruction_(make_label({}, TextRole::Note)),
       problem_(make_label({}, TextRole::Error)),
-      verdict_(make_label({}, TextRole::Strong)),
+      verdict_(make_label({})),
       hint_(make_label({})) {
   const std::string formula = document.world().questions[question].get(question_key::answer);
   const Quantity answer(*document.system(), formula);
@@ -68,7 +68,7 @@ QuestionCard::QuestionCard(const Document& document, std::size_t question, QWidg
   entry_->on_commit(std::bind_front(&QuestionCard::take_number, this));
   instruction_->setMinimumHeight(touch_target);
   auto* column = new QVBoxLayout(this);
-  column->setContentsMargins(0, 10, 0, 0);
+  column->setContentsMargins(0, 16, 0, 0);
   column->setSpacing(6);
   for (QWidget* row :
        std::initializer_list<QWidget*>{ask_, way_chips_, entry_, instruction_, problem_, verdict_, hint_})
@@ -164,6 +164,9 @@ void QuestionCard::reveal(const KeyAnswer& key, const std::vector<double>& curve
   const std::string hint = text(question_key::hint);
   if (marking != Marking::Right && !hint.empty()) hint_->setText(tr("Hint: %1").arg(to_qt(hint)));
   hint_->setVisible(!hint_->text().isEmpty());
+  verdict_->setFont(ui_font(15, QFont::Medium));
+  verdict_->setStyleSheet(QStringLiteral("color: ") +
+                          (marking == Marking::Right ? theme().accent : theme().warning).name());
   verdict_->show();
   for (QWidget* control : std::initializer_list<QWidget*>{way_chips_, entry_, instruction_, problem_}) control->hide();
 }

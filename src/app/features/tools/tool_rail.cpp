@@ -38,7 +38,7 @@ ToolRail::ToolRail(Interaction& interaction, QWidget* parent)
 }
 
 void ToolRail::fit_into(QSize room) {
-  constexpr int height_for_captions = 448;
+  constexpr int height_for_captions = 424;
   constexpr int height_for_icons = 380;
   const bool is_low = room.height() < height_for_captions;
   const bool column = is_low ? room.height() >= height_for_icons : room.width() > room.height();

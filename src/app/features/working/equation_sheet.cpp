@@ -11,7 +11,7 @@
 namespace fb {
 namespace {
 
-constexpr int diagram_height = 240;
+constexpr int diagram_height = 250;
 constexpr double line_pitch = 28;
 constexpr double run_on_indent = 22;
 

@@ -65,7 +65,7 @@ void IsolatedDiagram::paint(QPainter& painter, const QRectF& box, const std::opt
         foot += 9 * turned_left(along);
     }
     const QLineF line =
-        drawn.emplace_back(foot, foot + std::max(12.0, (room - radius - 6) * norm(force.force) / largest) * along);
+        drawn.emplace_back(foot, foot + std::max(12.0, (room - radius - 16) * norm(force.force) / largest) * along);
     const QColor ink = force_color(force.label.kind);
     painter.setPen(round_pen(translucent(ink, 0.25), 16));
     if (lit == force.label) painter.drawLine(line);

@@ -28,14 +28,14 @@ WorkingPanel::WorkingPanel(Document& document, Playback& playback, Jobs& jobs, Q
       subject_(new Button(Icon::Down, {}, Button::Look::Filled)),
       close_(Button::icon_only(Icon::Close, tr("Close the working"))),
       copy_(Button::icon_only(Icon::Copy, tr("Copy the working"))),
-      axes_chips_(new ChipGroup({tr("Level"), tr("Along the slope"), tr("Along the motion")})),
+      axes_chips_(new ChipGroup({tr("Level"), tr("Slope"), tr("Motion")})),
       law_(new EquationSheet),
       accounts_(new EquationSheet),
       task_(jobs) {
   accounts_->setAccessibleName(tr("Accounts"));
   auto* page = new Page(document, playback);
   page->add(side_by_side({make_label(tr("Working"), TextRole::Title), subject_, copy_, close_}, 1));
-  page->add(axes_chips_);
+  page->add(side_by_side({make_label(tr("Axes"), TextRole::Caption), axes_chips_}, 1));
   page->add(law_);
   auto* from_here = new Button(tr("Count from here"), Button::Look::Soft);
   auto* from_start = new Button(tr("From the start"), Button::Look::Soft);

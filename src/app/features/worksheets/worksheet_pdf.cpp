@@ -94,7 +94,7 @@ class PageWriter {
   }
 
   void figure(World world) {
-    const QSizeF size(pdf_.width(), 300);
+    const QSizeF size(pdf_.width(), 340);
     world.graphs.clear();
     const std::shared_ptr<const System> system = compile(world);
     Recorder recorder(world, system, choose_pace(world, system, [] { return false; }));
