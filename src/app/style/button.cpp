@@ -77,7 +77,7 @@ bool Button::is_cut_short() const { return text_shown_ && fitted_text() != text(
 QSize Button::sizeHint() const {
   if (look_ == Look::Round) return {52, 49};
   if (!text_shown_) return {touch_target, touch_target};
-  if (look_ == Look::Tool) return {52, 52};
+  if (look_ == Look::Tool) return {52, 49};
   const int content = fontMetrics().horizontalAdvance(text()) + icon_room();
   return {std::max(touch_target, content + 2 * button_padding), touch_target};
 }
