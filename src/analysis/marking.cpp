@@ -21,13 +21,32 @@ constexpr auto units_of_a_class = std::to_array<std::string_view>(
 std::string with_point_for_comma(const std::string& typed) {
   static const std::regex thousands(R"((^|[^\d,.])[1-9]\d{0,2},\d{3}($|[^\d]))");
   if (std::regex_search(typed, thousands))
-    throw InputError("That comma could mark decimals or thousands. Use a point, or leave it out.");
+    throw InputError("That comma could mark decimals or thousands. For decimals, use a point or one digit more.");
   std::string text = typed;
   std::ranges::replace(text, ',', '.');
   return text;
 }
 
 double number_in(const std::string& text) { return ParameterValues(World{}).evaluate(Scalar(text), std::nullopt); }
+
+double cosine_between(const std::vector<double>& first, const std::vector<double>& second) {
+  const auto product = [](const std::vector<double>& a, const std::vector<double>& b) {
+    return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+  };
+  return product(first, second) / std::sqrt(product(first, first) * product(second, second));
+}
+
+std::vector<double> about_the_mean(std::vector<double> values) {
+  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+  for (double& value : values) value -= mean;
+  return values;
+}
+
+/// From the lowest to the highest, as a share of the largest.
+double swing_of(const std::vector<double>& values) {
+  const auto [low, high] = std::ranges::minmax(values);
+  return (high - low) / std::max(std::abs(low), std::abs(high));
+}
 
 }  // namespace
 
@@ -70,19 +89,21 @@ Marking mark(double predicted, const KeyAnswer& key) {
   return std::ranges::any_of(units_of_a_class, would_be_right_in) ? Marking::WrongUnit : Marking::Wrong;
 }
 
-// The cosine of the angle between the two, as vectors. A straight line against a parabola gives 0.968.
+// The two must be alike as vectors, where a straight line against a parabola gives a cosine of 0.968. As that says
+// little of a curve that stays far from the axis, they must also rise and fall together.
 Marking mark_sketch(const std::vector<double>& heights, const std::vector<double>& curve) {
   constexpr double least_likeness = 0.98;
-  constexpr double flat_enough = 0.12;
-  const auto product = [](const std::vector<double>& a, const std::vector<double>& b) {
-    return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
-  };
+  constexpr double least_likeness_of_changes = 0.85;
   if (heights.size() != curve.size()) return Marking::Wrong;
-  const bool is_on_the_axis =
-      std::ranges::all_of(heights, [](double height) { return std::abs(height) < flat_enough; });
-  if (product(curve, curve) == 0) return is_on_the_axis ? Marking::Right : Marking::Wrong;
-  const double likeness = product(heights, curve) / std::sqrt(product(heights, heights) * product(curve, curve));
+  const bool is_on_the_axis = std::ranges::all_of(heights, [](double height) { return std::abs(height) < 0.12; });
+  if (std::ranges::count(curve, 0.0) == std::ssize(curve)) return is_on_the_axis ? Marking::Right : Marking::Wrong;
+  const double likeness = cosine_between(heights, curve);
   if (is_on_the_axis || !(std::abs(likeness) >= least_likeness)) return Marking::Wrong;
+  const double swing = swing_of(curve);
+  const bool changes_alike =
+      swing_of(heights) > swing / 3 &&
+      cosine_between(about_the_mean(heights), about_the_mean(curve)) * likeness >= least_likeness_of_changes;
+  if (!changes_alike && (swing > 0.15 || swing_of(heights) > 0.25)) return Marking::Wrong;
   return likeness > 0 ? Marking::Right : Marking::WrongSign;
 }
 

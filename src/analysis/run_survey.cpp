@@ -34,7 +34,7 @@ struct Amounts {
   }
 };
 
-Amounts natural_sizes(const Snapshot& end, double duration) {
+Amounts natural_sizes(const Snapshot& end, double farthest, double duration) {
   Amounts sizes;
   for (const BodyState& body : end.bodies) {
     sizes.length = std::max(sizes.length, norm(body.position));
@@ -46,6 +46,7 @@ Amounts natural_sizes(const Snapshot& end, double duration) {
     sizes.acceleration = std::max(sizes.acceleration, norm(each.force) / end.bodies[each.body].mass);
   }
   sizes.energy = std::max(sizes.force * sizes.length, end.kinetic_energy);
+  sizes.length = std::max(sizes.length, farthest);
   return sizes;
 }
 
@@ -70,9 +71,12 @@ class Survey {
       for (; knock != knocks.end() && knock->time <= time; ++knock) note_skipped_gap(*knock);
       if (!replay_.reach(time)) break;
       note_sizes(replay_.values());
+      const std::span<const Vec2> phase = replay_.simulation().phase();
+      for (std::size_t at = 0; at < phase.size(); at += 2) farthest_ = std::max(farthest_, norm(phase[at]));
       if (time <= end_.time - delay_) before_the_end = replay_.simulation().checkpoint();
     }
-    const Amounts natural = natural_sizes(replay_.simulation().snapshot(WorkDone::LeftOut), end_.time - start_);
+    const Amounts natural =
+        natural_sizes(replay_.simulation().snapshot(WorkDone::LeftOut), farthest_, end_.time - start_);
     if (end_.halt && natural.speed > 0) delay_ += moved / natural.speed;
     if (end_.halt) note_graze(replay_.simulation().system().halts.at(*end_.halt), before_the_end);
     if (delay_ > 0) note_last_moments(before_the_end);
@@ -173,8 +177,9 @@ class Survey {
   const RunResult& end_;
   double start_;
   std::vector<SurveyedValue> found_;
-  Amounts skipped_;   ///< by the thresholds
-  double delay_ = 0;  ///< by which they may have brought the end forward
+  Amounts skipped_;      ///< by the thresholds
+  double delay_ = 0;     ///< by which they may have brought the end forward
+  double farthest_ = 0;  ///< that any body has been from the origin
 };
 
 }  // namespace

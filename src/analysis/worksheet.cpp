@@ -24,9 +24,11 @@ Texts answers_asked(const World& world) {
   return formulas;
 }
 
-Texts names_shown(const World& world) {
+Texts names_shown(const World& world, std::optional<std::size_t> question = std::nullopt) {
   std::string texts = world.settings.get(settings_key::description);
-  for (const Part& question : world.questions) texts += "\n" + question.get(question_key::ask);
+  for (std::size_t index = 0; index < world.questions.size(); ++index) {
+    if (question.value_or(index) == index) texts += "\n" + world.questions[index].get(question_key::ask);
+  }
   return names_shown_in(texts);
 }
 
@@ -108,11 +110,7 @@ ProblemVersion checked_version(const World& world, const RunResult& run, const R
 
 std::vector<std::string> worksheet_warnings(const World& world, const std::vector<ProblemVersion>& versions) {
   constexpr std::size_t most_listed = 5;
-  std::vector<std::string> warnings;
-  for (const std::string& name : names_shown(world)) {
-    if (name != "g" && std::ranges::count(world.parameters, name, &Parameter::name) == 0)
-      warnings.push_back("No parameter is called " + name + ", so {" + name + "} is printed as it stands.");
-  }
+  std::vector<std::string> warnings = slips_in_texts(world);
   std::size_t doubtful = 0;
   for (std::size_t index = 0; index < versions.size(); ++index) {
     if (versions[index].warnings.empty() || ++doubtful > most_listed) continue;
@@ -175,15 +173,36 @@ Worksheet draw_worksheet(const World& world, std::size_t count, std::uint64_t se
   return sheet;
 }
 
-std::string problem_text(const World& world) {
-  const Texts shown = names_shown(world);
+std::vector<std::string> slips_in_texts(const World& world) {
+  Texts names = names_shown(world);
+  for (const Part& question : world.questions)
+    std::ranges::move(names_shown_in(question.get(question_key::hint)), std::back_inserter(names));
+  std::vector<std::string> slips;
+  for (const std::string& name : std::set(names.begin(), names.end())) {
+    if (name != "g" && std::ranges::count(world.parameters, name, &Parameter::name) == 0)
+      slips.push_back(std::string("No parameter is called ")
+                          .append(name)
+                          .append(", so {")
+                          .append(name)
+                          .append("} is printed as it stands."));
+  }
+  return slips;
+}
+
+std::string problem_text(const World& world, std::optional<std::size_t> question) {
+  const Texts shown = names_shown(world, question);
+  const Texts in_any_text = names_shown(world);
   const Texts sliders = world.settings.get(lesson_key::sliders);
   std::string givens;
   for (const Parameter& parameter : world.parameters) {
-    const bool can_change = parameter.step || std::ranges::count(sliders, parameter.name) > 0;
-    if (can_change && std::ranges::count(shown, parameter.name) == 0)
+    const bool is_needed = parameter.step || std::ranges::count(sliders, parameter.name) > 0 ||
+                           std::ranges::count(in_any_text, parameter.name) > 0;
+    if (is_needed && std::ranges::count(shown, parameter.name) == 0)
       givens += (givens.empty() ? "" : ", ") + parameter.name + " = {" + parameter.name + "}";
   }
+  const bool needs_gravity =
+      givens.empty() ? std::ranges::count(in_any_text, "g") > 0 : ParameterValues(world).gravity() != 0;
+  if (needs_gravity && std::ranges::count(shown, "g") == 0) givens += givens.empty() ? "g = {g}" : ", g = {g}";
   const std::string description = world.settings.get(settings_key::description);
   return with_given_values(world, description + (description.empty() || givens.empty() ? "" : "\n") + givens);
 }

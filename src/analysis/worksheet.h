@@ -40,7 +40,11 @@ ProblemVersion answered(const World& world, const RunPlan& plan, Monitor& monito
 Worksheet draw_worksheet(const World& world, std::size_t count, std::uint64_t seed, const RunPlan& plan,
                          Monitor& monitor);
 
-/// The description with its values, and after it those parameters that can change but that no text shows.
-std::string problem_text(const World& world);
+/// A warning for each {name} in the texts that is no parameter.
+std::vector<std::string> slips_in_texts(const World& world);
+
+/// The description with its values, and after it those that are needed but that no text shows. A `question` that stands
+/// alone cannot count on the texts of the others.
+std::string problem_text(const World& world, std::optional<std::size_t> question = std::nullopt);
 
 }  // namespace fb

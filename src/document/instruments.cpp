@@ -34,7 +34,8 @@ Texts answer_formulas(const World& world, const System& system) {
   if (!world.questions.empty()) return formulas;
   for (const std::string& name : first_moving_bodies(world, 2)) {
     const auto awaits_rest = [&](const Part& halt) { return halt.get(halt_key::when) == name + ".speed = 0"; };
-    if (!world.settings.has(settings_key::report) && std::ranges::any_of(world.halts, awaits_rest) && std::ranges::count(formulas, name + ".path") == 0)
+    if (!world.settings.has(settings_key::report) && std::ranges::any_of(world.halts, awaits_rest) &&
+        std::ranges::count(formulas, name + ".path") == 0)
       formulas.insert(formulas.begin(), name + ".path");
   }
   const auto is_over_a_pulley = [](const Part& link) { return link.get(key::through).size() > 2; };

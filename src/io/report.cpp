@@ -91,7 +91,8 @@ std::vector<std::string> default_report(const World& world, const System& system
 
   Texts formulas;
   for (const std::string& body : bodies) {
-    if (system.anchor_named(body).turning && world.part(system.names.at(body)).get(body_key::turns)) formulas.push_back(body + ".omega");
+    if (system.anchor_named(body).turning && world.part(system.names.at(body)).get(body_key::turns))
+      formulas.push_back(body + ".omega");
     formulas.insert(formulas.end(), {body + ".speed", body + ".x", body + ".y"});
   }
   formulas.insert(formulas.end(), graphed.begin(), graphed.end());

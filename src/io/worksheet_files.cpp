@@ -50,7 +50,7 @@ class MoodleWriter {
     start_question("numerical");
     text_in("name", name);
     const std::string ask = with_given_values(version.world, question.get(question_key::ask));
-    html_in("questiontext", html_paragraph(problem_text(version.world)) +
+    html_in("questiontext", html_paragraph(problem_text(version.world, index)) +
                                 html_paragraph(ask + (key.unit.empty() ? "" : " (" + key.unit + ")")));
     xml_.writeTextElement("defaultgrade", "1");
     // Moodle's tolerance is absolute, and * stands for any other answer.

@@ -63,7 +63,8 @@ TEST_F(Cli, WritesAWorksheetsKeyAndNeverOverTheWorld) {
                         "bodies": [{"position": [0, "h"]}], "halts": [{"when": "A.y = 0"}],
                         "report": [{"label": "Fall", "formula": "A.dy"}],
                         "questions": [{"ask": "When?", "answer": "t in ms"}])");
-  const nlohmann::json values = run("worksheet sheet --count 17 --seed 3 --json --csv key.csv --moodle q.xml").json()["values"];
+  const nlohmann::json values =
+      run("worksheet sheet --count 17 --seed 3 --json --csv key.csv --moodle q.xml").json()["values"];
   ASSERT_EQ(values["h"].size(), 17U);
   for (std::size_t index = 0; index < 17; ++index)
     EXPECT_NEAR(values["t in ms"][index].get<double>(), 1000 * std::sqrt(values["h"][index].get<double>() / 5), 1e-7);

@@ -28,7 +28,11 @@ double printed_number(const MathPiece& piece) {
                    (match[4].matched ? (match[3].matched ? "e-" : "e") + match.str(4) : ""));
 }
 
-void expect_it_to_add_up(const Balance& balance) {
+void expect_it_to_add_up(const TermSum& balance) {
+  if (balance.terms.empty()) {
+    EXPECT_LE(std::abs(balance.total), 1e-4 * balance.scale);
+    return;
+  }
   const MathLine numbers = lines_of(balance).back();
   SCOPED_TRACE(plain_text(numbers));
   double sum = 0;
@@ -43,7 +47,7 @@ void expect_it_to_add_up(const Balance& balance) {
     EXPECT_NEAR(printed_number(numbers[index]), balance.terms[index].value, 1e-3 * balance.scale);
 }
 
-bool is_all_forces(const Balance& balance) {
+bool is_all_forces(const TermSum& balance) {
   return std::ranges::all_of(balance.terms, [](const SumTerm& term) { return term.force.has_value(); });
 }
 
@@ -56,7 +60,7 @@ void expect_sound_working(const World& world, double duration, int instants) {
     for (std::size_t body = 0; body < now.bodies.size(); ++body) {
       SCOPED_TRACE(world.bodies[body].name() + " at " + std::to_string(now.time));
       const auto axes = static_cast<AxesChoice>((instant + static_cast<int>(body)) % 3);
-      for (const Balance& balance : second_law(*system, now, body, axes).balances) {
+      for (const TermSum& balance : second_law(*system, now, body, axes).balances) {
         expect_it_to_add_up(balance);
         EXPECT_TRUE(is_all_forces(balance) || !moves_freely(world.bodies[body]))
             << plain_text(lines_of(balance).back());
@@ -76,7 +80,7 @@ void expect_sound_working(const World& world, double duration, int instants) {
     expect_it_to_add_up(accounts.energy);
     EXPECT_TRUE(is_all_forces(accounts.energy) || had_events || !is_plain)
         << plain_text(lines_of(accounts.energy).back());
-    for (const Balance& momentum : accounts.momentum) {
+    for (const TermSum& momentum : accounts.momentum) {
       expect_it_to_add_up(momentum);
       EXPECT_TRUE(is_all_forces(momentum) || !is_plain) << plain_text(lines_of(momentum).back());
     }
@@ -104,7 +108,7 @@ Texts working_of(const World& world, std::size_t body, std::optional<AxesChoice>
   const std::shared_ptr<const System> system = compile(world);
   const Snapshot start = Simulation(system).snapshot();
   Texts lines;
-  for (const Balance& balance : second_law(*system, start, body, axes.value_or(usual_axes(start, body))).balances) {
+  for (const TermSum& balance : second_law(*system, start, body, axes.value_or(usual_axes(start, body))).balances) {
     for (const MathLine& line : lines_of(balance)) lines.push_back(plain_text(line));
   }
   return lines;
@@ -126,16 +130,22 @@ TEST(Working, OfARollingCylinderAndAMovablePulley) {
   EXPECT_EQ(rolling[6], "Στ = f R = Iα");
   const World pulley = parse_world(R"({"freebody": 2, "bodies": [{"name": "P", "position": [0, -1]}],
     "constraints": [{"type": "cable", "through": [[0, 0], "P", [0, 1]]}]})");
-  EXPECT_EQ(working_of(pulley, 0)[3], "ΣF_y = −mg + 2T = ma_y");
+  EXPECT_EQ(working_of(pulley, 0)[1], "ΣF_y = −mg + 2T = ma_y");
+}
+
+TEST(Working, OfAPendulumIsAlongItsMotion) {
+  const Texts swing = working_of(load_world("examples/lessons/13-bottom-of-a-swing.freebody"), 0);
+  EXPECT_EQ(swing[0], "ΣF_t = mg sin θ = ma_t");
+  EXPECT_EQ(swing[3], "ΣF_n = −mg cos θ + T = ma_n");
 }
 
 // Dropped 5 m with g = 10, it lands at 10 m/s and leaves at 5 m/s. At 1.25 s it is at 2.5 m/s.
-constexpr std::string_view bouncing =
+constexpr std::string_view one_bounce =
     R"({"freebody": 2, "gravity": 10, "bodies": [{"name": "A", "mass": 2, "position": [0, 5]}],
   "tracks": [{"name": "floor", "y": "0", "restitution": 0.5}], "halts": [{"on": "land"}]})";
 
 TEST(Working, AccountsCoverAnImpact) {
-  const PlayedRun run{parse_world(bouncing), {}};
+  const PlayedRun run{parse_world(one_bounce), {}};
   const Accounts accounts = accounts_between(run, 0, 0, 1.25, Monitor());
   EXPECT_EQ(plain_text(lines_of(accounts.energy).front()), "ΣW = W_g + W_impacts = K_2 − K_1");
   EXPECT_EQ(plain_text(lines_of(accounts.energy).back()), "81.25 − 75.00 = 6.25 J");
@@ -172,7 +182,7 @@ TEST(CurveMeasures, SlopesAndAreasAreThoseOfTheMotion) {
 }
 
 TEST(CurveMeasures, KeepToOneSideOfAnImpactAndSayWhatItLeavesOut) {
-  const PlayedRun run{parse_world(bouncing), {}};
+  const PlayedRun run{parse_world(one_bounce), {}};
   EXPECT_NEAR(slopes_at(run, {"t", {"A.y"}}, 0.999, 0, 2, Monitor()).front(), -9.99, 1e-6);
   EXPECT_NEAR(slopes_at(run, {"t", {"A.y"}}, 1.001, 0, 2, Monitor()).front(), 4.99, 1e-6);
   EXPECT_TRUE(areas_between(run, {"A.net.y"}, 0, 1.2, Monitor()).misses_impacts);

@@ -23,7 +23,8 @@ World thrown_up(const std::string& v0 = R"({"value": 15, "min": 6, "max": 20, "s
                 const std::string& more = "") {
   return parse_world(R"({"freebody": 2, "gravity": 10, "description": "At {v0}.", "parameters": {"v0": )" + v0 + R"(},
     "bodies": [{"name": "A", "velocity": [0, "v0"]}], "halts": [{"when": "A.y > 5.1"}, {"when": "A.y = 0"}],
-    "questions": [{"ask": "How fast?", "answer": "A.vy in km/h", "tolerance": 0.01, "hint": "Less than {v0}."}])" + more + "}");
+    "questions": [{"ask": "How fast?", "answer": "A.vy in km/h", "tolerance": 0.01, "hint": "Less than {v0}."}])" +
+                     more + "}");
 }
 
 Worksheet sheet_of(const World& world, std::size_t count, std::uint64_t seed = 1, unsigned threads = 0) {
@@ -41,8 +42,9 @@ std::string refusal_of(const Action& action) {
   return "It was accepted.";
 }
 
-#define EXPECT_REFUSED_FOR(action, words) \
-  EXPECT_PRED2([](const std::string& said, const char* wanted) { return said.find(wanted) != std::string::npos; }, refusal_of([&] { action; }), words)
+#define EXPECT_REFUSED_FOR(action, words)                                                                          \
+  EXPECT_PRED2([](const std::string& said, const char* wanted) { return said.find(wanted) != std::string::npos; }, \
+               refusal_of([&] { action; }), words)
 
 TEST(Worksheets, DrawAgainWhereTheRunEndsOtherwise) {
   std::set<double> speeds;
@@ -74,8 +76,30 @@ TEST(Worksheets, GiveNumbersInTheTeachersUnit) {
   }
   World silent = thrown_up();
   silent.settings.set(settings_key::description, "Up {it} goes {1, 2}.");
-  EXPECT_EQ(problem_text(silent), "Up {it} goes {1, 2}.\nv0 = 15 m/s");
+  EXPECT_EQ(problem_text(silent), "Up {it} goes {1, 2}.\nv0 = 15 m/s, g = 10 m/s²");
   EXPECT_EQ(sheet_of(silent, 1).warnings, Texts{"No parameter is called it, so {it} is printed as it stands."});
+}
+
+TEST(Worksheets, GiveAQuestionThatStandsAloneAllItsNumbers) {
+  World world = thrown_up();
+  world.settings.set(settings_key::description, "Up.");
+  world.questions.push_back(Part(world.questions[0]).set(question_key::ask, "And from {v0}?"));
+  EXPECT_EQ(problem_text(world), "Up.");
+  EXPECT_EQ(problem_text(world, 0), "Up.\nv0 = 15 m/s, g = 10 m/s²");
+}
+
+TEST(Worksheets, KnowZeroFromRoundingErrorAndFromATinyAnswer) {
+  World upright = load_world("examples/projectile.freebody");
+  set_parameter(upright, "θ", "90°");
+  upright.questions = {Part(question_kind()).set(question_key::ask, "?").set(question_key::answer, "ball.x")};
+  const Worksheet sheet = sheet_of(upright, 1);
+  EXPECT_EQ(sheet.versions[0].answers[0].value, 0);
+  EXPECT_EQ(sheet.warnings, Texts());
+  const World recoil = parse_world(R"({"freebody": 2, "gravity": 0, "halts": [{"when": "t = 1"}],
+    "bodies": [{"name": "ball", "position": [1, 0]}, {"name": "Earth", "mass": 6e24}],
+    "forces": [{"type": "custom", "body": "ball", "x": "3"}, {"type": "custom", "body": "Earth", "x": "-3"}],
+    "questions": [{"ask": "?", "answer": "Earth.vx"}]})");
+  EXPECT_NEAR(sheet_of(recoil, 1).versions[0].answers[0].value, -5e-25, 1e-33);
 }
 
 TEST(Worksheets, RefuseBadInputByItsPlace) {
@@ -84,15 +108,19 @@ TEST(Worksheets, RefuseBadInputByItsPlace) {
   EXPECT_REFUSED_FOR(thrown_up(R"({"value": "15°", "min": "6°", "max": "20°", "step": 5})"), "longer than the way");
   EXPECT_REFUSED_FOR(thrown_up("15", R"(, "lesson": {"sliders": ["vo"]})"), "no parameter \"vo\"");
   EXPECT_REFUSED_FOR(thrown_up("15", R"(, "lesson": {"sliders": ["v0"]})"), "needs a min and a max");
-  EXPECT_REFUSED_FOR(parse_world(R"({"freebody": 2, "questions": [{"ask": "?", "answer": "A.x"}]})"), "question 1, answer");
-  EXPECT_REFUSED_FOR(sheet_of(parse_world(R"({"freebody": 2, "questions": [{"ask": "?", "answer": "t"}]})"), 1), "Add a halt");
+  EXPECT_REFUSED_FOR(parse_world(R"({"freebody": 2, "questions": [{"ask": "?", "answer": "A.x"}]})"),
+                     "question 1, answer");
+  EXPECT_REFUSED_FOR(sheet_of(parse_world(R"({"freebody": 2, "questions": [{"ask": "?", "answer": "t"}]})"), 1),
+                     "Add a halt");
   EXPECT_REFUSED_FOR(sheet_of(parse_world(R"({"freebody": 2})"), 1), "no questions");
 }
 
 TEST(Worksheets, WarnOfAKeyThatChaosMakesWorthless) {
   World world = load_world("examples/double-pendulum.freebody");
   world.halts = {Part(halt_kind()).set(halt_key::when, "t = 60")};
-  world.questions = {Part(question_kind()).set(question_key::ask, "Where?").set(question_key::answer, world.bodies.back().name() + ".x")};
+  world.questions = {Part(question_kind())
+                         .set(question_key::ask, "Where?")
+                         .set(question_key::answer, world.bodies.back().name() + ".x")};
   const Worksheet sheet = sheet_of(world, 1);
   EXPECT_NE(sheet.versions.front().answers.front().value, 0);
   ASSERT_FALSE(sheet.warnings.empty());
@@ -101,7 +129,8 @@ TEST(Worksheets, WarnOfAKeyThatChaosMakesWorthless) {
 
 TEST(Worksheets, AreMoodleXmlInWhichTextStaysText) {
   World world = thrown_up();
-  world.settings.set(settings_key::title, "Up/down <b>").set(settings_key::description, "<script>x & y</script>]]>\x01 at {v0}");
+  world.settings.set(settings_key::title, "Up/down <b>")
+      .set(settings_key::description, "<script>x & y</script>]]>\x01 at {v0}");
   const Worksheet sheet = sheet_of(world, 2);
   QXmlStreamReader xml(QByteArray::fromStdString(moodle_text(sheet)));
   std::map<QString, QStringList> texts;
@@ -112,7 +141,8 @@ TEST(Worksheets, AreMoodleXmlInWhichTextStaysText) {
   }
   ASSERT_FALSE(xml.hasError());
   EXPECT_EQ(texts["quiz/question/category/text"], QStringList("$course$/Up∕down ‹b›/Question 1"));
-  EXPECT_TRUE(texts["quiz/question/questiontext/text"].at(1).startsWith("<p>&lt;script&gt;x &amp; y&lt;/script&gt;]]&gt; at 1"));
+  EXPECT_TRUE(texts["quiz/question/questiontext/text"].at(1).startsWith(
+      "<p>&lt;script&gt;x &amp; y&lt;/script&gt;]]&gt; at 1"));
   const double answer = sheet.versions.front().answers.front().value;
   EXPECT_EQ(texts["quiz/question/answer/text"].at(0).toDouble(), answer);
   EXPECT_DOUBLE_EQ(texts["quiz/question/answer/tolerance"].at(0).toDouble(), answer / 100);
@@ -122,8 +152,9 @@ TEST(Worksheets, AreMoodleXmlInWhichTextStaysText) {
 }
 
 TEST(Lessons, FollowRenamingAndRemoving) {
-  World world = thrown_up(R"({"value": 15, "min": 6, "max": 20, "step": 1, "unit": "m/s"})",
-                          R"(, "lesson": {"sliders": ["v0"]}, "report": ["t", {"label": "Share", "formula": "A.vy/v0"}])");
+  World world =
+      thrown_up(R"({"value": 15, "min": 6, "max": 20, "step": 1, "unit": "m/s"})",
+                R"(, "lesson": {"sliders": ["v0"]}, "report": ["t", {"label": "Share", "formula": "A.vy/v0"}])");
   rename_parameter(world, 0, "u");
   rename_part(world, {Section::Bodies, 0}, "ball");
   EXPECT_EQ(parse_world(world_text(world)), world);
@@ -136,7 +167,8 @@ TEST(Lessons, FollowRenamingAndRemoving) {
 
 TEST(Marking, UnderstandsCommasAndOtherUnits) {
   const KeyAnswer key{12.5, "m/s", 0.02};
-  for (const char* typed : {"12.5", " 12,5 ", "12,5 m/s", "12.5m/s", "45 km/h", "1250 cm/s", "25/2", "1.25×10^1", "12.75"})
+  for (const char* typed :
+       {"12.5", " 12,5 ", "12,5 m/s", "12.5m/s", "45 km/h", "1250 cm/s", "25/2", "1.25×10^1", "12.75"})
     EXPECT_EQ(mark(value_of_prediction(typed, key), key), Marking::Right) << typed;
   EXPECT_EQ(mark(value_of_prediction("−12,5", key), key), Marking::WrongSign);
   EXPECT_EQ(mark(value_of_prediction("45", key), key), Marking::WrongUnit);
@@ -146,7 +178,8 @@ TEST(Marking, UnderstandsCommasAndOtherUnits) {
   EXPECT_NEAR(value_of_prediction("500 g", {0, "kg"}), 0.5, 1e-15);
   EXPECT_REFUSED_FOR(value_of_prediction("12 kg", key), "measured in m/s");
   EXPECT_REFUSED_FOR(value_of_prediction("1,250", key), "decimals or thousands");
-  for (const char* typed : {"A.vy", "v0", "", "fast"}) EXPECT_REFUSED_FOR(value_of_prediction(typed, key), "Type a number");
+  for (const char* typed : {"A.vy", "v0", "", "fast"})
+    EXPECT_REFUSED_FOR(value_of_prediction(typed, key), "Type a number");
 }
 
 TEST(Marking, TellsALineFromAParabolaAtAnyScale) {
@@ -162,6 +195,12 @@ TEST(Marking, TellsALineFromAParabolaAtAnyScale) {
   }
   EXPECT_EQ(mark_sketch(shaky, parabola), Marking::Right);
   EXPECT_EQ(mark_sketch(line, parabola), Marking::Wrong);
+  std::vector<double> dipping;
+  for (const double time : line) dipping.push_back(std::hypot(7.7, 9.2 - 20 * time));
+  const std::vector<double> flat(48, 0.6);
+  EXPECT_EQ(mark_sketch(flat, dipping), Marking::Wrong);
+  EXPECT_EQ(mark_sketch(dipping, flat), Marking::Wrong);
+  EXPECT_EQ(mark_sketch(dipping, dipping), Marking::Right);
   EXPECT_EQ(mark_sketch(falling, parabola), Marking::WrongSign);
   EXPECT_EQ(mark_sketch(line, std::vector<double>(48)), Marking::Wrong);
 }

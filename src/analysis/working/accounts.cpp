@@ -25,12 +25,12 @@ struct Change {
   Dimension dimension;
 };
 
-Balance balance_of(const World& world, const Tally& tally, const Change& change, const std::string& rest) {
+TermSum balance_of(const World& world, const Tally& tally, const Change& change, const std::string& rest) {
   const std::string unit = unit_text(change.dimension, world.units());
   const auto shown = [&](double value) {
     return bracketed_amount(std::abs(value) <= 1e-7 * change.scale ? 0 : value, unit);
   };
-  Balance balance{.sum = MathPiece() << "Σ" << variable_run(change.tallied, change.axis),
+  TermSum balance{.sum = MathPiece() << "Σ" << variable_run(change.tallied, change.axis),
                   .result = MathPiece() << variable_run(change.held, "2" + change.axis) << " − "
                                         << variable_run(change.held, "1" + change.axis),
                   .result_substituted = shown(change.after) << " − " << shown(change.before),

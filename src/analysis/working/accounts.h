@@ -7,8 +7,8 @@ namespace fb {
 
 /// What has happened to one body between two moments.
 struct Accounts {
-  Balance energy;                 ///< ΣW = K₂ − K₁
-  std::vector<Balance> momentum;  ///< ΣJ = p₂ − p₁, along x and y
+  TermSum energy;                 ///< ΣW = K₂ − K₁
+  std::vector<TermSum> momentum;  ///< ΣJ = p₂ − p₁, along x and y
 };
 
 /// Each work and impulse is the engine's own tally. What impacts do to the kinetic energy, what a rocket's exhaust

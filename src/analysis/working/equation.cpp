@@ -49,7 +49,7 @@ struct RoundedSum {
 
 // Rounded terms need not add up to their rounded total. A digit or two more usually mends that; failing which, the
 // terms that were nearest to rounding the other way do so.
-RoundedSum rounded_sum(const Balance& balance, double total) {
+RoundedSum rounded_sum(const TermSum& balance, double total) {
   constexpr int most_more_digits = 2;
   double largest = std::abs(total);
   double left_out = total;
@@ -108,7 +108,7 @@ MathPiece bracketed_amount(double value, const std::string& unit) {
   return MathPiece() << (value < 0 ? "(−" : "(") << number_piece(digits, power) << " " + unit + ")";
 }
 
-void close_balance(Balance& balance, const MathPiece& rest) {
+void close_balance(TermSum& balance, const MathPiece& rest) {
   double missing = balance.total;
   for (const SumTerm& term : balance.terms) {
     missing -= term.value;
@@ -121,8 +121,9 @@ void close_balance(Balance& balance, const MathPiece& rest) {
     balance.terms.push_back({std::nullopt, missing, rest, {}});
 }
 
-std::vector<MathLine> lines_of(const Balance& balance) {
-  const bool is_zero = balance.terms.empty() || std::abs(balance.total) <= rounding_share * balance.scale;
+std::vector<MathLine> lines_of(const TermSum& balance) {
+  if (balance.terms.empty()) return {{MathPiece(balance.sum) << " = 0", equals(balance.result)}};
+  const bool is_zero = std::abs(balance.total) <= rounding_share * balance.scale;
   const RoundedSum rounded = rounded_sum(balance, is_zero ? 0 : balance.total);
   MathLine symbols{MathPiece(balance.sum) << " = "};
   MathLine substituted;
@@ -136,11 +137,13 @@ std::vector<MathLine> lines_of(const Balance& balance) {
         term.substituted.runs.empty() ? bracketed_amount(std::abs(term.value), balance.unit) : term.substituted));
     numbers.push_back(signed_piece(term, rounded.terms[index] < 0, index == 0, size));
   }
-  if (balance.terms.empty()) {
-    for (MathLine* line : {&symbols, &substituted, &numbers}) line->push_back(MathPiece() << "0");
-  }
   symbols.push_back(equals(balance.result));
-  substituted.push_back(equals(balance.result_substituted));
+  // With long units, each bracket needs a line of its own.
+  substituted.push_back(equals({}));
+  for (const MathRun& run : balance.result_substituted.runs) {
+    substituted.back() << run;
+    if (run.text.ends_with(')') && &run != &balance.result_substituted.runs.back()) substituted.emplace_back();
+  }
   numbers.push_back(
       equals(MathPiece() << (rounded.total < 0 ? "−" : "") << rounded.size_of(rounded.total) << " " + balance.unit));
   return {symbols, substituted, numbers};

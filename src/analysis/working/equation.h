@@ -46,7 +46,7 @@ struct SumTerm {
 };
 
 /// Terms that add up to something that is known apart from them, as forces do to m a.
-struct Balance {
+struct TermSum {
   MathPiece sum;  ///< ΣF
   std::vector<SumTerm> terms;
   MathPiece result;              ///< m a
@@ -57,9 +57,9 @@ struct Balance {
 };
 
 /// Drops the terms that are only rounding error, and gives whatever is then missing from the total as a last term.
-void close_balance(Balance& balance, const MathPiece& rest);
+void close_balance(TermSum& balance, const MathPiece& rest);
 
 /// In symbols, with numbers put in, and as numbers that add up to the last digit.
-std::vector<MathLine> lines_of(const Balance& balance);
+std::vector<MathLine> lines_of(const TermSum& balance);
 
 }  // namespace fb

@@ -26,10 +26,14 @@ MathPiece rope_symbol(const Snapshot& instant, const ForceOnBody& force, const s
   const auto link =
       std::ranges::find_if(instant.links, [&](const LinkState& each) { return force.label.source == each.part; });
   const double size = norm(force.force);
-  const auto has_it = [size](const RopeStretch& stretch) { return is_about(size, stretch.tension); };
-  if (link == instant.links.end() || is_about(size, std::abs(link->tension)) ||
-      std::ranges::any_of(link->stretches, has_it))
-    return MathPiece() << variable_run("T", subscript);
+  if (link == instant.links.end()) return MathPiece() << variable_run("T", subscript);
+  // The figure numbers the stretches of a rope on rims.
+  const auto stretch =
+      std::ranges::find_if(link->stretches, [size](const RopeStretch& each) { return is_about(size, each.tension); });
+  if (stretch != link->stretches.end() && link->stretches.size() > 1)
+    return MathPiece() << variable_run("T", std::to_string(stretch - link->stretches.begin() + 1));
+  if (is_about(size, std::abs(link->tension)))
+    return MathPiece() << variable_run(link->tension < 0 ? "C" : "T", subscript);
   if (is_about(size, 2 * link->tension)) return MathPiece() << "2" << variable_run("T", subscript);
   return MathPiece() << variable_run("F", name);
 }

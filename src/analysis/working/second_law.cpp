@@ -43,10 +43,10 @@ class LawWriter {
   LawWriter(const System& system, const Snapshot& instant, std::size_t body, const SecondLaw& law, double force_scale)
       : system_(system), state_(instant.bodies[body]), body_(body), law_(law), force_scale_(force_scale) {}
 
-  [[nodiscard]] Balance along(std::size_t index) const {
+  [[nodiscard]] TermSum along(std::size_t index) const {
     const WorkingAxis& axis = law_.axes.at(index);
     const double acceleration = dot(state_.acceleration, axis.direction);
-    Balance balance{.sum = MathPiece() << "Σ" << variable_run("F", axis.name),
+    TermSum balance{.sum = MathPiece() << "Σ" << variable_run("F", axis.name),
                     .result = MathPiece() << variable_run("ma", axis.name),
                     .result_substituted =
                         amount(state_.mass, dimension::mass)
@@ -59,10 +59,10 @@ class LawWriter {
     return balance;
   }
 
-  [[nodiscard]] Balance about_the_centre() const {
+  [[nodiscard]] TermSum about_the_centre() const {
     const double scale = force_scale_ * system_.nodes[body_].reach;
     const Dimension rate = dimension::angular_speed / dimension::time;
-    Balance balance{
+    TermSum balance{
         .sum = MathPiece() << "Σ" << variable_run("τ"),
         .result = MathPiece() << variable_run("Iα"),
         .result_substituted = amount(state_.inertia, dimension::inertia)
@@ -99,7 +99,7 @@ class LawWriter {
   }
 
   // A force leans from one axis by the same angle in both equations. A weight and a normal force are measured from the
-  // second, which makes that angle the slope's.
+  // second, which makes that angle the slope's, and a rope from the nearer.
   [[nodiscard]] SumTerm component(const NamedForce& force, std::size_t index) const {
     const Vec2 vector = force.on_body.force;
     SumTerm term{force.on_body.label, dot(vector, law_.axes.at(index).direction), force.symbol, {}};
@@ -107,8 +107,9 @@ class LawWriter {
         std::atan2(std::abs(dot(vector, law_.axes[1].direction)), std::abs(dot(vector, law_.axes[0].direction)));
     const double from_second = std::numbers::pi / 2 - from_first;
     if (std::min(from_first, from_second) < least_angle) return term;
-    const bool is_upright =
-        force.on_body.label.kind == ForceKind::Weight || force.on_body.label.kind == ForceKind::Normal;
+    const ForceKind kind = force.on_body.label.kind;
+    const bool is_upright = kind == ForceKind::Weight || kind == ForceKind::Normal ||
+                            (kind == ForceKind::Tension && from_second < from_first);
     const bool first_is_named = !angle_name(from_first).empty();
     const bool uses_second = first_is_named == angle_name(from_second).empty() ? !first_is_named : is_upright;
     const double angle = uses_second ? from_second : from_first;
@@ -148,7 +149,15 @@ class LawWriter {
 
 AxesChoice usual_axes(const Snapshot& instant, std::size_t body) {
   const Vec2 normal = surface_normal(instant, body).value_or(Vec2{});
-  return std::abs(normal.x * normal.y) > least_angle ? AxesChoice::Slope : AxesChoice::Level;
+  if (normal != Vec2{}) return std::abs(normal.x * normal.y) > least_angle ? AxesChoice::Slope : AxesChoice::Level;
+  const BodyState& state = instant.bodies[body];
+  const Vec2 heading = state.velocity != Vec2{} ? state.velocity : state.acceleration;
+  const auto swings_it = [&](const ForceOnBody& force) {
+    return force.body == body && force.label.kind == ForceKind::Tension && state.inertia == 0 &&
+           state.mass * norm(state.acceleration) > least_angle * norm(force.force) &&
+           std::abs(dot(heading, force.force)) < 1e-6 * norm(heading) * norm(force.force);
+  };
+  return std::ranges::any_of(instant.forces, swings_it) ? AxesChoice::Motion : AxesChoice::Level;
 }
 
 SecondLaw second_law(const System& system, const Snapshot& instant, std::size_t body, AxesChoice choice) {

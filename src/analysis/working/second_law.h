@@ -19,10 +19,10 @@ struct WorkingAxis {
 struct SecondLaw {
   std::array<WorkingAxis, 2> axes;
   std::vector<NamedForce> forces;
-  std::vector<Balance> balances;  ///< ΣF = m a along each axis, and Στ = I α for a body that turns
+  std::vector<TermSum> balances;  ///< ΣF = m a along each axis, and Στ = I α for a body that turns
 };
 
-/// Along the slope for a body that lies on one, and else level.
+/// Along the slope for a body that lies on one, along the motion for one that swings on a rope, and else level.
 AxesChoice usual_axes(const Snapshot& instant, std::size_t body);
 
 /// Axes that the body does not have, such as those of a slope while it flies, are level. What holds a fixed body, or

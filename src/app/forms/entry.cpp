@@ -20,7 +20,7 @@ Entry::Entry(const QString& name, Content content, QWidget* parent) : QLineEdit(
   if (content == Content::Formula) setInputMethodHints(Qt::ImhNoAutoUppercase | Qt::ImhNoPredictiveText);
   connect(this, &Entry::textEdited, this, [this] {
     set_refused(false);
-    if (content_ == Content::Formula && hasFocus()) keypad();
+    if (content_ == Content::Formula && hasFocus() && has_help()) keypad();
   });
 }
 
@@ -149,8 +149,11 @@ void Entry::mouseReleaseEvent(QMouseEvent* event) {
   QLineEdit::mouseReleaseEvent(event);
   if (!rect().contains(event->position().toPoint()) || content_ == Content::Words) return;
   if (std::exchange(just_focused_, false) && !hasSelectedText() && !refused_) selectAll();
-  Keypad& opened = keypad();
-  if (event->deviceType() == QInputDevice::DeviceType::TouchScreen) opened.show_keys();
+  if (event->deviceType() == QInputDevice::DeviceType::TouchScreen) {
+    keypad().show_keys();
+  } else if (has_help()) {
+    keypad();
+  }
 }
 
 void Entry::start_typing() {

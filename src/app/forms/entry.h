@@ -54,6 +54,7 @@ class Entry : public QLineEdit {
 
  private:
   Keypad& keypad();
+  [[nodiscard]] bool has_help() const { return help_.names || help_.check; }
   void commit();
   void revert();
   void set_refused(bool refused);

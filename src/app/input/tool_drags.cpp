@@ -52,7 +52,7 @@ class LinkDrag : public Drag {
       keep_along_the_surface(scene, route_.front(), route_.back(), at);
       keep_along_the_surface(scene, route_.back(), route_.front(), start_.from);
     }
-QPolygonF line;
+    QPolygonF line;
     double length = 0;
     for (std::size_t index = 0; index < route_.size(); ++index) {
       line << scene.camera.to_screen(route_[index].position);

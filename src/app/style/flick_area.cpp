@@ -1,6 +1,7 @@
 #include "app/style/flick_area.h"
 
 #include <QCoreApplication>
+#include <QTimer>
 
 #include "app/style/flick_scroller.h"
 
@@ -31,6 +32,14 @@ bool FlickArea::eventFilter(QObject* watched, QEvent* event) {
 void FlickArea::fit_content() {
   QEvent request(QEvent::LayoutRequest);
   QCoreApplication::sendEvent(this, &request);
+}
+
+void scroll_into_sight(QWidget& widget) {
+  QTimer::singleShot(50, &widget, [&widget] {
+    for (QWidget* outer = widget.parentWidget(); outer != nullptr; outer = outer->parentWidget()) {
+      if (auto* area = qobject_cast<FlickArea*>(outer)) return area->ensureWidgetVisible(&widget, 0, 12);
+    }
+  });
 }
 
 }  // namespace fb

@@ -21,4 +21,7 @@ class FlickArea : public QScrollArea {
   void fit_content();
 };
 
+/// Scrolls the area that it lies in, once its layout has settled.
+void scroll_into_sight(QWidget& widget);
+
 }  // namespace fb

@@ -73,8 +73,8 @@ Scene::Scene(const World& shown_world, const Looks& shown_looks, const System& s
     discs.push_back(disc);
   }
   if (count > most_bodies_lifted) return;
-keep_ropes_parallel();
-lift_anchors();
+  keep_ropes_parallel();
+  lift_anchors();
 }
 
 // A point is drawn lifted off its slope. The pulley next to it goes to where the two legs, each shifted as its end is,
@@ -111,7 +111,8 @@ void Scene::lift_anchors() {
       const std::optional<std::size_t> body = bodies[end];
       if (!body || has_shape(*body) || bodies[1 - end]) continue;
       const QPointF lift = discs[*body].centre - camera.to_screen(link.points[end]);
-      if (length_of(lift) > 0 && std::abs(dot(direction(in_world(lift)), direction(link.points[1] - link.points[0]))) < 1e-6)
+      if (length_of(lift) > 0 &&
+          std::abs(dot(direction(in_world(lift)), direction(link.points[1] - link.points[0]))) < 1e-6)
         shifted_turns_[{link.part, 1 - end}] = camera.to_screen(link.points[1 - end]) + lift;
     }
   }

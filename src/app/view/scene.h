@@ -106,7 +106,7 @@ struct Scene {
 
  private:
   void keep_ropes_parallel();
-void lift_anchors();
+  void lift_anchors();
 
   /// Where a link's fixed points are drawn, if not where they are.
   std::map<std::pair<PartRef, std::size_t>, QPointF> shifted_turns_;

@@ -1,7 +1,9 @@
 #include "app/view/trails.h"
 
+#include <QCoreApplication>
 #include <QPainter>
 
+#include "app/style/numbers.h"
 #include "app/style/theme.h"
 #include "app/view/strokes.h"
 #include "document/round_numbers.h"
@@ -81,7 +83,7 @@ void paint_strobe(QPainter& painter, const Scene& scene, const Recording& record
   painter.setPen(Qt::NoPen);
   for (const std::size_t body : bodies_with_trails(scene, recording)) {
     const std::vector<Vec2>& trail = recording.trails[body];
-    painter.setBrush(translucent(scene.looks.bodies[body].color, 0.22));
+    painter.setBrush(translucent(scene.looks.bodies[body].color, scene.colors.dark ? 0.42 : 0.26));
     for (int age = 0; age < most_strobe_images && age <= last && !trail.empty(); ++age) {
       const double time = times.front() + (last - age) * step;
       const std::size_t next = std::clamp<std::size_t>(recording.count_until(time), 1, times.size() - 1);
@@ -91,6 +93,11 @@ void paint_strobe(QPainter& painter, const Scene& scene, const Recording& record
       if (scene.is_in_view(image) && image.radius < 200) painter.drawEllipse(image.centre, image.radius, image.radius);
     }
   }
+  painter.setFont(ui_font(12, QFont::Medium));
+  painter.setPen(scene.colors.muted);
+  painter.drawText(scene.camera.viewport().adjusted(0, 0, -70, -30), Qt::AlignRight | Qt::AlignBottom,
+                   QCoreApplication::translate("Strobe", "images every %1")
+                       .arg(format_quantity(step, unit_text(dimension::time, scene.world.units()))));
 }
 
 void TrailCache::paint(QPainter& painter, const Scene& scene, const Recording& recording, std::size_t scene_run) {

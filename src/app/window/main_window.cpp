@@ -22,6 +22,7 @@
 #include "app/window/stage.h"
 #include "app/window/top_bar.h"
 #include "app/window/workspace.h"
+#include "io/world_file.h"
 #include "model/display_kinds.h"
 
 namespace fb {
@@ -211,7 +212,8 @@ void MainWindow::show_passing_page(QWidget* page) {
 void MainWindow::show_lesson(const World& lesson, LessonUse use) {
   playback_.pause();
   const bool is_preview = use == LessonUse::Preview;
-  auto* screen = new LessonScreen(lesson, is_preview ? tr("Edit") : tr("Gallery"), platform_);
+  auto* screen =
+      new LessonScreen(lesson, is_preview ? tr("Edit") : tr("Gallery"), tries_[world_text(lesson)], platform_);
   connect(screen, &LessonScreen::closed, this, [this, is_preview] {
     is_preview ? show_world() : setCurrentWidget(gallery_);
     show_title();

@@ -2,6 +2,7 @@
 
 #include <QPointer>
 #include <QStackedWidget>
+#include <map>
 
 #include "app/features/files/world_files.h"
 #include "app/features/recovery/autosave.h"
@@ -65,6 +66,7 @@ class MainWindow : public QStackedWidget {
   Gallery* gallery_;
   Workspace* workspace_;
   QPointer<QWidget> passing_page_;
+  std::map<std::string, QStringList> tries_;  ///< of each lesson, by its text, for as long as the window is open
   Closing closing_ = Closing::No;
 };
 

@@ -137,8 +137,9 @@ void Stage::resizeEvent(QResizeEvent* /*event*/) {
   rail_->move(stage_margin, stage_margin);
   energy_bars_->set_cramped(height() < least_height_for_bars);
   view_->setGeometry(rect());
-  answer_->set_strip_width(
-      width() < least_width_for_corners ? width() - 2 * stage_margin - (column ? rail_->width() + card_gap : 0) : 0);
+  answer_->set_room(
+      width() < least_width_for_corners ? width() - 2 * stage_margin - (column ? rail_->width() + card_gap : 0) : 0,
+      std::max(120, height() - 2 * stage_margin - (column ? 0 : rail_->height() + stage_margin)));
   const int bars = height() < least_height_for_bars ? 0 : EnergyBars::greatest_height;
   if (column) {
     view_->set_insets(QMarginsF(rail_->geometry().right(), 0, 0, 0),
@@ -231,7 +232,7 @@ void Stage::place_in_a_corner(const std::vector<QRectF>& controls) {
   const Scene scene = view_->current_scene();
   answer_->move(std::ranges::min(corners, {}, [&](QPoint corner) {
     const QRect card(corner, answer_->size());
-    return hidden_by(card, scene) +
+    return hidden_by(card, scene) + (rect().contains(card) ? 0 : 1000) +
            20 * std::ranges::count_if(controls, [&](const QRectF& box) { return box.intersects(card); });
   }));
 }

@@ -1,6 +1,8 @@
 // Lessons, the working, graph tools and presenting, by real touches. If FREEBODY_PICTURES names a folder, pictures and
 // the worksheets go there.
 
+#include <QClipboard>
+
 #include "app/features/graphs/graph_area.h"
 #include "app/features/graphs/graph_card.h"
 #include "app/features/graphs/graph_probe.h"
@@ -195,8 +197,11 @@ TEST_F(Teaching, APredictionMayBeAMarkOrASketch) {
   drag(reach(pad, {25, 100}), reach(pad, {pad.width() - 25.0, 104}));
   keep("sketch");
   check_and_watch();
-  EXPECT_TRUE(says("check the sign. Your sketch"));
+  EXPECT_TRUE(says("check the sign. You sketched"));
   keep("sketch-told");
+  tap_button("Gallery");
+  open_lesson("02-top-of-a-throw", {1280, 800});
+  EXPECT_TRUE(button("Hand in")->isEnabled());
   tap_button("For teachers");
   tap_button("Edit a copy of this lesson");
   EXPECT_EQ(world().questions.size(), 2U);

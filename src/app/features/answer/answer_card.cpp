@@ -15,6 +15,7 @@
 #include "app/forms/quantity_words.h"
 #include "app/forms/wording.h"
 #include "app/style/button.h"
+#include "app/style/flick_area.h"
 #include "app/style/label.h"
 #include "app/style/numbers.h"
 #include "app/style/theme.h"
@@ -61,8 +62,11 @@ void AnswerCard::show_solved(const std::vector<SolvedValue>& unknowns) {
   if (!solved_.empty()) show();
 }
 
-void AnswerCard::set_strip_width(int width) {
-  if (std::exchange(strip_width_, width) != width && !text_.isEmpty()) fill(playback_.stop());
+void AnswerCard::set_room(int strip_width, int greatest_height) {
+  const bool is_the_same = strip_width == strip_width_ && greatest_height == greatest_height_;
+  strip_width_ = strip_width;
+  greatest_height_ = greatest_height;
+  if (!is_the_same && !text_.isEmpty()) fill(playback_.stop());
 }
 
 QString AnswerCard::solved_text(const SolvedValue& unknown, int digits) const {
@@ -219,7 +223,12 @@ void AnswerCard::fill(const Stop* stop) {
   for (int column = 0; column < columns; ++column) grid->setColumnStretch(column, 1);
   const int wide = strip_width_ > 0 ? strip_width_ : std::max(grid->minimumSize().width(), 310);
   content_->resize(wide, grid->heightForWidth(wide));
-  setFixedSize(content_->size());
+  setFixedSize(wide, std::min(content_->height(), greatest_height_));
+  if (content_->height() > greatest_height_) {
+    auto* area = new FlickArea(this);
+    area->set_content(std::exchange(content_, area));
+    area->resize(size());
+  }
   content_->show();
 }
 

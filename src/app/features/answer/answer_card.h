@@ -28,8 +28,9 @@ class AnswerCard : public Card {
 
   /// They stay until the world changes.
   void show_solved(const std::vector<SolvedValue>& unknowns);
-  /// Makes it a low strip of this width, with two values in a row. With 0, it is a column as narrow as it can be.
-  void set_strip_width(int width);
+  /// Makes it a low strip of this width, with two values in a row. With 0, it is a column as narrow as it can be. What
+  /// is too tall scrolls.
+  void set_room(int strip_width, int greatest_height);
 
  signals:
   /// It has appeared or changed its size, and may need placing.
@@ -62,6 +63,7 @@ class AnswerCard : public Card {
   QString text_;
   std::vector<SolvedValue> solved_;
   int strip_width_ = 0;
+  int greatest_height_ = QWIDGETSIZE_MAX;
   bool shows_all_digits_ = false;
   std::map<std::string, std::size_t> unit_taps_;  ///< by formula
 };

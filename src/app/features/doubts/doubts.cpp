@@ -3,6 +3,7 @@
 #include <QCoreApplication>
 #include <algorithm>
 
+#include "app/forms/field_rules.h"
 #include "app/forms/quantity_words.h"
 #include "app/forms/world_effects.h"
 #include "app/input/new_parts.h"
@@ -16,7 +17,6 @@
 #include "engine/core/system.h"
 #include "engine/observe/track_shape.h"
 #include "model/edits.h"
-#include "app/forms/field_rules.h"
 
 namespace fb {
 namespace {
@@ -128,11 +128,13 @@ void find_blocks_on_corners(const Document& document, const Recording& recording
       is_tilted = stands_on_a_corner(*document.system(), index, state);
     }
     if (!is_tilted) continue;
-    doubts.push_back({Doubts::tr("%1 cannot turn with the track, and rides on a corner.").arg(opening_name(body)),
-                      Doubts::tr("Make it a point"), [index](World& edited) {
-                        set_field(edited, {Section::Bodies, index}, *body_kind().field(body_key::shape.name), std::nullopt);
-                        for (const std::string_view key : {body_key::turns.name, body_key::angle.name}) edited.bodies[index].reset(key);
-                      }});
+    doubts.push_back(
+        {Doubts::tr("%1 cannot turn with the track, and rides on a corner.").arg(opening_name(body)),
+         Doubts::tr("Make it a point"), [index](World& edited) {
+           set_field(edited, {Section::Bodies, index}, *body_kind().field(body_key::shape.name), std::nullopt);
+           for (const std::string_view key : {body_key::turns.name, body_key::angle.name})
+             edited.bodies[index].reset(key);
+         }});
   }
 }
 
@@ -189,7 +191,7 @@ std::vector<Doubt> doubts_about(const Document& document, const Recording& recor
   find_passings(document, recording, view, doubts);
   find_wheels_that_slide(document, doubts);
   find_blocks_on_corners(document, recording, doubts);
-find_jolts(document, recording, doubts);
+  find_jolts(document, recording, doubts);
   find_endless_falls(document, recording, view, doubts);
   return doubts;
 }

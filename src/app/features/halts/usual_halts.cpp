@@ -94,7 +94,8 @@ std::vector<UsualHalt> usual_halts(const Document& document) {
     offer(StopWhen::tr("%1 is at the bottom"), when(".vy > 0"));
   offer(StopWhen::tr("%1 comes to rest"), when(".speed = 0"));
   const auto holds_it = [&](const Part& link) { return is_tied_to(link, name); };
-  const bool can_swing = std::ranges::any_of(world.forces, holds_it) || std::ranges::any_of(world.constraints, holds_it);
+  const bool can_swing =
+      std::ranges::any_of(world.forces, holds_it) || std::ranges::any_of(world.constraints, holds_it);
   if (can_swing && document.start().bodies.at(body->index).velocity == Vec2{})
     offer(StopWhen::tr("%1 has swung there and back"), when(".speed = 0").set(halt_key::count, 2.0));
   if (world.settings.get(settings_key::collisions) && world.bodies.size() > 1)

@@ -36,6 +36,7 @@ void offer_to_hand_in(QWidget& anchor, Platform platform, const QString& title, 
   QWidget* content = stacked({name, copy, save, make_label(HandIn::tr("Nothing is sent anywhere."), TextRole::Note)});
   content->setContentsMargins(14, 14, 14, 14);
   auto* popover = new Popover(anchor, content, 300);
+  name->setFocus();
   QObject::connect(copy, &Button::clicked, popover, [=] {
     QGuiApplication::clipboard()->setText(handed_in(name->text(), title, answers));
     say(HandIn::tr("Copied your answers."));

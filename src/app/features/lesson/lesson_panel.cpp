@@ -2,6 +2,7 @@
 
 #include <QVBoxLayout>
 
+#include "analysis/worksheet.h"
 #include "app/features/worksheets/worksheet_form.h"
 #include "app/forms/entry.h"
 #include "app/forms/field_row.h"
@@ -121,6 +122,13 @@ void fill_lesson_page(Page& page) {
   if (document.world().halts.empty())
     page.add(make_label(LessonPanel::tr("Answers are read where the run stops. Choose that with Stop when…"),
                         TextRole::Warning));
+  QLabel* slips = make_label({}, TextRole::Warning);
+  page.add(slips);
+  page.follow_world([&document, slips] {
+    const Texts found = slips_in_texts(document.world());
+    slips->setText(found.empty() ? QString() : to_qt(found.front()));
+    slips->setHidden(found.empty());
+  });
   add_varied_chips(page);
   add_setting(lesson_key::lesson.name);
   if (document.world().settings.get(lesson_key::lesson)) add_setting(lesson_key::sliders.name);

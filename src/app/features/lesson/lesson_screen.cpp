@@ -48,9 +48,11 @@ std::vector<std::vector<double>> curves_to_sketch(const ProblemVersion& key, dou
 
 }  // namespace
 
-LessonScreen::LessonScreen(const World& world, const QString& way_back, Platform platform, QWidget* parent)
+LessonScreen::LessonScreen(const World& world, const QString& way_back, QStringList& tries, Platform platform,
+                           QWidget* parent)
     : QWidget(parent),
       original_(world),
+      tries_(tries),
       platform_(platform),
       playback_(document_, platform.jobs),
       task_(platform.jobs),
@@ -93,7 +95,7 @@ void LessonScreen::make_top_bar(const QString& way_back) {
   title->setWordWrap(true);
   title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
   hand_in_ = new Button(Icon::Export, tr("Hand in"));
-  hand_in_->setEnabled(false);
+  hand_in_->setEnabled(!tries_.isEmpty());
   Button* more = Button::icon_only(Icon::More, tr("For teachers"));
   auto* row = new QHBoxLayout(top_bar_);
   row->setContentsMargins(6, 6, 8, 7);
@@ -206,7 +208,7 @@ void LessonScreen::conceal() {
 
 void LessonScreen::check() {
   const auto unready = std::ranges::find_if_not(cards_, &QuestionCard::check_is_ready);
-  if (unready != cards_.end()) return questions_->ensureWidgetVisible(*unready);
+  if (unready != cards_.end()) return scroll_into_sight(**unready);
   task_.start([this, world = document_.world(), start = document_.start().time](Monitor& monitor) {
     const ProblemVersion key = answered(world, {}, monitor);
     return [this, key, curves = curves_to_sketch(key, start, monitor)] { reveal(key, curves); };

@@ -30,8 +30,9 @@ class LessonScreen : public QWidget {
   Q_OBJECT
 
  public:
-  /// `way_back` names where its Back button leads. `world` must compile.
-  LessonScreen(const World& world, const QString& way_back, Platform platform, QWidget* parent = nullptr);
+  /// `way_back` names where its Back button leads. `world` must compile. It adds to `tries`, which outlives it.
+  LessonScreen(const World& world, const QString& way_back, QStringList& tries, Platform platform,
+               QWidget* parent = nullptr);
   ~LessonScreen() override;
 
   [[nodiscard]] Document& document() { return document_; }
@@ -59,6 +60,7 @@ class LessonScreen : public QWidget {
   void draw_new_numbers();
 
   World original_;
+  QStringList& tries_;
   Platform platform_;
   Document document_;
   Playback playback_;
@@ -81,7 +83,6 @@ class LessonScreen : public QWidget {
   QuestionCard* attended_ = nullptr;
   std::vector<QPointer<QWidget>> passing_;  ///< what belongs to the present numbers
   bool is_revealed_ = false;
-  QStringList tries_;
 };
 
 }  // namespace fb

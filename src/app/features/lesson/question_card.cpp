@@ -153,7 +153,7 @@ void QuestionCard::reveal(const KeyAnswer& key, const std::vector<double>& curve
     yours = tr("You marked %1").arg(format_quantity(predicted, key.unit, 3));
   } else if (way() == Way::Sketch) {
     marking = mark_sketch(pad_->heights().value_or(std::vector<double>()), curve);
-    yours = tr("Your sketch is beside the curve");
+    yours = tr("You sketched its shape");
     pad_->compare_with(curve);
     pad_->setFixedHeight(220);
     layout()->addWidget(pad_);

@@ -10,9 +10,9 @@
 
 namespace fb {
 
-SketchPad::SketchPad(QString title, QWidget* parent) : QWidget(parent) {
+SketchPad::SketchPad(const QString& title, QWidget* parent) : QWidget(parent) {
   setAccessibleName(tr("Sketch"));
-  setAccessibleDescription(std::move(title));
+  setAccessibleDescription(title);
 }
 
 QRectF SketchPad::area() const { return QRectF(rect()).adjusted(28, 34, -28, -28); }

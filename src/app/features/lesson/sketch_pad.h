@@ -13,7 +13,7 @@ class SketchPad : public QWidget {
  public:
   static constexpr std::size_t columns = 48;
 
-  explicit SketchPad(QString title, QWidget* parent = nullptr);
+  explicit SketchPad(const QString& title, QWidget* parent = nullptr);
 
   /// In the middle of each column, from −1 to 1. Nothing until nearly all the time has been drawn over.
   [[nodiscard]] std::optional<std::vector<double>> heights() const;

@@ -14,7 +14,8 @@ namespace fb {
 namespace {
 
 constexpr double point_size = 11;
-constexpr double shape_size = 40;
+constexpr double round_size = 32;
+constexpr double shape_size = 52;
 
 void write_beside(QPainter& painter, LabelPlacer& placer, const MathPiece& symbol, const QLineF& line,
                   const QColor& color) {
@@ -38,7 +39,8 @@ IsolatedDiagram::IsolatedDiagram(const System& system, const Snapshot& instant, 
 void IsolatedDiagram::paint(QPainter& painter, const QRectF& box, const std::optional<ForceLabel>& lit) const {
   const QPointF centre = box.center();
   const double room = box.height() / 2 - 22;
-  const double scale = reach > 0 ? shape_size / reach : 0;
+  const double radius = reach == 0 ? point_size : outline.empty() ? round_size : shape_size;
+  const double scale = reach > 0 ? radius / reach : 0;
   LabelPlacer placer(box);
   std::vector<std::tuple<MathPiece, QLineF, QColor>> labels;
   for (const WorkingAxis& axis : law.axes) {
@@ -48,10 +50,12 @@ void IsolatedDiagram::paint(QPainter& painter, const QRectF& box, const std::opt
   }
   QPolygonF shape;
   for (const Vec2 corner : outline) shape << centre + scale * on_screen(corner);
-  const double radius = reach > 0 ? shape_size : point_size;
+
   painter.setPen(round_pen(color, 2));
   painter.setBrush(translucent(color, reach > 0 ? 0.25 : 1));
   shape.empty() ? painter.drawEllipse(centre, radius, radius) : painter.drawPolygon(shape);
+  if (outline.empty()) placer.avoid(QRectF(centre - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius)));
+  placer.avoid(shape);
   double largest = 0;
   for (const NamedForce& force : law.forces) largest = std::max(largest, norm(force.on_body.force));
   std::vector<QLineF> drawn;
@@ -64,8 +68,8 @@ void IsolatedDiagram::paint(QPainter& painter, const QRectF& box, const std::opt
       if (length_of(other.p1() - foot) < 3 && length_of(unit_of(other.p2() - other.p1()) - along) < 0.1)
         foot += 9 * turned_left(along);
     }
-    const QLineF line =
-        drawn.emplace_back(foot, foot + std::max(12.0, (room - radius - 16) * norm(force.force) / largest) * along);
+    const QLineF line = drawn.emplace_back(
+        foot, foot + std::max(12.0, (room - (reach > 0 ? round_size + 8 : 27)) * norm(force.force) / largest) * along);
     const QColor ink = force_color(force.label.kind);
     painter.setPen(round_pen(translucent(ink, 0.25), 16));
     if (lit == force.label) painter.drawLine(line);

@@ -136,7 +136,7 @@ void WorkingPanel::refresh() {
   }
   IsolatedDiagram diagram(*document_.system(), instant, *shown, axes);
   std::vector<EquationGroup> groups;
-  for (const Balance& balance : diagram.law.balances) groups.push_back({{}, lines_of(balance)});
+  for (const TermSum& balance : diagram.law.balances) groups.push_back({{}, lines_of(balance)});
   groups.front().heading =
       tr("Forces on %1 at t = %2").arg(spoken_name(document_.world().bodies[*shown].name()), moment_text(instant.time));
   if (axes != AxesChoice::Level && diagram.law.axes.front().name == "x")

@@ -10,6 +10,7 @@
 #include "app/forms/field_row.h"
 #include "app/platform/stored_worlds.h"
 #include "app/style/chip_group.h"
+#include "app/style/flick_area.h"
 #include "app/style/label.h"
 #include "document/document.h"
 #include "io/worksheet_files.h"
@@ -50,8 +51,10 @@ WorksheetForm::WorksheetForm(Document& document, Platform platform, QWidget* par
   problem_->hide();
   warnings_->hide();
   connect(bar, &TaskBar::requested, this, &WorksheetForm::draw);
-  connect(&task_, &BackgroundTask::failed, this,
-          [this](const QString& cause) { show_reason(*problem_, InputError(cause.toStdString())); });
+  connect(&task_, &BackgroundTask::failed, this, [this](const QString& cause) {
+    show_reason(*problem_, InputError(cause.toStdString()));
+    scroll_into_sight(*problem_);
+  });
   connect(&document, &Document::world_changed, this, [this] {
     task_.cancel();
     problem_->hide();
@@ -87,6 +90,7 @@ void WorksheetForm::draw() {
     return [this, format, count, warnings, bytes = bytes_of(sheet, format, title, monitor)] {
       warnings_->setText(warnings.join(u'\n'));
       warnings_->setVisible(!warnings.isEmpty());
+      if (!warnings.isEmpty()) scroll_into_sight(*warnings_);
       save(format == SheetFormat::Moodle ? "xml"
            : format == SheetFormat::Csv  ? "csv"
                                          : "pdf",
