@@ -192,9 +192,11 @@ void GraphCard::lay_out() {
   legend_places_.clear();
   const QFontMetrics metrics(ui_font(11));
   const int room = width() - 2 * graph_padding;
+  const int reading = std::max(metrics.horizontalAdvance(QStringLiteral("−0.0000")),
+                               metrics.horizontalAdvance(format_digits(-value_scale_, 4)));
   QPoint next(0, 0);
   for (const QString& name : legend_.names.size() > 1 ? legend_.names : QStringList()) {
-    const int wide = std::min(room, metrics.horizontalAdvance(name + QStringLiteral(" −0.0000")) + 18);
+    const int wide = std::min(room, metrics.horizontalAdvance(name + u' ') + reading + 18);
     if (next.x() + wide > room) next = {0, next.y() + legend_line};
     const int plot_top = graph_title_height - 5 + next.y() + legend_line;
     if (next.y() >= most_legend_lines * legend_line || (next.y() > 0 && height() - plot_top - 2 < least_plot_height))
