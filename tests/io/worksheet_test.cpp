@@ -195,8 +195,8 @@ TEST(Marking, TellsALineFromAParabolaAtAnyScale) {
   }
   EXPECT_EQ(mark_sketch(shaky, parabola), Marking::Right);
   EXPECT_EQ(mark_sketch(line, parabola), Marking::Wrong);
-  std::vector<double> dipping;
-  for (const double time : line) dipping.push_back(std::hypot(7.7, 9.2 - 20 * time));
+  std::vector<double> dipping = line;
+  for (double& time : dipping) time = std::hypot(7.7, 9.2 - 20 * time);
   const std::vector<double> flat(48, 0.6);
   EXPECT_EQ(mark_sketch(flat, dipping), Marking::Wrong);
   EXPECT_EQ(mark_sketch(dipping, flat), Marking::Wrong);

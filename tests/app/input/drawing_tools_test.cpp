@@ -84,6 +84,21 @@ TEST_F(Drawn, ASpringThatLooksLevelIsLevelAndGivesItsPeriod) {
   }
 }
 
+TEST_F(Drawn, ARampAndFloorOfOneStrokeSplitSoThatOnlyTheFloorIsRough) {
+  track(from({-3.5, 1.5}, -60).line(metres(1.5)).bend(metres(1.6), 60).line(metres(4.5)));
+  put("Point", segments_of(world(), 0).front().point_at(0.6));
+  const Vec2 start = start_of(0).position;
+  const LaidSegment floor = segments_of(world(), 0).back();
+  act_at(pixel(floor.point_at(0.5)));
+  act_on({"Split at its joints"});
+  ASSERT_EQ(world().tracks.size(), 3U);
+  EXPECT_NEAR(norm(start_of(0).position - start), 0, 1e-11);
+  act_at(pixel(floor.point_at(0.5)));
+  fill("Kinetic friction", {"1"});
+  // m g h = μ m g d.
+  EXPECT_NEAR(at_time(4, "A.x"), floor.start.x + (start.y - floor.start.y), 1e-7);
+}
+
 TEST_F(Drawn, ABlockThatCannotTurnWithItsTrackIsNotedAndBecomesAPoint) {
   begin(R"("tracks": [{"points": [[-3, 1], [0, -1], [9, -1]]}], "corners": "smooth")");
   put("Block", {-2.2, 0.7});

@@ -18,6 +18,7 @@
 #include "app/style/popover.h"
 #include "app/style/theme.h"
 #include "document/document.h"
+#include "document/track_splitting.h"
 #include "model/edits.h"
 
 namespace fb {
@@ -82,6 +83,19 @@ void add_forces(Page& page, std::size_t body) {
                    [&page, body, action] { offer_forces(page.document(), body, *action.first, *action.second); });
 }
 
+void add_split_link(Page& page, std::size_t track) {
+  Document& document = page.document();
+  const auto action = add_action(page, Icon::Track, Page::tr("Split at its joints"), Button::Look::Link);
+  QObject::connect(action.first, &Button::clicked, &page, [&document, track, action] {
+    const auto error = document.edit(action.first->text(), [track](World& world) { split_track(world, track); });
+    show_reason(*action.second, error);
+    if (!error) document.select(std::nullopt);
+  });
+  page.follow_world([&document, track, action] {
+    action.first->parentWidget()->setHidden(!can_split_track(document.world(), track));
+  });
+}
+
 /// A chip for each track, lit if it holds the body.
 QWidget* holding_tracks(Page& page, std::size_t body) {
   Document& document = page.document();
@@ -127,6 +141,7 @@ void fill_part_page(Page& page, PartRef ref) {
   if (!is_body && !kind.help.empty()) page.add(make_label(translated(kind.help), TextRole::Note));
   add_shape_chooser(page, ref);
   add_main_fields(page, {ref});
+  if (ref.section == Section::Tracks) add_split_link(page, ref.index);
   if (is_body) add_forces(page, ref.index);
   if (ref.section != Section::Graphs) add_parameter_rows(page);
   add_part_readings(page, ref);
