@@ -1,5 +1,7 @@
+#include "compile/compile.h"
 #include "engine/support/random_world.h"
 #include "engine/support/trial.h"
+#include "io/world_file.h"
 
 namespace fb {
 namespace {
@@ -160,6 +162,15 @@ TEST(Failures, ADeadStraightRopeCannotCarryALoad) {
   expect_failure(
       R"("bodies": [{"name": "A"}], "constraints": [{"type": "cable", "name": "line", "through": [[-1, 0], "A", [1, 0]]}])",
       FailureKind::Singularity, {"line", "infinite tension"});
+}
+
+TEST(Simulation, KeepsAFiniteStartWhereSolvingItOverflows) {
+  const Simulation run(compile(parse_world(R"({"freebody": 2,
+    "bodies": [{"name": "A", "shape": "beam", "length": 1, "marks": {"a": [-0.5, 0], "b": [0.5, 1e155]}},
+               {"name": "B", "position": [1, 0], "shape": "beam", "length": 1}],
+    "constraints": [{"type": "pin", "between": ["A.a", [-0.5, 0]]}, {"type": "weld", "between": ["A.b", "B"]}]})")));
+  EXPECT_TRUE(run.failure().has_value());
+  for (const BodyState& body : run.snapshot().bodies) EXPECT_TRUE(is_finite(body.velocity));
 }
 
 }  // namespace

@@ -35,6 +35,11 @@ class Simulation::Engine {
     try {
       RunState solved = state.planned.before;
       solve_start(*system, solved, at_the_start);
+      if (!std::ranges::all_of(solved.motion.phase, [](Vec2 value) { return is_finite(value); })) {
+        at_the_start.clear();
+        throw RunFailure(
+            {FailureKind::NotFinite, "The sizes or speeds at the start are too large for numbers to hold.", {}});
+      }
       state.planned.before = std::move(solved);
     } catch (const RunFailure& error) {
       state.failure = error.failure();
