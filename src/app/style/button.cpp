@@ -75,7 +75,7 @@ QString Button::fitted_text() const {
 bool Button::is_cut_short() const { return text_shown_ && fitted_text() != text(); }
 
 QSize Button::sizeHint() const {
-  if (look_ == Look::Round) return {52, 49};
+  if (look_ == Look::Round) return {52, 52};
   if (!text_shown_) return {touch_target, touch_target};
   if (look_ == Look::Tool) return {52, 49};
   const int content = fontMetrics().horizontalAdvance(text()) + icon_room();
