@@ -24,6 +24,8 @@ if(MSVC)
 else()
   # No fused multiply-add: a world gives the same digits on every processor.
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
+  # Keeps the place of the checkout out of what is compiled, so that ccache serves every checkout.
+  add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 endif()
 
 # With CMAKE_UNITY_BUILD, each folder is compiled as one unit, just as it is linted.

@@ -36,18 +36,25 @@ def portable_flags(words: list[str]) -> tuple[str, ...]:
     for word in rest:
         if word in ("-o", "-c", "-include"):
             next(rest)
-        elif not word.startswith("-W"):
+        elif not word.startswith(("-W", "-fmacro-prefix-map")):
             flags.append(word)
     return tuple(flags)
+
+
+def sources_of(compiled: Path) -> list[Path]:
+    """The file itself, or those that CMake has joined in it."""
+    if not compiled.name.startswith("unity_"):
+        return [compiled]
+    return [Path(name) for name in re.findall(r'#include "(.+)"', compiled.read_text(encoding="utf-8"))]
 
 
 def units_under(folders: list[Path]) -> list[Unit]:
     groups: dict[tuple[Path, str, tuple[str, ...]], list[Path]] = {}
     for entry in json.loads((BUILD / "compile_commands.json").read_text(encoding="utf-8")):
-        source = Path(entry["file"]).resolve()
-        if any(source.is_relative_to(folder) for folder in folders) and not source.is_relative_to(BUILD):
-            compiler, *words = shlex.split(entry["command"])
-            groups.setdefault((source.parent, compiler, portable_flags(words)), []).append(source)
+        compiler, *words = shlex.split(entry["command"])
+        for source in map(Path.resolve, sources_of(Path(entry["file"]))):
+            if any(source.is_relative_to(folder) for folder in folders) and not source.is_relative_to(BUILD):
+                groups.setdefault((source.parent, compiler, portable_flags(words)), []).append(source)
     return [Unit(*key, sorted(sources)) for key, sources in sorted(groups.items())]
 
 
