@@ -26,6 +26,8 @@ else()
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
   # Keeps the place of the checkout out of what is compiled, so that ccache serves every checkout.
   add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+  # GCC takes the sources of a folder for headers, once they are included in one unit.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endif()
 
 # With CMAKE_UNITY_BUILD, each folder is compiled as one unit, just as it is linted.

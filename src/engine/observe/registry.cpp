@@ -241,8 +241,9 @@ std::optional<Gauge> find_gauge(const System& system, const std::string& name) {
   if (dot_at == std::string::npos || name.ends_with(']')) return std::nullopt;
   const std::string owner = name.substr(0, dot_at);
   const std::string member = name.substr(dot_at + 1);
-  const std::optional<PartRef> part = owner == "world" ? std::nullopt : std::optional(part_named(system, owner));
-  const std::size_t index = part ? part->index : 0;
+  const PartRef named = owner == "world" ? PartRef{} : part_named(system, owner);
+  const std::optional<PartRef> part = owner == "world" ? std::nullopt : std::optional(named);
+  const std::size_t index = named.index;
   for (const Entry& entry : entries_of(system, part)) {
     if (entry.name != member) continue;
     Gauge gauge{[read = entry.read, index](O& o) { return read(o, index); },
