@@ -81,12 +81,12 @@ FormulaCheck check_formula(const World& world, const std::string& quantity, cons
   check.largest_difference = differences[worst];
   check.time_of_largest = check.times[worst];
   if (worst > 0 && worst + 1 < differences.size()) {
-    const DifferenceBetween near(experiment, start, check.times[worst - 1], check.times[worst + 1]);
+    const DifferenceBetween between(experiment, start, check.times[worst - 1], check.times[worst + 1]);
     const auto [share, negated] = boost::math::tools::brent_find_minima(
-        [&](double at) { return std::isfinite(near(at)) ? -near(at) : 0.0; }, 0.0, 1.0, 20);
+        [&](double at) { return std::isfinite(between(at)) ? -between(at) : 0.0; }, 0.0, 1.0, 20);
     if (-negated > check.largest_difference) {
       check.largest_difference = -negated;
-      check.time_of_largest = near.time(share);
+      check.time_of_largest = between.time(share);
     }
   }
 
@@ -98,11 +98,11 @@ FormulaCheck check_formula(const World& world, const std::string& quantity, cons
     if (differences[index] <= apart && !undefined) continue;
     check.parting_time = check.times[index];
     if (index == 0) break;
-    const DifferenceBetween near(experiment, start, check.times[index - 1], check.times[index]);
-    const auto side = [&](double share) { return share == 1 || (share > 0 && near(share) > apart) ? 1.0 : -1.0; };
-    check.parting_time = near.time(boost::math::tools::bisect(side, 0.0, 1.0, [](double a, double b) {
-                                     return b - a < tolerance::parting_time;
-                                   }).second);
+    const DifferenceBetween between(experiment, start, check.times[index - 1], check.times[index]);
+    const auto side = [&](double share) { return share == 1 || (share > 0 && between(share) > apart) ? 1.0 : -1.0; };
+    check.parting_time = between.time(boost::math::tools::bisect(side, 0.0, 1.0, [](double a, double b) {
+                                        return b - a < tolerance::parting_time;
+                                      }).second);
   }
   check.agrees = !check.parting_time && check.largest_difference <= tolerance::agreeing_formula * span;
   monitor.report(1);

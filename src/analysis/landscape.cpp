@@ -158,10 +158,11 @@ const Probe& Landscape::lowest_between(const Probe& low, const Probe& inside, co
   // A smooth minimum is flat to rounding over the last six digits. Its slope, over five wider points, is not.
   const Probe& flat = *best;
   const double step = std::min({width / 32, (flat.at - low.at) / 2, (high.at - flat.at) / 2});
-  std::array<double, 5> near{};
-  for (std::size_t index = 0; index < near.size(); ++index) near.at(index) = height_at(flat.at + (index - 2.0) * step);
-  const double slope = (near[0] - 8 * near[1] + 8 * near[3] - near[4]) / 12;
-  const double curvature = near[1] - 2 * near[2] + near[3];
+  std::array<double, 5> around{};
+  for (std::size_t index = 0; index < around.size(); ++index)
+    around.at(index) = height_at(flat.at + (index - 2.0) * step);
+  const double slope = (around[0] - 8 * around[1] + 8 * around[3] - around[4]) / 12;
+  const double curvature = around[1] - 2 * around[2] + around[3];
   if (!(std::abs(slope) < tolerance::polishing_reach * curvature)) return *best;
   const Probe& polished = probe(flat.at - step * slope / curvature);
   const double noise = tolerance::polished_height * std::abs(height(flat)) + tolerance::polished_depth * depth;

@@ -155,9 +155,10 @@ class Survey {
     const auto rise_before = [&](double spans) {
       return replay_.reach(end_.time - spans * span) ? std::abs(simulation.value(*halt.gap) - at_the_end) : no_value;
     };
-    const double far = rise_before(2);
-    const double near = rise_before(1);
-    if (far > 3 * near && near > 0) delay_ += span * std::min(1.0, last_bit * size / (4 * near));
+    const double earlier_rise = rise_before(2);
+    const double later_rise = rise_before(1);
+    if (earlier_rise > 3 * later_rise && later_rise > 0)
+      delay_ += span * std::min(1.0, last_bit * size / (4 * later_rise));
   }
 
   // How much each value changes in the time by which the end is in doubt.

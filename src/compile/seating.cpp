@@ -49,9 +49,9 @@ class Seating {
 
   [[nodiscard]] Clearance clearance(const Anchor& probe) const {
     const Vec2 point = probe.position(start_);
-    const std::optional<TrackPlace> near = track_.place_near(point, 2 * body_.reach, start_);
-    if (!near) return {0, place_.normal};
-    return {dot(point - near->point, near->normal) - body_.radius, near->normal};
+    const std::optional<TrackPlace> closest = track_.place_near(point, 2 * body_.reach, start_);
+    if (!closest) return {0, place_.normal};
+    return {dot(point - closest->point, closest->normal) - body_.radius, closest->normal};
   }
 
   // Newton's method on the body's height and angle.
@@ -100,8 +100,8 @@ TrackPlace LaidTrack::laid(const TrackPlace& place, const Motion& start) const {
 }
 
 std::optional<TrackPlace> LaidTrack::place_near(Vec2 point, double reach, const Motion& start) const {
-  const std::optional<TrackPlace> near = fb::place_near(shape, frame ? frame->local(point, start) : point, reach);
-  return near ? std::optional(laid(*near, start)) : std::nullopt;
+  const std::optional<TrackPlace> closest = fb::place_near(shape, frame ? frame->local(point, start) : point, reach);
+  return closest ? std::optional(laid(*closest, start)) : std::nullopt;
 }
 
 void seat(System& system, std::size_t body, const LaidTrack& track, const TrackPlace& place, Tilt tilt) {

@@ -22,10 +22,10 @@ double energy_zero(const System& system) {
     const Track& track = system.surfaces[index].track;
     // Of an endless one, what lies under the bodies and a little to each side.
     const double size = norm(bodies.high - bodies.low) + track.size() + system.nominal_length;
-    const Box near = is_finite(track.bounds().high)
-                         ? track.bounds()
-                         : Box{bodies.low - Vec2{size, 100 * size}, bodies.high + Vec2{size, size}};
-    for (const std::vector<Vec2>& line : track_outline(system, index, near, fineness * size)) {
+    const Box surroundings = is_finite(track.bounds().high)
+                                 ? track.bounds()
+                                 : Box{bodies.low - Vec2{size, 100 * size}, bodies.high + Vec2{size, size}};
+    for (const std::vector<Vec2>& line : track_outline(system, index, surroundings, fineness * size)) {
       for (std::size_t point = 1; point < line.size(); ++point) {
         const double height = std::min(line[point - 1].y, line[point].y);
         const double round = snap_to(height, round_down(size / 100));

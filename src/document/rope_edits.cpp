@@ -128,12 +128,12 @@ void keep_what_a_rope_means(World& world, std::size_t cable, const RopeSizes& si
   double widest = 0;
   for (const RopeEnd& end : ends) {
     const std::optional<Vec2> turn = route.size() > 2 ? place_of_turn(*drawn, route[end.turn]) : std::nullopt;
-    const std::vector<SlopeEnd> near =
+    const std::vector<SlopeEnd> nearby =
         turn ? slope_ends_near(*drawn, *turn, sizes.reach + 2 * drawn->nodes[end.body].reach) : std::vector<SlopeEnd>();
     const auto slope =
-        std::ranges::find_if(near, [&](const SlopeEnd& each) { return lies_on(*drawn, end.body, each); });
-    if (slope != near.end()) slopes.emplace_back(end, *slope);
-    if (slope != near.end() || is_supported(*drawn, end.body)) continue;
+        std::ranges::find_if(nearby, [&](const SlopeEnd& each) { return lies_on(*drawn, end.body, each); });
+    if (slope != nearby.end()) slopes.emplace_back(end, *slope);
+    if (slope != nearby.end() || is_supported(*drawn, end.body)) continue;
     hanging.push_back(end);
     widest = std::max(widest, drawn->nodes[end.body].reach);
   }

@@ -228,23 +228,23 @@ FittedChain refined(std::span<const LaidSegment> guess, std::span<const Vec2> po
 
 // Steadying rounds a corner a little, so the directions are taken on either side of that.
 std::vector<std::size_t> hard_corners(std::span<const Vec2> points, double angle) {
-  constexpr std::size_t near = 2;
-  constexpr std::size_t far = 7;
+  constexpr std::size_t inner = 2;
+  constexpr std::size_t outer = 7;
   std::vector<double> turns(points.size());
-  for (std::size_t index = far; index + far < points.size(); ++index) {
-    const Vec2 in = points[index - near] - points[index - far];
-    const Vec2 out = points[index + far] - points[index + near];
+  for (std::size_t index = outer; index + outer < points.size(); ++index) {
+    const Vec2 in = points[index - inner] - points[index - outer];
+    const Vec2 out = points[index + outer] - points[index + inner];
     turns[index] = std::abs(std::atan2(cross(in, out), dot(in, out)));
   }
   std::vector<std::size_t> corners;
-  for (std::size_t index = far; index + far < points.size(); ++index) {
-    const std::span<const double> about = std::span(turns).subspan(index - far, 2 * far + 1);
-    if (turns[index] <= angle || std::ranges::max_element(about) != about.begin() + far) continue;
+  for (std::size_t index = outer; index + outer < points.size(); ++index) {
+    const std::span<const double> about = std::span(turns).subspan(index - outer, 2 * outer + 1);
+    if (turns[index] <= angle || std::ranges::max_element(about) != about.begin() + outer) continue;
     const auto height = [&](std::size_t at) {
-      return std::abs(cross(points[index + far] - points[index - far], points[at] - points[index - far]));
+      return std::abs(cross(points[index + outer] - points[index - outer], points[at] - points[index - outer]));
     };
     std::size_t tip = index;
-    for (std::size_t other = index - near; other <= index + near; ++other) {
+    for (std::size_t other = index - inner; other <= index + inner; ++other) {
       if (height(other) > height(tip)) tip = other;
     }
     corners.push_back(tip);

@@ -20,8 +20,8 @@ class NearlyFullDisk {
  public:
   NearlyFullDisk() {
     getrlimit(RLIMIT_FSIZE, &usual_);
-    const rlimit small{100, usual_.rlim_max};
-    setrlimit(RLIMIT_FSIZE, &small);
+    const rlimit tight{100, usual_.rlim_max};
+    setrlimit(RLIMIT_FSIZE, &tight);
   }
   ~NearlyFullDisk() {
     setrlimit(RLIMIT_FSIZE, &usual_);

@@ -80,11 +80,11 @@ int main(int argc, char** argv) {
   qputenv("QT_QPA_PLATFORM", "offscreen");
   const QApplication application(argc, argv);
   fb::apply_theme(fb::ThemeChoice::Light);
-  const fb::Costs small = fb::costs_at(1'000);
-  const fb::Costs large = fb::costs_at(10'000);
+  const fb::Costs smaller = fb::costs_at(1'000);
+  const fb::Costs larger = fb::costs_at(10'000);
   std::printf("| | 1,000 bodies | 10,000 bodies | Ratio |\n|---|---|---|---|\n");
-  for (std::size_t row = 0; row < small.size(); ++row) {
-    std::printf("| %s | %.3g | %.3g | %.1f |\n", small[row].first, small[row].second, large[row].second,
-                large[row].second / small[row].second);
+  for (std::size_t row = 0; row < smaller.size(); ++row) {
+    std::printf("| %s | %.3g | %.3g | %.1f |\n", smaller[row].first, smaller[row].second, larger[row].second,
+                larger[row].second / smaller[row].second);
   }
 }

@@ -158,9 +158,9 @@ std::optional<std::pair<std::size_t, Piece>> track_under(const Scene& scene, con
                        0.01 / scene.camera.scale();
   for (std::size_t index = 0; index < scene.world.tracks.size() && moves_freely(body); ++index) {
     const Track& track = scene.system.surfaces[index].track;
-    const std::optional<NearestPiece> near =
+    const std::optional<NearestPiece> closest =
         acts_on(scene.world.tracks[index], body) ? nearest_piece(track, position, reach) : std::nullopt;
-    if (near) return std::pair(index, track.piece(near->id));
+    if (closest) return std::pair(index, track.piece(closest->id));
   }
   return std::nullopt;
 }

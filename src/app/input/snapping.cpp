@@ -92,12 +92,13 @@ Vec2 snapped_along_tracks(const Scene& scene, const Part& body, QPointF pixel) {
     const Track& track = scene.system.surfaces[index].track;
     const bool is_measured_along = acts_on(scene.world.tracks[index], body) &&
                                    !scene.world.tracks[index].has(track_key::y) && !scene.system.surfaces[index].frame;
-    const std::optional<TrackPlace> near = is_measured_along ? place_near(track, point, reach) : std::nullopt;
-    if (!near || near->ahead.y == 0 || std::abs(cross(point - near->point, near->normal)) * scene.camera.scale() > 1)
+    const std::optional<TrackPlace> nearby = is_measured_along ? place_near(track, point, reach) : std::nullopt;
+    if (!nearby || nearby->ahead.y == 0 ||
+        std::abs(cross(point - nearby->point, nearby->normal)) * scene.camera.scale() > 1)
       continue;
     if (const auto round =
             place_along(track, snap_to(distance_along(track, point, reach).value_or(0), snap_step(scene.camera))))
-      return round->point + dot(point - near->point, near->normal) * round->normal;
+      return round->point + dot(point - nearby->point, nearby->normal) * round->normal;
   }
   return snapped_point(scene, pixel);
 }

@@ -81,13 +81,13 @@ Camera figure_camera(const System& system, const Snapshot& start, const Recordin
       return std::ranges::any_of(recording.trails,
                                  [&](const std::vector<Vec2>& trail) { return std::ranges::any_of(trail, beyond); });
     };
-    const double near = 0.05 * span;
+    const double fringe = 0.05 * span;
     const bool starts_high = std::ranges::any_of(
-        start.bodies, [&](const BodyState& body) { return body.position.*axis > region.high.*axis - near; });
+        start.bodies, [&](const BodyState& body) { return body.position.*axis > region.high.*axis - fringe; });
     const bool starts_low = std::ranges::any_of(
-        start.bodies, [&](const BodyState& body) { return body.position.*axis < region.low.*axis + near; });
-    const bool ends_high = is_passed([&](Vec2 point) { return point.*axis > region.high.*axis - near; });
-    const bool ends_low = is_passed([&](Vec2 point) { return point.*axis < region.low.*axis + near; });
+        start.bodies, [&](const BodyState& body) { return body.position.*axis < region.low.*axis + fringe; });
+    const bool ends_high = is_passed([&](Vec2 point) { return point.*axis > region.high.*axis - fringe; });
+    const bool ends_low = is_passed([&](Vec2 point) { return point.*axis < region.low.*axis + fringe; });
     if (ends_high && !starts_high) region.high.*axis += margin;
     if (ends_low && !starts_low && axis == &Vec2::x) region.low.*axis -= margin;
   }

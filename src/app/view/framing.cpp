@@ -36,11 +36,11 @@ double longest_journey(const Recording& recording, std::size_t count) {
 // A ramp or a loop belongs in the picture whole. Of a floor that goes on and on, only the nearest point does.
 void include_tracks(Box& box, const World& world, const System& system) {
   const double size = diagonal(box) > 0 ? diagonal(box) : 4;
-  const Box near = box.grown(3 * size);
+  const Box surroundings = box.grown(3 * size);
   const Vec2 middle = (box.low + box.high) / 2;
   for (std::size_t track = 0; track < world.tracks.size(); ++track) {
     Box extent;
-    for (const auto& piece : track_outline(system, track, near, size / 50)) {
+    for (const auto& piece : track_outline(system, track, surroundings, size / 50)) {
       for (const Vec2 point : piece) include_finite(extent, point);
     }
     if (!extent.is_empty() && diagonal(extent) < 2.9 * size) {

@@ -36,14 +36,14 @@ constexpr int least_width_for_corners = 720;
 
 // How much of interest a card would hide.
 int hidden_by(const QRect& card, const Scene& scene) {
-  const QRectF near = QRectF(card).adjusted(-24, -24, 24, 24);
-  const auto discs = std::ranges::count_if(scene.discs, [&](const Disc& disc) { return near.contains(disc.centre); });
+  const QRectF around = QRectF(card).adjusted(-24, -24, 24, 24);
+  const auto discs = std::ranges::count_if(scene.discs, [&](const Disc& disc) { return around.contains(disc.centre); });
   const auto tips =
-      std::ranges::count_if(arrows_in(scene), [&](const Arrow& arrow) { return near.contains(arrow.line.p2()); });
+      std::ranges::count_if(arrows_in(scene), [&](const Arrow& arrow) { return around.contains(arrow.line.p2()); });
   std::ptrdiff_t joints = 0;
   for (const LinkState& link : scene.snapshot.links) {
     joints +=
-        std::ranges::count_if(link.points, [&](Vec2 point) { return near.contains(scene.camera.to_screen(point)); });
+        std::ranges::count_if(link.points, [&](Vec2 point) { return around.contains(scene.camera.to_screen(point)); });
   }
   return static_cast<int>(3 * discs + tips + joints);
 }

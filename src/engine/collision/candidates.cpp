@@ -253,9 +253,9 @@ class CandidateSearch {
     for (std::size_t index = 0; index < system_.solids.size(); ++index) {
       if (!system_.solids[index].is_there) continue;
       Box box = sweep_of(system_.solids[index].from, std::nullopt);
-      const Box far = sweep_of(system_.solids[index].to, std::nullopt);
-      box.include(far.low);
-      box.include(far.high);
+      const Box other_end = sweep_of(system_.solids[index].to, std::nullopt);
+      box.include(other_end.low);
+      box.include(other_end.high);
       extents.push_back({box, nodes + index});
     }
     std::ranges::sort(extents, {}, [](const Extent& extent) { return extent.box.low.x; });

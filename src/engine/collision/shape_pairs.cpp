@@ -121,11 +121,11 @@ void measure_pair(const System& system, const Contact& contact, const Motion& mo
   for (const std::size_t index : system.nodes[contact.other].solids) {
     const Solid& solid = system.solids[index];
     if (!solid.ends_at(second.anchor)) continue;
-    const Anchor& far = solid.from.is_at(second.anchor) ? solid.to : solid.from;
-    const Vec2 link = far.position(motion) - second.position;
+    const Anchor& far_end = solid.from.is_at(second.anchor) ? solid.to : solid.from;
+    const Vec2 link = far_end.position(motion) - second.position;
     const Vec2 along = direction(link);
-    if (far.node == contact.body || along == Vec2{} || -dot(along, apart) >= rows.room[0]) continue;
-    const double spin = cross(along, far.velocity(motion) - second.velocity) / norm(link);
+    if (far_end.node == contact.body || along == Vec2{} || -dot(along, apart) >= rows.room[0]) continue;
+    const double spin = cross(along, far_end.velocity(motion) - second.velocity) / norm(link);
     rows.room[0] = -dot(along, apart);
     rows.room_rate[0] = -dot(along, relative) - spin * cross(along, apart);
   }

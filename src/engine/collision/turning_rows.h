@@ -34,10 +34,10 @@ inline void measure_on_piece(const Piece& piece, double side, double reach, cons
   // The normals at the two ends of a half turn are one line, so the room at the far end stops growing at a quarter
   // turn.
   const std::array facing{dot(foot.tangent, piece.start_tangent), dot(foot.tangent, piece.end_tangent)};
-  const std::size_t far = facing[0] < facing[1] ? 0 : 1;
-  if (facing.at(far) >= 0) return;
-  rows.room.at(far) = norm(ball.position - piece.centre);
-  rows.room_rate.at(far) = 0;
+  const std::size_t far_end = facing[0] < facing[1] ? 0 : 1;
+  if (facing.at(far_end) >= 0) return;
+  rows.room.at(far_end) = norm(ball.position - piece.centre);
+  rows.room_rate.at(far_end) = 0;
 }
 
 /// Calls measure(ball) with the ball as seen in the frame, if there is one, and then brings that row's one term out of

@@ -175,23 +175,25 @@ class StepWatch {
       return distance(from) < -watch_.noise ? from : first_violation(distance, from, end_, watch_.noise);
     }
     const double close = closeness(halt_, watch_);
-    const std::optional<double> near = first_below(distance, from, end_, close + std::numeric_limits<double>::min());
-    if (!near || distance(*near) <= 0) return near;
+    const std::optional<double> approach =
+        first_below(distance, from, end_, close + std::numeric_limits<double>::min());
+    if (!approach || distance(*approach) <= 0) return approach;
 
     // From where it comes close, it crosses, turns back, or is still on its way when the step ends.
-    double past = *near;
+    double past = *approach;
     for (double stride = tolerance::finest_graze * step_.length; past < end_ && std::abs(distance(past)) <= 1.5 * close;
          stride *= 2) {
-      past = std::min(*near + stride, end_);
+      past = std::min(*approach + stride, end_);
     }
     const double reached = std::numeric_limits<double>::min();
-    if (distance(past) < -negligible_overshoot * watch_.largest_gap) return first_below(distance, *near, past, reached);
-    const double spread =
-        std::clamp((past - *near) / 4, tolerance::finest_graze * step_.length, tolerance::widest_graze * step_.length);
+    if (distance(past) < -negligible_overshoot * watch_.largest_gap)
+      return first_below(distance, *approach, past, reached);
+    const double spread = std::clamp((past - *approach) / 4, tolerance::finest_graze * step_.length,
+                                     tolerance::widest_graze * step_.length);
     const Signal descent = [&](double elapsed) { return distance(elapsed - spread) - distance(elapsed + spread); };
-    const std::optional<double> turn = first_below(descent, *near, past, 0);
+    const std::optional<double> turn = first_below(descent, *approach, past, 0);
     if (turn && distance(*turn) >= -negligible_overshoot * watch_.largest_gap) return turn;
-    return first_below(distance, *near, past, reached);
+    return first_below(distance, *approach, past, reached);
   }
 
   Dynamics& dynamics_;

@@ -77,13 +77,13 @@ void add_touching(const System& system, RunState& state, std::span<const Vec2> a
   const std::size_t known = contacts.size();
   for (Contact contact : find_candidates(system, state.motion, boxes, contacts)) {
     const ContactRows rows = measured(system, contact, state.motion);
-    const double near = near_enough(system, state, rows);
+    const double leeway = near_enough(system, state, rows);
     ContactTolerance as_typed(state.scales, state.motion, rows);
-    as_typed.touching = near;
-    if (rows.gap > near || rows.gap < -contact.reach - near ||
+    as_typed.touching = leeway;
+    if (rows.gap > leeway || rows.gap < -contact.reach - leeway ||
         !can_touch(system, contact, state.motion, rows, as_typed))
       continue;
-    if (rows.gap < -near && !contact.law.is_soft()) {
+    if (rows.gap < -leeway && !contact.law.is_soft()) {
       for (const PartRef part : {body_ref(contact.body), touched_part(system, contact)}) {
         if (std::ranges::count(overlapping, part) == 0) overlapping.push_back(part);
       }

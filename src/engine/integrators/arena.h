@@ -39,8 +39,8 @@ class Arena {
   template <class Visit>
   void for_each_near(Index cell, const Visit& visit) const {
     for (const Index middle : {cell - columns_, cell, cell + columns_}) {
-      for (Index near = middle - 1; near <= middle + 1; ++near) {
-        for (Index body = first_in_[near]; body != nobody; body = next_[body]) visit(body);
+      for (Index nearby = middle - 1; nearby <= middle + 1; ++nearby) {
+        for (Index body = first_in_[nearby]; body != nobody; body = next_[body]) visit(body);
       }
     }
   }

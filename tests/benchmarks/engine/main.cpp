@@ -28,11 +28,11 @@ void print_ratios() {
   }
 }
 
-void print_growth(const std::string& small, const std::string& large) {
-  if (!quickest()[small].contains("Freebody") || !quickest()[large].contains("Freebody")) return;
-  const Timing& from = quickest()[small]["Freebody"];
-  const Timing& to = quickest()[large]["Freebody"];
-  std::printf("%s to %s: %.1f to %.1f ms (%.1fx), %.2f to %.2f MB (%.1fx)\n", small.c_str(), large.c_str(),
+void print_growth(const std::string& smaller, const std::string& larger) {
+  if (!quickest()[smaller].contains("Freebody") || !quickest()[larger].contains("Freebody")) return;
+  const Timing& from = quickest()[smaller]["Freebody"];
+  const Timing& to = quickest()[larger]["Freebody"];
+  std::printf("%s to %s: %.1f to %.1f ms (%.1fx), %.2f to %.2f MB (%.1fx)\n", smaller.c_str(), larger.c_str(),
               1e3 * from.cpu_seconds, 1e3 * to.cpu_seconds, to.cpu_seconds / from.cpu_seconds, from.megabytes,
               to.megabytes, to.megabytes / from.megabytes);
 }
