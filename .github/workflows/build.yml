@@ -46,7 +46,7 @@ jobs:
           modules: qtcharts
       # These are linked statically, which leaves only Qt to be deployed.
       - name: Install the other libraries
-        run: vcpkg install --triplet "$TRIPLET" boost-beast boost-graph boost-math boost-random boost-tokenizer cli11 eigen3 gtest highway muparser nlohmann-json
+        run: vcpkg install --triplet "$TRIPLET" boost-beast boost-graph boost-math boost-random boost-tokenizer cli11 eigen3 fast-float gtest highway muparser nlohmann-json
       - name: Build
         run: |
           cmake -B build -DCMAKE_BUILD_TYPE=Release -DVCPKG_TARGET_TRIPLET="$TRIPLET" \

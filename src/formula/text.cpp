@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "formula/characters.h"
+#include "formula/decimal.h"
 #include "formula/operations.h"
 
 namespace fb {
@@ -81,11 +82,7 @@ std::string rounded_text(double value, int digits) {
   return number_text(value, std::chars_format::general, std::clamp(digits, 1, 17));
 }
 
-double rounded_to(double value, int digits) {
-  const std::string text = rounded_text(value, digits);
-  std::from_chars(text.data(), text.data() + text.size(), value);
-  return value;
-}
+double rounded_to(double value, int digits) { return read_decimal(rounded_text(value, digits)).value_or(value); }
 
 std::string did_you_mean(std::string_view word, std::span<const std::string> candidates) {
   constexpr std::size_t longest_word = 100;

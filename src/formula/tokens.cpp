@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <optional>
 
 #include "formula/characters.h"
+#include "formula/decimal.h"
 #include "formula/expression.h"
 #include "formula/text.h"
 
@@ -94,10 +94,9 @@ class Scanner {
 
   [[nodiscard]] Token numeric(TokenKind kind, const std::string& plain) const {
     Token result = token(kind, "");
-    const char* end = plain.data() + plain.size();
-    const auto [stop, error] = std::from_chars(plain.data(), end, result.number);
-    if (error == std::errc::result_out_of_range) fail("This number is too large or too small.");
-    if (error != std::errc() || stop != end) fail("This is not a number.");
+    const std::optional<double> number = read_decimal(plain);
+    if (!number) fail(kind == TokenKind::Number ? "This number is too large or too small." : "This is not a number.");
+    result.number = *number;
     return result;
   }
 

@@ -1,10 +1,10 @@
 #include "io/json_values.h"
 
 #include <array>
-#include <charconv>
 #include <cmath>
 
 #include "formula/characters.h"
+#include "formula/decimal.h"
 #include "formula/input_error.h"
 #include "formula/text.h"
 #include "io/json_members.h"
@@ -181,10 +181,7 @@ Scalar read_scalar(const Json& json) {
   if (json.is_number()) return json.get<double>();
   if (!json.is_string()) refuse_value(json, "a number or a formula");
   std::string text = read_text(json);
-  double number = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
-  if (error == std::errc() && stop == end && std::isfinite(number)) return number;
+  if (const std::optional<double> number = read_decimal(text)) return *number;
   return text;
 }
 
