@@ -5,6 +5,8 @@
 #include <array>
 #include <boost/beast/zlib/inflate_stream.hpp>
 
+#include "io/world_file.h"
+
 namespace fb {
 namespace {
 
@@ -120,6 +122,22 @@ std::string read_link(std::string_view text) {
     if (error.fault() != LinkFault::CutShort || !link.hasCaptured(u"sign")) throw;
     throw damaged_link("it has “" + link.captured(u"sign").toStdString() + "” in it, which no link is made with");
   }
+}
+
+World linked_world(std::string_view text) {
+  const std::string file_text = read_link(text);
+  try {
+    return parse_world(file_text);
+  } catch (const InputError& error) {
+    throw InputError(std::string("The world in the link cannot be opened: ") + error.what());
+  }
+}
+
+bool is_meant_as_link(std::string_view text) {
+  static const QRegularExpression address(QStringLiteral(R"(^\s*https?://)"),
+                                          QRegularExpression::CaseInsensitiveOption);
+  if (text.find(R"("freebody")") != std::string_view::npos) return false;
+  return has_link(text) || address.match(QString::fromUtf8(text.data(), std::ssize(text))).hasMatch();
 }
 
 }  // namespace fb

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "formula/input_error.h"
+#include "model/world.h"
 
 // A link is ADDRESS#world=PAYLOAD. The payload is the text of a world file, compressed by zlib, in base64url without
 // padding. A browser keeps what follows the # to itself, so nothing is uploaded.
@@ -38,5 +39,12 @@ bool has_link(std::string_view text);
 /// The file's text in the first link of `text`, which may be only a fragment from its # on. The link may be wrapped,
 /// quoted, percent-encoded or part of a sentence. Throws LinkError.
 std::string read_link(std::string_view text);
+
+/// The world in that text. Throws InputError.
+World linked_world(std::string_view text);
+
+/// Whether text that was pasted or given as an argument is meant as a link, whole or not. A world is not, even if it
+/// quotes one.
+bool is_meant_as_link(std::string_view text);
 
 }  // namespace fb

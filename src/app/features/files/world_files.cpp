@@ -9,6 +9,7 @@
 #include "app/style/label.h"
 #include "app/style/theme.h"
 #include "document/playback.h"
+#include "io/link.h"
 #include "io/world_file.h"
 #include "model/lesson_kinds.h"
 
@@ -47,6 +48,14 @@ void WorldFiles::open_contents(const QString& path, const Fallible<FileContents>
       if (left_out.empty()) return emit message(tr("Imported from Step, with nothing left out"));
       emit problem(step_summary(left_out));
     });
+  } catch (const InputError& error) {
+    emit problem(to_qt(error.what()));
+  }
+}
+
+void WorldFiles::open_link(const QString& text) {
+  try {
+    open_copy(linked_world(text.toStdString()));
   } catch (const InputError& error) {
     emit problem(to_qt(error.what()));
   }

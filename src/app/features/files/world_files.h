@@ -29,6 +29,8 @@ class WorldFiles : public QObject {
   void choose_file();
   /// A world file or a file of KDE Step.
   void open_file(const QString& path);
+  /// The world or lesson that a link carries. The text may be only the fragment, from its # on.
+  void open_link(const QString& text);
   /// For a world that has been read from `file`. A lesson is shown apart, and leaves the open world as it is.
   void open_loaded(const World& world, const WorldFile& file);
   void open_copy(const World& world) { open_loaded(world, {}); }

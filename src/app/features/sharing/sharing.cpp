@@ -12,6 +12,7 @@
 #include "app/platform/stored_worlds.h"
 #include "app/style/button.h"
 #include "app/style/label.h"
+#include "io/link.h"
 #include "io/world_file.h"
 #include "model/lesson_kinds.h"
 
@@ -62,6 +63,7 @@ void Sharing::mail() {
 void Sharing::paste() {
   const QString text = QGuiApplication::clipboard()->text();
   if (text.trimmed().isEmpty()) return emit problem(tr("Copy the text of a world first."));
+  if (is_meant_as_link(text.toStdString())) return files_.open_link(text);
   try {
     const World world = parse_world(text.toStdString());
     world.settings.get(lesson_key::lesson) ? files_.open_copy(world) : files_.open_unsaved(world);

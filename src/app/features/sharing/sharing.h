@@ -18,7 +18,7 @@ class Sharing : public QObject {
   /// Adds its commands to the end of `menu`.
   Sharing(QWidget& window, WorldFiles& files, Storage& storage, QMenu& menu);
 
-  /// Opens the world whose text is on the clipboard.
+  /// Opens the world whose text or link is on the clipboard.
   void paste();
 
  signals:
