@@ -5,6 +5,7 @@
 
 #include "analysis/worksheet.h"
 #include "cli/commands.h"
+#include "cli/console.h"
 #include "formula/input_error.h"
 #include "formula/text.h"
 
@@ -231,6 +232,7 @@ int command_line(int argc, char** argv, Output output) {
 
 int main(int argc, char** argv) {
   using namespace fb;
+  const Utf8Console console;
   // Looked for first, so that a bad flag too is answered in JSON.
   const bool json = std::ranges::any_of(std::span(argv, argc), [](std::string_view word) { return word == "--json"; });
   const Output output = json ? Output::Json : Output::Readable;

@@ -32,6 +32,10 @@ class OwnDataFolder : public testing::EmptyTestEventListener {
 int main(int argc, char** argv) {
   testing::InitGoogleTest(&argc, argv);
   qputenv("QT_QPA_PLATFORM", qEnvironmentVariable("FREEBODY_TEST_PLATFORM", "offscreen").toUtf8());
+#ifdef Q_OS_WIN
+  // There the offscreen platform knows only the fonts in this folder, and by default has none.
+  qputenv("QT_QPA_FONTDIR", qgetenv("WINDIR") + "/Fonts");
+#endif
   const QApplication application(argc, argv);
   const QTemporaryDir settings;
   QCoreApplication::setOrganizationName("Freebody tests");
