@@ -6,9 +6,10 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(
   g++ cmake ninja-build ccache python3 fonts-inter fonts-dejavu-core fonts-dejavu-extra libgl-dev
   qt6-base-dev qt6-charts-dev qt6-svg-dev libqt6opengl6-dev
-  qt6-qpa-plugins libeigen3-dev libmuparser-dev nlohmann-json3-dev libcli11-dev libgtest-dev libboost-dev locales
-  libhwy-dev libfast-float-dev
+  qt6-qpa-plugins libeigen3-dev libmuparser-dev nlohmann-json3-dev libcli11-dev libgtest-dev libboost-dev
+  libhwy-dev libfast-float-dev libqrencode-dev
 )
+test_packages=(locales zbar-tools)
 lint_packages=(clang-format clang-tidy flake8 mypy shellcheck)
 sanitizer_packages=(clang libclang-rt-dev llvm)
 benchmark_packages=(libbenchmark-dev libbox2d-dev libsimbody-dev)
@@ -37,7 +38,8 @@ configure() {
   cmake -S "$root" --preset "$@" --log-level=WARNING >/dev/null && return
   cat >&2 <<'END'
 Freebody needs a C++20 compiler, CMake 3.22, Ninja, ccache, Python 3.10, Qt 6.4 with Charts and SVG, Eigen, muparser,
-nlohmann-json 3.11, CLI11, Highway, fast_float, the Boost headers and GoogleTest. Install what is missing and try again.
+nlohmann-json 3.11, CLI11, Highway, fast_float, libqrencode, the Boost headers and GoogleTest.
+Install what is missing and try again.
 END
   return 1
 }

@@ -8,6 +8,12 @@ set(CMAKE_AUTOMOC ON)
 
 freebody_layer(app USES freebody_document Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg)
 target_precompile_headers(freebody_app PRIVATE <QtWidgets>)
+if(NOT EMSCRIPTEN)
+  find_path(QRENCODE_INCLUDE_DIR qrencode.h REQUIRED)
+  find_library(QRENCODE_LIBRARY qrencode REQUIRED)
+  target_include_directories(freebody_app SYSTEM PRIVATE ${QRENCODE_INCLUDE_DIR})
+  target_link_libraries(freebody_app PRIVATE ${QRENCODE_LIBRARY})
+endif()
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/* ${PROJECT_SOURCE_DIR}/examples/*.freebody
      ${PROJECT_SOURCE_DIR}/docs/images/*.png)

@@ -7,6 +7,7 @@
 #include <random>
 
 #include "io/files.h"
+#include "io/link_page.h"
 
 namespace fb {
 namespace {
@@ -130,6 +131,15 @@ TEST(Links, HaveALimitBothWays) {
   std::string noise(max_link_length, ' ');
   std::ranges::generate(noise, [random = std::mt19937()]() mutable { return static_cast<char>(random()); });
   EXPECT_EQ(link_fault([&] { make_link(school, noise); }), LinkFault::Oversized);
+}
+
+TEST(Links, TheirPageKeepsATitleAsText) {
+  const std::string link = make_link("https://school.example/a%20b/?x=1&y=2", lesson_file());
+  const std::string page = link_page(R"(</title><script>"%2")", link);
+  EXPECT_EQ(page.find("<script"), std::string::npos);
+  EXPECT_NE(page.find("<title>&lt;/title&gt;&lt;script&gt;&quot;%2&quot;</title>"), std::string::npos);
+  EXPECT_NE(page.find(R"(src="https://school.example/a%20b/?x=1&amp;y=2#world=)"), std::string::npos);
+  EXPECT_EQ(read_link(page), lesson_file());
 }
 
 TEST(Links, BeginOnlyWithAWebAddress) {

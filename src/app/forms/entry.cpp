@@ -1,6 +1,7 @@
 #include "app/forms/entry.h"
 
-#include <QCoreApplication>
+#include <QGuiApplication>
+#include <QInputMethod>
 #include <QInputMethodEvent>
 #include <QLabel>
 #include <QPainter>
@@ -9,12 +10,19 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/input/devices.h"
 #include "app/style/label.h"
 #include "app/style/theme.h"
 
 namespace fb {
+namespace {
 
-Entry::Entry(const QString& name, Content content, QWidget* parent) : QLineEdit(parent), content_(content) {
+bool wants_keypad(const QMouseEvent& event) { return is_from_touch_screen(event) || is_from_pen(event); }
+
+}  // namespace
+
+Entry::Entry(const QString& name, Content content, QWidget* parent)
+    : QLineEdit(parent), content_(content), has_input_method_(content == Content::Words) {
   setAccessibleName(name);
   setContextMenuPolicy(Qt::NoContextMenu);
   if (content == Content::Formula) setInputMethodHints(Qt::ImhNoAutoUppercase | Qt::ImhNoPredictiveText);
@@ -22,6 +30,21 @@ Entry::Entry(const QString& name, Content content, QWidget* parent) : QLineEdit(
     set_refused(false);
     if (content_ == Content::Formula && hasFocus() && has_help()) keypad();
   });
+}
+
+Entry::~Entry() {
+  if (hasFocus()) QCoreApplication::setAttribute(Qt::AA_DisableNativeVirtualKeyboard, false);
+}
+
+QVariant Entry::inputMethodQuery(Qt::InputMethodQuery query) const {
+  return query == Qt::ImEnabled && !has_input_method_ ? false : QLineEdit::inputMethodQuery(query);
+}
+
+void Entry::allow_input_method(bool allowed) {
+  has_input_method_ = allowed || content_ == Content::Words;
+  // Windows does not ask the input method. It raises its keyboard for whatever is described to it as editable.
+  QCoreApplication::setAttribute(Qt::AA_DisableNativeVirtualKeyboard, hasFocus() && !has_input_method_);
+  if (hasFocus()) QGuiApplication::inputMethod()->update(Qt::ImEnabled);
 }
 
 void Entry::on_commit(Commit commit) { commit_ = std::move(commit); }
@@ -122,6 +145,7 @@ void Entry::paintEvent(QPaintEvent* event) {
 }
 
 void Entry::keyPressEvent(QKeyEvent* event) {
+  if (event->spontaneous() && !has_input_method_) allow_input_method(true);
   if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
     commit();
     if (!refused_) clearFocus();
@@ -137,19 +161,27 @@ void Entry::keyPressEvent(QKeyEvent* event) {
 void Entry::focusInEvent(QFocusEvent* event) {
   QLineEdit::focusInEvent(event);
   just_focused_ = true;
+  allow_input_method(event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason);
 }
 
 void Entry::focusOutEvent(QFocusEvent* event) {
   QLineEdit::focusOutEvent(event);
+  allow_input_method(false);
   // A hidden entry belongs to a form that has been replaced.
   if (isVisible() && isModified()) commit();
 }
 
+void Entry::mousePressEvent(QMouseEvent* event) {
+  allow_input_method(!wants_keypad(*event));
+  QLineEdit::mousePressEvent(event);
+}
+
 void Entry::mouseReleaseEvent(QMouseEvent* event) {
-  QLineEdit::mouseReleaseEvent(event);
+  // This is where a QLineEdit asks for the system's keyboard.
+  if (has_input_method_) QLineEdit::mouseReleaseEvent(event);
   if (!rect().contains(event->position().toPoint()) || content_ == Content::Words) return;
   if (std::exchange(just_focused_, false) && !hasSelectedText() && !refused_) selectAll();
-  if (event->deviceType() == QInputDevice::DeviceType::TouchScreen) {
+  if (wants_keypad(*event)) {
     keypad().show_keys();
   } else if (has_help()) {
     keypad();

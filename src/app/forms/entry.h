@@ -19,10 +19,12 @@ class Entry : public QLineEdit {
 
  public:
   using Commit = std::function<std::optional<InputError>(const QString& typed)>;
-  /// A formula brings up the keypad, with its keys if a finger tapped it.
+  /// A formula brings up the keypad, with its keys if a finger or a pen tapped it. The system's keyboard then stays
+  /// away.
   enum class Content { Formula, Words };
 
   Entry(const QString& name, Content content, QWidget* parent = nullptr);
+  ~Entry() override;
 
   void on_commit(Commit commit);
   /// Where the reason for a refusal is shown. Several entries may share one label.
@@ -43,6 +45,7 @@ class Entry : public QLineEdit {
 
   [[nodiscard]] QSize sizeHint() const override;
   [[nodiscard]] QSize minimumSizeHint() const override;
+  [[nodiscard]] QVariant inputMethodQuery(Qt::InputMethodQuery query) const override;
 
  protected:
   bool event(QEvent* event) override;
@@ -50,11 +53,14 @@ class Entry : public QLineEdit {
   void keyPressEvent(QKeyEvent* event) override;
   void focusInEvent(QFocusEvent* event) override;
   void focusOutEvent(QFocusEvent* event) override;
+  void mousePressEvent(QMouseEvent* event) override;
   void mouseReleaseEvent(QMouseEvent* event) override;
 
  private:
   Keypad& keypad();
   [[nodiscard]] bool has_help() const { return help_.names || help_.check; }
+  /// Dead keys need the input method too, so a formula has it as soon as a mouse or a real key is used.
+  void allow_input_method(bool allowed);
   void commit();
   void revert();
   void set_refused(bool refused);
@@ -69,6 +75,7 @@ class Entry : public QLineEdit {
   FormulaHelp help_;
   bool refused_ = false;
   bool just_focused_ = false;
+  bool has_input_method_;
 };
 
 /// The cause of an error as a sentence.

@@ -8,7 +8,7 @@
 
 namespace fb {
 
-/// What presses. The secondary button does at once what a finger does after a hold.
+/// What presses. A pen counts as a finger. The secondary button does at once what a finger does after a hold.
 enum class Pointer { Finger, PrimaryButton, SecondaryButton };
 
 /// A held drag follows a hold or a tap, or uses the secondary button.

@@ -1,7 +1,6 @@
 #include "app/input/pointer_filter.h"
 
-#include <QMouseEvent>
-#include <cmath>
+#include <QWheelEvent>
 
 #include "app/view/world_view.h"
 
@@ -12,32 +11,16 @@ PointerFilter::PointerFilter(WorldView& view, GestureRecognizer& recognizer)
   view.setContextMenuPolicy(Qt::PreventContextMenu);
 }
 
-bool PointerFilter::eventFilter(QObject* watched, QEvent* event) {
-  if (event->type() == QEvent::Wheel) {
-    take_wheel(dynamic_cast<QWheelEvent&>(*event));
-  } else if (event->type() == QEvent::NativeGesture) {
-    const auto& gesture = dynamic_cast<QNativeGestureEvent&>(*event);
-    if (gesture.gestureType() == Qt::ZoomNativeGesture) view_.zoom(1 + gesture.value(), gesture.position());
-  } else {
-    return PointerFeed::eventFilter(watched, event);
-  }
-  event->accept();
-  return true;
-}
-
 void PointerFilter::prepare_for_press() {
   // Taking the focus commits a field that is being typed in.
   view_.setFocus(Qt::MouseFocusReason);
   view_.hold_still();
 }
 
-void PointerFilter::take_wheel(const QWheelEvent& event) {
-  constexpr double angle_per_doubling = 480;
-  if (event.phase() != Qt::NoScrollPhase && !event.modifiers().testFlag(Qt::ControlModifier)) {
-    view_.pan(event.pixelDelta());
-  } else {
-    view_.zoom(std::exp2(event.angleDelta().y() / angle_per_doubling), event.position());
-  }
+void PointerFilter::magnify(QPointF at, double factor) { view_.zoom(factor, at); }
+
+void PointerFilter::scroll(const QWheelEvent& event) {
+  event.phase() == Qt::NoScrollPhase ? magnify(event.position(), magnification(event)) : view_.pan(event.pixelDelta());
 }
 
 }  // namespace fb

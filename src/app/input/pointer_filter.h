@@ -2,8 +2,6 @@
 
 #include "app/input/pointer_feed.h"
 
-class QWheelEvent;
-
 namespace fb {
 
 class WorldView;
@@ -14,12 +12,11 @@ class PointerFilter : public PointerFeed {
   PointerFilter(WorldView& view, GestureRecognizer& recognizer);
 
  protected:
-  bool eventFilter(QObject* watched, QEvent* event) override;
   void prepare_for_press() override;
+  void magnify(QPointF at, double factor) override;
+  void scroll(const QWheelEvent& event) override;
 
  private:
-  void take_wheel(const QWheelEvent& event);
-
   WorldView& view_;
 };
 

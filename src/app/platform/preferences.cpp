@@ -13,6 +13,7 @@ namespace {
 
 constexpr const char* dark_theme_setting = "dark_theme";
 constexpr const char* recent_worlds_setting = "recent_worlds";
+constexpr const char* link_address_setting = "link_address";
 constexpr qsizetype most_recent_worlds = 4;
 constexpr Key<Scalar> world_gravity{"g"};
 
@@ -88,6 +89,10 @@ World preferred_world() {
   if (defaults.has(world_gravity)) world.settings.set(settings_key::gravity, defaults.get(world_gravity));
   return world;
 }
+
+QString link_address() { return QSettings().value(link_address_setting).toString(); }
+
+void set_link_address(const QString& address) { QSettings().setValue(link_address_setting, address); }
 
 QStringList recent_worlds() { return QSettings().value(recent_worlds_setting).toStringList(); }
 

@@ -19,6 +19,10 @@ void prefer_defaults(const Part& defaults);
 Part preferred_body();
 World preferred_world();
 
+/// Where the browser build is published, for links to begin with. Empty until the user gives it.
+QString link_address();
+void set_link_address(const QString& address);
+
 /// The paths of the last few files that were opened or saved, the latest first.
 QStringList recent_worlds();
 void remember_recent_world(const QString& path);

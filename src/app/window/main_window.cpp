@@ -9,6 +9,7 @@
 
 #include "app/features/gallery/gallery.h"
 #include "app/features/lesson/lesson_screen.h"
+#include "app/features/links/link_panel.h"
 #include "app/features/preferences/preferences_form.h"
 #include "app/features/presenting/presentation.h"
 #include "app/features/recovery/recovery_file.h"
@@ -16,6 +17,7 @@
 #include "app/features/sharing/sharing.h"
 #include "app/features/shelf/shelf_panel.h"
 #include "app/input/interaction.h"
+#include "app/input/touch_router.h"
 #include "app/platform/preferences.h"
 #include "app/style/toast.h"
 #include "app/view/world_view.h"
@@ -38,6 +40,7 @@ MainWindow::MainWindow(Platform platform, QWidget* parent)
   addWidget(gallery_);
   addWidget(workspace_);
   setMinimumSize(600, 560);
+  new TouchRouter(*this);
   add_file_commands();
   add_world_commands();
   connect_files();
@@ -100,6 +103,7 @@ void MainWindow::add_file_commands() {
     find_abandoned_work(platform_.storage, {recover, show_if_any});
   });
   menu.addSeparator();
+  add(workspace_, tr("Share as a link…"), {}, [this] { offer_link(); });
   auto* sharing = new Sharing(*this, files_, platform_.storage, menu);
   connect(gallery_, &Gallery::paste_requested, sharing, &Sharing::paste);
   connect(sharing, &Sharing::message, this, &MainWindow::show_message);
@@ -173,6 +177,12 @@ Toast& MainWindow::toast() const {
 void MainWindow::show_message(const QString& text) const { toast().show_message(text); }
 
 void MainWindow::show_problem(const QString& text) const { toast().show_error(text); }
+
+void MainWindow::offer_link() {
+  finish_typing();
+  const LinkPanel* panel = LinkPanel::offer(workspace_->top_bar(), document_, platform_);
+  connect(panel, &LinkPanel::message, this, &MainWindow::show_message);
+}
 
 void MainWindow::offer_recovery() { offer_abandoned_work(*this, platform_.storage, files_, autosave_); }
 

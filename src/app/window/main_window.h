@@ -53,6 +53,7 @@ class MainWindow : public QStackedWidget {
   enum class LessonUse { Study, Preview };
   void show_lesson(const World& lesson, LessonUse use);
   void present();
+  void offer_link();
   /// Shows a page that lasts until another is shown.
   void show_passing_page(QWidget* page);
   void add_showing_commands(QMenu& menu);

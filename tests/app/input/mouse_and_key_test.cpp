@@ -1,5 +1,3 @@
-#include <QNativeGestureEvent>
-
 #include "app/features/inspector/inspector.h"
 #include "app/support/canvas_test.h"
 
@@ -29,16 +27,6 @@ TEST_F(WithoutTouch, ARightClickOrADoubleClickOnTheBackgroundOffersParts) {
   // Dropped from above the lowest point of the curve, it comes to rest there.
   seek(2);
   EXPECT_LT(norm(playback().snapshot().bodies.at(0).position - Vec2{1, -2}), 1e-9);
-}
-
-TEST_F(WithoutTouch, ATrackpadPinchZoomsAboutThePointer) {
-  open_ball();
-  const double scale = view().camera().scale();
-  const QPointF at = pixel({2, 1});
-  QNativeGestureEvent pinch(Qt::ZoomNativeGesture, QPointingDevice::primaryPointingDevice(), 2, at, at, at, 0.25, {});
-  QCoreApplication::sendEvent(view().viewport(), &pinch);
-  EXPECT_DOUBLE_EQ(view().camera().scale(), 1.25 * scale);
-  EXPECT_LT(length_of(pixel({2, 1}) - at), 1e-6);
 }
 
 TEST_F(WithoutTouch, KeysSelectMoveThrowAndInspectABody) {

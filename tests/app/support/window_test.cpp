@@ -24,7 +24,8 @@ QPointingDevice* touch_screen() {
 
 bool eventually(const std::function<bool()>& condition) { return QTest::qWaitFor(condition, 30'000); }
 
-WindowTest::WindowTest() : touches_(QTest::touchEvent(&window, touch_screen(), false)) {
+WindowTest::WindowTest() {
+  use_touch_device(*touch_screen());
   window.workspace().stage().interaction().recognizer().set_clock([this] { return now; });
   window.resize(1440, 900);
   window.show();
@@ -79,20 +80,25 @@ void WindowTest::choose(const QString& item) {
   QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*action).center());
 }
 
+void WindowTest::use_touch_device(QPointingDevice& device) {
+  // NOLINTNEXTLINE(modernize-make-unique): a sequence cannot be moved.
+  touches_.reset(new auto(QTest::touchEvent(&window, &device, false)));
+}
+
 void WindowTest::send(int finger, QEventPoint::State state) {
   for (const auto& [id, at] : fingers_) {
     const QPoint point = view().viewport()->mapTo(&window, at.toPoint());
     if (id != finger) {
-      touches_.stationary(id);
+      touches_->stationary(id);
     } else if (state == QEventPoint::Pressed) {
-      touches_.press(id, point);
+      touches_->press(id, point);
     } else if (state == QEventPoint::Updated) {
-      touches_.move(id, point);
+      touches_->move(id, point);
     } else {
-      touches_.release(id, point);
+      touches_->release(id, point);
     }
   }
-  touches_.commit(false);
+  touches_->commit(false);
   // No timer may move a control between the aim and the end of a tap.
   state == QEventPoint::Pressed ? QCoreApplication::sendPostedEvents() : QCoreApplication::processEvents();
   finish_layouts();

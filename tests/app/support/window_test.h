@@ -49,6 +49,8 @@ class WindowTest : public testing::Test {
   /// From the menu that is open.
   void choose(const QString& item);
 
+  /// In place of a plain touchscreen.
+  void use_touch_device(QPointingDevice& device);
   void press(int finger, QPointF at);
   void move_to(int finger, QPointF to);
   /// In several steps, while any other finger stays.
@@ -69,7 +71,7 @@ class WindowTest : public testing::Test {
  private:
   void send(int finger, QEventPoint::State state);
 
-  QTest::QTouchEventWidgetSequence touches_;
+  std::unique_ptr<QTest::QTouchEventWidgetSequence> touches_;
   std::map<int, QPointF> fingers_;
 };
 

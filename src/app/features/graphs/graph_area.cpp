@@ -3,7 +3,6 @@
 #include <QKeyEvent>
 #include <QPainter>
 #include <algorithm>
-#include <cmath>
 
 #include "app/features/graphs/graph_card.h"
 #include "app/features/graphs/graph_offers.h"
@@ -233,12 +232,5 @@ void GraphArea::paintEvent(QPaintEvent* /*event*/) {
 void GraphArea::showEvent(QShowEvent* /*event*/) { lay_out(); }
 
 void GraphArea::resizeEvent(QResizeEvent* /*event*/) { lay_out(); }
-
-void GraphArea::wheelEvent(QWheelEvent* event) {
-  wheel_travel_ += event->angleDelta().x() + event->angleDelta().y();
-  if (std::abs(wheel_travel_) < QWheelEvent::DefaultDeltasPerStep) return;
-  turn_page(wheel_travel_ < 0 ? 1 : -1);
-  wheel_travel_ = 0;
-}
 
 }  // namespace fb

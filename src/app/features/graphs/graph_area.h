@@ -52,7 +52,6 @@ class GraphArea : public QWidget {
   void paintEvent(QPaintEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
   void showEvent(QShowEvent* event) override;
-  void wheelEvent(QWheelEvent* event) override;
 
  private:
   void follow_world();
@@ -76,7 +75,6 @@ class GraphArea : public QWidget {
   Button* add_;
   Button* previous_;
   Button* next_;
-  int wheel_travel_ = 0;
   GraphGestures gestures_{*this};
 };
 

@@ -20,6 +20,16 @@ void GraphGestures::Feed::prepare_for_press() {
   owner_.area_.setFocus(Qt::MouseFocusReason);
 }
 
+// A pinch that comes as the wheel has no beginning, so each that has had its effect makes way for the next.
+void GraphGestures::Feed::magnify(QPointF at, double factor) {
+  owner_.pinch(at, at, factor);
+  if (owner_.spread_ > least_spread || owner_.spread_ < 1 / least_spread) owner_.spread_ = 1;
+}
+
+void GraphGestures::Feed::scroll(const QWheelEvent& event) {
+  if (const int direction = wheel_.pages_for(event); direction != 0) owner_.area_.turn_page(direction);
+}
+
 GraphGestures::GraphGestures(GraphArea& area) : area_(area), recognizer_(*this), feed_(*this) {}
 
 void GraphGestures::tap(QPointF at) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/features/graphs/page_wheel.h"
 #include "app/input/pointer_feed.h"
 
 namespace fb {
@@ -20,8 +21,11 @@ class GraphGestures : private GestureHandler {
 
    private:
     void prepare_for_press() override;
+    void magnify(QPointF at, double factor) override;
+    void scroll(const QWheelEvent& event) override;
 
     GraphGestures& owner_;
+    PageWheel wheel_;
   };
 
   void tap(QPointF at) override;

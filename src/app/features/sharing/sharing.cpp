@@ -23,7 +23,7 @@ Sharing::Sharing(QWidget& window, WorldFiles& files, Storage& storage, QMenu& me
   menu.addAction(tr("Save a copy to my library"), this, &Sharing::save_to_library);
   menu.addAction(tr("Copy world as text"), this, &Sharing::copy);
   menu.addAction(tr("E-mail a copy…"), this, &Sharing::mail);
-  menu.addAction(tr("Paste a world"), this, &Sharing::paste);
+  menu.addAction(tr("Paste a world or a link"), this, &Sharing::paste);
   connect(new FileArrivals(window), &FileArrivals::arrived, this, &Sharing::open_arrivals, Qt::QueuedConnection);
 }
 
@@ -62,7 +62,7 @@ void Sharing::mail() {
 
 void Sharing::paste() {
   const QString text = QGuiApplication::clipboard()->text();
-  if (text.trimmed().isEmpty()) return emit problem(tr("Copy the text of a world first."));
+  if (text.trimmed().isEmpty()) return emit problem(tr("Copy the text of a world first, or a link to one."));
   if (is_meant_as_link(text.toStdString())) return files_.open_link(text);
   try {
     const World world = parse_world(text.toStdString());

@@ -4,6 +4,7 @@
 #include <QPainter>
 #include <array>
 
+#include "app/input/touch_router.h"
 #include "app/style/icons.h"
 #include "app/style/theme.h"
 #include "app/view/camera.h"
@@ -24,6 +25,7 @@ SteeringPad::SteeringPad(Document& document, Playback& playback, QWidget* parent
   setAccessibleName(tr("Steering pad"));
   setAccessibleDescription(tr("Hold a side to push the steerable body. The arrow keys do the same."));
   setAttribute(Qt::WA_NoMousePropagation);
+  TouchRouter::give_any_finger(*this);
   setFixedSize(3 * touch_target, 3 * touch_target);
   hide();
   connect(&playback, &Playback::frame_changed, this, &SteeringPad::follow_frame);

@@ -8,6 +8,7 @@
 #include "app/features/halts/stop_when.h"
 #include "app/features/transport/timeline.h"
 #include "app/forms/page.h"
+#include "app/input/touch_router.h"
 #include "app/style/button.h"
 #include "app/style/label.h"
 #include "app/style/numbers.h"
@@ -47,6 +48,7 @@ TransportBar::TransportBar(Document& document, Playback& playback, QWidget* pare
   stop_when_ = new Button(tr("Stop when…"), Button::Look::Soft);
   when_then_ = new Button(Icon::Action, tr("When… then…"), Button::Look::Soft);
   step->setAutoRepeat(true);
+  for (Button* button : {rewind, play_, step}) TouchRouter::give_any_finger(*button);
   speed_->setFixedWidth(56);
   stop_when_->setFixedSize(stop_when_->sizeHint() + QSize(8, 0));
   clock_->setAccessibleName(tr("Clock"));
