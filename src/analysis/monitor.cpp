@@ -6,6 +6,8 @@
 #include <thread>
 #include <vector>
 
+#include "engine/run/pause_point.h"
+
 namespace fb {
 
 Monitor::Monitor(const std::atomic<bool>* cancel, unsigned threads)
@@ -18,6 +20,7 @@ void Monitor::report(double progress) {
 }
 
 void Monitor::check() const {
+  pause_point();
   if (cancel_ != nullptr && *cancel_) throw AnalysisCancelled();
 }
 
