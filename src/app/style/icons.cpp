@@ -1,12 +1,11 @@
 #include "app/style/icons.h"
 
-#include <QFile>
 #include <QPainter>
 #include <QPixmapCache>
-#include <QSvgRenderer>
 #include <algorithm>
 #include <array>
 
+#include "app/style/icon_drawing.h"
 #include "app/style/theme.h"
 
 namespace fb {
@@ -25,18 +24,12 @@ constexpr std::array icon_files{
 static_assert(icon_files.size() == static_cast<std::size_t>(Icon::TwoFingers) + 1);
 
 QPixmap icon_pixmap(Icon icon, int pixels, const QColor& color) {
-  const QString path =
-      QStringLiteral(":/resources/icons/%1.svg").arg(QLatin1String(icon_files.at(static_cast<std::size_t>(icon))));
-  const QString key = path + color.name() + QString::number(pixels);
+  const QString name = QLatin1String(icon_files.at(static_cast<std::size_t>(icon)));
+  const QString key = name + color.name() + QString::number(pixels);
   QPixmap pixmap;
   if (QPixmapCache::find(key, &pixmap)) return pixmap;
 
-  pixmap = QPixmap(pixels, pixels);
-  pixmap.fill(Qt::transparent);
-  if (QFile file(path); file.open(QIODevice::ReadOnly)) {
-    QPainter painter(&pixmap);
-    QSvgRenderer(file.readAll().replace("currentColor", color.name().toLatin1())).render(&painter);
-  }
+  pixmap = QPixmap::fromImage(draw_icon(name, pixels, color));
   QPixmapCache::insert(key, pixmap);
   return pixmap;
 }

@@ -1,14 +1,12 @@
 #include "app/view/plot.h"
 
-#include <QChartView>
-#include <QGraphicsLayout>
-#include <QLineSeries>
-#include <QValueAxis>
+#include <QPainter>
 #include <algorithm>
 #include <cmath>
 
 #include "app/style/numbers.h"
 #include "app/style/theme.h"
+#include "app/view/plot_canvas.h"
 #include "app/view/strokes.h"
 
 namespace fb {
@@ -25,27 +23,16 @@ QString tick_text(double value, Interval axis) {
 
 }  // namespace
 
-/// The chart's own axes always run from 0 to 1 and are hidden, because they mislabel very small and very large spans.
-class Plot::View : public QChartView {
+class Plot::View {
  public:
-  explicit View(QWidget* parent) : QChartView(parent) {
-    setRenderHint(QPainter::Antialiasing);
-    setFrameShape(QFrame::NoFrame);
-    setViewportUpdateMode(FullViewportUpdate);
-    setAttribute(Qt::WA_TransparentForMouseEvents);
-    setFocusPolicy(Qt::NoFocus);
-    chart()->legend()->hide();
-    chart()->setBackgroundVisible(false);
-    chart()->layout()->setContentsMargins(0, 0, 0, 0);
-    chart()->setMargins({});
-    chart()->setMinimumSize(1, 1);
-    for (const auto side : {Qt::AlignBottom, Qt::AlignLeft}) {
-      auto* axis = new QValueAxis;
-      axis->setRange(0, 1);
-      axis->setVisible(false);
-      chart()->addAxis(axis, side);
-    }
+  explicit View(QWidget& plot)
+      : canvas(make_plot_canvas(
+            plot, {std::bind_front(&View::paint_grid, this), std::bind_front(&View::paint_marks, this)})) {
+    canvas->widget().setAttribute(Qt::WA_TransparentForMouseEvents);
   }
+
+  [[nodiscard]] int width() const { return canvas->widget().width(); }
+  [[nodiscard]] int height() const { return canvas->widget().height(); }
 
   void lay_out() {
     up_ticks = ticks_on(up, std::clamp(height() / 26, 3, 8));
@@ -53,15 +40,12 @@ class Plot::View : public QChartView {
     for (const double tick : up_ticks)
       widest = std::max(widest, QFontMetrics(ui_font(11)).horizontalAdvance(tick_text(tick, up)));
     area = QRectF(QPointF(widest + 8, 6), QPointF(std::max(width() - 8, widest + 9), std::max(height() - 22, 7)));
-    chart()->setPlotArea(area);
-    setCacheMode(may_cache() ? CacheBackground : CacheNone);
-    resetCachedContent();
+    canvas->set_area(area, may_cache());
     settled = 0;
-    viewport()->update();
   }
 
   // A picture for a file is drawn off the screen, and must stay vectors.
-  [[nodiscard]] bool may_cache() const { return !window()->testAttribute(Qt::WA_DontShowOnScreen); }
+  [[nodiscard]] bool may_cache() const { return !canvas->widget().window()->testAttribute(Qt::WA_DontShowOnScreen); }
 
   // Long curves are drawn once and cached. For a while after that, only the samples that they gain are drawn anew.
   void settle(const std::vector<PlotCurve>& curves) {
@@ -69,12 +53,10 @@ class Plot::View : public QChartView {
     settled = is_long ? curves.front().xs.size() : 0;
     settled_samples = is_long ? curves.front().xs.data() : nullptr;
     tails.clear();
-    for (QGraphicsItem* item : chart()->childItems())
-      item->setCacheMode(is_long ? QGraphicsItem::DeviceCoordinateCache : QGraphicsItem::NoCache);
   }
 
   bool grow_tails(const std::vector<PlotCurve>& curves) {
-    if (settled == 0 || curves.size() != series.size() || curves.front().xs.data() != settled_samples ||
+    if (settled == 0 || curves.size() != pens.size() || curves.front().xs.data() != settled_samples ||
         !is_finite(curves.front().head) || curves.front().xs.size() < settled ||
         curves.front().xs.size() > settled + settled / 16)
       return false;
@@ -88,19 +70,8 @@ class Plot::View : public QChartView {
       tail << point_at(curve.head);
       heads.push_back(curve.head);
     }
-    viewport()->update();
+    canvas->redraw();
     return true;
-  }
-
-  void keep_series(std::size_t count) {
-    for (; series.size() > count; series.pop_back()) {
-      chart()->removeSeries(series.back());
-      delete series.back();
-    }
-    while (series.size() < count) {
-      chart()->addSeries(series.emplace_back(new QLineSeries));
-      for (QAbstractAxis* axis : chart()->axes()) series.back()->attachAxis(axis);
-    }
   }
 
   [[nodiscard]] QPointF point_at(Vec2 point) const {
@@ -117,7 +88,7 @@ class Plot::View : public QChartView {
   std::string across_unit;
   std::vector<double> up_ticks;
   QRectF area;
-  std::vector<QLineSeries*> series;
+  std::vector<QPen> pens;
   std::size_t settled = 0;
   const double* settled_samples = nullptr;
   std::vector<QPolygonF> tails;
@@ -125,66 +96,69 @@ class Plot::View : public QChartView {
   std::vector<Vec2> marks;
   std::optional<double> marked_x;
   std::vector<std::pair<QColor, std::vector<Vec2>>> scatters;
+  std::unique_ptr<PlotCanvas> canvas;
 
- protected:
-  void drawBackground(QPainter* painter, const QRectF& exposed) override {
-    painter->fillRect(exposed, theme().surface);
-    painter->setFont(ui_font(11));
-    painter->setPen(theme().muted);
+ private:
+  void paint_grid(QPainter& painter) const {
+    painter.fillRect(QRect(-1, -1, width() + 2, height() + 2), theme().surface);
+    painter.setFont(ui_font(11));
+    painter.setPen(theme().muted);
     for (const double tick : up_ticks) {
       const double y = std::floor(point_at({0, tick}).y());
-      painter->fillRect(QRectF(area.left(), y, area.width(), 1), tick == 0 ? theme().faint : theme().grid);
-      painter->drawText(QRectF(0, y - 8, area.left() - 6, 16), Qt::AlignRight | Qt::AlignVCenter, tick_text(tick, up));
+      painter.fillRect(QRectF(area.left(), y, area.width(), 1), tick == 0 ? theme().faint : theme().grid);
+      painter.drawText(QRectF(0, y - 8, area.left() - 6, 16), Qt::AlignRight | Qt::AlignVCenter, tick_text(tick, up));
     }
     const std::vector<double> ticks = ticks_on(across, std::clamp(static_cast<int>(area.width()) / 44, 2, 10));
     double free_until = infinity;
     for (auto tick = ticks.rbegin(); tick != ticks.rend(); ++tick) {
       const QString text = with_unit(tick_text(*tick, across), tick == ticks.rbegin() ? across_unit : "");
-      const double wide = painter->fontMetrics().horizontalAdvance(text);
+      const double wide = painter.fontMetrics().horizontalAdvance(text);
       const double left = std::min(point_at({*tick, 0}).x() - wide / 2, width() - wide);
       if (left + wide > free_until) continue;
-      painter->drawText(QPointF(left, area.bottom() + 16), text);
+      painter.drawText(QPointF(left, area.bottom() + 16), text);
       free_until = left - 6;
     }
   }
 
-  void drawForeground(QPainter* painter, const QRectF& /*exposed*/) override {
+  void paint_marks(QPainter& painter) const {
     for (const auto& [color, points] : scatters) {
-      painter->setPen(QPen(color, points.size() > 100 ? 3 : 7, Qt::SolidLine, Qt::RoundCap));
+      painter.setPen(QPen(color, points.size() > 100 ? 3 : 7, Qt::SolidLine, Qt::RoundCap));
       for (const Vec2 point : points) {
-        if (is_within(point)) painter->drawPoint(point_at(point));
+        if (is_within(point)) painter.drawPoint(point_at(point));
       }
     }
     if (marked_x) {
       const double x = point_at({*marked_x, 0}).x();
-      painter->setPen(QPen(theme().danger, 1, Qt::DashLine));
-      painter->drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()));
+      painter.setPen(QPen(theme().danger, 1, Qt::DashLine));
+      painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()));
     }
     if (!marks.empty() && is_finite(marks.front())) {
       const double x = point_at(marks.front()).x();
-      painter->setPen(QPen(theme().muted, 1, Qt::DashLine));
-      painter->drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()));
+      painter.setPen(QPen(theme().muted, 1, Qt::DashLine));
+      painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()));
       const double y = point_at(marks.front()).y();
       if (marks.size() == 1 && is_within(marks.front()))
-        painter->drawLine(QPointF(area.left(), y), QPointF(area.right(), y));
+        painter.drawLine(QPointF(area.left(), y), QPointF(area.right(), y));
     }
     for (std::size_t index = 0; index < tails.size(); ++index) {
-      painter->setPen(series[index]->pen());
-      draw_polyline(*painter, tails[index], area);
+      painter.setPen(pens[index]);
+      draw_polyline(painter, tails[index], area);
     }
     const std::vector<Vec2>& dots = marks.empty() ? heads : marks;
-    painter->setPen(Qt::NoPen);
-    for (std::size_t index = 0; index < std::min(dots.size(), series.size()); ++index) {
-      painter->setBrush(series[index]->color());
-      if (is_within(dots[index])) painter->drawEllipse(point_at(dots[index]), 4, 4);
+    painter.setPen(Qt::NoPen);
+    for (std::size_t index = 0; index < std::min(dots.size(), pens.size()); ++index) {
+      painter.setBrush(pens[index].color());
+      if (is_within(dots[index])) painter.drawEllipse(point_at(dots[index]), 4, 4);
     }
   }
 };
 
-Plot::Plot(QWidget* parent) : QWidget(parent), view_(new View(this)) {
+Plot::Plot(QWidget* parent) : QWidget(parent), view_(std::make_unique<View>(*this)) {
   setAttribute(Qt::WA_TransparentForMouseEvents);
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 }
+
+Plot::~Plot() = default;
 
 void Plot::set_axes(Interval across, Interval up, const std::string& across_unit) {
   view_->across = across;
@@ -195,12 +169,12 @@ void Plot::set_axes(Interval across, Interval up, const std::string& across_unit
 
 void Plot::set_curves(const std::vector<PlotCurve>& curves) {
   if (view_->grow_tails(curves)) return;
-  view_->keep_series(curves.size());
   view_->settle(curves);
   view_->heads.clear();
   view_->scatters.clear();
-  for (std::size_t index = 0; index < curves.size(); ++index) {
-    const PlotCurve& curve = curves[index];
+  view_->pens.clear();
+  std::vector<PlotLine> lines;
+  for (const PlotCurve& curve : curves) {
     QList<QPointF> points = decimate(curve.xs, curve.ys, view_->across, view_->up, width());
     if (is_finite(curve.head)) points.append({view_->across.fraction(curve.head.x), view_->up.fraction(curve.head.y)});
     // What is out of range runs just outside the grid, since SVG pictures are not clipped.
@@ -213,31 +187,31 @@ void Plot::set_curves(const std::vector<PlotCurve>& curves) {
     }
     const Qt::PenStyle style = curve.stroke == Stroke::Dashes ? Qt::DashLine : Qt::SolidLine;
     // Square ends take Qt's quick way of drawing lines, and hairlines are quicker still.
-    view_->series[index]->setPen(QPen(curve.color, points.size() > most_bold_points ? 1 : 2, style, Qt::SquareCap));
-    view_->series[index]->replace(points);
+    view_->pens.emplace_back(curve.color, points.size() > most_bold_points ? 1 : 2, style, Qt::SquareCap);
+    lines.push_back({view_->pens.back(), points});
     view_->heads.push_back(curve.head);
   }
-  view_->viewport()->update();
+  view_->canvas->set_lines(std::move(lines), view_->settled > 0);
 }
 
 void Plot::set_marks(const std::vector<Vec2>& marks) {
   view_->marks = marks;
-  view_->viewport()->update();
+  view_->canvas->redraw();
 }
 
 void Plot::set_marked_x(std::optional<double> x) {
   view_->marked_x = x;
-  view_->viewport()->update();
+  view_->canvas->redraw();
 }
 
 QPointF Plot::point_at(Vec2 point) const { return view_->point_at(point); }
 
 QList<QPointF> Plot::drawn_points(std::size_t curve) const {
-  return curve < view_->series.size() ? view_->series[curve]->points() : QList<QPointF>();
+  return curve < view_->pens.size() ? view_->canvas->points_of(curve) : QList<QPointF>();
 }
 
 void Plot::resizeEvent(QResizeEvent* /*event*/) {
-  view_->setGeometry(rect());
+  view_->canvas->widget().setGeometry(rect());
   view_->lay_out();
   emit resized();
 }

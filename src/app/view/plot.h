@@ -2,6 +2,7 @@
 
 #include <QColor>
 #include <QWidget>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -20,12 +21,13 @@ struct PlotCurve {
   Stroke stroke = Stroke::Line;
 };
 
-/// Curves on a grid. The only class that knows Qt Charts. Taps and drags pass through it.
+/// Curves on a grid. Taps and drags pass through it.
 class Plot : public QWidget {
   Q_OBJECT
 
  public:
   explicit Plot(QWidget* parent = nullptr);
+  ~Plot() override;
 
   /// `across_unit` follows the last number of that axis.
   void set_axes(Interval across, Interval up, const std::string& across_unit);
@@ -37,7 +39,7 @@ class Plot : public QWidget {
 
   /// Where a point of the data is, in this widget.
   [[nodiscard]] QPointF point_at(Vec2 point) const;
-  /// The points that the chart holds for a curve, as fractions of the axes.
+  /// The points that the canvas holds for a curve, as fractions of the axes.
   [[nodiscard]] QList<QPointF> drawn_points(std::size_t curve) const;
 
  signals:
@@ -49,7 +51,7 @@ class Plot : public QWidget {
 
  private:
   class View;
-  View* view_;
+  std::unique_ptr<View> view_;
 };
 
 }  // namespace fb

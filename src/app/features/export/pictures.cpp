@@ -2,7 +2,6 @@
 
 #include <QBuffer>
 #include <QPainter>
-#include <QSvgGenerator>
 
 #include "app/style/theme.h"
 
@@ -20,20 +19,6 @@ QImage raster_of(const Picture& picture) {
 std::string png_bytes(const Picture& picture) {
   QBuffer buffer;
   raster_of(picture).save(&buffer, "PNG");
-  return buffer.data().toStdString();
-}
-
-std::string svg_bytes(const Picture& picture) {
-  QBuffer buffer;
-  QSvgGenerator svg;
-  svg.setOutputDevice(&buffer);
-  svg.setSize(picture.size);
-  svg.setViewBox(QRect({}, picture.size));
-  svg.setTitle(QStringLiteral("Freebody"));
-  svg.setDescription({});
-  QPainter painter(&svg);
-  picture.paint(painter);
-  painter.end();
   return buffer.data().toStdString();
 }
 

@@ -17,6 +17,7 @@ struct Picture {
 /// At twice its size in pixels, to stay sharp on paper.
 QImage raster_of(const Picture& picture);
 std::string png_bytes(const Picture& picture);
+/// Not in a browser, which has no Qt Svg.
 std::string svg_bytes(const Picture& picture);
 
 }  // namespace fb
