@@ -3,6 +3,7 @@
 #include <QGridLayout>
 #include <QMap>
 #include <QVBoxLayout>
+#include <algorithm>
 
 #include "app/style/button.h"
 #include "app/style/theme.h"
@@ -11,7 +12,6 @@ namespace fb {
 namespace {
 
 constexpr QSize wide_key(50, touch_target);
-constexpr QSize letter_key(touch_target, touch_target);
 
 QString key_caption(const QString& text) {
   static const QMap<QString, QString> signs{{"/", "÷"}, {"*", "×"}, {"-", "−"}, {"^", "xʸ"}, {"sqrt", "√"}};
@@ -25,7 +25,7 @@ Button* without_focus(Button* button) {
 
 }  // namespace
 
-KeyBoard::KeyBoard()
+KeyBoard::KeyBoard(int greatest_width)
     : functions_(without_focus(new Button({}, Button::Look::Soft))),
       letters_(without_focus(new Button({}, Button::Look::Soft))) {
   auto* column = new QVBoxLayout(this);
@@ -36,6 +36,7 @@ KeyBoard::KeyBoard()
   add_page(QStringLiteral("sin( cos( tan( exp( ln( # asin( acos( atan( atan2( log10( abs( min( max( mod( hypot( sgn( "
                           "step( < > = ? : )"),
            6, wide_key);
+  const QSize letter_key(std::min(touch_target, (greatest_width + 4) / 10 - 4), touch_target);
   for (const auto& [keys, other] :
        {std::pair(QStringLiteral("q w e r t y u i o # a s d f g h j k l p # z x c v b n m . _ θ φ α β μ ω λ ρ τ #"),
                   Keys::Capitals),
@@ -45,6 +46,7 @@ KeyBoard::KeyBoard()
     QGridLayout* grid = add_page(keys, 10, letter_key);
     Button* shift = without_focus(Button::icon_only(Icon::Up, tr("Shift"), Button::Look::Soft));
     connect(shift, &Button::clicked, this, [this, page = other] { turn_to(page); });
+    shift->setFixedSize(letter_key);
     grid->addWidget(shift, 2, 0);
     Button* space = without_focus(new Button(tr("space"), Button::Look::Filled));
     space->setFont(ui_font(11));

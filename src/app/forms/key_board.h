@@ -14,7 +14,8 @@ class KeyBoard : public QWidget {
   Q_OBJECT
 
  public:
-  KeyBoard();
+  /// On a phone, the letters are made narrower to fit.
+  explicit KeyBoard(int greatest_width);
 
  signals:
   void typed(const QString& text);

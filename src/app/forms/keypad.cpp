@@ -113,7 +113,7 @@ QWidget* Keypad::make_offers() {
 void Keypad::show_keys() {
   if (keys_ != nullptr) return;
   QGuiApplication::inputMethod()->hide();
-  keys_ = new KeyBoard;
+  keys_ = new KeyBoard(window()->width() - 2 * (keypad_gap + keypad_padding));
   layout()->addWidget(keys_);
   keys_->show();
   opener_->hide();

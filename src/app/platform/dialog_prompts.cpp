@@ -1,9 +1,6 @@
 #include "app/platform/dialog_prompts.h"
 
 #include <QFileDialog>
-#include <utility>
-
-#include "app/style/question.h"
 
 namespace fb {
 namespace {
@@ -19,15 +16,6 @@ QFileDialog* make_file_dialog(QWidget& parent, const FileRequest& request, const
 }
 
 }  // namespace
-
-void DialogPrompts::ask(QWidget& parent, Query query) {
-  auto* question = new Question(*parent.window(), query.title, query.detail);
-  int value = 0;
-  for (const Query::Answer& answer : query.answers) question->add_answer(answer.text, answer.look, value++);
-  question->ask([answers = std::move(query.answers)](std::optional<int> chosen) {
-    if (chosen) answers.at(*chosen).chosen();
-  });
-}
 
 void DialogPrompts::choose_file_to_open(QWidget& parent, const FileRequest& request, Reply<QString> reply) {
   QFileDialog* dialog = make_file_dialog(parent, request, reply);

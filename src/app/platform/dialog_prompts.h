@@ -4,10 +4,9 @@
 
 namespace fb {
 
-/// The system's file dialogs, and questions on a card.
+/// The system's file dialogs.
 class DialogPrompts : public Prompts {
  public:
-  void ask(QWidget& parent, Query query) override;
   void choose_file_to_open(QWidget& parent, const FileRequest& request, Reply<QString> reply) override;
   void choose_where_to_save(QWidget& parent, const FileRequest& request, Reply<QString> reply) override;
 };

@@ -33,7 +33,10 @@ class Prompts {
  public:
   virtual ~Prompts() = default;
 
-  virtual void ask(QWidget& parent, Query query) = 0;
+  /// On a card.
+  virtual void ask(QWidget& parent, Query query);
+  /// A browser asks the user first.
+  virtual void read_clipboard(const Reply<QString>& reply);
   virtual void choose_file_to_open(QWidget& parent, const FileRequest& request, Reply<QString> reply) = 0;
   virtual void choose_where_to_save(QWidget& parent, const FileRequest& request, Reply<QString> reply) = 0;
 };

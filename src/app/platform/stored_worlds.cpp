@@ -1,6 +1,5 @@
 #include "app/platform/stored_worlds.h"
 
-#include <QFileInfo>
 #include <QRegularExpression>
 
 #include "io/world_file.h"
@@ -28,6 +27,6 @@ QString file_name_for(const QString& title) {
   return (name.isEmpty() ? QStringLiteral("world") : name) + QStringLiteral(".freebody");
 }
 
-std::filesystem::path std_path(const QString& path) { return QFileInfo(path).filesystemFilePath(); }
+std::filesystem::path std_path(const QString& path) { return path.toStdU16String(); }
 
 }  // namespace fb

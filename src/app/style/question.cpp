@@ -10,6 +10,7 @@
 
 #include "app/style/card.h"
 #include "app/style/label.h"
+#include "app/style/phone.h"
 #include "app/style/popover.h"
 #include "app/style/theme.h"
 
@@ -66,7 +67,7 @@ void Question::ask(std::function<void(std::optional<int>)> answered) {
 }
 
 void Question::place() {
-  constexpr int margin = 24;
+  const int margin = is_narrow(*window()) ? 6 : 24;
   setGeometry(window()->rect());
   const int wide = std::min(520, width() - 2 * margin);
   card_->resize(wide, std::min(card_->heightForWidth(wide), height() - 2 * margin));

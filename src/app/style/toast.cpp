@@ -56,7 +56,7 @@ void Toast::place() {
   const int one_line = label_->fontMetrics().size(0, text()).width() + button_width + 40;
   const int wide = std::min({one_line, 560, room.width() - 24});
   const int high = std::max(touch_target + 8, label_->heightForWidth(wide - button_width - 36) + 20);
-  setGeometry((room.width() - wide) / 2, room.height() - high - 32 - lift_, wide, high);
+  setGeometry((room.width() - wide) / 2, std::max(room.height() - high - 32 - lift_, 8), wide, high);
 }
 
 void Toast::paintEvent(QPaintEvent* /*event*/) {

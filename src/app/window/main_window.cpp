@@ -19,6 +19,7 @@
 #include "app/input/interaction.h"
 #include "app/input/touch_router.h"
 #include "app/platform/preferences.h"
+#include "app/style/phone.h"
 #include "app/style/toast.h"
 #include "app/view/world_view.h"
 #include "app/window/stage.h"
@@ -39,7 +40,7 @@ MainWindow::MainWindow(Platform platform, QWidget* parent)
       workspace_(new Workspace(document_, playback_, platform)) {
   addWidget(gallery_);
   addWidget(workspace_);
-  setMinimumSize(600, 560);
+  setMinimumSize(least_window);
   new TouchRouter(*this);
   add_file_commands();
   add_world_commands();
@@ -104,7 +105,7 @@ void MainWindow::add_file_commands() {
   });
   menu.addSeparator();
   add(workspace_, tr("Share as a link…"), {}, [this] { offer_link(); });
-  auto* sharing = new Sharing(*this, files_, platform_.storage, menu);
+  auto* sharing = new Sharing(*this, files_, platform_, menu);
   connect(gallery_, &Gallery::paste_requested, sharing, &Sharing::paste);
   connect(sharing, &Sharing::message, this, &MainWindow::show_message);
   connect(sharing, &Sharing::problem, this, &MainWindow::show_problem);
@@ -116,8 +117,10 @@ void MainWindow::add_file_commands() {
   add(workspace_, tr("Preferences…"), Qt::CTRL | Qt::Key_Comma,
       [this] { offer_preferences(workspace_->top_bar(), document_, playback_); });
   QAction* shade = add(this, {}, {}, [] { prefer_theme(theme().dark ? ThemeChoice::Light : ThemeChoice::Dark); });
-  add(this, tr("Full screen"), Qt::Key_F11, [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
-  add(this, tr("Quit"), Qt::CTRL | Qt::Key_Q, [this] { close(); });
+  if (!is_in_browser) {
+    add(this, tr("Full screen"), Qt::Key_F11, [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
+    add(this, tr("Quit"), Qt::CTRL | Qt::Key_Q, [this] { close(); });
+  }
   connect(&menu, &QMenu::aboutToShow, this, [this, restart, shade] {
     restart->setEnabled(!playback_.is_at_start());
     shade->setText(theme().dark ? tr("Light theme") : tr("Dark theme"));

@@ -30,6 +30,8 @@ class MainWindow : public QStackedWidget {
   [[nodiscard]] Playback& playback() { return playback_; }
   [[nodiscard]] WorldFiles& files() { return files_; }
   [[nodiscard]] Workspace& workspace() const { return *workspace_; }
+  [[nodiscard]] Autosave& autosave() { return autosave_; }
+  [[nodiscard]] std::map<std::string, QStringList>& lesson_tries() { return tries_; }
   /// That of the page in sight.
   [[nodiscard]] Toast& toast() const;
 

@@ -19,6 +19,7 @@
 #include "app/input/interaction.h"
 #include "app/input/key_filter.h"
 #include "app/style/button.h"
+#include "app/style/phone.h"
 #include "app/style/toast.h"
 #include "app/view/diagram.h"
 #include "app/view/world_view.h"
@@ -133,13 +134,15 @@ void Stage::show_hint() {
 
 void Stage::resizeEvent(QResizeEvent* /*event*/) {
   rail_->fit_into(size());
+  palette_->fit_into(width());
   const bool column = rail_->height() > rail_->width();
   rail_->move(stage_margin, stage_margin);
   energy_bars_->set_cramped(height() < least_height_for_bars);
   view_->setGeometry(rect());
+  const int under_rail = height() - 2 * stage_margin - (column ? 0 : rail_->height() + stage_margin);
   answer_->set_room(
       width() < least_width_for_corners ? width() - 2 * stage_margin - (column ? rail_->width() + card_gap : 0) : 0,
-      std::max(120, height() - 2 * stage_margin - (column ? 0 : rail_->height() + stage_margin)));
+      std::max(120, is_narrow(*this) ? under_rail / 2 : under_rail));
   const int bars = height() < least_height_for_bars ? 0 : EnergyBars::greatest_height;
   if (column) {
     view_->set_insets(QMarginsF(rail_->geometry().right(), 0, 0, 0),
@@ -155,15 +158,19 @@ void Stage::place_controls() {
   const QRect rail = rail_->geometry();
   const bool column = rail.height() > rail.width();
   const int beside_rail = rail.right() + 1 + stage_margin;
-  if (column) {
-    edit_bar_->move(beside_rail, stage_margin);
+  // Unless it fits at the end of a row of tools, the edit bar shares a place with the palette.
+  const bool shares_place = column || is_narrow(*this);
+  QPoint next = column ? QPoint(beside_rail, stage_margin) : rail.bottomLeft() + QPoint(0, 1 + card_gap);
+  palette_->move(next);
+  if (shares_place) {
+    edit_bar_->move(next);
+    next.rx() += edit_bar_->width() + card_gap;
   } else {
     edit_bar_->move(width() - stage_margin - edit_bar_->width(), rail.center().y() + 1 - edit_bar_->height() / 2);
   }
-  QPoint next =
-      column ? edit_bar_->geometry().topRight() + QPoint(1 + card_gap, 0) : rail.bottomLeft() + QPoint(0, 1 + card_gap);
-  palette_->move(column ? QPoint(beside_rail, stage_margin) : next);
-  edit_bar_->setVisible(palette_->isHidden() || !column);
+  // A phone has room for the answer or the edit bar, and is zoomed by pinching.
+  const bool is_cramped = is_narrow(*this) && height() < least_height_for_bars;
+  edit_bar_->setVisible((palette_->isHidden() || !shares_place) && !(is_cramped && !answer_->isHidden()));
   if (!palette_->isHidden()) next = palette_->geometry().topRight() + QPoint(1 + card_gap, 0);
   view_->set_zero_line_shown(!energy_bars_->isHidden());
   int row_height = (palette_->isHidden() ? edit_bar_ : palette_)->height();
@@ -177,7 +184,7 @@ void Stage::place_controls() {
   }
   const bool has_strip = !answer_->isHidden() && width() < least_width_for_corners;
   const int bottom = has_strip ? height() - answer_->height() - 2 * card_gap : height() - coordinate_room;
-  zoom_buttons_->setVisible(!has_strip);
+  zoom_buttons_->setVisible(!has_strip && !is_cramped);
   toast_->set_lift(covered_height_ + (has_strip ? answer_->height() : 0));
   const int zoom_top = bottom - zoom_buttons_->height();
   zoom_buttons_->move(column && zoom_top < rail.bottom() + stage_margin ? beside_rail : stage_margin, zoom_top);

@@ -13,6 +13,7 @@ class Interaction;
 class Jobs;
 class Playback;
 class Toast;
+class ToolPalette;
 class ToolRail;
 class WorldView;
 struct Snapshot;
@@ -61,7 +62,7 @@ class Stage : public QWidget {
   DoubtCard* doubt_card_;
   QWidget* pad_;
   AnswerCard* answer_;
-  QWidget* palette_;
+  ToolPalette* palette_;
   Toast* toast_;
   QString hint_;
   int covered_height_ = 0;

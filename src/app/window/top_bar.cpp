@@ -4,8 +4,11 @@
 #include <QMenu>
 #include <algorithm>
 
+#include "app/platform/platform.h"
 #include "app/style/button.h"
 #include "app/style/label.h"
+#include "app/style/phone.h"
+#include "app/style/popover.h"
 #include "app/style/theme.h"
 #include "document/document.h"
 
@@ -51,17 +54,37 @@ TopBar::TopBar(Document& document, QWidget* parent)
 
   Button* more = Button::icon_only(Icon::More, tr("Menu"));
   row->addWidget(more);
-  connect(more, &Button::clicked, this, [this, more] {
-    menu_->popup(more->mapToGlobal(QPoint(more->width() - menu_->sizeHint().width(), more->height())));
-  });
+  connect(more, &Button::clicked, this, [this, more] { show_menu(*more); });
   connect(&document, &Document::world_changed, this, &TopBar::show_title);
   connect(&document, &Document::file_state_changed, this, &TopBar::show_title);
 }
 
+// A page may be too low for a QMenu, which a finger cannot scroll, and too narrow for most of the buttons.
+void TopBar::show_menu(QWidget& anchor) {
+  if (!is_in_browser)
+    return menu_->popup(anchor.mapToGlobal(QPoint(anchor.width() - menu_->sizeHint().width(), anchor.height())));
+  emit menu_->aboutToShow();
+  QStringList names;
+  std::vector<std::function<void()>> choices;
+  for (Button* command : commands_) {
+    if (!command->isHidden()) continue;
+    names << command->text();
+    choices.emplace_back([command] { command->click(); });
+  }
+  for (QAction* action : menu_->actions()) {
+    if (action->isSeparator() || !action->isVisible() || !action->isEnabled()) continue;
+    names << action->text();
+    choices.emplace_back([action] { action->trigger(); });
+  }
+  offer_choices(anchor, names, -1, [choices](int index) { choices.at(static_cast<std::size_t>(index))(); });
+}
+
 void TopBar::resizeEvent(QResizeEvent* /*event*/) {
   // Undo and Redo are known by their icons.
-  for (std::size_t index = 0; index < commands_.size(); ++index)
+  for (std::size_t index = 0; index < commands_.size(); ++index) {
     commands_[index]->set_text_shown(width() >= (index < 2 ? 1440 : 1200));
+    commands_[index]->setHidden(index >= 2 && is_narrow(*this));
+  }
   back_->set_text_shown(width() >= 720);
   layout()->invalidate();
   layout()->activate();

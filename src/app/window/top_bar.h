@@ -36,6 +36,7 @@ class TopBar : public Pane {
   void resizeEvent(QResizeEvent* event) override;
 
  private:
+  void show_menu(QWidget& anchor);
   void show_title();
 
   Document& document_;

@@ -18,6 +18,7 @@
 #include "app/features/working/working_panel.h"
 #include "app/input/interaction.h"
 #include "app/style/button.h"
+#include "app/style/phone.h"
 #include "app/style/toast.h"
 #include "app/window/stage.h"
 #include "app/window/top_bar.h"
@@ -29,6 +30,7 @@ namespace {
 constexpr int least_landscape_width = 940;
 constexpr int graphs_tab = 0;
 constexpr int details_tab = 1;
+constexpr int stretch_button = 2;
 
 QRect cut_from_bottom(QRect& room, int height) {
   room.setHeight(room.height() - height);
@@ -170,7 +172,7 @@ void Workspace::close_panel() {
 void Workspace::resizeEvent(QResizeEvent* /*event*/) { arrange(); }
 
 void Workspace::arrange() {
-  const bool portrait = width() < least_landscape_width || height() > width();
+  const bool portrait = width() < least_landscape_width || height() > width() || is_low(*this);
   top_bar_->setGeometry(0, 0, width(), top_bar_->sizeHint().height());
   QRect room = rect().adjusted(0, top_bar_->height(), 0, 0);
   transport_->setGeometry(cut_from_bottom(room, transport_->sizeHint().height()));
@@ -180,8 +182,13 @@ void Workspace::arrange() {
   const bool charts = !portrait && panel_ == Panel::Analysis && analysis_->has_charts();
   QRect panel_box;
   int covered = 0;
-  if (portrait) {
-    panel_box = cut_from_bottom(room, std::clamp(height() * 30 / 100, GraphArea::least_height, 640));
+  if (is_low(*this)) {
+    panel_box = cut_from_right(room, std::min(340, width() - 384));
+    tabs_->setGeometry(cut_from_bottom(panel_box, tabs_->sizeHint().height()));
+    graphs_->setGeometry(panel_box);
+  } else if (portrait) {
+    panel_box =
+        cut_from_bottom(room, std::clamp(height() * 30 / 100, is_narrow(*this) ? 180 : GraphArea::least_height, 640));
     // A tall sheet lies over the world.
     covered = sheet_tall_ || (graphs_->is_enlarged() && !sheet_open_) ? room.height() / 2 : 0;
     panel_box.setTop(panel_box.top() - covered);
@@ -198,6 +205,7 @@ void Workspace::arrange() {
   stage_->setGeometry(room);
   stage_->set_covered_height(covered);
   tabs_->setVisible(portrait);
+  tabs_->layout()->itemAt(stretch_button)->widget()->setHidden(is_low(*this));
   tab_group_->button(sheet_open_ ? details_tab : graphs_tab)->setChecked(true);
   graphs_->setVisible(portrait ? !sheet_open_ : !charts);
   analysis_->use_wide_charts(!portrait);
@@ -210,7 +218,7 @@ void Workspace::arrange() {
                                                                            {Panel::Working, working_},
                                                                            {Panel::Lesson, lesson_}}}) {
     pane->setGeometry(panel_box);
-    pane->set_lines(portrait ? Qt::TopEdge : Qt::LeftEdge);
+    pane->set_lines(portrait && !is_low(*this) ? Qt::TopEdge : Qt::LeftEdge);
     pane->setVisible(panel == panel_ && (!portrait || sheet_open_) && !graphs_->is_full_screen());
   }
   stage_->setVisible(!graphs_->is_full_screen());

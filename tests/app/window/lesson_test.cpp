@@ -11,6 +11,7 @@
 #include "app/features/lesson/sketch_pad.h"
 #include "app/features/sharing/mail_draft.h"
 #include "app/features/working/equation_sheet.h"
+#include "app/platform/preferences.h"
 #include "app/style/slider.h"
 #include "app/style/toast.h"
 #include "app/support/task_test.h"
@@ -19,6 +20,7 @@
 #include "compile/compile.h"
 #include "engine/run/simulation.h"
 #include "io/files.h"
+#include "io/link.h"
 #include "io/world_file.h"
 #include "model/lesson_kinds.h"
 #include "model/parameters.h"
@@ -121,6 +123,22 @@ TEST_F(Teaching, ATeacherMakesALessonAndThirtyVersionsInTwentyTouches) {
   EXPECT_TRUE(says("Find the speed of A when A has travelled 1.5"));
   tap_button("Edit");
   EXPECT_TRUE(view().isVisible());
+}
+
+// web/tests/lesson.test.ts runs this, and answers in a browser what it leaves in FREEBODY_SHARED.
+TEST_F(Teaching, ATeacherMakesALessonAndSharesIt) {
+  const QDir shared(qEnvironmentVariable("FREEBODY_SHARED", folder.path()));
+  set_link_address(qEnvironmentVariable("FREEBODY_SITE", "https://school.example/"));
+  make_the_incline_lesson();
+  tap_button("Menu");
+  choose("Share as a link…");
+  tap_button("Copy link");
+  const std::string link = QGuiApplication::clipboard()->text().toStdString();
+  EXPECT_EQ(linked_world(link), world());
+  write_file(shared.filePath("link.txt").toStdString(), link);
+  prompts.choose(shared.filePath("lesson.html"));
+  tap_button("Save web page…");
+  EXPECT_TRUE(eventually([this] { return says("Saved lesson.html"); }));
 }
 
 TEST_F(Teaching, AStudentPredictsWronglyReadsTheWorkingAndGetsNewNumbersRight) {

@@ -86,6 +86,7 @@ void ExportPanel::add_table_controls(Page& page) {
   page.add_heading(tr("Table"));
   page.add(side_by_side({save_button, copy_button}, 0));
   page.add(open_button);
+  if (is_in_browser) open_button->hide();
   page.add(columns_);
   page.add(make_time_row(tr("A row every"), every_entry_, every_));
   page.add(make_time_row(tr("Until"), until_entry_, until_));
@@ -105,7 +106,11 @@ void ExportPanel::add_picture_controls(Page& page) {
   page.add(pair);
   page.add(copy_button);
   connect(png, &Button::clicked, this, [this] { save_picture(QStringLiteral("png"), png_bytes); });
-  connect(svg, &Button::clicked, this, [this] { save_picture(QStringLiteral("svg"), svg_bytes); });
+  if constexpr (is_in_browser) {
+    svg->hide();
+  } else {
+    connect(svg, &Button::clicked, this, [this] { save_picture(QStringLiteral("svg"), svg_bytes); });
+  }
   connect(copy_button, &Button::clicked, this, [this] {
     QGuiApplication::clipboard()->setImage(raster_of(picture()));
     emit exported(tr("Copied the picture."));

@@ -16,6 +16,7 @@
 #include "app/style/flick_area.h"
 #include "app/style/flow_layout.h"
 #include "app/style/label.h"
+#include "app/style/phone.h"
 #include "app/style/theme.h"
 #include "app/style/toast.h"
 #include "model/lesson_kinds.h"
@@ -119,13 +120,15 @@ QWidget* Gallery::make_header() {
   row->setContentsMargins(24, 14, 24, 14);
   row->setSpacing(8);
   row->addWidget(back);
-  row->addWidget(make_label(tr("Freebody"), TextRole::Headline));
+  headline_ = make_label(tr("Freebody"), TextRole::Headline);
+  row->addWidget(headline_);
   row->addStretch(1);
   row->addWidget(search_, 8);
   row->addWidget(paste);
   row->addWidget(open);
   row->addWidget(create);
   paste_ = paste;
+  open_ = open;
   back_ = back;
   back_->hide();
   return header;
@@ -135,7 +138,11 @@ void Gallery::set_closable(bool closable) { back_->setVisible(closable); }
 
 void Gallery::paintEvent(QPaintEvent* /*event*/) { QPainter(this).fillRect(rect(), theme().surface); }
 
-void Gallery::resizeEvent(QResizeEvent* /*event*/) { paste_->set_text_shown(width() >= 800); }
+void Gallery::resizeEvent(QResizeEvent* /*event*/) {
+  paste_->set_text_shown(width() >= 800);
+  open_->set_text_shown(!is_narrow(*this));
+  headline_->setHidden(is_narrow(*this));
+}
 
 void Gallery::showEvent(QShowEvent* /*event*/) {
   if (topic_names_.isEmpty()) load_examples();

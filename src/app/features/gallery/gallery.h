@@ -57,7 +57,9 @@ class Gallery : public QWidget {
   std::unique_ptr<JobQueue> own_painter_;  ///< apart, so that a slow world of the user's holds up no example
   QLineEdit* search_;
   QWidget* back_ = nullptr;
+  QLabel* headline_ = nullptr;
   Button* paste_ = nullptr;
+  Button* open_ = nullptr;
   ChipGroup* topics_;
   QStringList topic_names_;
   CardSection* library_;

@@ -18,6 +18,7 @@
 #include "app/style/chip_group.h"
 #include "app/style/flick_area.h"
 #include "app/style/label.h"
+#include "app/style/phone.h"
 #include "app/style/popover.h"
 #include "app/style/toast.h"
 #include "app/view/world_view.h"
@@ -89,7 +90,7 @@ LessonScreen::~LessonScreen() {
 }
 
 void LessonScreen::make_top_bar(const QString& way_back) {
-  auto* back = new Button(Icon::Back, way_back, Button::Look::Link);
+  back_ = new Button(Icon::Back, way_back, Button::Look::Link);
   QLabel* title = make_label(document_.title(), TextRole::Strong);
   title->setAlignment(Qt::AlignCenter);
   title->setWordWrap(true);
@@ -100,9 +101,9 @@ void LessonScreen::make_top_bar(const QString& way_back) {
   auto* row = new QHBoxLayout(top_bar_);
   row->setContentsMargins(6, 6, 8, 7);
   row->setSpacing(0);
-  for (QWidget* widget : std::initializer_list<QWidget*>{back, title, hand_in_, more})
+  for (QWidget* widget : std::initializer_list<QWidget*>{back_, title, hand_in_, more})
     row->addWidget(widget, widget == title ? 1 : 0);
-  connect(back, &Button::clicked, this, &LessonScreen::closed);
+  connect(back_, &Button::clicked, this, &LessonScreen::closed);
   connect(hand_in_, &Button::clicked, this, [this] {
     offer_to_hand_in(*hand_in_, platform_, document_.title(), tries_.join(u'\n'),
                      [this](const QString& text) { toast_->show_message(text); });
@@ -135,6 +136,8 @@ void LessonScreen::make_questions() {
     if (std::ranges::count(sliders, original_.parameters[index].name) > 0)
       page_->add(bare_slider_row(*page_, index, 14));
   }
+  new_numbers_in_list_ = new Button(tr("New numbers"), Button::Look::Soft);
+  page_->add(new_numbers_in_list_);
   card_holder_ = stacked({}, 0);
   warnings_ = make_label({}, TextRole::Warning);
   page_->add(card_holder_);
@@ -148,9 +151,6 @@ void LessonScreen::make_questions() {
   tabs_->choose(0);
   new_numbers_ = new Button(tr("New numbers"), Button::Look::Soft);
   QWidget* row = side_by_side({tabs_, new_numbers_}, 0);
-  new_numbers_->setVisible(
-      !original_.questions.empty() &&
-      std::ranges::any_of(original_.parameters, [](const Parameter& each) { return each.step.has_value(); }));
   row->setContentsMargins(16, 8, 16, 0);
   auto* column = new QVBoxLayout(side_);
   column->setContentsMargins(1, 1, 0, 0);
@@ -158,7 +158,19 @@ void LessonScreen::make_questions() {
   column->addWidget(row);
   column->addWidget(pages_, 1);
   connect(tabs_, &ChipGroup::chosen, pages_, &QStackedWidget::setCurrentIndex);
-  connect(new_numbers_, &Button::clicked, this, &LessonScreen::draw_new_numbers);
+  for (Button* button : {new_numbers_, new_numbers_in_list_})
+    connect(button, &Button::clicked, this, &LessonScreen::draw_new_numbers);
+}
+
+// A phone has no room beside the tabs, nor for tabs that cannot be used yet.
+void LessonScreen::fit_tabs() {
+  const bool is_cramped = is_narrow(*this) || is_low(*this);
+  const bool has_new_numbers =
+      !original_.questions.empty() &&
+      std::ranges::any_of(original_.parameters, [](const Parameter& each) { return each.step.has_value(); });
+  new_numbers_->setVisible(has_new_numbers && !is_cramped);
+  new_numbers_in_list_->setVisible(has_new_numbers && is_cramped);
+  tabs_->parentWidget()->setVisible(is_revealed_ || !is_cramped);
 }
 
 void LessonScreen::make_cards() {
@@ -200,6 +212,7 @@ void LessonScreen::conceal() {
   }
   tabs_->choose(0);
   tabs_->setEnabled(false);
+  fit_tabs();
   bottom_->setCurrentIndex(0);
   show_figure_for(nullptr);
   for (const QPointer<QWidget>& widget : std::exchange(passing_, {})) delete widget;
@@ -258,6 +271,7 @@ void LessonScreen::show_the_run() {
   pages_->addWidget(graph_area);
   passing_.insert(passing_.end(), {view, transport, working, graph_area});
   tabs_->setEnabled(true);
+  fit_tabs();
 }
 
 void LessonScreen::draw_new_numbers() {
@@ -276,9 +290,11 @@ void LessonScreen::resizeEvent(QResizeEvent* /*event*/) {
   top_bar_->setGeometry(0, 0, width(), lesson_bar_height);
   bottom_->setGeometry(0, height() - lesson_foot_height, width(), lesson_foot_height);
   const QRect room = rect().adjusted(0, lesson_bar_height, 0, -lesson_foot_height);
-  const bool is_upright = width() < 940 || height() > width();
-  const QSize figure =
-      is_upright ? QSize(width(), room.height() * 2 / 5) : QSize(width() - std::max(width() / 3, 460), room.height());
+  const bool is_upright = (width() < 940 || height() > width()) && !is_low(*this);
+  const int side_width = is_low(*this) ? width() / 2 : std::max(width() / 3, 460);
+  const QSize figure = is_upright ? QSize(width(), room.height() * 2 / 5) : QSize(width() - side_width, room.height());
+  for (Button* button : {back_, hand_in_}) button->set_text_shown(!is_narrow(*this));
+  fit_tabs();
   figures_->setGeometry({room.topLeft(), figure});
   side_->setGeometry(is_upright ? room.adjusted(0, figure.height(), 0, 0) : room.adjusted(figure.width(), 0, 0, 0));
   side_->set_lines(is_upright ? Qt::TopEdge : Qt::LeftEdge);

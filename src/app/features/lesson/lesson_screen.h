@@ -50,6 +50,7 @@ class LessonScreen : public QWidget {
   void make_top_bar(const QString& way_back);
   void make_bottom_bar();
   void make_questions();
+  void fit_tabs();
   void make_cards();
   void show_figure_for(QuestionCard* card);
   void paint_predictions(QPainter& painter, const Camera& camera) const;
@@ -77,7 +78,9 @@ class LessonScreen : public QWidget {
   Page* page_ = nullptr;
   QWidget* card_holder_ = nullptr;
   QLabel* warnings_ = nullptr;
+  Button* back_ = nullptr;
   Button* hand_in_ = nullptr;
+  Button* new_numbers_in_list_ = nullptr;
   Button* new_numbers_ = nullptr;
   std::vector<QuestionCard*> cards_;
   QuestionCard* attended_ = nullptr;

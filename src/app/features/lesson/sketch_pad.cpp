@@ -24,7 +24,8 @@ QPointF SketchPad::point_of(std::size_t column, double height) const {
 
 std::optional<std::vector<double>> SketchPad::heights() const {
   if (std::cmp_greater(std::ranges::count(heights_, std::optional<double>()), columns / 8)) return std::nullopt;
-  double carried = std::ranges::find_if(heights_, &std::optional<double>::has_value)->value_or(0);
+  double carried =
+      std::ranges::find_if(heights_, [](std::optional<double> height) { return height.has_value(); })->value_or(0);
   std::vector<double> all;
   for (const std::optional<double>& height : heights_) carried = all.emplace_back(height.value_or(carried));
   return all;

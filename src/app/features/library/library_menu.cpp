@@ -10,6 +10,7 @@
 #include <QUrl>
 
 #include "app/features/library/library.h"
+#include "app/platform/platform.h"
 #include "app/platform/stored_worlds.h"
 #include "app/style/label.h"
 #include "app/style/popover.h"
@@ -79,11 +80,14 @@ struct LibraryEntry {
   }
 
   void offer(QWidget& anchor) const {
-    static constexpr std::array actions{&LibraryEntry::rename, &LibraryEntry::copy, &LibraryEntry::show_folder,
-                                        &LibraryEntry::remove};
-    const QStringList names{tr("Rename…"), tr("Copy as text"), tr("Show in its folder"), tr("Remove")};
-    offer_choices(anchor, names, -1, [entry = *this](int index) {
-      QTimer::singleShot(0, entry.toast, [entry, index] { (entry.*actions.at(index))(); });
+    QList actions{&LibraryEntry::rename, &LibraryEntry::copy, &LibraryEntry::show_folder, &LibraryEntry::remove};
+    QStringList names{tr("Rename…"), tr("Copy as text"), tr("Show in its folder"), tr("Remove")};
+    if (is_in_browser) {
+      names.removeAt(actions.indexOf(&LibraryEntry::show_folder));
+      actions.removeOne(&LibraryEntry::show_folder);
+    }
+    offer_choices(anchor, names, -1, [entry = *this, actions](int index) {
+      QTimer::singleShot(0, entry.toast, [entry, action = actions.at(index)] { (entry.*action)(); });
     });
   }
 

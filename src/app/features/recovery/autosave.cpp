@@ -10,16 +10,16 @@ namespace fb {
 Autosave::Autosave(Document& document, Storage& storage) : document_(document), file_(storage.hold_new()) {
   pause_.setSingleShot(true);
   pause_.setInterval(std::chrono::seconds(1));
-  connect(&pause_, &QTimer::timeout, this, [this] {
-    if (behind_) write();
-  });
+  connect(&pause_, &QTimer::timeout, this, &Autosave::catch_up);
   connect(&document, &Document::world_changed, this, &Autosave::follow);
   connect(&document, &Document::file_state_changed, this, &Autosave::follow);
   // A copy that outlived the save would be offered as unsaved work after a crash.
   connect(&document, &Document::saved, this, [this] { file_->flush(); });
 }
 
-Autosave::~Autosave() {
+Autosave::~Autosave() { catch_up(); }
+
+void Autosave::catch_up() {
   if (behind_) write();
 }
 

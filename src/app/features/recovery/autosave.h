@@ -21,6 +21,8 @@ class Autosave : public QObject {
 
   /// Keeps the copy in this file from now on, as the work that it holds has just been opened.
   void adopt(std::shared_ptr<HeldFile> file);
+  /// Writes the latest changes without waiting for the pause to end.
+  void catch_up();
   /// Removes the copy, as the user has chosen to leave without saving.
   void discard();
 

@@ -18,11 +18,11 @@
 
 namespace fb {
 
-Sharing::Sharing(QWidget& window, WorldFiles& files, Storage& storage, QMenu& menu)
-    : QObject(&window), files_(files), storage_(storage) {
+Sharing::Sharing(QWidget& window, WorldFiles& files, Platform platform, QMenu& menu)
+    : QObject(&window), files_(files), platform_(platform) {
   menu.addAction(tr("Save a copy to my library"), this, &Sharing::save_to_library);
   menu.addAction(tr("Copy world as text"), this, &Sharing::copy);
-  menu.addAction(tr("E-mail a copy…"), this, &Sharing::mail);
+  if (!is_in_browser) menu.addAction(tr("E-mail a copy…"), this, &Sharing::mail);
   menu.addAction(tr("Paste a world or a link"), this, &Sharing::paste);
   connect(new FileArrivals(window), &FileArrivals::arrived, this, &Sharing::open_arrivals, Qt::QueuedConnection);
 }
@@ -38,7 +38,7 @@ void Sharing::save_to_library() {
     if (const InputError* error = title.error()) return emit problem(to_qt(error->what()));
     emit message(tr("“%1” is now in your library, at the top of the gallery").arg(title.value()));
   };
-  add_to_library(storage_, files_.document().world(), files_.document().title(), {this, announce});
+  add_to_library(platform_.storage, files_.document().world(), files_.document().title(), {this, announce});
 }
 
 void Sharing::copy() {
@@ -56,12 +56,13 @@ void Sharing::mail() {
   };
   const QString title = files_.document().title();
   const QString name = file_name_for(title);
-  storage_.hand_over(QFileInfo(name).completeBaseName() + QStringLiteral(".eml"),
+  platform_.storage.hand_over(QFileInfo(name).completeBaseName() + QStringLiteral(".eml"),
                      mail_draft(title, name, world_text(files_.document().world())), {this, announce});
 }
 
-void Sharing::paste() {
-  const QString text = QGuiApplication::clipboard()->text();
+void Sharing::paste() { platform_.prompts.read_clipboard({this, std::bind_front(&Sharing::open_pasted, this)}); }
+
+void Sharing::open_pasted(const QString& text) {
   if (text.trimmed().isEmpty()) return emit problem(tr("Copy the text of a world first, or a link to one."));
   if (is_meant_as_link(text.toStdString())) return files_.open_link(text);
   try {

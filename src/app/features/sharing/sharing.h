@@ -2,12 +2,13 @@
 
 #include <QObject>
 
+#include "app/platform/platform.h"
+
 class QMenu;
 class QWidget;
 
 namespace fb {
 
-class Storage;
 class WorldFiles;
 
 /// The ways in which a whole world comes and goes besides Open and Save: drops, the clipboard, e-mail and the library.
@@ -16,7 +17,7 @@ class Sharing : public QObject {
 
  public:
   /// Adds its commands to the end of `menu`.
-  Sharing(QWidget& window, WorldFiles& files, Storage& storage, QMenu& menu);
+  Sharing(QWidget& window, WorldFiles& files, Platform platform, QMenu& menu);
 
   /// Opens the world whose text or link is on the clipboard.
   void paste();
@@ -27,12 +28,13 @@ class Sharing : public QObject {
 
  private:
   void open_arrivals(const QStringList& paths);
+  void open_pasted(const QString& text);
   void save_to_library();
   void copy();
   void mail();
 
   WorldFiles& files_;
-  Storage& storage_;
+  Platform platform_;
 };
 
 }  // namespace fb

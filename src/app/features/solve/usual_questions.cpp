@@ -195,8 +195,8 @@ std::vector<UsualQuestion> usual_questions(const Document& document) {
   if (target != world.annotations.end() && document.start().bodies[body->index].velocity != Vec2{}) {
     for (const auto& [title, key] : {std::pair(Questions::tr("Angle that hits %1"), placing_key::heading),
                                      std::pair(Questions::tr("Speed that hits %1"), placing_key::speed)})
-      questions.push_back({title.arg(spoken_name(target->name())), [&document, body, part = *target, key = key] {
-                             return aim_at(document, *body, part, key);
+      questions.push_back({title.arg(spoken_name(target->name())), [&document, body, part = *target, field = key] {
+                             return aim_at(document, *body, part, field);
                            }});
   }
   const std::optional<LaidSegment> loop = world.part(*body).has(placing_key::on) ? first_loop(world) : std::nullopt;

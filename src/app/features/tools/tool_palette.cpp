@@ -17,7 +17,6 @@ ToolPalette::ToolPalette(Interaction& interaction, QWidget* parent)
   const auto add = [row](QButtonGroup* group, auto choice, Icon icon, const QString& name) {
     auto* button = new Button(icon, name, Button::Look::Tool);
     button->setCheckable(true);
-    button->setMinimumWidth(button->fontMetrics().horizontalAdvance(name) + 10);
     group->addButton(button, static_cast<int>(choice));
     row->addWidget(button);
   };
@@ -44,6 +43,15 @@ ToolPalette::ToolPalette(Interaction& interaction, QWidget* parent)
   connect(tools_, &QButtonGroup::idClicked, this, [this](int id) { interaction_.set_tool(static_cast<Tool>(id)); });
   connect(&interaction, &Interaction::tool_changed, this, &ToolPalette::follow_tool);
   follow_tool();
+}
+
+void ToolPalette::fit_into(int width) {
+  constexpr int width_for_captions = 456;
+  const bool has_captions = width >= width_for_captions;
+  for (Button* button : findChildren<Button*>()) {
+    button->set_text_shown(has_captions);
+    button->setMinimumWidth(has_captions ? button->fontMetrics().horizontalAdvance(button->text()) + 10 : 0);
+  }
 }
 
 void ToolPalette::follow_tool() {

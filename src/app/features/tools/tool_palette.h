@@ -15,6 +15,8 @@ class ToolPalette : public Card {
  public:
   ToolPalette(Interaction& interaction, QWidget* parent);
 
+  void fit_into(int width);
+
  private:
   void follow_tool();
 

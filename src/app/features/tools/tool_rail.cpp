@@ -39,10 +39,12 @@ ToolRail::ToolRail(Interaction& interaction, QWidget* parent)
 
 void ToolRail::fit_into(QSize room) {
   constexpr int height_for_captions = 424;
+  constexpr int width_for_captions = 448;
   constexpr int height_for_icons = 380;
   const bool is_low = room.height() < height_for_captions;
   const bool column = is_low ? room.height() >= height_for_icons : room.width() > room.height();
-  for (Button* button : findChildren<Button*>()) button->set_text_shown(!(column && is_low));
+  const bool has_captions = column ? !is_low : room.width() >= width_for_captions;
+  for (Button* button : findChildren<Button*>()) button->set_text_shown(has_captions);
   layout_->setDirection(column ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
   layout_->invalidate();
   layout_->activate();

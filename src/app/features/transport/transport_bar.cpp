@@ -12,6 +12,7 @@
 #include "app/style/button.h"
 #include "app/style/label.h"
 #include "app/style/numbers.h"
+#include "app/style/phone.h"
 #include "app/style/popover.h"
 #include "app/style/theme.h"
 #include "document/document.h"
@@ -40,15 +41,15 @@ TransportBar::TransportBar(Document& document, Playback& playback, QWidget* pare
       document_(document),
       playback_(playback),
       play_(Button::icon_only(Icon::Play, tr("Play"), Button::Look::Round)),
+      step_(Button::icon_only(Icon::Step, tr("Step"))),
       clock_(make_label({}, TextRole::Strong)),
       lag_(make_label({}, TextRole::Warning)),
       speed_(new Button({}, Button::Look::Filled)) {
   auto* rewind = Button::icon_only(Icon::Rewind, tr("Rewind"));
-  auto* step = Button::icon_only(Icon::Step, tr("Step"));
   stop_when_ = new Button(tr("Stop when…"), Button::Look::Soft);
   when_then_ = new Button(Icon::Action, tr("When… then…"), Button::Look::Soft);
-  step->setAutoRepeat(true);
-  for (Button* button : {rewind, play_, step}) TouchRouter::give_any_finger(*button);
+  step_->setAutoRepeat(true);
+  for (Button* button : {rewind, play_, step_}) TouchRouter::give_any_finger(*button);
   speed_->setFixedWidth(56);
   stop_when_->setFixedSize(stop_when_->sizeHint() + QSize(8, 0));
   clock_->setAccessibleName(tr("Clock"));
@@ -62,7 +63,7 @@ TransportBar::TransportBar(Document& document, Playback& playback, QWidget* pare
   row->setSpacing(8);
   row->addWidget(rewind);
   row->addWidget(play_);
-  row->addWidget(step);
+  row->addWidget(step_);
   row->addWidget(readout);
   row->addWidget(new Timeline(playback), 1);
   row->addWidget(speed_);
@@ -72,7 +73,7 @@ TransportBar::TransportBar(Document& document, Playback& playback, QWidget* pare
 
   connect(rewind, &Button::clicked, &playback, &Playback::rewind);
   connect(play_, &Button::clicked, &playback, &Playback::toggle);
-  connect(step, &Button::clicked, &playback, &Playback::step);
+  connect(step_, &Button::clicked, &playback, &Playback::step);
   connect(speed_, &Button::clicked, this, &TransportBar::choose_speed);
   connect(stop_when_, &Button::clicked, this,
           [this] { StopWhen::offer(*stop_when_, document_, playback_, StopWhen::Outcome::Halt); });
@@ -86,11 +87,17 @@ TransportBar::TransportBar(Document& document, Playback& playback, QWidget* pare
 }
 
 void TransportBar::hide_editing() {
-  when_then_->hide();
-  stop_when_->hide();
+  offers_editing_ = false;
+  fit_buttons();
 }
 
-void TransportBar::resizeEvent(QResizeEvent* /*event*/) { when_then_->set_text_shown(width() >= 900); }
+void TransportBar::resizeEvent(QResizeEvent* /*event*/) { fit_buttons(); }
+
+void TransportBar::fit_buttons() {
+  when_then_->set_text_shown(width() >= 900);
+  step_->setHidden(is_narrow(*this));
+  for (Button* button : {when_then_, stop_when_}) button->setHidden(!offers_editing_ || is_narrow(*this));
+}
 
 void TransportBar::show_state() {
   play_->set_icon(playback_.is_playing() ? Icon::Pause : Icon::Play);

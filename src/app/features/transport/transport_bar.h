@@ -24,6 +24,7 @@ class TransportBar : public Pane {
   void resizeEvent(QResizeEvent* event) override;
 
  private:
+  void fit_buttons();
   void show_state();
   void show_time();
   void choose_speed();
@@ -31,11 +32,13 @@ class TransportBar : public Pane {
   Document& document_;
   Playback& playback_;
   Button* play_;
+  Button* step_;
   QLabel* clock_;
   QLabel* lag_;
   Button* speed_;
   Button* when_then_ = nullptr;
   Button* stop_when_ = nullptr;
+  bool offers_editing_ = true;
 };
 
 }  // namespace fb
