@@ -13,7 +13,7 @@ ORDER = {
     Path("."): ["numerics", "formula", "geometry", "model", "engine", "elements", "compile", "analysis", "io",
                 "document", "api", "cli", "app"],
     Path("engine"): ["core", "solver", "collision", "dynamics", "integrators", "observe", "events", "run"],
-    Path("app"): ["style", "platform", "view", "input", "forms", "features", "window"],
+    Path("app"): ["style", "platform", "view", "input", "forms", "features", "window", "browser"],
 }
 # The folders inside these may include each other in any order that has no cycle.
 ACYCLIC = [Path("app/features")]

@@ -1,0 +1,1 @@
+declare function addToLibrary(symbols: Record<string, string | string[]>): void;
