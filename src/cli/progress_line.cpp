@@ -16,6 +16,12 @@ namespace {
 
 constexpr int standard_error = 2;
 
+#ifdef __EMSCRIPTEN__
+constexpr bool has_threads = false;
+#else
+constexpr bool has_threads = true;
+#endif
+
 void print_progress(const std::future<void>& ended, const std::string& activity, const Monitor& monitor) {
   constexpr int ticks_in_a_second = 4;
   constexpr std::chrono::milliseconds interval(1000 / ticks_in_a_second);
@@ -32,7 +38,7 @@ void print_progress(const std::future<void>& ended, const std::string& activity,
 }  // namespace
 
 ProgressLine::ProgressLine(const std::string& activity, unsigned threads) : Monitor(&catch_interruption(), threads) {
-  if (isatty(standard_error) == 0) return;
+  if (!has_threads || isatty(standard_error) == 0) return;
   printer_ = std::async(std::launch::async, print_progress, ended_.get_future(), activity, std::cref<Monitor>(*this));
 }
 
