@@ -1,3 +1,5 @@
+#include <boost/math/special_functions/ellint_1.hpp>
+
 #include "engine/support/trial.h"
 
 namespace fb {
@@ -31,7 +33,7 @@ TEST(Constraints, AThirdCrankLeavesAParallelogramFree) {
       {"type": "rod", "between": [[0, 0], "A"]}, {"type": "rod", "between": [[2, 0], "B"]}, {"type": "rod", "between": [[1, 0.5], "C"]},
       {"type": "rod", "between": ["A", "B"]}, {"type": "rod", "between": ["B", "C"]}, {"type": "rod", "between": ["C", "A"]}],
       "halts": [{"when": "A.x = 0"}])json");
-  EXPECT_CLOSE(run.to_halt()("t"), std::comp_ellint_1(0.5) / std::sqrt(g));
+  EXPECT_CLOSE(run.to_halt()("t"), boost::math::ellint_1(0.5) / std::sqrt(g));
   EXPECT_CLOSE(run("C.speed"), std::sqrt(g));
 }
 

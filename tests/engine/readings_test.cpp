@@ -1,3 +1,5 @@
+#include <boost/math/special_functions/ellint_1.hpp>
+
 #include "engine/support/trial.h"
 
 namespace fb {
@@ -60,7 +62,7 @@ TEST(Readings, GiveThePeriodOfADampedOscillation) {
 TEST(Readings, GiveAWholeSwingPastTheHorizontal) {
   const std::string swing = R"("bodies": [{"name": "A", "position": {"from": [0, 0], "distance": 1, "angle": "30°"}}],
     "constraints": [{"type": "rod", "name": "R", "between": [[0, 0], "A"]}])";
-  const double period = 4 * std::comp_ellint_1(std::sin(pi / 3)) / std::sqrt(g);
+  const double period = 4 * boost::math::ellint_1(std::sin(pi / 3)) / std::sqrt(g);
   for (const double time : {7.0, 8.1, 9.3, 20.0}) EXPECT_CLOSE(read_at(time, swing, "period(A.x)"), period) << time;
   EXPECT_CLOSE(read_at(7, swing, "period(R.angle)"), period);
 }

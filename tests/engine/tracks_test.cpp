@@ -1,3 +1,5 @@
+#include <boost/math/special_functions/ellint_1.hpp>
+
 #include "engine/observe/track_shape.h"
 #include "engine/support/trial.h"
 
@@ -19,7 +21,7 @@ TEST(Tracks, ABeadStartsFromTheCuspOfACycloid) {
 
 TEST(Tracks, ABodyStartsFromTheVerticalRimOfABowl) {
   Trial run = on_track(R"("position": [-1, 0])", R"json("y": "-sqrt(1 - x^2)")json", R"({"when": "A.x = 0"})");
-  EXPECT_CLOSE(run.to_halt()("t"), std::comp_ellint_1(std::sqrt(0.5)) / std::sqrt(g));
+  EXPECT_CLOSE(run.to_halt()("t"), boost::math::ellint_1(std::sqrt(0.5)) / std::sqrt(g));
   EXPECT_CLOSE(run("A.normal"), 3 * g);
 }
 
