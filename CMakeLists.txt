@@ -9,6 +9,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 option(FREEBODY_APP "Build the app as well as the command line" ON)
 option(FREEBODY_FUZZERS "Build the fuzzers, which need Clang" OFF)
+option(FREEBODY_SANITIZED "Of the app, build only what its gestures are tested with, and unoptimised" OFF)
 include(CTest)
 
 find_package(Boost 1.74 REQUIRED CONFIG)
@@ -47,6 +48,16 @@ function(freebody_unite_folders target)
     cmake_path(GET folder FILENAME group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
+endfunction()
+
+# The app and its tests spend their time inside Qt and the engine, so they are compiled for a quick build.
+function(freebody_compile_quickly)
+  if(FREEBODY_SANITIZED)
+    # No fuzzer reaches them. Without the last flag, ccache could not keep what uses a precompiled header.
+    add_compile_options(-O0 -fno-sanitize=fuzzer-no-link "SHELL:-Xclang -fno-pch-timestamp")
+  elseif(NOT MSVC)
+    add_compile_options(-O1)
+  endif()
 endfunction()
 
 # A layer is a static library of every source under the calling folder. It may use only the layers that it names.

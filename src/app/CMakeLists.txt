@@ -1,7 +1,4 @@
-# The app spends its time inside Qt and the engine, so it is compiled for a quick build.
-if(NOT MSVC)
-  add_compile_options(-O1)
-endif()
+freebody_compile_quickly()
 set(CMAKE_AUTOMOC ON)
 
 if(EMSCRIPTEN)

@@ -1,9 +1,11 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Test)
-if(NOT MSVC)
-  add_compile_options(-O1)
-endif()
+freebody_compile_quickly()
 
 set(CMAKE_AUTOMOC ON)
+if(FREEBODY_SANITIZED)
+  freebody_tests(app LABEL touch FOLDERS support input USES freebody_app Qt6::Test)
+  return()
+endif()
 freebody_tests(app LABEL touch FILTER -Figure.* USES freebody_app Qt6::Test)
 gtest_discover_tests(app_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST TEST_FILTER Figure.*
                      PROPERTIES LABELS figure)
