@@ -22,6 +22,14 @@ jobs:
           name: linux
           path: build/packages/*.deb
 
+  portability:
+    runs-on: ubuntu-24.04
+    container: debian:12
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - run: scripts/portability
+
   windows-and-macos:
     strategy:
       fail-fast: false
@@ -29,7 +37,7 @@ jobs:
         include:
           - os: windows-2022
             triplet: x64-windows-static-md
-          - os: macos-26
+          - os: macos-15
             triplet: arm64-osx
     runs-on: ${{ matrix.os }}
     timeout-minutes: 90
@@ -38,6 +46,8 @@ jobs:
         shell: bash
     env:
       TRIPLET: ${{ matrix.triplet }}
+      MACOSX_DEPLOYMENT_TARGET: "13.4"
+      PYTHONUTF8: "1"
     steps:
       - uses: actions/checkout@v4
       - uses: jurplel/install-qt-action@v4
@@ -46,7 +56,7 @@ jobs:
           modules: qtcharts
       # These are linked statically, which leaves only Qt to be deployed.
       - name: Install the other libraries
-        run: vcpkg install --triplet "$TRIPLET" boost-beast boost-graph boost-math boost-random boost-tokenizer cli11 eigen3 fast-float gtest highway muparser nlohmann-json
+        run: vcpkg install --triplet "$TRIPLET" boost-beast boost-graph boost-math boost-random boost-tokenizer cli11 eigen3 fast-float gtest highway libqrencode muparser nlohmann-json
       - name: Build
         run: |
           cmake -B build -DCMAKE_BUILD_TYPE=Release -DVCPKG_TARGET_TRIPLET="$TRIPLET" \
