@@ -52,7 +52,7 @@ def units_under(folders: list[Path]) -> list[Unit]:
     groups: dict[tuple[Path, str, tuple[str, ...]], list[Path]] = {}
     for entry in json.loads((BUILD / "compile_commands.json").read_text(encoding="utf-8")):
         compiler, *words = shlex.split(entry["command"])
-        for source in map(Path.resolve, sources_of(Path(entry["file"]))):
+        for source in (path.resolve() for path in sources_of(Path(entry["file"]))):
             if any(source.is_relative_to(folder) for folder in folders) and not source.is_relative_to(BUILD):
                 groups.setdefault((source.parent, compiler, portable_flags(words)), []).append(source)
     return [Unit(*key, sorted(sources)) for key, sources in sorted(groups.items())]

@@ -27,7 +27,8 @@ list(FILTER tests EXCLUDE REGEX "/working_test\\.cpp$")
 
 add_library(portable OBJECT ${product} ${tests})
 target_compile_options(portable PRIVATE -O1 -Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off
-                       $<$<BOOL:${SYNTAX_ONLY}>:-fsyntax-only> $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
+                       $<$<BOOL:${SYNTAX_ONLY}>:-fsyntax-only> $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>
+                       $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 set_target_properties(portable PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 foreach(source IN LISTS product tests)
   cmake_path(GET source PARENT_PATH folder)

@@ -57,7 +57,7 @@ void Sharing::mail() {
   const QString title = files_.document().title();
   const QString name = file_name_for(title);
   platform_.storage.hand_over(QFileInfo(name).completeBaseName() + QStringLiteral(".eml"),
-                     mail_draft(title, name, world_text(files_.document().world())), {this, announce});
+                              mail_draft(title, name, world_text(files_.document().world())), {this, announce});
 }
 
 void Sharing::paste() { platform_.prompts.read_clipboard({this, std::bind_front(&Sharing::open_pasted, this)}); }
