@@ -6,7 +6,7 @@
 #include <thread>
 #include <vector>
 
-#include "engine/run/pause_point.h"
+#include "engine/core/pause_point.h"
 
 namespace fb {
 
@@ -20,7 +20,7 @@ void Monitor::report(double progress) {
 }
 
 void Monitor::check() const {
-  pause_point();
+  pause_point(Pause::MayEnd);
   if (cancel_ != nullptr && *cancel_) throw AnalysisCancelled();
 }
 

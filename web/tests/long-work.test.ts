@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { Device, eventually, tablet } from "./device.ts";
-import { fragmentOf, serveSite } from "./site.ts";
+import { example, fragmentOf, serveSite } from "./site.ts";
 
 // Its halt is days of computing away.
 const endless = {
@@ -31,6 +31,22 @@ test("the world plays and the page answers during endless work, which can be can
   await device.photograph("long-work");
   await device.tap("Pause", "Cancel");
   await device.find("Run the sweep");
+});
+
+test("a world whose every step is slow can be left while it is being computed", async () => {
+  await using site = await serveSite();
+  await using device = await Device.with(tablet);
+  const bodies = Array.from({ length: 2000 }, (_, index) => ({
+    name: `star${String(index)}`,
+    mass: 1e8,
+    position: [Math.sqrt(index) * Math.cos(2.4 * index), Math.sqrt(index) * Math.sin(2.4 * index)],
+  }));
+  await device.open(site.address + fragmentOf({ freebody: 2, gravity: 0, gravitation: true, bodies }));
+  await device.tap("Play");
+  await device.page.evaluate((hash) => (location.hash = hash), fragmentOf(example("projectile")));
+  await eventually("the new world", async () => (await device.page.title()).startsWith("Projectile"));
+  await device.tap("Play");
+  await device.find(/at t\s=\s2\.07\ss/);
 });
 
 test("a browser that cannot suspend work asks whether to go on", async () => {

@@ -98,7 +98,7 @@ void claim_if_abandoned(const FileInfo& info, const Reply<std::optional<Abandone
 QString BrowserStorage::users_file(const QString& name) { return QFileInfo(name).fileName(); }
 
 QString BrowserStorage::receive(const val& upload) {
-  const QString path = users_file(qt_text(upload["name"]));
+  QString path = users_file(qt_text(upload["name"]));
   if (upload["refusal"].isString()) {
     in_hand_.insert_or_assign(path, storage_error(path, upload["refusal"].as<std::string>()));
   } else {

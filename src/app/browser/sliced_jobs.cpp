@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "analysis/monitor.h"
-#include "engine/run/pause_point.h"
+#include "engine/core/pause_point.h"
 
 // In web/site/fibers.js.
 extern "C" {
@@ -33,11 +33,11 @@ class SlicedQueue : public QObject, public JobQueue {
     if (!std::exchange(is_busy_, true)) schedule();
   }
 
-  static void pause_if_due() {
+  static void pause_if_due(Pause pause) {
     // The exceptions in hand are kept in one list, which jobs must not interleave.
     if (running_ == nullptr || emscripten_get_now() < running_->slice_end || std::current_exception()) return;
     Turn* turn = std::exchange(running_, nullptr);
-    const bool may_go_on = freebody_pause_fiber(emscripten_get_now() - turn->start);
+    const bool may_go_on = freebody_pause_fiber(pause == Pause::MayEnd ? emscripten_get_now() - turn->start : 0);
     if (turn->queue.isNull()) throw QueueGone();
     if (!may_go_on) throw AnalysisCancelled();
     turn->slice_end = emscripten_get_now() + slice_ms;
@@ -77,8 +77,6 @@ class SlicedQueue : public QObject, public JobQueue {
         if (queue) QMetaObject::invokeMethod(queue, std::move(result), Qt::QueuedConnection);
       });
     } catch (const QueueGone&) {
-      return Left::Nothing;
-    } catch (const AnalysisCancelled&) {
       return Left::Nothing;
     }
   }

@@ -10,7 +10,6 @@
 #include "app/view/trails.h"
 #include "compile/compile.h"
 #include "document/recorder.h"
-#include "engine/run/pause_point.h"
 #include "model/lesson_kinds.h"
 
 namespace fb {
@@ -37,16 +36,9 @@ QImage render_thumbnail(const World& world, QSize size, qreal device_pixel_ratio
   World bare = world;
   bare.graphs.clear();
   const std::shared_ptr<const System> system = compile(bare);
-  const auto is_abandoned = [] {
-    pause_point();
-    return false;
-  };
-  Recorder recorder(bare, system, choose_pace(bare, system, is_abandoned));
+  Recorder recorder(bare, system, choose_pace(bare, system, [] { return false; }));
   const std::size_t most_pieces = 6000 / (bare.bodies.size() + 5);
-  for (std::size_t piece = 0; piece < most_pieces && !recorder.is_complete(); ++piece) {
-    pause_point();
-    recorder.record_piece();
-  }
+  for (std::size_t piece = 0; piece < most_pieces && !recorder.is_complete(); ++piece) recorder.record_piece();
   const Recording recording = recorder.recording();
   if (world.settings.get(lesson_key::lesson)) return lesson_thumbnail(*system, recorder, size, device_pixel_ratio);
   const std::size_t worth = std::max<std::size_t>(samples_worth_framing(recording), 1);

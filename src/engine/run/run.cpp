@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/core/pause_point.h"
 #include "engine/core/system.h"
-#include "engine/run/pause_point.h"
 
 namespace fb {
 
@@ -25,7 +25,7 @@ RunEnd run_to_end(Simulation& simulation, std::optional<double> until, const std
   const System& system = simulation.system();
   const std::size_t last_step = simulation.steps_taken() + step_limit(system);
   for (;;) {
-    pause_point();
+    pause_point(Pause::MayEnd);
     if (cancel != nullptr && cancel->load()) return {RunStatus::Cancelled};
     switch (simulation.advance(until.value_or(end_of_time), system.body_count() < 100 ? 32 : 4)) {
       case Progress::Halted: return {RunStatus::Halted};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "engine/core/pause_point.h"
 #include "engine/core/run_failure.h"
 #include "engine/dynamics/impulses.h"
 #include "engine/dynamics/projection.h"
@@ -150,6 +151,7 @@ class Simulation::Engine {
     for (const std::string& warning : planned.at_end.warnings) warn(warning);
     std::swap(planned.before, planned.after);
     state.elapsed = 0;
+    pause_point(Pause::MustGoOn);
     state.time = planned.before.motion.time;
     state.hits_passed = state.bounces_passed = 0;
     try {
