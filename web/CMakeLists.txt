@@ -34,4 +34,4 @@ add_custom_target(site COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/script
                   ${FREEBODY_SITE} DEPENDS freebody)
 
 # For the known-answer problems, under Node.js.
-target_link_options(freebody-cli PRIVATE -lembind -sNODERAWFS -sENVIRONMENT=node -sEXIT_RUNTIME -sMODULARIZE)
+target_link_options(freebody-cli PRIVATE -lembind -sNODERAWFS -sENVIRONMENT=node -sMODULARIZE)

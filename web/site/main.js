@@ -77,7 +77,7 @@ run().then(
     const isTooOld = error instanceof WebAssembly.CompileError || !("DecompressionStream" in window);
     showFailure(
       isTooOld
-        ? "This browser is too old for Freebody. It needs Chrome 95, Firefox 113 or Safari 16.4, or a later one."
+        ? "This browser is too old for Freebody. It needs Chrome 103, Firefox 114 or Safari 16.4, or a later one."
         : `Freebody could not be loaded. Check the connection and reload the page. (${String(error)})`,
     );
   },

@@ -30,6 +30,21 @@ test("a file opens, and its table downloads with the right range", async () => {
   assert.ok(Math.abs(Number(rows.at(-1)?.split(",")[1]) - range) < 1e-8 * range, rows.at(-1));
 });
 
+test("worksheets download as a PDF", async () => {
+  await using site = await serveSite();
+  await using device = await Device.with(tablet);
+  await device.open(site.address + fragmentOf(example("incline")));
+  await device.tap("Lesson", "Add a question", "Speed of A");
+  for (const control of ["New numbers change θ", "New numbers change μ", "Save worksheets…"]) {
+    await device.scrollTo(control);
+    await device.tap(control);
+  }
+  const { text } = await device.downloaded(".pdf");
+  assert.ok(text.startsWith("%PDF-"));
+  // Thirty versions, and the key.
+  assert.ok(text.split("/Type /Page\n").length > 31);
+});
+
 test("a file that is dropped opens", async () => {
   await using site = await serveSite();
   await using device = await Device.with(tablet);

@@ -9,8 +9,18 @@ import { runWasmCli } from "./wasm-cli.ts";
 
 const chromebook: Screen = { width: 1366, height: 650, deviceScaleFactor: 1 };
 
-function quantile(values: number[], fraction: number): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(fraction * (values.length - 1))] ?? NaN;
+function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
+}
+
+/** A clock of the processor time of the page's thread, which other work on the machine does not add to. */
+async function threadClock(device: Device): Promise<() => Promise<number>> {
+  const session = await device.page.createCDPSession();
+  await session.send("Performance.enable");
+  return async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    return 1000 * (metrics.find(({ name }) => name === "ThreadTime")?.value ?? NaN);
+  };
 }
 
 async function measureStart(): Promise<void> {
@@ -30,9 +40,8 @@ async function measureStart(): Promise<void> {
   }
 }
 
-/** The animation frames in which the app drew something new, over at most three seconds of playing. */
-async function playedFrames(device: Device): Promise<number[]> {
-  await device.tap("Play");
+/** The animation frames in which the app drew something new, over three seconds. */
+function drawnFrames(device: Device): Promise<number[]> {
   return device.page.evaluate(async () => {
     const canvas = CanvasRenderingContext2D.prototype;
     const put = Reflect.get(canvas, "putImageData");
@@ -50,17 +59,22 @@ async function measureFrames(names: string[]): Promise<void> {
   await using site = await serveSite();
   for (const [screenName, screen] of Object.entries({ phone, chromebook, tablet })) {
     await using device = await Device.with(screen);
-    const rates: [string, number][] = [];
+    const rows: { name: string; rate: number; busyMs: number }[] = [];
     for (const name of names) {
       await device.page.goto("about:blank");
       await device.open(site.address + fragmentOf(example(name)));
-      const frames = await playedFrames(device);
+      await device.tap("Play");
+      const clock = await threadClock(device);
+      const before = await clock();
+      const frames = await drawnFrames(device);
+      const busyMs = ((await clock()) - before) / frames.length;
       const span = (frames.at(-1) ?? 0) - (frames[0] ?? 0);
-      if (span > 500) rates.push([name, (1000 * (frames.length - 1)) / span]);
+      if (span > 500) rows.push({ name, rate: (1000 * (frames.length - 1)) / span, busyMs });
     }
-    const values = rates.map(([, rate]) => rate);
-    console.log(`Frames a second on a ${screenName}: median ${quantile(values, 0.5).toFixed(0)}`);
-    console.log(rates.map(([name, rate]) => `  ${name} ${rate.toFixed(0)}`).join("\n"));
+    console.log(`On a ${screenName}: frames a second, and the page's processor time for each`);
+    for (const { name, rate, busyMs } of rows) console.log(`  ${name} ${rate.toFixed(0)}, ${busyMs.toFixed(1)} ms`);
+    const [rate, busyMs] = [median(rows.map((row) => row.rate)), median(rows.map((row) => row.busyMs))];
+    console.log(`  median ${rate.toFixed(0)}, ${busyMs.toFixed(1)} ms`);
   }
 }
 

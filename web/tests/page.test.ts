@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Device, eventually, phone, phoneOnItsSide, tablet, uprightTablet } from "./device.ts";
+import { Device, eventually, middleOf, phone, phoneOnItsSide, tablet, uprightTablet } from "./device.ts";
 import { example, fragmentOf, serveSite } from "./site.ts";
 
 test("the app opens a link offline after one visit", async () => {
@@ -48,6 +48,34 @@ test("a pinch zooms the world and not the page", async () => {
   // The fingers ended four times as far apart. Places are rounded to the grid.
   const zoom = (b - a) / (d - c);
   assert.ok(zoom > 3.5 && zoom < 4.5, String(zoom));
+});
+
+test("a double tap opens a menu, whose item can be touched", async () => {
+  await using site = await serveSite();
+  await using device = await Device.with(tablet);
+  await device.open(site.address + fragmentOf({ freebody: 2 }));
+  // On a busy machine, two taps may be too far apart to count as one double tap.
+  await eventually("the menu", async () => {
+    for (let tap = 0; tap < 2; tap++) await device.page.touchscreen.tap(400, 200);
+    await device.settle();
+    return device.shows(/^Add a body$/);
+  });
+  await device.tap("Add a body");
+  await device.find("Mass");
+});
+
+test("a mouse and a keyboard edit and play a world", async () => {
+  await using site = await serveSite();
+  await using device = await Device.with(tablet);
+  await device.open(site.address + fragmentOf(example("projectile")));
+  const { x, y } = middleOf(await device.find("θ"));
+  await device.page.mouse.click(x, y);
+  await device.page.keyboard.type("0");
+  await device.page.keyboard.press("Enter");
+  await device.page.mouse.click(600, 200);
+  await device.page.keyboard.press("Space");
+  // From 2 m, it falls for √(4 / 9.81) s.
+  await device.find(/at t\s=\s0\.639\ss/);
 });
 
 for (const [name, screen, isDark] of [

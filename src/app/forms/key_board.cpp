@@ -50,6 +50,8 @@ KeyBoard::KeyBoard(int greatest_width)
     grid->addWidget(shift, 2, 0);
     Button* space = without_focus(new Button(tr("space"), Button::Look::Filled));
     space->setFont(ui_font(11));
+    if (space->fontMetrics().horizontalAdvance(space->text()) + 4 > letter_key.width())
+      space->setText(QStringLiteral("␣"));
     space->setFixedSize(letter_key);
     connect(space, &Button::clicked, this, [this] { emit typed(QStringLiteral(" ")); });
     grid->addWidget(space, 3, 9);

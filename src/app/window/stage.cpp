@@ -136,7 +136,7 @@ void Stage::resizeEvent(QResizeEvent* /*event*/) {
   rail_->fit_into(size());
   palette_->fit_into(width());
   const bool column = rail_->height() > rail_->width();
-  rail_->move(stage_margin, stage_margin);
+  rail_->move(std::min(stage_margin, (width() - rail_->width()) / 2), stage_margin);
   energy_bars_->set_cramped(height() < least_height_for_bars);
   view_->setGeometry(rect());
   const int under_rail = height() - 2 * stage_margin - (column ? 0 : rail_->height() + stage_margin);
