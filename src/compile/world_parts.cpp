@@ -18,7 +18,7 @@ void read_settings(const PartReader& reader, System& system) {
   solver.dt = reader.number(dt);
   solver.projection = reader.part().get(projection);
   const std::optional<double> asked = reader.optional_number(settings_key::tolerance);
-  if (solver.method == Method::Auto || (solver.method == Method::Rkf45 && asked)) {
+  if (solver.method == Method::Auto || solver.method == Method::Radau || (solver.method == Method::Rkf45 && asked)) {
     solver.tolerance = std::max(asked.value_or(tolerance::default_step_error), tolerance::finest_step_error);
   }
   if (system.is_held_still) solver = {.dt = solver.dt, .tolerance = tolerance::default_step_error};

@@ -96,7 +96,7 @@ std::size_t PartReader::choice_index(Key<std::string> key) const {
 }
 
 std::size_t PartReader::body_named(const std::string& name) const {
-  return part_named(name, {Section::Bodies}, "body").index;
+  return mentioned_.emplace_back(part_named(name, {Section::Bodies}, "body").index);
 }
 
 PartRef PartReader::part_named(const std::string& name, std::initializer_list<Section> sections,
@@ -139,7 +139,7 @@ std::size_t PartReader::new_node(Vec2 position) {
   system_->nodes.push_back({.owner = ref_});
   system_->inverse_mass.push_back(0);
   system_->start.phase.insert(system_->start.phase.end(), {position, {}});
-  return system_->nodes.size() - 1;
+  return mentioned_.emplace_back(system_->nodes.size() - 1);
 }
 
 void PartReader::drive(std::size_t node, const Expression& x, const Expression& y, PathOrder order) {

@@ -41,6 +41,8 @@ class PartReader {
   /// Each fixed point becomes a new node. A rim gives the middle of its body's shape.
   std::vector<Anchor> anchors(Key<Ends> key);
 
+  /// The bodies that have been named through it so far, and the nodes that it has made.
+  [[nodiscard]] const std::vector<std::size_t>& mentioned() const { return mentioned_; }
   /// A new node that stands still.
   std::size_t new_node(Vec2 position);
   /// A new node that follows a path.
@@ -64,6 +66,7 @@ class PartReader {
   System* system_;
   PartRef ref_;
   const Part* part_;
+  mutable std::vector<std::size_t> mentioned_;
 };
 
 }  // namespace fb

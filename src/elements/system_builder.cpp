@@ -24,9 +24,11 @@ std::optional<Material> collision_material(const System& system) {
 
 void SystemBuilder::add_force(AppliedForce force) {
   System& system = *system_;
-  if (const double now = system.start.time; system.is_held_still)
-    force = {held_still(std::move(force.law), now), force.label,
-             force.from <= now && now < force.until ? -infinity : infinity};
+  if (const double now = system.start.time; system.is_held_still) {
+    force.law = held_still(std::move(force.law), now);
+    force.from = force.from <= now && now < force.until ? -infinity : infinity;
+    force.until = infinity;
+  }
   force.window = system.switch_count++;
   force.switches = {system.switch_count, force.law->switch_count()};
   system.switch_count += force.switches.count;
@@ -38,6 +40,7 @@ void SystemBuilder::add_force(const PartReader& reader, ForceKind kind, std::uni
   force.from = reader.optional_number(key::from).value_or(-infinity);
   force.until = reader.optional_number(key::until).value_or(infinity);
   if (!system_->acts(reader.ref())) force.from = infinity;
+  force.nodes = reader.mentioned();
   add_force(std::move(force));
 }
 

@@ -121,11 +121,12 @@ std::vector<Field> collision_fields() {
 std::vector<Field> solver_fields() {
   using namespace settings_key;
   return {
-      choice(integrator, "Integrator", "auto chooses its own steps and is the most accurate.",
-             {"auto", "rkf45", "pc4", "pc3", "rk4", "verlet", "midpoint", "symplectic_euler", "euler"}),
+      choice(integrator, "Integrator",
+             "auto chooses its own steps and is the most accurate. It changes to radau for stiff forces.",
+             {"auto", "radau", "rkf45", "pc4", "pc3", "rk4", "verlet", "midpoint", "symplectic_euler", "euler"}),
       field::number(dt, "Step", "The step of a fixed-step integrator.", dim::time, Bounds::Positive, 0.001),
-      field::number(tolerance, "Tolerance", "The relative error that auto or rkf45 allows in one step.", dim::none,
-                    Bounds::Positive),
+      field::number(tolerance, "Tolerance", "The relative error that auto, radau or rkf45 allows in one step.",
+                    dim::none, Bounds::Positive),
       choice(corrector_mode, "Corrector", "Whether pc3 and pc4 evaluate the forces again after correcting.",
              {"pece", "pec"}),
       flag(projection, "Projection", "If off, constraints drift, so that integrators can be compared.", true),

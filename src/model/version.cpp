@@ -17,9 +17,11 @@ bool is_new_end(const End& end) {
 
 bool is_new_value(const World& world, const Field& field, const Value& value) {
   if (const auto* ends = std::get_if<Ends>(&value)) return std::ranges::any_of(*ends, is_new_end);
-  if (const auto* text = std::get_if<std::string>(&value))
+  if (const auto* text = std::get_if<std::string>(&value)) {
+    if (field.key == settings_key::integrator.name) return *text == "radau";
     return field.type == FieldType::Body ? is_new_end(*text)
                                          : field.key == halt_key::on.name && (*text == "tip" || *text == "lift_off");
+  }
   const auto* scalar = std::get_if<Scalar>(&value);
   if (scalar == nullptr) return false;
   const auto* number = std::get_if<double>(scalar);

@@ -3,11 +3,16 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <complex>
 
 #include "numerics/double_double.h"
 
 namespace fb {
 namespace {
+
+double size_of(double value) { return std::abs(value); }
+double size_of(DoubleDouble value) { return std::abs(static_cast<double>(value)); }
+double size_of(std::complex<double> value) { return std::abs(value.real()) + std::abs(value.imag()); }
 
 // Four sums at once, so that no addition waits for the one before.
 template <class Real>
@@ -61,8 +66,8 @@ bool EnvelopeLu<Real>::factor(Symmetry symmetry, double least_pivot) {
       below(i, j) = (symmetry == Symmetry::Symmetric ? above(i, j) : below(i, j) - product(i, j, from, j)) * pivots_[j];
     }
     const Real pivot = pivots_[i] - product(i, i, first_[i], i);
-    if (!(std::abs(static_cast<double>(pivot)) > least_pivot)) return false;
-    pivots_[i] = 1 / pivot;
+    if (!(size_of(pivot) > least_pivot)) return false;
+    pivots_[i] = Real(1) / pivot;
   }
   return true;
 }
@@ -81,5 +86,6 @@ void EnvelopeLu<Real>::solve(std::span<Real> in_and_out) const {
 
 template class EnvelopeLu<double>;
 template class EnvelopeLu<DoubleDouble>;
+template class EnvelopeLu<std::complex<double>>;
 
 }  // namespace fb

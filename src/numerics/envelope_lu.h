@@ -11,7 +11,7 @@ enum class Symmetry { Symmetric, Unsymmetric };
 /// The LU factors of a square matrix whose pattern is symmetric, by Doolittle's method inside its envelope: a chain
 /// costs time in proportion to its length. Eigen's sparse Cholesky cannot take values that are not symmetric, and its
 /// sparse LU spends longer on the pattern than this does on all. There is no pivoting, so the caller checks the
-/// residual. `Real` is double or DoubleDouble.
+/// residual. `Real` is double, DoubleDouble or complex.
 template <class Real>
 class EnvelopeLu {
  public:

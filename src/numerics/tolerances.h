@@ -233,6 +233,20 @@ inline constexpr double excused_in_a_pulse = 100;
 inline constexpr double shortest_step = 1e-40;
 /// × the time in which the hardest body moves by its length, or × 1 s if that is less: a step that gets nowhere.
 inline constexpr double crawling_step = 1e-7;
+/// A step × the fastest rate in the motion. Above the first, it may be stability that keeps explicit steps short; the
+/// second is about what they then reach.
+inline constexpr double stiff_step = 0.35;
+inline constexpr double stable_step = 2;
+/// × the allowed error: what Newton's method may leave in an implicit step, and the ringing that explicit steps may
+/// hand to the first one.
+inline constexpr double newton_share = 0.05;
+inline constexpr double inherited_ringing = 30;
+/// × what the last bit of a position does to a velocity through a stiff force.
+inline constexpr double stiff_roundings = 16;
+/// × the applied acceleration: the rounding of forces that cancel. An implicit step is excused what that adds up to,
+/// but no more than the second × its tolerance.
+inline constexpr double gathered_rounding = 1e-15;
+inline constexpr double excused_in_a_long_step = 500;
 /// × the first step, and × the time: events this close take no time.
 inline constexpr double stalled_step = 1e-6;
 inline constexpr double stalled_clock = 1e-13;
@@ -495,6 +509,8 @@ inline constexpr int action_rounds = 200;                ///< in one instant
 inline constexpr std::size_t settling_steps = 20'000;
 inline constexpr double strained_steps = 600;
 inline constexpr int crawling_steps = 50'000;
+inline constexpr int newton_rounds = 10;
+inline constexpr int implicit_tries = 12;  ///< at one step, before an explicit one is taken
 inline constexpr int placing_steps = 300;
 inline constexpr double reach_of_a_wire = 1e5;  ///< × its size and the bead's coordinates
 inline constexpr std::size_t strides = 2'000'000;

@@ -23,8 +23,8 @@ bool is_relevant_setting(const Part& settings, std::string_view key) {
   using namespace settings_key;
   const std::string method = settings.get(integrator);
   const bool soft = settings.get(collision_model) == "soft";
-  if (key == dt.name) return method != "auto";
-  if (key == tolerance.name) return is_one_of(method, {"auto", "rkf45"});
+  if (key == dt.name) return !is_one_of(method, {"auto", "radau"});
+  if (key == tolerance.name) return is_one_of(method, {"auto", "radau", "rkf45"});
   if (key == corrector_mode.name) return is_one_of(method, {"pc3", "pc4"});
   if (key == collision_restitution.name) return !soft;
   return soft || !is_one_of(key, {collision_stiffness.name, collision_damping.name});

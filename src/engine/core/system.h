@@ -131,6 +131,7 @@ struct AppliedForce {
   double until = infinity;
   std::size_t window = 0;  ///< the switch that holds the time's place: −1 before `from`, 0 acting, 1 over
   SwitchRange switches;
+  std::vector<std::size_t> nodes;  ///< all that it reads or acts on, but for their angles. Empty if that may be any
 };
 
 struct AppliedConstraint {
@@ -170,7 +171,7 @@ struct Surface {
   std::unique_ptr<const VaryingMaterial> varying;
 };
 
-enum class Method { Auto, Rkf45, Pc4, Pc3, Rk4, Verlet, Midpoint, SymplecticEuler, Euler };
+enum class Method { Auto, Radau, Rkf45, Pc4, Pc3, Rk4, Verlet, Midpoint, SymplecticEuler, Euler };
 enum class Corrector { Pece, Pec };
 
 struct SolverSettings {
@@ -231,6 +232,9 @@ struct System {
   }
   [[nodiscard]] std::size_t constraint_row_count() const {
     return constraints.empty() ? 0 : constraints.back().first_row + constraints.back().rows.size();
+  }
+  [[nodiscard]] bool has_gravitation() const {
+    return !forces.empty() && forces.back().label.kind == ForceKind::Gravitation;
   }
   [[nodiscard]] bool is_free(std::size_t node) const { return inverse_mass[node] > 0; }
   [[nodiscard]] double inverse_mass_at(std::size_t node, double time) const {

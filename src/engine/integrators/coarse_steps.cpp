@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/core/run_failure.h"
-#include "engine/integrators/runge_kutta.h"
+#include "engine/integrators/adaptive.h"
 #include "formula/text.h"
 #include "numerics/tolerances.h"
 
@@ -97,13 +97,12 @@ void probe_coarse_step(Dynamics& dynamics, const Scales& scales, std::span<const
     return group.steps > 0 && group.steps <= cap::probed_steps;
   };
   if (elapsed <= 0 || std::ranges::none_of(groups, is_newly_coarse)) return;
-  const std::unique_ptr<Integrator> probe =
-      adaptive_integrator(dynamics.system(), dormand_prince_tableau(), tolerance::probe_step_error);
+  Adaptive probe(dynamics.system(), dormand_prince_tableau(), tolerance::probe_step_error);
   StepMemory memory{.first_length = elapsed / 4, .next_length = elapsed / 4};
   Step fine{step.start};
   Motion reached;
   for (int count = 0; count < cap::steps_of_a_probe && fine.start.time < step.start.time + elapsed; ++count) {
-    probe->take(dynamics, scales, memory, fine);
+    probe.take(dynamics, scales, memory, fine);
     fine.place_all(dynamics.system(), dynamics.modes(), fine.length, reached);
     fine.start = reached;
   }

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 
+#include "engine/integrators/adaptive.h"
 #include "engine/integrators/flight_plan.h"
 #include "engine/integrators/runge_kutta.h"
+#include "engine/integrators/sparsity.h"
+#include "engine/integrators/switching.h"
 #include "numerics/tolerances.h"
 
 namespace fb {
@@ -131,6 +134,17 @@ Weights over(double velocity_divisor, std::vector<double> velocity, double posit
 
 }  // namespace
 
+const std::shared_ptr<const Sparsity>& Stiffness::sparsity_in(Dynamics& dynamics) {
+  if (!sparsity) sparsity = std::make_shared<const Sparsity>(dynamics.system(), dynamics.islands());
+  return sparsity;
+}
+
+std::pair<double, double> StepMemory::length_limits(const System& system, double time, double longest_share) const {
+  return {
+      std::max(16 * std::numeric_limits<double>::epsilon() * std::abs(time), tolerance::shortest_step * first_length),
+      std::max(first_length, longest_share * (time - system.start.time))};
+}
+
 double StepMemory::coasting_time(const System& system, double time) const {
   return std::max(tolerance::coasting_time * std::max(time - system.start.time, first_length),
                   tolerance::finest_stretch * std::numeric_limits<double>::epsilon() * std::abs(time));
@@ -141,6 +155,10 @@ void StepMemory::restart(double elapsed, double length) {
   past_rates.clear();
   coming_rate.clear();
   carry.clear();
+  stiffness.sparsity.reset();
+  stiffness.linearised.reset();
+  stiffness.last_step.reset();
+  if (stiffness.stepping == Stiffness::Stepping::Trial) stiffness.stepping = Stiffness::Stepping::Explicit;
   next_length = std::min(next_length, std::max(8 * elapsed, length / 2));
 }
 
@@ -153,9 +171,13 @@ bool can_coast(const Scales& scales, std::span<const Vec2> rate, double time) {
 
 std::unique_ptr<Integrator> make_integrator(const System& system, QuickPaths quick_paths) {
   const SolverSettings& settings = system.solver;
+  if (settings.tolerance && settings.method == Method::Rkf45)
+    return std::make_unique<Adaptive>(system, fehlberg_tableau(), *settings.tolerance);
   if (settings.tolerance) {
-    std::unique_ptr<Integrator> adaptive = adaptive_integrator(
-        system, settings.method == Method::Auto ? dormand_prince_tableau() : fehlberg_tableau(), *settings.tolerance);
+    std::unique_ptr<Integrator> adaptive =
+        settings.method == Method::Radau || can_be_stiff(system)
+            ? switching_integrator(system, *settings.tolerance)
+            : std::make_unique<Adaptive>(system, dormand_prince_tableau(), *settings.tolerance);
     return quick_paths == QuickPaths::On && can_fly(system) ? flying_where_possible(std::move(adaptive))
                                                             : std::move(adaptive);
   }
@@ -176,6 +198,7 @@ std::unique_ptr<Integrator> make_integrator(const System& system, QuickPaths qui
     case Method::Midpoint: return std::make_unique<FixedRungeKutta>(midpoint_tableau());
     case Method::Euler: return std::make_unique<FixedRungeKutta>(euler_tableau());
     case Method::Auto:
+    case Method::Radau:
     case Method::Rkf45: break;
   }
   return std::make_unique<FixedRungeKutta>(fehlberg_tableau());

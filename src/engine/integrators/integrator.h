@@ -7,6 +7,25 @@
 
 namespace fb {
 
+struct Linearised;
+struct Sparsity;
+
+/// What a run knows of how stiff it is.
+struct Stiffness {
+  enum class Stepping { Explicit, Trial, Implicit };
+  Stepping stepping = Stepping::Explicit;
+  unsigned steps = 0;   ///< explicit ones, of which a few are looked at
+  double evidence = 0;  ///< the steps that have spoken for changing over
+  int setbacks = 0;     ///< changes that did not pay; each quadruples the evidence asked for
+  double fastest_rate = 0;
+  // These last until the next event at most.
+  std::shared_ptr<const Sparsity> sparsity;
+  std::shared_ptr<const Linearised> linearised;
+  std::shared_ptr<const Step> last_step;
+
+  const std::shared_ptr<const Sparsity>& sparsity_in(Dynamics& dynamics);
+};
+
 /// What an integrator carries from one step to the next.
 struct StepMemory {
   double first_length = 0;  ///< a short time in this world, chosen at the start
@@ -20,7 +39,10 @@ struct StepMemory {
   unsigned steps_until_flight = 0;
 
   bool has_coasted = false;  ///< to where a formula ends, in the last step
+  Stiffness stiffness;
 
+  /// The shortest and the longest adaptive step from `time`.
+  [[nodiscard]] std::pair<double, double> length_limits(const System& system, double time, double longest_share) const;
   /// How long a run at `time` may coast where a formula ends.
   [[nodiscard]] double coasting_time(const System& system, double time) const;
   /// After an event `elapsed` into a step of this `length`.

@@ -63,6 +63,23 @@ void RungeKutta::carry_rounding(const Motion& start, std::vector<Vec2>& carry) {
   }
 }
 
+// The two differ mostly in the fastest motion, so the change in their rates is about that rate × the change in them.
+double RungeKutta::stiffness(Dynamics& dynamics, const Step& step) {
+  const std::size_t result = tableau_.result_stage;
+  finished_in_.reset();
+  if (!evaluate(dynamics, step, result, result + 1)) return 0;
+  const auto square = [](Vec2 vector) { return dot(vector, vector); };
+  double apart = 0;
+  double parting = 0;
+  for (std::size_t node = 0; node < stage_.size(); ++node) {
+    if (!dynamics.system().is_free(node)) continue;
+    const double speed = square(rate_at(result)[2 * node] - rate_at(result - 1)[2 * node]);
+    apart += square(weigh(stages_[result], node)[0] - weigh(stages_[result - 1], node)[0]) + speed;
+    parting += speed + square(step.length * (rate_at(result)[2 * node + 1] - rate_at(result - 1)[2 * node + 1]));
+  }
+  return apart > 0 ? std::sqrt(parting / apart) : 0;
+}
+
 bool RungeKutta::finish(Dynamics& dynamics, Step& step) {
   if (!evaluate(dynamics, step, tableau_.result_stage, stages_.size())) return false;
   const std::span<const Vec2> end_rate = rate_at(tableau_.result_stage);

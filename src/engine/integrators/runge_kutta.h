@@ -31,6 +31,9 @@ class RungeKutta {
   void carry_rounding(const Motion& start, std::vector<Vec2>& carry);
   /// Fits the step's polynomial after a good attempt. False if a stage is not finite.
   bool finish(Dynamics& dynamics, Step& step);
+  /// After a good attempt, the step's length × the fastest rate in the motion. The result and the stage before it must
+  /// be at one time.
+  double stiffness(Dynamics& dynamics, const Step& step);
 
  private:
   struct Term {
@@ -66,7 +69,5 @@ class RungeKutta {
   Motion stage_;
   std::optional<std::size_t> finished_in_;  ///< the revision of the dynamics, while the last stage is a step's end
 };
-
-std::unique_ptr<Integrator> adaptive_integrator(const System& system, const Tableau& tableau, double tolerance);
 
 }  // namespace fb
