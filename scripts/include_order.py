@@ -12,7 +12,8 @@ from pathlib import Path
 ORDER = {
     Path("."): ["numerics", "formula", "geometry", "model", "engine", "elements", "compile", "analysis", "io",
                 "document", "api", "cli", "app"],
-    Path("engine"): ["core", "solver", "collision", "dynamics", "integrators", "observe", "events", "run"],
+    Path("engine"): ["core", "solver", "collision", "dynamics", "integrators", "observe", "events", "stepping",
+                     "crowd", "run"],
     Path("app"): ["style", "platform", "view", "input", "forms", "features", "window", "browser"],
 }
 # The folders inside these may include each other in any order that has no cycle.

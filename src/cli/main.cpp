@@ -61,10 +61,10 @@ void add_run_flags(CLI::App& run, RunOptions& options) {
   add_world_flags(run, options);
   add_repeated(run, "--report", options.reports, "FORMULA", "Print this quantity at the end");
   add_single(run, "--integrator", options.world.integrator, "NAME",
-             "auto, rkf45, pc4, pc3, rk4, verlet, midpoint, symplectic_euler or euler");
+             "auto, radau, rkf45, pc4, pc3, rk4, verlet, midpoint, symplectic_euler or euler");
   add_single(run, "--dt", options.world.dt, "S", "The step of a fixed-step integrator");
   add_single(run, "--tolerance", options.world.tolerance, "X",
-             "The relative error that auto or rkf45 allows in a step");
+             "The relative error that auto, radau or rkf45 allows in a step");
   run.add_flag("--errors", options.errors, "Bound the numerical error of each value, by runs at tighter settings");
   add_table_flags(run, options);
 }

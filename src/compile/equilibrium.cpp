@@ -3,7 +3,7 @@
 #include "compile/balance.h"
 #include "engine/core/run_failure.h"
 #include "engine/events/start.h"
-#include "engine/run/stepper.h"
+#include "engine/stepping/stepper.h"
 #include "numerics/roots.h"
 
 namespace fb {

@@ -88,7 +88,7 @@ void read_varying_material(const PartReader& reader, System& system, Surface& su
   VaryingMaterial varying{read(key::static_friction), read(key::kinetic_friction), read(key::restitution),
                           surface.material.friction};
   if (formulas.empty()) return;
-  surface.varying = std::make_unique<VaryingMaterial>(std::move(varying));
+  surface.varying = std::make_shared<VaryingMaterial>(std::move(varying));
   for (const std::size_t body : surface.bodies) {
     for (std::size_t probe = 0; probe < system.nodes[body].probes.size(); ++probe)
       SystemBuilder(system).add_force(

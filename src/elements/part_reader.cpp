@@ -145,7 +145,7 @@ std::size_t PartReader::new_node(Vec2 position) {
 void PartReader::drive(std::size_t node, const Expression& x, const Expression& y, PathOrder order) {
   System& system = *system_;
   Particle& driven = system.nodes[node];
-  driven.path = std::make_unique<Curve>(x, y);
+  driven.path = std::make_shared<Curve>(x, y);
   driven.path_order = order;
   system.inverse_mass[node] = 0;
   std::vector<double> switches(driven.path->switch_count());

@@ -59,7 +59,8 @@ void SystemBuilder::add_burn(std::size_t body, const Burn& burn) {
 void SystemBuilder::add_constraint(const PartReader& reader, std::unique_ptr<const Constraint> law) {
   if (!system_->acts(reader.ref())) law = released(std::move(law));
   std::vector<RowLaw> rows = law->rows();
-  system_->constraints.push_back({std::move(law), reader.ref(), std::move(rows), system_->constraint_row_count()});
+  system_->constraints.push_back(
+      {std::move(law), reader.ref(), std::move(rows), system_->constraint_row_count(), reader.mentioned()});
 }
 
 void SystemBuilder::add_chord(const PartReader& reader, const Anchor& from, const Anchor& to) {

@@ -74,12 +74,14 @@ Track Track::whole(Track track, std::vector<Piece> pieces) {
     track.bounds_.include(piece.box.low);
     track.bounds_.include(piece.box.high);
   }
+  const BoxTree tree(pieces);
   for (std::size_t i = 0; i < pieces.size() && !track.crosses_itself_; ++i) {
-    for (std::size_t j = i + 2; j < pieces.size() - (track.is_closed_ && i == 0 ? 1 : 0); ++j) {
-      if (chords_cross(pieces[i], pieces[j])) track.crosses_itself_ = true;
-    }
+    const std::size_t end = pieces.size() - (track.is_closed_ && i == 0 ? 1 : 0);
+    tree.for_each_near(pieces, pieces[i].box, [&](std::size_t j) {
+      if (j >= i + 2 && j < end && chords_cross(pieces[i], pieces[j])) track.crosses_itself_ = true;
+    });
   }
-  track.bare_tiles_[0] = std::move(pieces);
+  track.store_->bare_tiles[0] = std::move(pieces);
   return track;
 }
 
@@ -110,7 +112,7 @@ Track Track::spline(const std::vector<Vec2>& points, Facing facing) {
   std::vector<Piece> pieces;
   for (Cubic& cubic : spline_through(points)) {
     std::ranges::move(cut_curve(*cubic.curve, cubic.from, cubic.to), std::back_inserter(pieces));
-    track.cubics_.push_back(std::move(cubic.curve));
+    track.store_->cubics.push_back(std::move(cubic.curve));
   }
   return whole(std::move(track), std::move(pieces));
 }
@@ -119,8 +121,8 @@ Track Track::of_curve(Curve curve, double from, double to, CurveForm form, Facin
   Track track(facing);
   track.runs_backward_ = from > to;
   if (track.runs_backward_) track.front_ = -track.front_;
-  track.curve_ = std::make_unique<Curve>(std::move(curve));
-  std::vector<Piece> pieces = cut_curve(*track.curve_, std::min(from, to), std::max(from, to));
+  track.store_->curve = std::make_unique<Curve>(std::move(curve));
+  std::vector<Piece> pieces = cut_curve(*track.store_->curve, std::min(from, to), std::max(from, to));
   const double size = track.size_ = std::max(typical_coordinate(pieces), form == CurveForm::Graph ? to - from : 0);
   return whole(std::move(track), mended(std::move(pieces), form, size));
 }
@@ -144,18 +146,18 @@ Track Track::graph(const Expression& height, double from, double to, std::vector
   Curve curve(variable(0), height);
   if (std::isfinite(from)) return of_curve(std::move(curve), from, to, CurveForm::Graph, facing);
   Track track(facing);
-  track.curve_ = std::make_unique<Curve>(std::move(curve));
-  track.height_ = height;
+  track.store_->curve = std::make_unique<Curve>(std::move(curve));
+  track.store_->height = height;
   std::ranges::stable_sort(places, {}, &Neighbourhood::reach);
   track.size_ = places.front().reach;
-  track.seams_ = seams_about(places);
+  track.store_->seams = seams_about(places);
   return track;
 }
 
 void Track::prepare_for_faces() {
   bears_faces_ = true;
-  tiles_.clear();
-  for (auto& [index, pieces] : bare_tiles_) pieces = cut_at_inflections(pieces);
+  store_->tiles.clear();
+  for (auto& [index, pieces] : store_->bare_tiles) pieces = cut_at_inflections(pieces);
 }
 
 std::vector<Vec2> Track::free_ends() const {
@@ -165,42 +167,43 @@ std::vector<Vec2> Track::free_ends() const {
 
 bool Track::has_behind_it(Vec2 point) const {
   if (!is_tiled()) return front_ * bare_tile(0).front().foot(point, 0).height < 0;
-  std::vector<double> switches(curve_->switch_count());
-  curve_->choose_switches(point.x, switches);
-  return front_ * (point.y - curve_->point(point.x, switches).y) < 0;
+  std::vector<double> switches(store_->curve->switch_count());
+  store_->curve->choose_switches(point.x, switches);
+  return front_ * (point.y - store_->curve->point(point.x, switches).y) < 0;
 }
 
 // The outermost tiles are there only as neighbours.
 int Track::tile_at(double x) const {
   if (!is_tiled()) return 0;
-  const auto next = std::upper_bound(seams_.begin() + 3, seams_.end() - 3, x);
-  return static_cast<int>(next - seams_.begin()) - 1;
+  const auto next = std::upper_bound(store_->seams.begin() + 3, store_->seams.end() - 3, x);
+  return static_cast<int>(next - store_->seams.begin()) - 1;
 }
 
 int Track::adjacent_tile(int index, Toward toward) const {
   if (!is_tiled()) return 0;
-  return std::clamp(toward == Toward::Finish ? index + 1 : index - 1, 0, static_cast<int>(seams_.size()) - 2);
+  return std::clamp(toward == Toward::Finish ? index + 1 : index - 1, 0, static_cast<int>(store_->seams.size()) - 2);
 }
 
 // A body far above or below the curve has no need of it being cut.
 bool Track::may_enter(int index, const Box& box) const {
   if (!is_tiled()) return true;
   const auto seam = static_cast<std::size_t>(index);
-  const ValueRange across{std::max(box.low.x, seams_[seam]), std::min(box.high.x, seams_[seam + 1])};
-  const auto [low, high] = bounds_of(height_, {&across, 1});
+  const ValueRange across{std::max(box.low.x, store_->seams[seam]), std::min(box.high.x, store_->seams[seam + 1])};
+  const auto [low, high] = bounds_of(store_->height, {&across, 1});
   return !(low > box.high.y) && !(high < box.low.y);
 }
 
 const std::vector<Piece>& Track::bare_tile(int index) const {
-  const auto found = bare_tiles_.find(index);
-  if (found != bare_tiles_.end()) return found->second;
-  if (uncuttable_tiles_.contains(index)) std::rethrow_exception(uncuttable_tiles_[index]);
+  const auto found = store_->bare_tiles.find(index);
+  if (found != store_->bare_tiles.end()) return found->second;
+  if (store_->uncuttable_tiles.contains(index)) std::rethrow_exception(store_->uncuttable_tiles[index]);
   try {
     const auto seam = static_cast<std::size_t>(index);
-    std::vector<Piece> pieces = mended(cut_curve(*curve_, seams_[seam], seams_[seam + 1]), CurveForm::Graph, size_);
-    return bare_tiles_[index] = bears_faces_ ? cut_at_inflections(pieces) : std::move(pieces);
+    std::vector<Piece> pieces =
+        mended(cut_curve(*store_->curve, store_->seams[seam], store_->seams[seam + 1]), CurveForm::Graph, size_);
+    return store_->bare_tiles[index] = bears_faces_ ? cut_at_inflections(pieces) : std::move(pieces);
   } catch (...) {
-    uncuttable_tiles_[index] = std::current_exception();
+    store_->uncuttable_tiles[index] = std::current_exception();
     throw;
   }
 }
@@ -210,8 +213,8 @@ Joint Track::joint(const Piece& before, const Piece& after) const {
 }
 
 const std::vector<Piece>& Track::tile(int index) const {
-  const auto found = tiles_.find(index);
-  if (found != tiles_.end()) return found->second;
+  const auto found = store_->tiles.find(index);
+  if (found != store_->tiles.end()) return found->second;
   const std::vector<Piece>& bare = bare_tile(index);
   const std::vector<Piece>& earlier = bare_tile(adjacent_tile(index, Toward::Start));
   const std::vector<Piece>& later = bare_tile(adjacent_tile(index, Toward::Finish));
@@ -233,18 +236,17 @@ const std::vector<Piece>& Track::tile(int index) const {
       add_corner(piece.end, piece.end_tangent, -front_ * left_of(piece.end_tangent));
     }
   }
-  return tiles_[index] = std::move(pieces);
+  store_->trees[index] = BoxTree(pieces);
+  return store_->tiles[index] = std::move(pieces);
 }
 
 void Track::find_pieces(const Box& box, std::vector<PieceId>& found) const {
   for (int index = tile_at(box.low.x); index <= tile_at(box.high.x); ++index) {
     if (!may_enter(index, box)) continue;
     const std::vector<Piece>& pieces = tile(index);
-    auto piece = pieces.begin();
-    if (is_tiled()) piece = std::ranges::partition_point(pieces, [&](const Piece& p) { return p.end.x < box.low.x; });
-    for (; piece != pieces.end() && (!is_tiled() || piece->start.x <= box.high.x); ++piece) {
-      if (piece->box.overlaps(box)) found.push_back({index, static_cast<int>(piece - pieces.begin())});
-    }
+    store_->trees.at(index).for_each_near(pieces, box, [&](std::size_t i) {
+      found.push_back({index, static_cast<int>(i)});
+    });
   }
 }
 

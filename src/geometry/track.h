@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "geometry/box_tree.h"
 #include "geometry/laid_segment.h"
 #include "geometry/mending.h"
 
@@ -60,7 +61,7 @@ class Track {
   }
   /// Whether its pieces lie in the order opposite to that in which it was written.
   [[nodiscard]] bool runs_backward() const { return runs_backward_; }
-  [[nodiscard]] bool is_tiled() const { return !seams_.empty(); }
+  [[nodiscard]] bool is_tiled() const { return !store_->seams.empty(); }
   /// A length typical of its coordinates, or of its narrowest tile.
   [[nodiscard]] double size() const { return size_; }
   /// Endless if the track is.
@@ -79,6 +80,18 @@ class Track {
   [[nodiscard]] std::optional<Neighbour> neighbour(PieceId id, Toward toward, double body_radius) const;
 
  private:
+  /// What the copies of a track share.
+  struct Store {
+    std::unique_ptr<const Curve> curve;
+    std::vector<std::unique_ptr<const Curve>> cubics;  ///< of a spline
+    Expression height;
+    std::vector<double> seams;  ///< tile i lies between seams i and i + 1. Empty if there is one tile only
+    std::map<int, std::vector<Piece>> bare_tiles;
+    std::map<int, std::vector<Piece>> tiles;
+    std::map<int, BoxTree> trees;                        ///< of the tiles
+    std::map<int, std::exception_ptr> uncuttable_tiles;  ///< finding that out again would take long
+  };
+
   explicit Track(Facing facing) : front_(facing == Facing::Natural ? 1 : -1) {}
   static Track whole(Track track, std::vector<Piece> pieces);
   static Track of_curve(Curve curve, double from, double to, CurveForm form, Facing facing);
@@ -91,19 +104,13 @@ class Track {
   [[nodiscard]] Joint joint(const Piece& before, const Piece& after) const;
 
   double front_;
-  std::unique_ptr<const Curve> curve_;
-  std::vector<std::unique_ptr<const Curve>> cubics_;  ///< of a spline
-  Expression height_;
-  std::vector<double> seams_;  ///< tile i lies between seams i and i + 1. Empty if there is one tile only
+  std::shared_ptr<Store> store_ = std::make_shared<Store>();
   double size_ = 0;
   Box bounds_{{-infinity, -infinity}, {infinity, infinity}};
   bool is_closed_ = false;
   bool runs_backward_ = false;
   bool bears_faces_ = false;
   bool crosses_itself_ = false;
-  mutable std::map<int, std::vector<Piece>> bare_tiles_;
-  mutable std::map<int, std::vector<Piece>> tiles_;
-  mutable std::map<int, std::exception_ptr> uncuttable_tiles_;  ///< finding that out again would take long
 };
 
 }  // namespace fb

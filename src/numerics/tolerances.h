@@ -262,8 +262,14 @@ inline constexpr double explosive_growth = 30;
 inline constexpr double probe_step_error = 1e-8;
 /// × the touching gap and the resting speed: a flight leaves anything nearer to the contact solver.
 inline constexpr double flight_caution = 10;
-/// × its radius: so it does a body this near the circle that holds a peg or a curve.
-inline constexpr double near_a_circle = 1e-3;
+/// × the sum of their reaches: so it does a body this near a curve, a shape or a body of a knot. Those within the
+/// second join the knot, and stay in it until they are beyond the third.
+inline constexpr double near_a_knot = 0.02;
+inline constexpr double drawn_into_a_knot = 0.04;
+inline constexpr double clear_of_a_knot = 0.25;
+/// × its reach: the furthest that a body strays, in one step of a knot, from the parabola by which others look out for
+/// it.
+inline constexpr double stray_in_a_knot = 0.1;
 
 // ---- Roots, halts and integrals
 
@@ -510,6 +516,7 @@ inline constexpr std::size_t settling_steps = 20'000;
 inline constexpr double strained_steps = 600;
 inline constexpr int crawling_steps = 50'000;
 inline constexpr int newton_rounds = 10;
+inline constexpr int halvings_in_a_knot = 40;
 inline constexpr int implicit_tries = 12;  ///< at one step, before an explicit one is taken
 inline constexpr int placing_steps = 300;
 inline constexpr double reach_of_a_wire = 1e5;  ///< × its size and the bead's coordinates

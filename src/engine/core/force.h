@@ -35,6 +35,20 @@ class ForceSink {
     add(anchor, force, motion);
     add(other, -force, motion);
   }
+  /// Calls apply(sink) for a force to which node `own[i]` is node `theirs[own[i]]`. `scratch` has room for those.
+  template <class Apply>
+  void relay(std::span<const std::size_t> own, std::span<const std::size_t> theirs, std::span<Vec2> scratch,
+             const Apply& apply) {
+    for (const std::size_t node : own) scratch[theirs[node]] = totals_[node];
+    ForceSink other(scratch, listed_);
+    other.label_ = label_;
+    const std::size_t first = listed_ != nullptr ? listed_->size() : 0;
+    apply(other);
+    for (const std::size_t node : own) totals_[node] = scratch[theirs[node]];
+    for (ForceOnBody& force : listed_ != nullptr ? std::span(*listed_).subspan(first) : std::span<ForceOnBody>())
+      force.body = static_cast<std::size_t>(std::ranges::lower_bound(theirs, force.body) - theirs.begin());
+  }
+
   [[nodiscard]] Vec2 total(std::size_t node) const { return totals_[node]; }
 
  private:

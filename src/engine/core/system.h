@@ -93,7 +93,7 @@ struct Particle {
   double thrust = 0;
   bool feels_gravity = false;
   std::optional<Friction> friction;
-  std::unique_ptr<const Curve> path;
+  std::shared_ptr<const Curve> path;
   PathOrder path_order = PathOrder::Position;
   SwitchRange path_switches;
   std::vector<std::size_t> solids;  ///< the solid links that end on it
@@ -138,7 +138,8 @@ struct AppliedConstraint {
   std::unique_ptr<const Constraint> law;
   PartRef part;
   std::vector<RowLaw> rows;
-  std::size_t first_row = 0;  ///< among those of all the constraints
+  std::size_t first_row = 0;       ///< among those of all the constraints
+  std::vector<std::size_t> nodes;  ///< all that it reads or holds, but for their angles
 
   [[nodiscard]] bool can_go_slack() const { return std::ranges::count(rows, Sides::One, &RowLaw::sides) > 0; }
 };
@@ -168,7 +169,7 @@ struct Surface {
   std::vector<std::size_t> bodies;  ///< the free ones that it acts on
   Material material;
   std::optional<BodyFrame> frame;  ///< if it moves with a body
-  std::unique_ptr<const VaryingMaterial> varying;
+  std::shared_ptr<const VaryingMaterial> varying;
 };
 
 enum class Method { Auto, Radau, Rkf45, Pc4, Pc3, Rk4, Verlet, Midpoint, SymplecticEuler, Euler };
@@ -186,6 +187,8 @@ struct SolverSettings {
 struct System {
   explicit System(const World& source, Alterations changes = {})
       : world(source), alterations(std::move(changes)), parameters(source, alterations.parameters) {}
+  /// An empty one, to be filled with an excerpt of a system that has these values.
+  explicit System(ParameterValues values) : parameters(std::move(values)) {}
 
   World world;
   Alterations alterations;

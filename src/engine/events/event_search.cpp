@@ -8,7 +8,6 @@ namespace fb {
 
 StepEnd find_step_end(Dynamics& dynamics, const RunState& state, const Step& step, double elapsed) {
   StepEnd end{elapsed};
-  if (step.knows_its_events()) return end;
   search_switches(dynamics.system(), state, step, end);
   search_gaps(dynamics.system(), state, step, end);
   search_limits(dynamics, state, step, end);

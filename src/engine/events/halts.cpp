@@ -53,17 +53,17 @@ class StepWatch {
     return hits.empty() ? std::nullopt : std::optional(hits.front().elapsed);
   }
 
-  // The gap is smooth between the bounces of the bodies that it reads.
   void run(std::size_t index, double elapsed, std::vector<HaltHit>& hits) {
     if (state_.steps == 0) begin();
     if (state_.steps == 0 && halt_.counts_the_start && gap(0) == 0) record_occurrence(halt_, watch_, {0, index}, hits);
     double from = 0;
-    for (const Bounce& bounce : step_.bounces_before(elapsed)) {
-      if (!feels(quantity_, bounce) || bounce.elapsed < from) continue;
-      watch_smooth(index, from, bounce.elapsed, hits);
-      from = std::nextafter(bounce.elapsed, infinity);
-      if (watch_.side != 0 && is_due_across(halt_, watch_, gap(bounce.elapsed), gap(from)))
-        record_occurrence(halt_, watch_, {bounce.elapsed, index}, hits);
+    for (const Seam seam : seams_of(dynamics_.system(), quantity_, step_, elapsed)) {
+      if (seam.elapsed < from) continue;
+      watch_smooth(index, from, seam.elapsed, hits);
+      from = std::nextafter(seam.elapsed, infinity);
+      if (seam.cause != Arc::Cause::None && watch_.side != 0 &&
+          is_due_across(halt_, watch_, gap(seam.elapsed), gap(from)))
+        record_occurrence(halt_, watch_, {seam.elapsed, index}, hits);
     }
     watch_smooth(index, from, std::max(from, elapsed), hits);
   }
@@ -118,11 +118,10 @@ class StepWatch {
     step_.place_all(dynamics_.system(), state_.modes, elapsed, motion);
     return motion;
   }
-  [[nodiscard]] double gap_in(Motion motion, double elapsed) const {
-    Observation seen(dynamics_, state_, step_, elapsed, std::move(motion));
+  [[nodiscard]] double gap(double elapsed) const {
+    Observation seen(dynamics_, state_, step_, elapsed);
     return quantity_.value(seen);
   }
-  [[nodiscard]] double gap(double elapsed) const { return gap_in(motion_at(elapsed), elapsed); }
 
   void note_gap(double elapsed) {
     const double size = std::abs(gap(elapsed));
@@ -132,22 +131,9 @@ class StepWatch {
 
   // What the gap does when the motion is shaken by about the integrator's error.
   void measure_noise(double elapsed) {
-    Motion shaken = motion_at(elapsed);
-    for (std::size_t body = 0; body < dynamics_.system().body_count(); ++body) {
-      const Scale& scale = state_.scales[body];
-      const double length = tolerance::halt_shake * scale.length + tolerance::touching_roundings *
-                                                                       tolerance::coordinate_rounding *
-                                                                       extent(shaken.position(body));
-      const double speed = tolerance::halt_shake * scale.typical_speed();
-      const double phase = 0.7 + 2.4 * static_cast<double>(body);
-      shaken.position(body) += length * Vec2{std::cos(phase), std::sin(phase)};
-      shaken.velocity(body) += speed * Vec2{std::sin(phase), std::cos(phase)};
-      if (const std::optional<Turning>& turning = dynamics_.system().nodes[body].turning) {
-        shaken.position(turning->node).x += tolerance::halt_shake * state_.scales[turning->node].length;
-        shaken.velocity(turning->node).x += tolerance::halt_shake * state_.scales[turning->node].typical_speed();
-      }
-    }
-    const double change = std::abs(gap_in(std::move(shaken), elapsed) - gap(elapsed));
+    Observation shaken(dynamics_, state_, step_, elapsed);
+    shaken.shake();
+    const double change = std::abs(quantity_.value(shaken) - gap(elapsed));
     // More than this is a jump in the formula, as in the heading of a body at rest.
     note_gap(elapsed);
     if (change < tolerance::halt_jump * watch_.largest_gap || change < tolerance::halt_least_jump)

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/integrators/adaptive.h"
-#include "engine/integrators/flight_plan.h"
 #include "engine/integrators/runge_kutta.h"
 #include "engine/integrators/sparsity.h"
 #include "engine/integrators/switching.h"
@@ -155,6 +154,7 @@ void StepMemory::restart(double elapsed, double length) {
   past_rates.clear();
   coming_rate.clear();
   carry.clear();
+  follows_an_event = true;
   stiffness.sparsity.reset();
   stiffness.linearised.reset();
   stiffness.last_step.reset();
@@ -169,18 +169,13 @@ bool can_coast(const Scales& scales, std::span<const Vec2> rate, double time) {
   return true;
 }
 
-std::unique_ptr<Integrator> make_integrator(const System& system, QuickPaths quick_paths) {
+std::unique_ptr<Integrator> make_integrator(const System& system) {
   const SolverSettings& settings = system.solver;
   if (settings.tolerance && settings.method == Method::Rkf45)
     return std::make_unique<Adaptive>(system, fehlberg_tableau(), *settings.tolerance);
-  if (settings.tolerance) {
-    std::unique_ptr<Integrator> adaptive =
-        settings.method == Method::Radau || can_be_stiff(system)
-            ? switching_integrator(system, *settings.tolerance)
-            : std::make_unique<Adaptive>(system, dormand_prince_tableau(), *settings.tolerance);
-    return quick_paths == QuickPaths::On && can_fly(system) ? flying_where_possible(std::move(adaptive))
-                                                            : std::move(adaptive);
-  }
+  if (settings.tolerance && (settings.method == Method::Radau || can_be_stiff(system)))
+    return switching_integrator(system, *settings.tolerance);
+  if (settings.tolerance) return std::make_unique<Adaptive>(system, dormand_prince_tableau(), *settings.tolerance);
   switch (settings.method) {
     // Adams: the polynomial through the accelerations, integrated once for velocity and twice for position.
     case Method::Pc4:

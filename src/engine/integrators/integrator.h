@@ -37,7 +37,8 @@ struct StepMemory {
   std::vector<Coarseness> coarseness;         ///< by group
   unsigned failed_flights = 0;                ///< in a row; each doubles the wait for the next try
   unsigned steps_until_flight = 0;
-
+  std::vector<double> paces;  ///< by body, after a flight: the next length of its knot
+  bool follows_an_event = false;
   bool has_coasted = false;  ///< to where a formula ends, in the last step
   Stiffness stiffness;
 
@@ -61,6 +62,6 @@ class Integrator {
 /// Whether it would matter to no body if its acceleration, in this `rate` of the phase, were wrong for so long.
 bool can_coast(const Scales& scales, std::span<const Vec2> rate, double time);
 
-std::unique_ptr<Integrator> make_integrator(const System& system, QuickPaths quick_paths);
+std::unique_ptr<Integrator> make_integrator(const System& system);
 
 }  // namespace fb

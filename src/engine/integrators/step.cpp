@@ -1,4 +1,5 @@
 #include "engine/integrators/step.h"
+#include "engine/integrators/flight.h"
 
 namespace fb {
 
@@ -29,10 +30,7 @@ void Step::raise_to_quintic(std::span<const Vec2> start_rate, std::span<const Ve
 
 Vec2 Step::component_at(std::size_t component, double elapsed) const {
   if (elapsed == 0) return start.phase[component];
-  if (flight) {
-    const Parabola& arc = flight->arc_at(component / 2, elapsed);
-    return component % 2 == 0 ? arc.position_at(elapsed) : arc.velocity_at(elapsed);
-  }
+  if (flight) return flight->component_at(component, elapsed);
   const double theta = elapsed / length;
   Vec2 sum;
   for (std::size_t term = terms; term-- > 0;)
@@ -58,11 +56,15 @@ void Step::place_all(const System& system, const Modes& modes, double elapsed, M
   for (std::size_t node = 0; node < start.size(); ++node) place(system, modes, elapsed, node, motion);
 }
 
-std::vector<double> Step::kinks_of(std::size_t body, double elapsed) const {
+std::span<const Bounce> Step::bounces_before(double elapsed) const {
+  if (!flight) return {};
+  return {flight->bounces.begin(), std::ranges::lower_bound(flight->bounces, elapsed, {}, &Bounce::elapsed)};
+}
+
+std::vector<double> Step::kinks_of(std::size_t node, double elapsed) const {
   std::vector<double> kinks;
-  for (const Parabola& arc : flight ? flight->arcs_of(body).subspan(1) : std::span<const Parabola>{}) {
-    if (arc.begins < elapsed) kinks.push_back(arc.begins);
-  }
+  for (const Arc& arc : flight ? flight->arcs_before(node, elapsed).subspan(1) : std::span<const Arc>{})
+    kinks.push_back(arc.parabola.begins);
   return kinks;
 }
 

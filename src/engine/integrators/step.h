@@ -4,10 +4,19 @@
 #include <span>
 #include <vector>
 
+#include "engine/core/events.h"
 #include "engine/dynamics/dynamics.h"
-#include "engine/integrators/flight.h"
 
 namespace fb {
+
+struct Flight;
+
+/// An event inside a step.
+struct Bounce {
+  double elapsed = 0;
+  Event event;
+  bool is_in_a_knot = false;
+};
 
 /// One step as a polynomial in θ = elapsed / length, for each component of the phase:
 ///   y = y₀ + θ (F₀ + (1 − θ) (F₁ + θ (F₂ + (1 − θ) (F₃ + …)))).
@@ -37,16 +46,10 @@ struct Step {
   void place(const System& system, const Modes& modes, double elapsed, std::size_t node, Motion& motion) const;
   void place_all(const System& system, const Modes& modes, double elapsed, Motion& motion) const;
 
-  /// The bounces of its flight before `elapsed`.
-  [[nodiscard]] std::span<const Bounce> bounces_before(double elapsed) const {
-    return flight ? flight->bounces_before(elapsed) : std::span<const Bounce>{};
-  }
-  /// When one body bounces before `elapsed`.
-  [[nodiscard]] std::vector<double> kinks_of(std::size_t body, double elapsed) const;
-  /// Whether its only events are its bounces.
-  [[nodiscard]] bool knows_its_events() const { return flight != nullptr; }
-  [[nodiscard]] bool has_constant_forces() const { return flight != nullptr; }
-
+  /// The events of its flight before `elapsed`.
+  [[nodiscard]] std::span<const Bounce> bounces_before(double elapsed) const;
+  /// When one node's motion goes over from one formula to another before `elapsed`.
+  [[nodiscard]] std::vector<double> kinks_of(std::size_t node, double elapsed) const;
   /// A box that holds a node's centre throughout.
   [[nodiscard]] Box sweep(std::size_t node) const;
 };

@@ -165,47 +165,13 @@ class ForceIntegral {
   Weights heat_{};
 };
 
-void add_bounce(const System& system, const Event& event, Integrals& integrals) {
-  if (!event.rebound || !event.other) return;
-  const Rebound& rebound = *event.rebound;
-  const bool moves = system.is_free(event.subject.index);
-  const Vec2 impulse = moves ? system.nodes[event.subject.index].mass * (rebound.subject_after - rebound.subject_before)
-                             : system.nodes[event.other->index].mass * (rebound.other_before - rebound.other_after);
-  const Vec2 normal = dot(impulse, rebound.normal) * rebound.normal;
-  const auto give = [&](PartRef body, PartRef source, double sign) {
-    if (body.section != Section::Bodies) return;
-    integrals.impulse[{body.index, {ForceKind::Normal, source}}] += sign * normal;
-    integrals.impulse[{body.index, {ForceKind::Friction, source}}] += sign * (impulse - normal);
-    if (system.is_free(body.index)) integrals.net_impulse[body.index] += sign * impulse;
-  };
-  give(event.subject, *event.other, 1);
-  give(*event.other, event.subject, -1);
-}
-
-void add_constant_forces(Dynamics& dynamics, const Step& step, double elapsed, Integrals& integrals) {
-  std::vector<ForceOnBody> forces;
-  dynamics.accelerate(step.start, &forces);
-  for (const ForceOnBody& force : forces) {
-    if (!integrals.net_impulse.empty()) {
-      integrals.impulse[force.origin()] += elapsed * force.force;
-      if (dynamics.system().is_free(force.body)) integrals.net_impulse[force.body] += elapsed * force.force;
-    }
-    if (integrals.net_work.empty()) continue;
-    const double work = dot(force.force, step.component_at(2 * force.body, elapsed) - step.start.position(force.body));
-    integrals.work[force.origin()] += work;
-    integrals.net_work[force.body] += work;
-  }
-  if (integrals.net_impulse.empty()) return;
-  for (const Bounce& bounce : step.bounces_before(elapsed)) add_bounce(dynamics.system(), bounce.event, integrals);
-}
-
 }  // namespace
 
 void add_force_integrals(Dynamics& dynamics, const Step& step, const Scales& scales, double elapsed,
                          Integrals& integrals) {
   if (elapsed <= 0 || !integrals.needs_forces()) return;
-  if (step.has_constant_forces()) {
-    add_constant_forces(dynamics, step, elapsed, integrals);
+  if (step.flight) {
+    add_flight_integrals(dynamics.system(), step, scales, elapsed, integrals);
   } else {
     ForceIntegral(dynamics, step, scales, integrals).add(elapsed);
   }

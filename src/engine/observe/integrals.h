@@ -22,11 +22,21 @@ struct Integrals {
 
   [[nodiscard]] bool needs_forces() const { return !net_work.empty() || !net_impulse.empty() || heat; }
   [[nodiscard]] bool any() const { return needs_forces() || !path.empty() || !link_angles.empty(); }
+  /// Those of the forces, all zero, for a system of so many bodies.
+  [[nodiscard]] Integrals blank(std::size_t bodies) const {
+    return {.net_work = std::vector<double>(net_work.empty() ? 0 : bodies),
+            .net_impulse = std::vector<Vec2>(net_impulse.empty() ? 0 : bodies),
+            .heat = heat ? std::optional(0.0) : std::nullopt};
+  }
 };
 
 /// Adds those of ∫ F·v dt, ∫ F dt and the heat that are tallied, over the first `elapsed` of a step.
 void add_force_integrals(Dynamics& dynamics, const Step& step, const Scales& scales, double elapsed,
                          Integrals& integrals);
+/// The same for a flight.
+void add_flight_integrals(const System& system, const Step& step, const Scales& scales, double elapsed,
+                          Integrals& integrals);
+
 /// Adds the impulses that contacts gave in one instant.
 void add_contact_impulses(const System& system, std::span<const Contact> contacts,
                           std::span<const ContactForce> impulses, const Motion& motion, Integrals& integrals);

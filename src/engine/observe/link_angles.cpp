@@ -35,10 +35,14 @@ double angle_within(const Dynamics& dynamics, const Step& step, double elapsed, 
     return extent_of(chord, moved);
   };
   double angle = at_start;
+  std::vector<double> ends =
+      step.kinks_of(dynamics.system().is_free(chord.from.node) ? chord.from.node : chord.to.node, elapsed);
+  ends.push_back(elapsed);
   for (double from = 0; from < elapsed;) {
+    const double end = *std::ranges::upper_bound(ends, from);
     const Vec2 was = extent_at(from);
     const Signal ahead = [&](double time) { return dot(extent_at(time), was); };
-    from = first_below(ahead, from, elapsed, 0).value_or(elapsed);
+    from = first_below(ahead, from, end, 0).value_or(end);
     const Vec2 is = extent_at(from);
     angle += std::atan2(cross(was, is), dot(was, is));
   }

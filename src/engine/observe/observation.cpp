@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "engine/integrators/flight.h"
 #include "engine/observe/link_angles.h"
 #include "engine/observe/spread_forces.h"
+#include "numerics/tolerances.h"
 
 namespace fb {
 namespace {
@@ -43,17 +45,62 @@ double kinetic_energy(const System& system, const Motion& motion) {
 Observation::Observation(Dynamics& dynamics, const RunState& state, const Step& step, double elapsed, Motion motion)
     : dynamics_(&dynamics), state_(&state), step_(&step), elapsed_(elapsed), motion_(std::move(motion)) {}
 
+Observation::Observation(Dynamics& dynamics, const RunState& state, const Step& step, double elapsed)
+    : Observation(dynamics, state, step, elapsed, {step.start.time + elapsed}) {}
+
 Observation Observation::at(double elapsed) const {
-  Motion motion = motion_;
-  if (elapsed != elapsed_) step_->place_all(system(), state_->modes, elapsed, motion);
-  Observation other(*dynamics_, *state_, *step_, elapsed, std::move(motion));
+  Observation other(*dynamics_, *state_, *step_, elapsed);
+  if (elapsed == elapsed_) other.motion_ = motion_;
   other.ahead_ = ahead_;
   return other;
 }
 
+const Motion& Observation::motion() const {
+  if (!motion_.phase.empty()) return motion_;
+  const double now = motion_.time;
+  step_->place_all(system(), state_->modes, elapsed_, motion_);
+  motion_.time = now;
+  for (std::size_t i = 0; is_shaken_ && i < motion_.phase.size(); ++i) motion_.phase[i] = shaken(i, motion_.phase[i]);
+  return motion_;
+}
+
+Vec2 Observation::component(std::size_t index) const {
+  if (!motion_.phase.empty() || system().nodes[index / 2].path) return motion().phase[index];
+  const Vec2 value = step_->component_at(index, elapsed_);
+  return is_shaken_ ? shaken(index, value) : value;
+}
+
+Vec2 Observation::shaken(std::size_t index, Vec2 value) const {
+  const std::size_t node = index / 2;
+  const bool is_position = index % 2 == 0;
+  const Scale& scale = state_->scales[node];
+  const double size = tolerance::halt_shake * (is_position ? scale.length : scale.typical_speed());
+  if (node >= system().body_count()) return value + Vec2{system().nodes[node].is_angle ? size : 0, 0};
+  const double phase = 0.7 + 2.4 * static_cast<double>(node);
+  if (!is_position) return value + size * Vec2{std::sin(phase), std::cos(phase)};
+  const double rounding = tolerance::touching_roundings * tolerance::coordinate_rounding * extent(value);
+  return value + (size + rounding) * Vec2{std::cos(phase), std::sin(phase)};
+}
+
+bool Observation::has_own_modes() const { return step_->flight && elapsed_ > 0 && !step_->flight->legs.empty(); }
+
+Dynamics& Observation::dynamics_now() const {
+  if (!has_own_modes()) return *dynamics_;
+  if (!own_dynamics_) {
+    own_dynamics_ = std::make_shared<Dynamics>(system(), QuickPaths::On);
+    own_dynamics_->adopt(step_->flight->modes_at(system(), state_->modes, elapsed_), motion());
+  }
+  return *own_dynamics_;
+}
+
+void Observation::remove_drift() {
+  std::ignore = motion();
+  dynamics_now().remove_drift(state_->scales, motion_);
+}
+
 void Observation::solve() {
   if (std::exchange(solved_, true)) return;
-  const std::span<const Vec2> accelerations = dynamics_->accelerate(motion_, &forces_);
+  const std::span<const Vec2> accelerations = dynamics_now().accelerate(motion(), &forces_);
   accelerations_.assign(accelerations.begin(), accelerations.end());
   std::ranges::copy_if(forces_, std::back_inserter(pushes_on_shapes_), [&](const ForceOnBody& force) {
     return force.label.kind >= ForceKind::Tension && force.force != Vec2{} && system().nodes[force.body].turning;
@@ -61,14 +108,14 @@ void Observation::solve() {
   merge_by_label(forces_);
   const std::size_t row_count = system().constraint_row_count();
   rows_.resize(row_count);
-  for (const Island& island : dynamics_->islands()) {
+  for (const Island& island : dynamics_now().islands()) {
     for (const ContactPoint& point : island.points) {
       if (point.index < row_count) rows_[point.index] = {point.rows.gap, point.force.normal};
     }
   }
   for (std::size_t row = 0; row < row_count; ++row) {
-    const Contact& contact = state_->modes.contacts[row];
-    if (!contact.mode.closed) rows_[row] = {measured(system(), contact, motion_).gap, 0, false};
+    const Contact& contact = modes().contacts[row];
+    if (!contact.mode.closed) rows_[row] = {measured(system(), contact, motion()).gap, 0, false};
   }
 }
 
@@ -107,15 +154,15 @@ double Observation::path(std::size_t body) const {
 
 double Observation::link_angle(std::size_t chord) const {
   return angle_within(*dynamics_, *step_, elapsed_, system().chords[chord], state_->integrals.link_angles.at(chord),
-                      motion_);
+                      motion());
 }
 
 std::optional<LinkState> Observation::force_link(std::size_t force) const {
   const AppliedForce& applied = system().forces[force];
-  std::optional<LinkState> link = applied.law->link(motion_, applied.switches.of(state_->modes.switches));
+  std::optional<LinkState> link = applied.law->link(motion(), applied.switches.of(modes().switches));
   if (!link || !applied.label.source) return std::nullopt;
   link->part = *applied.label.source;
-  if (state_->modes.switches[applied.window] != 0) {
+  if (modes().switches[applied.window] != 0) {
     link->tension = 0;
     link->slack = true;
   }
@@ -129,51 +176,52 @@ std::span<const RowReading> Observation::rows_of(const AppliedConstraint& constr
 
 double Observation::constraint_quantity(std::size_t constraint, std::size_t quantity) {
   const AppliedConstraint& applied = system().constraints[constraint];
-  return applied.law->read(quantity, motion_, rows_of(applied));
+  return applied.law->read(quantity, motion(), rows_of(applied));
 }
 
 double Observation::force_potential(std::size_t force) const {
   const AppliedForce& applied = system().forces[force];
-  const std::vector<double>& switches = state_->modes.switches;
-  return switches[applied.window] == 0 ? applied.law->potential(motion_, applied.switches.of(switches)) : 0;
+  const std::vector<double>& switches = modes().switches;
+  return switches[applied.window] == 0 ? applied.law->potential(motion(), applied.switches.of(switches)) : 0;
 }
 
 double Observation::potential_energy() const {
   double sum = 0;
   for (std::size_t force = 0; force < system().forces.size(); ++force) sum += force_potential(force);
-  return sum + soft_energy(system(), state_->modes.contacts, motion_);
+  return sum + soft_energy(system(), modes().contacts, motion());
 }
 
 double Observation::drift(std::optional<std::size_t> track) const {
   double largest = 0;
   ContactRows rows;
-  for (const Contact& contact : state_->modes.contacts) {
+  for (const Contact& contact : modes().contacts) {
     if (contact.law.is_soft() || (track && !(contact.is_with_a_track() && contact.other == *track))) continue;
-    measure(system(), contact, motion_, rows);
+    measure(system(), contact, motion(), rows);
     largest = std::max(largest, contact.mode.closed ? std::abs(rows.gap) : -rows.gap);
   }
   return largest;
 }
 
-std::size_t Observation::impacts() const { return state_->impacts + step_->bounces_before(elapsed_).size(); }
+std::size_t Observation::impacts() const {
+  return state_->impacts + (step_->flight ? step_->flight->toll_before(elapsed_).impacts : 0);
+}
 
 double Observation::impact_loss() const {
-  const std::span<const Bounce> bounces = step_->bounces_before(elapsed_);
-  return state_->impact_loss + (bounces.empty() ? 0 : bounces.back().loss_so_far);
+  return state_->impact_loss + (step_->flight ? step_->flight->toll_before(elapsed_).loss : 0);
 }
 
 Snapshot Observation::snapshot(WorkDone work_done) {
   solve();
-  Snapshot result{.time = motion_.time,
+  Snapshot result{.time = time(),
                   .forces = forces_,
                   .spread_forces = spread_among(pushes_on_shapes_),
-                  .kinetic_energy = kinetic_energy(system(), motion_),
+                  .kinetic_energy = kinetic_energy(system(), motion()),
                   .potential_energy = potential_energy()};
   const auto shown = [](Vec2 value) { return is_finite(value) ? value : Vec2{}; };
   for (std::size_t body = 0; body < system().body_count(); ++body) {
     const Anchor centre = system().centre_of(body);
-    result.bodies.push_back({motion_.position(body), motion_.velocity(body), shown(accelerations_[body]),
-                             centre.angle(motion_), centre.spin(motion_), system().nodes[body].mass_at(motion_.time),
+    result.bodies.push_back({motion().position(body), motion().velocity(body), shown(accelerations_[body]),
+                             centre.angle(motion()), centre.spin(motion()), system().nodes[body].mass_at(time()),
                              system().nodes[body].inertia, shown({angular_acceleration(body), 0}).x});
   }
   for (ForceOnBody& force : result.forces) {
@@ -192,7 +240,7 @@ Snapshot Observation::snapshot(WorkDone work_done) {
     if (std::optional<LinkState> link = force_link(force)) result.links.push_back(std::move(*link));
   }
   for (const AppliedConstraint& constraint : system().constraints) {
-    std::optional<LinkState> link = constraint.law->link(motion_, rows_of(constraint));
+    std::optional<LinkState> link = constraint.law->link(motion(), rows_of(constraint));
     if (!link) continue;
     link->part = constraint.part;
     result.links.push_back(std::move(*link));

@@ -12,14 +12,22 @@ class Observation {
  public:
   /// `motion` is at `elapsed` into `step`, which began at `state` and whose modes `dynamics` has adopted.
   Observation(Dynamics& dynamics, const RunState& state, const Step& step, double elapsed, Motion motion);
+  /// Only those nodes are placed that are asked for, so that watching one body of a crowd costs no more than one alone.
+  Observation(Dynamics& dynamics, const RunState& state, const Step& step, double elapsed);
 
   [[nodiscard]] const System& system() const { return dynamics_->system(); }
-  [[nodiscard]] const Motion& motion() const { return motion_; }
+  [[nodiscard]] const Motion& motion() const;
+  [[nodiscard]] double time() const { return motion_.time; }
+  [[nodiscard]] Vec2 position(std::size_t node) const { return component(2 * node); }
+  [[nodiscard]] Vec2 velocity(std::size_t node) const { return component(2 * node + 1); }
 
   [[nodiscard]] const RunState& state() const { return *state_; }
   [[nodiscard]] const Step& step() const { return *step_; }
   [[nodiscard]] double elapsed() const { return elapsed_; }
   [[nodiscard]] Dynamics& dynamics() const { return *dynamics_; }
+  /// Before anything is read: moves every body by about the integrator's error, or back onto what it touches.
+  void shake() { is_shaken_ = true; }
+  void remove_drift();
   /// Another instant of the same step.
   [[nodiscard]] Observation at(double elapsed) const;
   [[nodiscard]] Vec2 origin_of(std::size_t body) const {
@@ -58,6 +66,12 @@ class Observation {
   Snapshot snapshot(WorkDone work_done);
 
  private:
+  [[nodiscard]] Vec2 component(std::size_t index) const;
+  [[nodiscard]] Vec2 shaken(std::size_t index, Vec2 value) const;
+  /// In the modes of this instant, which inside a flight are not those of the step's start.
+  [[nodiscard]] Dynamics& dynamics_now() const;
+  [[nodiscard]] const Modes& modes() const { return has_own_modes() ? dynamics_now().modes() : state_->modes; }
+  [[nodiscard]] bool has_own_modes() const;
   void solve();
   std::span<const RowReading> rows_of(const AppliedConstraint& constraint);
 
@@ -67,7 +81,9 @@ class Observation {
   const RunState* ahead_ = nullptr;
   const ParameterValues* parameters_ = &dynamics_->system().parameters;
   double elapsed_;
-  Motion motion_;
+  mutable Motion motion_;  ///< with no phase until it is asked for
+  bool is_shaken_ = false;
+  mutable std::shared_ptr<Dynamics> own_dynamics_;
   bool solved_ = false;
   std::vector<Vec2> accelerations_;
   std::vector<ForceOnBody> forces_;

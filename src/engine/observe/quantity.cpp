@@ -102,6 +102,7 @@ std::optional<Dimension> Quantity::dimension() const { return compiled_->dimensi
 const std::string& Quantity::unit() const { return compiled_->unit; }
 const Tallies& Quantity::tallies() const { return compiled_->tallies; }
 const std::vector<PartRef>& Quantity::parts() const { return compiled_->parts; }
+bool Quantity::reads_the_world() const { return compiled_->reads_the_world; }
 bool Quantity::reads(PartRef part) const { return compiled_->reads_the_world || std::ranges::count(parts(), part) > 0; }
 
 double Quantity::value(Observation& observation) const {

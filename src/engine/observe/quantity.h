@@ -60,6 +60,7 @@ class Quantity {
   [[nodiscard]] const std::vector<PartRef>& parts() const;
   /// Whether it mentions the part, or the world as a whole.
   [[nodiscard]] bool reads(PartRef part) const;
+  [[nodiscard]] bool reads_the_world() const;
 
   [[nodiscard]] double value(Observation& observation) const;
   /// A sentence on the first of its readings that has no value; empty if there is none.

@@ -100,10 +100,9 @@ bool for_each_stretch(const Observation& end, const Quantity& quantity,
       left -= next < to ? 1 : 0;
     }
   };
-  for (const Bounce& bounce : end.step().bounces_before(end.elapsed())) {
-    if (!feels(quantity, bounce)) continue;
-    cover_to(bounce.elapsed);
-    from = std::nextafter(bounce.elapsed, infinity);
+  for (const Seam seam : seams_of(end.system(), quantity, end.step(), end.elapsed())) {
+    cover_to(seam.elapsed);
+    from = std::nextafter(seam.elapsed, infinity);
   }
   cover_to(end.elapsed());
   return left > 0;
@@ -239,8 +238,8 @@ double Reading::value(Observation& seen) const {
 bool Reading::has_missed_an_impact(const Observation& seen) const {
   if (!looks_at_impacts()) return false;
   return seen.state().readings.at(name_).missed_an_impact ||
-         std::ranges::any_of(seen.step().bounces_before(seen.elapsed()),
-                             [&](const Bounce& bounce) { return feels(quantity_, bounce); });
+         std::ranges::count(seams_of(seen.system(), quantity_, seen.step(), seen.elapsed()), Arc::Cause::Impact,
+                            &Seam::cause) > 0;
 }
 
 std::string Reading::why_undefined(Observation& seen) const {

@@ -21,12 +21,19 @@ struct Entry {
   double (*read)(Observation& seen, std::size_t index);
 };
 
-Vec2 position_of(const Observation& seen, std::size_t body) { return seen.motion().position(body); }
-Vec2 velocity_of(const Observation& seen, std::size_t body) { return seen.motion().velocity(body); }
-double mass_of(Observation& seen, std::size_t body) { return seen.system().nodes[body].mass_at(seen.motion().time); }
+Vec2 position_of(const Observation& seen, std::size_t body) { return seen.position(body); }
+Vec2 velocity_of(const Observation& seen, std::size_t body) { return seen.velocity(body); }
+double mass_of(Observation& seen, std::size_t body) { return seen.system().nodes[body].mass_at(seen.time()); }
 double momentum_x(Observation& seen, std::size_t body) { return mass_of(seen, body) * velocity_of(seen, body).x; }
 double momentum_y(Observation& seen, std::size_t body) { return mass_of(seen, body) * velocity_of(seen, body).y; }
-double spin_of(Observation& seen, std::size_t body) { return seen.system().centre_of(body).spin(seen.motion()); }
+double angle_of(Observation& seen, std::size_t body) {
+  const std::optional<Turning>& turning = seen.system().nodes[body].turning;
+  return turning ? seen.position(turning->node).x / turning->radius : 0;
+}
+double spin_of(Observation& seen, std::size_t body) {
+  const std::optional<Turning>& turning = seen.system().nodes[body].turning;
+  return turning ? seen.velocity(turning->node).x / turning->radius : 0;
+}
 double inertia_of(Observation& seen, std::size_t body) { return seen.system().nodes[body].inertia; }
 double rotational(Observation& seen, std::size_t body) {
   return inertia_of(seen, body) * std::pow(spin_of(seen, body), 2) / 2;
@@ -92,7 +99,7 @@ const auto body_entries = std::to_array<Entry>({
 
 // A force of the same name hides one of these.
 const auto turning_entries = std::to_array<Entry>({
-    {"angle", dim::angle, [](O& o, I i) { return o.system().centre_of(i).angle(o.motion()); }},
+    {"angle", dim::angle, angle_of},
     {"omega", dim::angular_speed, spin_of},
     {"alpha", dim::angular_speed / dim::time, [](O& o, I i) { return o.angular_acceleration(i); }},
     {"inertia", dim::inertia, inertia_of},
@@ -234,7 +241,7 @@ bool is_body_quantity(const std::string& name) {
 }
 
 std::optional<Gauge> find_gauge(const System& system, const std::string& name) {
-  if (name == "t") return Gauge{[](O& o) { return o.motion().time; }, dim::time};
+  if (name == "t") return Gauge{[](O& o) { return o.time(); }, dim::time};
   if (const auto pair = distance_arguments(name)) return distance_gauge(system, *pair);
   if (reading_call(name)) return reading_gauge(system, name);
   const std::size_t dot_at = name.find('.');

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/integrators/flight.h"
 #include "engine/observe/observation.h"
 #include "engine/observe/quantity.h"
 
@@ -26,9 +27,13 @@ class Stretches {
   SampledMotion motions_;
 };
 
-/// Whether a quantity may jump at a bounce of a flight.
-inline bool feels(const Quantity& quantity, const Bounce& bounce) {
-  return quantity.reads(bounce.event.subject) || (bounce.event.other && quantity.reads(*bounce.event.other));
-}
+/// An instant inside a flight at which a quantity goes over from one formula to another.
+struct Seam {
+  double elapsed = 0;
+  Arc::Cause cause = Arc::Cause::None;
+};
+
+/// Those before `elapsed`, in order, each instant once. Between them it is smooth.
+std::vector<Seam> seams_of(const System& system, const Quantity& quantity, const Step& step, double elapsed);
 
 }  // namespace fb

@@ -5,12 +5,14 @@
 
 #include "engine/core/pause_point.h"
 #include "engine/core/run_failure.h"
+#include "engine/crowd/flights.h"
 #include "engine/dynamics/impulses.h"
 #include "engine/dynamics/projection.h"
 #include "engine/events/start.h"
 #include "engine/events/track_warnings.h"
+#include "engine/integrators/flight.h"
 #include "engine/observe/reading.h"
-#include "engine/run/stepper.h"
+#include "engine/stepping/stepper.h"
 #include "numerics/tolerances.h"
 
 namespace fb {
@@ -21,6 +23,8 @@ struct State {
   double time = 0;
   std::size_t hits_passed = 0;
   std::size_t bounces_passed = 0;
+  /// In a checkpoint, in place of the step's flight. That is large, and can be worked out again.
+  std::optional<std::weak_ptr<const Flight>> flight;
   std::optional<std::size_t> halt;
   std::optional<Failure> failure;
   std::vector<std::string> warnings;
@@ -30,7 +34,7 @@ struct State {
 class Simulation::Engine {
  public:
   Engine(std::shared_ptr<const System> compiled, const Tallies& tallies, QuickPaths quick_paths)
-      : system(std::move(compiled)), stepper_(*system, quick_paths) {
+      : system(std::move(compiled)), stepper_(*system, quick_paths), flights_(*system, quick_paths) {
     state.planned.before = unsolved_start(*system, tallies);
     std::vector<std::string> at_the_start;
     try {
@@ -68,7 +72,10 @@ class Simulation::Engine {
   void restore(const State& saved) {
     seen_.reset();
     events.clear();
+    const std::shared_ptr<const Flight> flight = saved.flight ? saved.flight->lock() : nullptr;
     state = saved;
+    if (std::exchange(state.flight, std::nullopt))
+      state.planned.step.flight = flight ? flight : flights_.from(state.planned.before);
     stepper_.adopt(state.planned);
   }
 
@@ -128,6 +135,11 @@ class Simulation::Engine {
       state.passed_tracks.push_back(passage.track);
       warn(passage_warning(*system, {body_ref(passage.body)}, passage.track));
     }
+    if (const Flight* flight = state.planned.step.flight.get()) {
+      for (const auto& [when, warning] : flight->warnings) {
+        if (when < elapsed) warn(warning);
+      }
+    }
     const std::span<const Bounce> bounces = state.planned.step.bounces_before(elapsed);
     while (state.bounces_passed < bounces.size()) log(bounces[state.bounces_passed++].event);
   }
@@ -155,7 +167,7 @@ class Simulation::Engine {
     state.time = planned.before.motion.time;
     state.hits_passed = state.bounces_passed = 0;
     try {
-      stepper_.plan(planned);
+      if (!flights_.plan(stepper_, planned)) stepper_.plan(planned);
       return true;
     } catch (const RunFailure& error) {
       state.failure = error.failure();
@@ -167,6 +179,7 @@ class Simulation::Engine {
   }
 
   Stepper stepper_;
+  Flights flights_;
   std::optional<Observation> seen_;
 };
 
@@ -213,7 +226,11 @@ std::vector<Event> Simulation::take_events() {
   return {taken.begin(), taken.end()};
 }
 
-Checkpoint Simulation::checkpoint() const { return std::make_shared<const State>(engine_->state); }
+Checkpoint Simulation::checkpoint() const {
+  const auto saved = std::make_shared<State>(engine_->state);
+  if (saved->planned.step.flight) saved->flight = std::exchange(saved->planned.step.flight, nullptr);
+  return saved;
+}
 void Simulation::restore(const Checkpoint& checkpoint) { engine_->restore(*checkpoint); }
 
 void Simulation::steer(std::size_t body, Vec2 push) {

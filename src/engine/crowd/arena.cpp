@@ -1,6 +1,7 @@
-#include "engine/integrators/arena.h"
+#include "engine/crowd/arena.h"
 
 #include <algorithm>
+#include "numerics/tolerances.h"
 
 namespace fb {
 
@@ -11,7 +12,7 @@ Arena::Arena(const System& system, const Motion& motion, double margin)
   for (std::size_t body = 0; body < system.body_count(); ++body) {
     if (!system.is_free(body)) continue;
     crowd.include(motion.position(body));
-    reach = std::max(reach, 1.01 * system.nodes[body].radius + margin);
+    reach = std::max(reach, (1.01 + tolerance::clear_of_a_knot) * system.nodes[body].reach + margin);
   }
   // About one body to a cell, with room to spread.
   const Vec2 size = crowd.high - crowd.low;
@@ -29,11 +30,15 @@ Arena::Arena(const System& system, const Motion& motion, double margin)
       const auto [column, row] = column_and_row(motion.position(body));
       insert(body, row * columns_ + column);
     } else if (system.body_contact) {
-      add({.centre = motion.position(body), .radius = system.nodes[body].radius}, reach);
+      add({.centre = motion.position(body),
+           .radius = (1 + tolerance::clear_of_a_knot) * system.nodes[body].reach,
+           .body = body},
+          reach);
     }
   }
   for (std::size_t index = 0; index < system.surfaces.size(); ++index) {
     const Track& track = system.surfaces[index].track;
+    if (system.surfaces[index].is_wire || track.is_tiled()) continue;
     std::vector<PieceId> pieces;
     track.find_pieces(Box{origin_, box_of(columns_ * rows_ - 1).high}.grown(reach), pieces);
     for (const PieceId id : pieces) {
@@ -83,6 +88,15 @@ void Arena::insert(Index body, Index cell) {
   cell_of_[body] = cell;
   next_[body] = first_in_[cell];
   first_in_[cell] = body;
+}
+
+bool Arena::move_to(Index body, Vec2 point) {
+  if (!is_finite(point)) return false;
+  const auto [column, row] = column_and_row(point);
+  const Index cell = row * columns_ + column;
+  if (is_border(cell)) return false;
+  if (cell != cell_of_[body]) move(body, cell);
+  return true;
 }
 
 void Arena::move(Index body, Index cell) {

@@ -1,4 +1,4 @@
-#include "engine/run/stepper.h"
+#include "engine/stepping/stepper.h"
 
 #include <algorithm>
 
@@ -12,6 +12,7 @@
 #include "engine/events/domain_end.h"
 #include "engine/events/grace.h"
 #include "engine/events/track_warnings.h"
+#include "engine/integrators/flight.h"
 #include "engine/observe/link_angles.h"
 
 namespace fb {
@@ -45,7 +46,7 @@ Stepper::Stepper(const System& system, QuickPaths quick_paths)
     : first_system_(&system),
       quick_paths_(quick_paths),
       system_(&system),
-      integrator_(make_integrator(system, quick_paths)),
+      integrator_(make_integrator(system)),
       detail_(system),
       dynamics_(system, quick_paths),
       dynamics_after_event_(system, quick_paths) {}
@@ -53,7 +54,7 @@ Stepper::Stepper(const System& system, QuickPaths quick_paths)
 void Stepper::adopt(const PlannedStep& planned) {
   if (planned.before.system != altered_) {
     system_ = &system_of(planned.before);
-    integrator_ = make_integrator(*system_, quick_paths_);
+    integrator_ = make_integrator(*system_);
     detail_ = StepDetail(*system_);
     dynamics_ = Dynamics(*system_, quick_paths_);
     dynamics_after_event_ = Dynamics(*system_, quick_paths_);
@@ -76,6 +77,7 @@ void Stepper::stand_still(PlannedStep& planned) {
   planned.passages.clear();
   planned.at_end = {};
   planned.after = planned.before;
+  planned.ends_in_an_event = false;
   adopt(planned);
 }
 
@@ -85,6 +87,7 @@ void Stepper::plan(PlannedStep& planned) {
   if (before.failure) throw RunFailure(*before.failure);
   adopt(planned);
   step.start = before.motion;
+  step.flight = nullptr;
   std::optional<PartRef> missed;
   try {
     missed = detail_.take(*integrator_, dynamics_, before.scales, before.memory, memory_, step);
@@ -104,6 +107,17 @@ void Stepper::plan(PlannedStep& planned) {
   if (watchable < step.length) planned.after.steps += cap::stretches_in_a_step;
   if (is_rough) planned.at_end.warnings.push_back(coarse_step_warning(*system_));
   if (missed) planned.at_end.warnings.push_back(missed_detail_warning(*system_, *missed));
+}
+
+void Stepper::fly(PlannedStep& planned, std::shared_ptr<const Flight> flight) {
+  adopt(planned);
+  planned.step = {planned.before.motion, flight->length};
+  planned.step.flight = std::move(flight);
+  memory_ = planned.before.memory;
+  memory_.restart(infinity, infinity);
+  const double watchable = watchable_time(dynamics_, planned.before, planned.step);
+  conclude(planned, {watchable}, {});
+  if (watchable < planned.step.length) planned.after.steps += cap::stretches_in_a_step;
 }
 
 bool Stepper::get_past(PlannedStep& planned, const Failure& failure) {
@@ -140,9 +154,10 @@ void Stepper::conclude(PlannedStep& planned, StepEnd end, const Input& input) {
   // Switches are read where their roots were found, before projection can move the motion back across them.
   if (end.cause) choose_switches(*system_, after.motion, after.modes.switches);
   if (input) input(after);
-  project(planned, end);
+  if (!planned.step.flight) project(planned, end);
+  planned.ends_in_an_event = end.cause || input;
   check_stall(*system_, end, planned.before, after);
-  if (end.cause || input) {
+  if (planned.ends_in_an_event) {
     Observation seen_before(dynamics_, planned.before, planned.step, planned.elapsed, after.motion);
     read_loads(dynamics_, end, after);
     handle_event(planned, end);
@@ -174,8 +189,12 @@ std::vector<std::size_t> Stepper::advance(PlannedStep& planned, StepEnd& end) {
   planned.step.place_all(*system_, before.modes, elapsed, after.motion);
   for (const AppliedConstraint& constraint : system_->constraints) constraint.law->remember(after.motion);
   check_range(*system_, after.motion);
-  check_constraints(*system_, before.modes, before.motion, after.motion);
-  check_strain(dynamics_, before, after);
+  if (const Flight* flight = planned.step.flight.get()) {
+    if (elapsed > 0) after.modes = flight->modes_at(*system_, before.modes, elapsed);
+  } else {
+    check_constraints(*system_, before.modes, before.motion, after.motion);
+    check_strain(dynamics_, before, after);
+  }
   note_motion(*system_, after.motion, after.scales);
   return std::move(due.actions);
 }
@@ -183,9 +202,9 @@ std::vector<std::size_t> Stepper::advance(PlannedStep& planned, StepEnd& end) {
 void Stepper::report_step(PlannedStep& planned) {
   const Step& step = planned.step;
   RunState& after = planned.after;
-  if (const std::span<const Bounce> bounces = step.bounces_before(planned.elapsed); !bounces.empty()) {
-    after.impacts += bounces.size();
-    after.impact_loss += bounces.back().loss_so_far;
+  if (step.flight) {
+    after.impacts += step.flight->toll_before(planned.elapsed).impacts;
+    after.impact_loss += step.flight->toll_before(planned.elapsed).loss;
   }
   add_force_integrals(dynamics_, step, planned.before.scales, planned.elapsed, after.integrals);
   for (std::size_t body = 0; body < after.integrals.path.size(); ++body)
@@ -230,7 +249,7 @@ void Stepper::handle_event(PlannedStep& planned, const StepEnd& end) const {
   RunState& after = planned.after;
   after.memory.restart(end.elapsed, planned.step.length);
   place_prescribed(*system_, after.modes, after.motion);
-  if (contacts_may_change(*system_, planned.before.modes, end))
+  if (contacts_may_change(*system_, after.modes, end))
     cross_event(*system_, end.triggers, end.candidates, after, planned.at_end);
 }
 
@@ -257,8 +276,8 @@ Observation Stepper::observe(const PlannedStep& planned, double elapsed, double 
   Motion motion;
   planned.step.place_all(*system_, planned.before.modes, elapsed, motion);
   motion.time = time;
-  if (system_->solver.projection && elapsed > 0) dynamics_.remove_drift(planned.before.scales, motion);
   Observation seen(dynamics_, planned.before, planned.step, elapsed, std::move(motion));
+  if (system_->solver.projection && elapsed > 0) seen.remove_drift();
   seen.look_ahead_to(planned.after);
   return seen;
 }

@@ -1,4 +1,4 @@
-#include "engine/run/reading_log.h"
+#include "engine/stepping/reading_log.h"
 
 namespace fb {
 

@@ -8,7 +8,7 @@
 #include "engine/events/halts.h"
 #include "engine/events/transition.h"
 #include "engine/integrators/step_detail.h"
-#include "engine/run/reading_log.h"
+#include "engine/stepping/reading_log.h"
 
 namespace fb {
 
@@ -20,6 +20,7 @@ struct PlannedStep {
   std::vector<HaltHit> hits;  ///< in order
   std::vector<Passage> passages;
   EventReport at_end;
+  bool ends_in_an_event = false;
   RunState after;
 };
 
@@ -37,6 +38,10 @@ class Stepper {
   void stand_still(PlannedStep& planned);
   /// Fills in `planned` from its `before`. Throws RunFailure.
   void plan(PlannedStep& planned);
+  /// The same, with a flight that has been worked out from there as its step.
+  void fly(PlannedStep& planned, std::shared_ptr<const Flight> flight);
+  /// Ends the step early, with no event. Throws RunFailure.
+  void cut_short(PlannedStep& planned, double elapsed) { conclude(planned, {elapsed}, {}); }
   /// Must come between planning a step and looking inside it, or copying it.
   void fill_in(PlannedStep& planned) { integrator_->fill_in(dynamics_, planned.step); }
   /// Ends the step early, where `input` alters the modes. Throws RunFailure.

@@ -8,13 +8,14 @@
 
 namespace fb {
 
-/// Something fixed that a flying body may meet: a straight piece of a surface, or a circle that holds anything else.
+/// Something fixed that a body may meet: a straight piece of a surface, a circle that holds any other piece, or a body.
 struct Obstacle {
   const Piece* wall = nullptr;
-  std::optional<std::size_t> track;  ///< nothing for a fixed body
+  std::optional<std::size_t> track;  ///< nothing for a body
   PieceId piece;
   Vec2 centre;
   double radius = 0;
+  std::size_t body = 0;
 };
 
 /// A grid of square cells around the free bodies. A body can touch only the bodies of its own cell and the eight around
@@ -35,6 +36,8 @@ class Arena {
   /// No body may enter the outermost cells.
   [[nodiscard]] bool is_border(Index cell) const;
   void move(Index body, Index cell);
+  /// False, and no move, if that is on the border or beyond.
+  [[nodiscard]] bool move_to(Index body, Vec2 point);
 
   template <class Visit>
   void for_each_near(Index cell, const Visit& visit) const {

@@ -1,4 +1,4 @@
-#include "engine/integrators/forecast.h"
+#include "engine/crowd/forecast.h"
 
 #include <algorithm>
 
@@ -27,7 +27,7 @@ void count_touch(Forecast& forecast) { forecast.touching = forecast.touching == 
 Forecaster::Forecaster(const System& system, const Arena& arena, const std::vector<Flier>& fliers, double touching)
     : system_(system), arena_(arena), fliers_(fliers), touching_(touching) {}
 
-Forecast Forecaster::next(Arena::Index body, double now) const {
+Forecast Forecaster::next(Arena::Index body, double now, const Company* company) const {
   const Parabola& arc = fliers_[body].arc;
   const Parabola here{now, arc.position_at(now), arc.velocity_at(now), arc.acceleration};
   const Arena::Index cell = arena_.cell_of(body);
@@ -42,20 +42,26 @@ Forecast Forecaster::next(Arena::Index body, double now) const {
   Forecast best{now + to_sides[side], arena_.beside(cell)[side], Forecast::Kind::NewCell};
   if (system_.body_contact) look_at_bodies(body, here, best);
   for (const Arena::Index index : arena_.obstacles_in(cell)) {
-    const std::optional<std::size_t> track = arena_.obstacle(index).track;
-    if (!track || std::ranges::binary_search(system_.surfaces[*track].bodies, body))
-      look_at_obstacle(index, here, fliers_[body].radius, best);
+    const Obstacle& obstacle = arena_.obstacle(index);
+    if (!obstacle.track) {
+      if (company == nullptr || !company->has(obstacle.body))
+        look_at_body(body, here, static_cast<Arena::Index>(obstacle.body), best);
+    } else if (company == nullptr && std::ranges::binary_search(system_.surfaces[*obstacle.track].bodies, body)) {
+      look_at_track(index, here, fliers_[body].radius, best);
+    }
   }
   return best;
 }
 
-// All fall alike, so one moves straight as seen from another: |d + v t|² − reach² is a parabola.
+// Of two that fall alike, one moves straight as seen from the other: |d + v t|² − reach² is a parabola.
 void Forecaster::look_at_bodies(Arena::Index body, const Parabola& here, Forecast& best) const {
-  const double radius = fliers_[body].radius;
+  const Flier& own = fliers_[body];
   arena_.for_each_near(arena_.cell_of(body), [&](Arena::Index other) {
     const Flier& flier = fliers_[other];
-    const double reach = radius + flier.radius;
+    const double reach = own.radius + flier.radius;
     if (other == body || reach == 0) return;
+    if (own.knot != Arena::nobody || flier.knot != Arena::nobody || flier.arc.acceleration != here.acceleration)
+      return own.knot == Arena::nobody || own.knot != flier.knot ? look_at_body(body, here, other, best) : void();
     const Vec2 apart = here.position - flier.arc.position_at(here.begins);
     const Vec2 parting = here.velocity - flier.arc.velocity_at(here.begins);
     double gap = (dot(apart, apart) - reach * reach) / 2;
@@ -68,17 +74,34 @@ void Forecaster::look_at_bodies(Arena::Index body, const Parabola& here, Forecas
   });
 }
 
-void Forecaster::look_at_obstacle(Arena::Index index, const Parabola& here, double radius, Forecast& best) const {
+// A body cannot reach a circle before it reaches the tangent that faces it. Looking again from there is Newton's
+// method.
+void Forecaster::look_at_body(Arena::Index body, const Parabola& here, Arena::Index other, Forecast& best) const {
+  if (system_.nodes[body].reach + system_.nodes[other].reach == 0) return;
+  const Flier& flier = fliers_[other];
+  const Vec2 apart = here.position - flier.arc.position_at(here.begins);
+  const double reach = fliers_[body].radius + flier.radius;
+  const double gap = norm(apart) - reach;
+  const double rate = dot(direction(apart), here.velocity - flier.arc.velocity_at(here.begins));
+  const double bend = dot(direction(apart), here.acceleration - flier.arc.acceleration);
+  const bool can_bounce = flier.is_plain && fliers_[body].knot == Arena::nobody && flier.knot == Arena::nobody;
+  const double near = can_bounce ? -touching_ : tolerance::near_a_knot * reach + 10 * touching_;
+  if (gap < near) return consider(best, here.begins, Forecast::Kind::Tangles, other);
+  if (gap <= touching_) count_touch(best);
+  consider(best, here.begins + time_to_close(std::max(gap - std::max(near / 2, 0.0), 0.0), rate, bend),
+           gap <= touching_ && rate <= 0 ? Forecast::Kind::HitsBody : Forecast::Kind::LookAgain, other);
+}
+
+void Forecaster::look_at_track(Arena::Index index, const Parabola& here, double radius, Forecast& best) const {
   const Obstacle& obstacle = arena_.obstacle(index);
   const auto time_of_reaching = [&](Vec2 normal, double gap) {
     return here.begins + time_to_close(gap, dot(normal, here.velocity), dot(normal, here.acceleration));
   };
   if (obstacle.wall == nullptr || !obstacle.track) {
-    // A body cannot reach a circle before it reaches the tangent that faces it.
     const Vec2 apart = here.position - obstacle.centre;
     const double gap = norm(apart) - obstacle.radius - radius;
-    if (gap < tolerance::near_a_circle * radius + 10 * touching_) {
-      consider(best, here.begins, Forecast::Kind::Handover, index);
+    if (gap < tolerance::near_a_knot * radius + 10 * touching_) {
+      consider(best, here.begins, Forecast::Kind::Tangles, index);
     } else {
       consider(best, time_of_reaching(direction(apart), gap), Forecast::Kind::LookAgain, index);
     }
@@ -92,15 +115,15 @@ void Forecaster::look_at_obstacle(Arena::Index index, const Parabola& here, doub
     if (room_at(here.position) >= -touching_) count_touch(best);
     gap = std::max(gap, 0.0);
   }
-  // The general steps tell the user of a body that comes through from behind.
+  // A knot tells the user of a body that comes through from behind.
   const double through = gap + radius < -touching_ ? time_of_reaching(-normal, -gap - radius) : infinity;
   if (through < best.time && room_at(here.position_at(through)) >= 0)
-    consider(best, here.begins, Forecast::Kind::Handover, index);
+    consider(best, here.begins, Forecast::Kind::Tangles, index);
   const double time = time_of_reaching(normal, gap);
   if (time >= best.time) return;
   const double room = room_at(here.position_at(time));
   if (room >= -touching_)
-    consider(best, time, room > touching_ ? Forecast::Kind::HitsWall : Forecast::Kind::Handover, index);
+    consider(best, time, room > touching_ ? Forecast::Kind::HitsWall : Forecast::Kind::Tangles, index);
 }
 
 }  // namespace fb
