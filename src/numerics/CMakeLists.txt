@@ -1,5 +1,5 @@
 if(NOT MSVC)
-  add_compile_options(-fno-math-errno $<$<CXX_COMPILER_ID:GNU>:-fcx-limited-range>)
+  add_compile_options(-fno-math-errno)
 endif()
 
 freebody_layer(numerics PRIVATE Boost::headers Eigen3::Eigen)

@@ -8,7 +8,6 @@ namespace fb {
 namespace {
 
 void measure_constraint(const System& system, const Contact& contact, const Motion& motion, ContactRows& rows) {
-  rows.terms.clear();
   system.constraints[contact.other].law->measure(static_cast<std::size_t>(contact.piece.index), motion, rows);
 }
 
@@ -24,12 +23,11 @@ double soft_overhang(const Track& track, const Contact& contact, Toward toward) 
 }
 
 // A bead is threaded through its centre.
-Ball ball_of(const System& system, const Contact& contact, const Motion& motion) {
+inline Ball ball_of(const System& system, const Contact& contact, const Motion& motion) {
   const Particle& body = system.nodes[contact.body];
-  if (!body.turning) return {{contact.body}, motion.position(contact.body), motion.velocity(contact.body), body.radius};
-  const bool is_bead = contact.law.two_sided || contact.kind == ContactKind::WireEnd;
-  return ball_at(is_bead ? system.centre_of(contact.body) : system.probe_of(contact.body, contact.probe),
-                 is_bead ? 0 : body.radius, motion);
+  const bool is_bead = body.turning && (contact.law.two_sided || contact.kind == ContactKind::WireEnd);
+  const Vec2 offset = body.turning && !is_bead ? body.probes[contact.probe].offset : Vec2{};
+  return ball_at(contact.body, offset, body.turning, is_bead ? 0 : body.radius, motion);
 }
 
 void measure_track(const System& system, const Contact& contact, const Motion& motion, ContactRows& rows) {
@@ -39,7 +37,7 @@ void measure_track(const System& system, const Contact& contact, const Motion& m
   if (contact.law.two_sided) ball.radius = 0;
   measure_in_frame(surface.frame, ball, motion, rows,
                    [&](const Ball& seen) { measure_on_piece(piece, contact.side, contact.reach, seen, rows); });
-  add_spin(ball, 0, motion, rows);
+  add_spin(ball, 0, rows);
   if (system.nodes[contact.body].outline) rows.size = system.nodes[contact.body].reach;
   if (contact.law.is_soft()) {
     rows.room[0] += soft_overhang(surface.track, contact, Toward::Start);
@@ -52,7 +50,7 @@ void measure_wire_end(const System& system, const Contact& contact, const Motion
   const Piece& piece = wire.track.piece(contact.piece);
   rows.magnitude = piece.magnitude();
   measure_in_frame(wire.frame, ball_at({contact.body}, 0, motion), motion, rows, [&](const Ball& bead) {
-    rows.terms = {{contact.body, contact.side > 0 ? piece.start_tangent : -piece.end_tangent}};
+    rows.add_term(contact.body, contact.side > 0 ? piece.start_tangent : -piece.end_tangent);
     rows.gap = contact.side > 0 ? piece.past_start(bead.position) : piece.short_of_end(bead.position);
   });
 }
@@ -64,7 +62,7 @@ void measure_against_face(const System& system, const Contact& contact, const Ba
   const Piece& face = outline.track.piece({0, static_cast<int>(contact.probe)});
   measure_in_frame(outline.frame, ball, motion, rows,
                    [&](const Ball& seen) { measure_on_piece(face, 1, ball.radius + contact.reach, seen, rows); });
-  add_spin(ball, 0, motion, rows);
+  add_spin(ball, 0, rows);
   std::swap(rows.terms[0], rows.terms[1]);
   rows.size = system.nodes[contact.body].reach;
 }
@@ -82,11 +80,11 @@ void measure_edge(const System& system, const Contact& contact, const Motion& mo
   const double turn = body.angle(motion) - (surface.frame ? surface.frame->turn(motion) : 0);
   const Bump bump = bump_facing(piece, contact.side, -left_of(turned(face.start_tangent, turn)));
   const Ball ball = surface.frame ? ball_at(surface.frame->anchor_at(bump.centre), bump.radius, motion)
-                                  : Ball{{contact.body}, bump.centre, {}, bump.radius};
+                                  : Ball{contact.body, bump.centre, {}, bump.radius};
   measure_against_face(system, contact, ball, motion, rows);
   if (!surface.frame) rows.terms.erase(rows.terms.begin() + 1);
   rows.magnitude = std::max(piece.magnitude(), bump.radius);
-  const double rolling = -contact.side * bump.room_in_a_radian * (body.spin(motion) - ball.anchor.spin(motion));
+  const double rolling = -contact.side * bump.room_in_a_radian * (body.spin(motion) - ball.spin);
   for (const std::size_t end : {0U, 1U}) {
     if (bump.room.at(end) >= rows.room.at(end)) continue;
     rows.room.at(end) = bump.room.at(end);
@@ -95,33 +93,35 @@ void measure_edge(const System& system, const Contact& contact, const Motion& mo
 }
 
 void measure_bond(const System& /*system*/, const Contact& contact, const Motion& motion, ContactRows& rows) {
-  rows.terms.clear();
   contact.bond->measure(static_cast<std::size_t>(contact.piece.index), motion, rows);
 }
 
 // The line of centres turns at slip / distance, so gap″ = n·Δa + slip² / distance.
 void measure_pair(const System& system, const Contact& contact, const Motion& motion, ContactRows& rows) {
   const Ball first = ball_of(system, contact, motion);
-  const Ball second = ball_at(touched_point(system, contact), contact.reach - first.radius, motion);
+  const Particle& other = system.nodes[contact.other];
+  const Vec2 offset = contact.piece.index == 0 ? other.probes.front().offset : touched_point(system, contact).offset;
+  const Ball second = ball_at(contact.other, offset, other.turning, contact.reach - first.radius, motion);
   const Vec2 apart = first.position - second.position;
   const Vec2 relative = first.velocity - second.velocity;
   const double distance = norm(apart);
   const Vec2 normal = distance > 0 ? apart / distance : Vec2{1, 0};
   const double turning = distance > 0 ? cross(normal, relative) / distance : 0;
-  rows.terms = {{contact.body, normal, left_of(normal)}, {contact.other, -normal, -left_of(normal)}};
+  rows.add_term(contact.body, normal, left_of(normal));
+  rows.add_term(contact.other, -normal, -left_of(normal));
   rows.gap = distance - contact.reach;
   const double radius = system.nodes[contact.body].radius;
   rows.size = contact.reach > radius ? std::min(radius, contact.reach - radius) : radius;
   rows.normal_bias = turning * cross(normal, relative);
   rows.tangent_bias = -turning * dot(normal, relative);
-  add_spin(first, 0, motion, rows);
-  add_spin(second, 1, motion, rows);
+  add_spin(first, 0, normal, left_of(normal), rows);
+  add_spin(second, 1, -normal, -left_of(normal), rows);
   if (contact.reach != radius) return;
   // The bare end of a solid link is touched only where the link's side is not.
   for (const std::size_t index : system.nodes[contact.other].solids) {
     const Solid& solid = system.solids[index];
-    if (!solid.ends_at(second.anchor)) continue;
-    const Anchor& far_end = solid.from.is_at(second.anchor) ? solid.to : solid.from;
+    if (!solid.ends_at({contact.other, offset})) continue;
+    const Anchor& far_end = solid.from.is_at({contact.other, offset}) ? solid.to : solid.from;
     const Vec2 link = far_end.position(motion) - second.position;
     const Vec2 along = direction(link);
     if (far_end.node == contact.body || along == Vec2{} || -dot(along, apart) >= rows.room[0]) continue;
@@ -164,9 +164,9 @@ void measure_segment(const System& system, const Contact& contact, const Motion&
   rows.room = {fraction * length, (1 - fraction) * length};
   rows.room_rate = {travel + fraction * stretching, (1 - fraction) * stretching - travel};
   rows.size = contact.reach > 0 ? contact.reach : length;
-  add_spin(ball, 0, motion, rows);
-  if (solid.from.is_off_centre()) add_spin(from, 1, motion, rows);
-  if (solid.to.is_off_centre()) add_spin(to, 2, motion, rows);
+  add_spin(ball, 0, rows);
+  if (solid.from.is_off_centre()) add_spin(from, 1, rows);
+  if (solid.to.is_off_centre()) add_spin(to, 2, rows);
   if (!contact.law.is_soft()) return;
   // A point sunk into a soft link reaches past a joint, so that it finds the next link however they bend.
   const double overhang = std::max(-contact.side * height, 0.0);
@@ -181,6 +181,7 @@ constexpr std::array shape_pairs{measure_constraint, measure_track, measure_wire
 }  // namespace
 
 void measure(const System& system, const Contact& contact, const Motion& motion, ContactRows& rows) {
+  rows.terms.clear();
   rows.normal_bias = rows.tangent_bias = rows.parting = rows.slip = rows.size = rows.magnitude = 0;
   rows.room = {infinity, infinity};
   rows.room_rate = {};

@@ -8,21 +8,41 @@ namespace fb {
 
 /// A round part of a body, or a corner of one, at one instant.
 struct Ball {
-  Anchor anchor;
+  std::size_t node = 0;
   Vec2 position;
   Vec2 velocity;
   double radius = 0;
+  Vec2 arm;  ///< from the body's centre
+  double spin = 0;
+  std::size_t angle_node = 0;
+  double per_radius = 0;  ///< of the angle's node; 0 if there is none
 };
 
+inline Ball ball_at(std::size_t node, Vec2 offset, const std::optional<Turning>& turning, double radius,
+                    const Motion& motion) {
+  if (!turning) return {node, motion.position(node) + offset, motion.velocity(node), radius, offset};
+  const Vec2 arm = offset == Vec2{} ? offset : turned_to(offset, turning->heading(motion));
+  const double per_radius = 1 / turning->radius;
+  const double spin = motion.velocity(turning->node).x * per_radius;
+  return {node,
+          motion.position(node) + arm,
+          motion.velocity(node) + spin * left_of(arm),
+          radius,
+          arm,
+          spin,
+          turning->node,
+          per_radius};
+}
+
 inline Ball ball_at(const Anchor& anchor, double radius, const Motion& motion) {
-  return {anchor, anchor.position(motion), anchor.velocity(motion), radius};
+  return ball_at(anchor.node, anchor.offset, anchor.turning, radius, motion);
 }
 
 /// The tangent turns at κ·slip, so gap″ = n·a − κ·slip². `side` is 1 for the left of the piece.
 inline void measure_on_piece(const Piece& piece, double side, double reach, const Ball& ball, ContactRows& rows) {
   const Foot foot = piece.foot(ball.position, side * reach);
   const double slip = dot(foot.tangent, ball.velocity);
-  rows.terms = {{ball.anchor.node, side * left_of(foot.tangent), foot.tangent}};
+  rows.add_term(ball.node, side * left_of(foot.tangent), foot.tangent);
   rows.gap = side * foot.height - reach;
   rows.size = reach;
   rows.magnitude = piece.magnitude();
@@ -47,33 +67,36 @@ void measure_in_frame(const std::optional<BodyFrame>& frame, const Ball& ball, c
                       const Measure& measure) {
   if (!frame) return measure(ball);
   const Anchor& centre = frame->centre;
-  const double turn = frame->turn(motion);
+  const Vec2 heading = frame->heading(motion);
   const double spin = centre.spin(motion);
-  const Vec2 d = ball.position - centre.position(motion);
-  const Vec2 w = ball.velocity - centre.velocity(motion) - spin * left_of(d);
-  measure({ball.anchor, frame->origin + turned(d, -turn), turned(w, -turn), ball.radius});
-  const Vec2 normal = rows.terms[0].normal = turned(rows.terms[0].normal, turn);
-  const Vec2 tangent = rows.terms[0].tangent = turned(rows.terms[0].tangent, turn);
+  const Vec2 d = ball.position - (centre.is_off_centre() ? centre.position(motion) : motion.position(centre.node));
+  const Vec2 w = ball.velocity - (centre.is_off_centre() ? centre.velocity(motion) : motion.velocity(centre.node)) -
+                 spin * left_of(d);
+  measure({ball.node, frame->origin + turned_back(d, heading), turned_back(w, heading), ball.radius});
+  const Vec2 normal = rows.terms[0].normal = turned_to(rows.terms[0].normal, heading);
+  const Vec2 tangent = rows.terms[0].tangent = turned_to(rows.terms[0].tangent, heading);
   const Vec2 apparent = spin * spin * d - 2 * spin * left_of(w);
   const Vec2 arm = d - ball.radius * normal;
   rows.normal_bias += dot(normal, apparent);
   rows.tangent_bias += dot(tangent, apparent);
-  rows.terms.push_back({centre.node, -normal, -tangent, arm});
-  if (centre.turning) rows.terms.push_back(centre.turning->term(-cross(d, normal), -cross(arm, tangent)));
+  rows.add_term(centre.node, -normal, -tangent, arm);
+  if (const std::optional<Turning>& turning = centre.turning)
+    rows.add_term(turning->node, {-cross(d, normal) / turning->radius, 0}, {-cross(arm, tangent) / turning->radius, 0});
 }
 
-/// For the term that has the ball's centre: friction acts on its rim, and the centre circles the body's.
-inline void add_spin(const Ball& ball, std::size_t term, const Motion& motion, ContactRows& rows) {
-  const Anchor& anchor = ball.anchor;
-  if (!anchor.turning) return;
-  const Vec2 normal = rows.terms[term].normal;
-  const Vec2 tangent = rows.terms[term].tangent;
-  const Vec2 centre = anchor.arm(motion);
-  const Vec2 arm = rows.terms[term].arm = centre - ball.radius * normal;
-  const double spin = anchor.spin(motion);
-  rows.normal_bias -= spin * spin * dot(normal, centre);
-  rows.tangent_bias -= spin * spin * dot(tangent, centre);
-  rows.terms.push_back(anchor.turning->term(cross(centre, normal), cross(arm, tangent)));
+/// For the term that has the ball's centre, with this normal and tangent: friction acts on its rim, and the centre
+/// circles the body's.
+inline void add_spin(const Ball& ball, std::size_t term, Vec2 normal, Vec2 tangent, ContactRows& rows) {
+  if (ball.per_radius == 0) return;
+  const Vec2 arm = rows.terms[term].arm = ball.arm - ball.radius * normal;
+  rows.normal_bias -= ball.spin * ball.spin * dot(normal, ball.arm);
+  rows.tangent_bias -= ball.spin * ball.spin * dot(tangent, ball.arm);
+  rows.add_term(ball.angle_node, {cross(ball.arm, normal) * ball.per_radius, 0},
+                {cross(arm, tangent) * ball.per_radius, 0});
+}
+
+inline void add_spin(const Ball& ball, std::size_t term, ContactRows& rows) {
+  add_spin(ball, term, rows.terms[term].normal, rows.terms[term].tangent, rows);
 }
 
 }  // namespace fb

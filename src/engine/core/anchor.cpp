@@ -1,9 +1,21 @@
 #include "engine/core/anchor.h"
+#include <array>
 
 namespace fb {
 
+Vec2 Turning::heading(const Motion& motion) const {
+  struct Known {
+    double angle = 0;
+    Vec2 heading{1, 0};
+  };
+  constinit thread_local std::array<Known, 256> latest{};
+  Known& known = latest[node % latest.size()];
+  if (const double now = angle(motion); now != known.angle) known = {now, {std::cos(now), std::sin(now) + 0.0}};
+  return known.heading;
+}
+
 Vec2 Anchor::turned_offset(const Motion& motion) const {
-  return is_off_centre() ? turned(offset, angle(motion)) : offset;
+  return is_off_centre() && turning ? turned_to(offset, turning->heading(motion)) : offset;
 }
 
 Vec2 Anchor::turning_velocity(const Motion& motion) const {
@@ -15,7 +27,7 @@ void Anchor::add_turning_to(Row& row, const Motion& motion) const {
   if (!turning || !is_off_centre()) return;
   const Vec2 gradient = row.terms.back().normal;
   const Vec2 lever = row.terms.back().arm = turned_offset(motion);
-  row.terms.push_back(turning->term(cross(lever, gradient)));
+  row.add_term(turning->node, {cross(lever, gradient) / turning->radius, 0});
   row.normal_bias -= spin(motion) * spin(motion) * dot(gradient, lever);
 }
 

@@ -7,6 +7,10 @@
 
 namespace fb {
 
+/// `a` turned by the angle of the unit vector `heading`, or by minus that.
+inline Vec2 turned_to(Vec2 a, Vec2 heading) { return heading.x * a + heading.y * left_of(a); }
+inline Vec2 turned_back(Vec2 a, Vec2 heading) { return heading.x * a - heading.y * left_of(a); }
+
 /// Where a body's angle is kept: as the arc θ·radius, in the x of a node whose mass is I / radius². With a radius about
 /// the size of the body, rows and tolerances can take it for one more length.
 struct Turning {
@@ -15,6 +19,8 @@ struct Turning {
 
   [[nodiscard]] double angle(const Motion& motion) const { return motion.position(node).x / radius; }
   [[nodiscard]] double spin(const Motion& motion) const { return motion.velocity(node).x / radius; }
+  /// (cos θ, sin θ). Every corner and pin of a body asks for it, so the latest are kept.
+  [[nodiscard]] Vec2 heading(const Motion& motion) const;
   /// For a gap that grows at normal·ω, and a slip of tangent·ω.
   [[nodiscard]] Term term(double normal, double tangent = 0) const {
     return {node, {normal / radius, 0}, {tangent / radius, 0}};
@@ -44,11 +50,7 @@ struct Anchor {
 
   /// Adds to a row whose gap grows at `gradient`·velocity.
   void add_to(Row& row, Vec2 gradient, const Motion& motion) const {
-    // In place: copying a term that has just been put together stalls the processor.
-    Term& term = row.terms.emplace_back();
-    term.node = node;
-    term.normal = gradient;
-    term.arm = offset;
+    row.add_term(node, gradient, {}, offset);
     if (turning) add_turning_to(row, motion);
   }
 
@@ -66,11 +68,15 @@ struct BodyFrame {
   double upright = 0;
 
   [[nodiscard]] double turn(const Motion& motion) const { return centre.angle(motion) - upright; }
+  /// Of that turn.
+  [[nodiscard]] Vec2 heading(const Motion& motion) const {
+    return centre.turning && upright == 0 ? centre.turning->heading(motion) : turned({1, 0}, turn(motion));
+  }
   [[nodiscard]] Anchor anchor_at(Vec2 point) const {
     return {centre.node, turned(point - origin, -upright), centre.turning};
   }
   [[nodiscard]] Vec2 local(Vec2 point, const Motion& motion) const {
-    return origin + turned(point - centre.position(motion), -turn(motion));
+    return origin + turned_back(point - centre.position(motion), heading(motion));
   }
 };
 

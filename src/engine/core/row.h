@@ -19,10 +19,19 @@ struct Term {
 ///   gap′ = Σ normal·v        gap″ = Σ normal·a + normal_bias
 /// Its force λ pushes each node with λ·normal. A gap is a length, so that every λ is a force.
 struct Row {
-  boost::container::small_vector<Term, 3> terms;
+  boost::container::small_vector<Term, 4> terms;
   double gap = 0;
   double normal_bias = 0;
   double size = 0;  ///< a length typical of what it joins, by which the gap is judged
+
+  // In place: copying a term that has just been put together stalls the processor.
+  void add_term(std::size_t node, Vec2 normal, Vec2 tangent = {}, Vec2 arm = {}) {
+    Term& term = terms.emplace_back();
+    term.node = node;
+    term.normal = normal;
+    term.tangent = tangent;
+    term.arm = arm;
+  }
 };
 
 }  // namespace fb

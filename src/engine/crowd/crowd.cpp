@@ -80,7 +80,7 @@ std::optional<Crowd> Crowd::of(const System& system) {
   }
   find_plain_bodies(system, crowd);
   for (std::size_t body = 0; body < system.body_count(); ++body)
-    crowd.is_all_plain = crowd.is_all_plain && (crowd.is_plain[body] || !system.is_free(body));
+    crowd.never_plain += !crowd.is_plain[body] && system.is_free(body) ? 1 : 0;
   return crowd;
 }
 

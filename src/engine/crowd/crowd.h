@@ -18,7 +18,7 @@ struct Crowd {
   double least_reach = infinity;  ///< of the bodies that have a size and collide
   /// By body: it is round, and if it is free, nothing acts on it in the air but its weight.
   std::vector<bool> is_plain;
-  bool is_all_plain = true;
+  std::size_t never_plain = 0;                        ///< of the free ones
   std::vector<Company> bundles;                       ///< what forces and constraints join
   std::vector<std::optional<std::size_t>> bundle_of;  ///< by free body
 };

@@ -19,12 +19,12 @@ std::optional<Landing> landing_from(const System& system, const Crowd& crowd, co
 Flights::Flights(const System& system, QuickPaths quick_paths)
     : system_(system), crowd_(quick_paths == QuickPaths::On ? Crowd::of(system) : std::nullopt) {}
 
-// With no knots to tie, trying costs less than a step. Otherwise only events give a reason to.
+// With few knots to tie, trying costs less than a step. Otherwise only events give a reason to.
 bool Flights::plan(Stepper& stepper, PlannedStep& planned) {
   if (!crowd_) return false;
   StepMemory& memory = planned.before.memory;
-  const bool has_reason =
-      std::exchange(memory.follows_an_event, false) || (crowd_->is_all_plain && planned.before.modes.contacts.empty());
+  const bool has_reason = std::exchange(memory.follows_an_event, false) ||
+                          8 * (crowd_->never_plain + planned.before.modes.contacts.size()) < crowd_->free_bodies;
   std::optional<Landing> landing;
   if (has_reason && memory.steps_until_flight > 0) {
     --memory.steps_until_flight;

@@ -22,7 +22,7 @@ std::optional<Linkage> linkage_of(std::span<const Contact> contacts, const Islan
     if (!link) return std::nullopt;
     links.push_back(*link);
   }
-  return Linkage(island.system(), links);
+  return Linkage::of(island.system(), island.free_nodes(), std::move(links));
 }
 
 }  // namespace
@@ -99,7 +99,7 @@ void Dynamics::form_islands(const Motion& start) {
   islands_ = closed_islands(*system_, modes_.contacts, start);
   shortcuts_.clear();
   for (Island& island : islands_) {
-    island.analyse();
+    island.judge_rank();
     shortcuts_.push_back({quick_paths_ == QuickPaths::On ? linkage_of(modes_.contacts, island) : std::nullopt});
   }
 }

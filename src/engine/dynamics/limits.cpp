@@ -59,6 +59,15 @@ std::array<Margin, closed_limits.size()> margins_of(std::span<const Contact> con
           Margin{point.rows.room[0], tolerance.gap_noise}, Margin{point.rows.room[1], tolerance.gap_noise}};
 }
 
+std::optional<double> margin_of_motion(Limit limit, const Contact& contact, const ContactRows& rows) {
+  if (limit == Limit::Start || limit == Limit::Finish) return rows.room.at(limit == Limit::Start ? 0 : 1);
+  if (limit == Limit::Pressure && contact.law.is_soft()) return soft_pressure(contact.law, rows);
+  if (limit == Limit::Friction && contact.kind != ContactKind::WireEnd &&
+      contact.mode.friction == FrictionMode::Sliding)
+    return contact.mode.slip_sign * rows.slip;
+  return std::nullopt;
+}
+
 Trigger trigger_at(Limit limit, std::span<const Contact> contacts, const Island& island, const ContactPoint& point) {
   const ContactForce force = island.strained_force(point);
   Contact beyond = contacts[point.index];

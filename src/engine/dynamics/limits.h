@@ -15,6 +15,9 @@ struct Margin {
 /// For a closed point of an island that has been solved for accelerations, in the order of `closed_limits`.
 std::array<Margin, closed_limits.size()> margins_of(std::span<const Contact> contacts, const Island& island,
                                                     const ContactPoint& point, const ContactTolerance& tolerance);
+/// Nothing if it takes the forces to know. A sliding contact, say, stops when its own slip does.
+std::optional<double> margin_of_motion(Limit limit, const Contact& contact, const ContactRows& rows);
+
 Trigger trigger_at(Limit limit, std::span<const Contact> contacts, const Island& island, const ContactPoint& point);
 
 }  // namespace fb

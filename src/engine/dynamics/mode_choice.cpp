@@ -60,7 +60,7 @@ void press_as_if_smooth(Island& island, std::span<Vec2> accelerations) {
   if (beads.empty()) return;
   const std::vector<Vec2> applied = island.share_of(accelerations);
   for (ContactPoint* bead : beads) bead->mode.friction = FrictionMode::Smooth;
-  island.analyse();
+  island.judge_rank();
   island.solve(accelerations);
   for (ContactPoint* bead : beads) {
     bead->mode.friction = FrictionMode::Sliding;

@@ -60,7 +60,7 @@ bool remove_drift(std::span<const Contact> contacts, Island& island, const Scale
 void match_velocities(const System& system, std::span<const Contact> contacts, Motion& motion) {
   std::vector<Vec2> velocities(motion.size());
   for (Island& island : closed_islands(system, contacts, motion)) {
-    island.analyse();
+    island.judge_rank();
     stop_parting(island, motion, velocities);
   }
 }

@@ -40,13 +40,14 @@ class GapSearch {
   }
 
  private:
-  // Two discs are at least as far apart as the boxes that hold their centres.
+  // Two discs are at least as far apart as the boxes that hold their centres. So are a disc and a piece of a track.
   [[nodiscard]] bool stays_clear(const Contact& contact) const {
-    if (contact.kind != ContactKind::Pair || system_.nodes[contact.body].shows_its_angle ||
-        system_.nodes[contact.other].shows_its_angle)
-      return false;
+    const bool is_on_ground =
+        contact.kind == ContactKind::Track && !system_.surfaces[contact.other].frame && !contact.law.is_soft();
+    const bool is_pair = contact.kind == ContactKind::Pair && !system_.nodes[contact.other].shows_its_angle;
+    if (!(is_on_ground || is_pair) || system_.nodes[contact.body].shows_its_angle) return false;
     const Box& a = sweeps_[contact.body];
-    const Box& b = sweeps_[contact.other];
+    const Box& b = is_pair ? sweeps_[contact.other] : system_.surfaces[contact.other].track.piece(contact.piece).box;
     const Vec2 apart{std::max({a.low.x - b.high.x, b.low.x - a.high.x, 0.0}),
                      std::max({a.low.y - b.high.y, b.low.y - a.high.y, 0.0})};
     return dot(apart, apart) > contact.reach * contact.reach;

@@ -20,12 +20,22 @@ class LimitSearch {
     // again, so that a mode that is kept is not tried at once.
     const auto noise_of = [&](std::size_t i) { return midway[i].noise + std::max(-at_start[i].value, 0.0); };
     std::optional<std::size_t> first;
-    for (const std::size_t i : suspects(noise_of)) {
-      const Signal margin = [&](double elapsed) { return margins_at(elapsed)[i].value; };
-      const bool is_on_a_force = closed_limits.at(i % closed_limits.size()) <= Limit::Friction;
+    // Those that need no solve go first, and spare the others what lies beyond.
+    std::vector<std::size_t> order = suspects(noise_of);
+    std::stable_partition(order.begin(), order.end(), [&](std::size_t i) { return is_of_motion(i); });
+    for (const std::size_t i : order) {
+      const Limit limit = closed_limits.at(i % closed_limits.size());
+      const Contact& contact = state_.modes.contacts[locate(i).second->index];
+      rows_ = locate(i).second->rows;
+      const Signal margin = [&, is_alone = is_of_motion(i)](double elapsed) {
+        if (!is_alone) return margins_at(elapsed)[i].value;
+        for (const Term& term : rows_.terms) step_.place(system_, state_.modes, elapsed, term.node, motion_);
+        measure(system_, contact, motion_, rows_);
+        return margin_of_motion(limit, contact, rows_).value_or(infinity);
+      };
       const std::optional<double> found =
-          first_violation_after(margin, is_on_a_force ? state_.modes.contacts[locate(i).second->index].grace : 0,
-                                end_.elapsed, noise_of(i), tolerance::limit_slack * noise_of(i));
+          first_violation_after(margin, limit <= Limit::Friction ? contact.grace : 0, end_.elapsed, noise_of(i),
+                                tolerance::limit_slack * noise_of(i));
       if (!found) continue;
       end_.elapsed = *found;
       first = i;
@@ -34,6 +44,13 @@ class LimitSearch {
   }
 
  private:
+  [[nodiscard]] bool is_of_motion(std::size_t margin) const {
+    const ContactPoint& point = *locate(margin).second;
+    return margin_of_motion(closed_limits.at(margin % closed_limits.size()), state_.modes.contacts[point.index],
+                            point.rows)
+        .has_value();
+  }
+
   void solve_at(double elapsed) {
     step_.place_all(system_, state_.modes, elapsed, motion_);
     dynamics_.accelerate(motion_);
@@ -84,15 +101,20 @@ class LimitSearch {
   }
 
   void note_trigger(std::size_t margin) {
-    solve_at(end_.elapsed);
+    if (is_of_motion(margin)) {
+      step_.place_all(system_, state_.modes, end_.elapsed, motion_);
+    } else {
+      solve_at(end_.elapsed);
+    }
     const Limit limit = closed_limits.at(margin % closed_limits.size());
     const auto [island, point] = locate(margin);
     Trigger trigger = trigger_at(limit, state_.modes.contacts, *island, *point);
     if (point->law.two_sided && (limit == Limit::Start || limit == Limit::Finish)) {
       const std::size_t end = limit == Limit::Start ? 0 : 1;
       const ContactRows rows = measured(system_, trigger.contact, step_.start);
-      trigger.is_dead = is_faint_hop(rows.room_rate.at(end), -point->rows.room_rate.at(end), end_.elapsed,
-                                     {state_.scales, step_.start, rows});
+      trigger.is_dead =
+          is_faint_hop(rows.room_rate.at(end), -measured(system_, trigger.contact, motion_).room_rate.at(end),
+                       end_.elapsed, {state_.scales, step_.start, rows});
     }
     end_.cut_short(end_.elapsed, touched_part(system_, trigger.contact), {trigger});
   }
@@ -103,6 +125,7 @@ class LimitSearch {
   const Step& step_;
   StepEnd& end_;
   Motion motion_;
+  ContactRows rows_;
   std::map<double, std::vector<Margin>> margins_;
 };
 

@@ -151,7 +151,7 @@ void warn_if_indeterminate(const System& system, RunState& state, std::vector<st
     for (ContactPoint& point : island.points) {
       if (point.mode.is_at_rest()) point.mode.friction = FrictionMode::Stuck;
     }
-    island.analyse();
+    island.judge_rank();
     if (!island.rows().has_dependent_rows()) continue;
     const std::vector<PartRef> parts = parts_under_hidden_stress(system, state.modes.contacts, island, u);
     if (parts.empty()) continue;

@@ -119,7 +119,7 @@ void warn_if_redundant(const System& system, const RunState& state, std::vector<
   std::vector<Contact> constraints = state.modes.contacts;
   constraints.resize(system.constraint_row_count());
   for (Island& island : closed_islands(system, constraints, state.motion)) {
-    island.analyse();
+    island.judge_rank();
     if (!island.rows().has_dependent_rows() || island.free_nodes().empty()) continue;
     warnings.push_back("How " + list_names(system, parts_in(constraints, island)) +
                        " share their load is not unique: the split with the least squared tensions is shown.");

@@ -17,13 +17,42 @@ void Adaptive::fill_in(Dynamics& dynamics, Step& step) {
   if (std::exchange(has_left_chord_, false) && step.terms == 1) method_.finish(dynamics, step);
 }
 
+// In a heap the next event comes long before a step of order 8 would end. One of order 5 then does, for half the work.
+bool Adaptive::take_briefly(Dynamics& dynamics, const Scales& scales, StepMemory& memory, Step& step) {
+  constexpr std::size_t fewest_contacts = 8;
+  if (dynamics.modes().contacts.size() < fewest_contacts || judge_.has_pulses || method_.tableau().error_order <= 5 ||
+      !(2 * memory.event_interval < memory.brief_length))
+    return false;
+  RungeKutta& method = brief_method_ ? *brief_method_ : brief_method_.emplace(fehlberg_tableau());
+  const double wanted = step.length;
+  method.begin(dynamics, step.start);
+  step.length = std::min(wanted, memory.brief_length);
+  for (int tries = 0; tries < 2 && step.length > memory.event_interval && method.attempt(dynamics, step); ++tries) {
+    const double error = judge_.error_ratio(
+        dynamics.system(), scales, step, method.change(), memory.first_length,
+        [&](std::size_t node) { return method.error(node); }, [](std::size_t) { return std::array<Vec2, 2>{}; });
+    memory.brief_length = step.length * std::clamp(0.7 * std::pow(error, -0.2), 0.1, 4.0);
+    if (error <= 1 && method.finish(dynamics, step)) {
+      memory.next_length = 4 * wanted;
+      return true;
+    }
+    step.length = std::min(memory.brief_length, step.length / 2);
+  }
+  step.length = wanted;
+  return false;
+}
+
 void Adaptive::take(Dynamics& dynamics, const Scales& scales, StepMemory& memory, Step& step) {
   const System& system = dynamics.system();
-  method_.begin(dynamics, step.start);
   const auto [shortest, longest] = memory.length_limits(system, step.start.time, longest_share_);
   const double run_so_far = step.start.time - system.start.time;
   step.length = std::max(std::min(memory.next_length, longest), 4 * shortest);
   judge_.coming.clear();
+  // A step with no event in it counts as a long wait.
+  if (std::exchange(memory.has_had_a_step, true)) memory.event_interval *= 1.5;
+  was_brief_ = step.length > 16 * shortest && take_briefly(dynamics, scales, memory, step);
+  if (was_brief_) return;
+  method_.begin(dynamics, step.start);
   const auto fine = [&](std::size_t node) { return method_.error(node); };
   const auto coarse = [&](std::size_t node) { return method_.coarse_error(node); };
   for (int rejections = 0;; ++rejections) {
@@ -38,6 +67,7 @@ void Adaptive::take(Dynamics& dynamics, const Scales& scales, StepMemory& memory
     const double factor = 0.9 * std::pow(error, -1 / method_.tableau().error_order);
     if (error <= 1 && accept(dynamics, memory, step)) {
       memory.next_length = step.length * std::min(factor, rejections > 0 ? 1.0 : 6.0);
+      memory.brief_length = std::max(memory.brief_length, step.length * std::min(factor, 20.0) / 10);
       memory.crawling_steps = judge_.is_crawling(scales, step) ? memory.crawling_steps + 1 : 0;
       if (memory.crawling_steps > cap::crawling_steps) judge_.fail_as_singular(dynamics, step.start);
       return;
@@ -65,7 +95,9 @@ bool Adaptive::accept(Dynamics& dynamics, StepMemory& memory, Step& step) {
 
 double Adaptive::stiffness_of(Dynamics& dynamics, const StepMemory& memory, const Step& step) {
   const double longest = memory.length_limits(dynamics.system(), step.start.time, longest_share_).second;
-  return step.length < longest && memory.next_length < 2 * step.length ? method_.stiffness(dynamics, step) : 0;
+  return !was_brief_ && step.length < longest && memory.next_length < 2 * step.length
+             ? method_.stiffness(dynamics, step)
+             : 0;
 }
 
 }  // namespace fb

@@ -17,14 +17,17 @@ class Adaptive final : public Integrator {
   double stiffness_of(Dynamics& dynamics, const StepMemory& memory, const Step& step);
 
  private:
+  bool take_briefly(Dynamics& dynamics, const Scales& scales, StepMemory& memory, Step& step);
   bool accept(Dynamics& dynamics, StepMemory& memory, Step& step);
 
   RungeKutta method_;
+  std::optional<RungeKutta> brief_method_;
   StepJudge judge_;
   double tolerance_;
   double longest_share_;
   bool leaves_chords_;
   bool has_left_chord_ = false;
+  bool was_brief_ = false;
 };
 
 }  // namespace fb

@@ -155,6 +155,8 @@ void StepMemory::restart(double elapsed, double length) {
   coming_rate.clear();
   carry.clear();
   follows_an_event = true;
+  has_had_a_step = false;
+  event_interval = std::isinf(event_interval) ? elapsed : 0.8 * event_interval + 0.2 * elapsed;
   stiffness.sparsity.reset();
   stiffness.linearised.reset();
   stiffness.last_step.reset();

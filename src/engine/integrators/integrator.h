@@ -39,7 +39,10 @@ struct StepMemory {
   unsigned steps_until_flight = 0;
   std::vector<double> paces;  ///< by body, after a flight: the next length of its knot
   bool follows_an_event = false;
-  bool has_coasted = false;  ///< to where a formula ends, in the last step
+  bool has_had_a_step = false;       ///< since the last event
+  double event_interval = infinity;  ///< a running mean
+  double brief_length = 0;           ///< about the longest step that a method of lower order could take
+  bool has_coasted = false;          ///< to where a formula ends, in the last step
   Stiffness stiffness;
 
   /// The shortest and the longest adaptive step from `time`.

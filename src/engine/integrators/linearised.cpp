@@ -126,14 +126,10 @@ bool ShiftedSolver::factor(const std::shared_ptr<const Linearised>& linearised, 
   const std::complex<double> inverse = std::conj(shift) / std::norm(shift);
   const std::vector<std::size_t>& first = linearised->sparsity->first;
   matrix_.reset(first);
-  for (std::size_t row = 0; row < first.size(); ++row) matrix_.diagonal(row) = shift;
-  for (const auto& [row, column, by_position, by_velocity] : linearised->entries) {
-    std::complex<double>& entry = row == column
-                                      ? matrix_.diagonal(row)
-                                      : (column < row ? matrix_.below(row, column) : matrix_.above(column, row));
-    entry -= by_velocity + by_position * inverse;
-  }
-  return is_regular_ = matrix_.factor(Symmetry::Unsymmetric, 0);
+  for (std::size_t row = 0; row < first.size(); ++row) matrix_.at(row, row) = shift;
+  for (const auto& [row, column, by_position, by_velocity] : linearised->entries)
+    matrix_.at(row, column) -= by_velocity + by_position * inverse;
+  return is_regular_ = matrix_.factor();
 }
 
 void ShiftedSolver::solve(ComplexPhase& in_and_out) {

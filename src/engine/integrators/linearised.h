@@ -46,7 +46,7 @@ class ShiftedSolver {
   std::shared_ptr<const Linearised> linearised_;
   std::complex<double> shift_;
   bool is_regular_ = false;
-  EnvelopeLu<std::complex<double>> matrix_;
+  EnvelopeLu matrix_;
   std::vector<std::complex<double>> positions_;
   std::vector<std::complex<double>> velocities_;
 };

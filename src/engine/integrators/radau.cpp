@@ -150,6 +150,7 @@ void Radau::fit(Step& step) {
 
 bool Radau::take(Dynamics& dynamics, const Scales& scales, StepMemory& memory, Step& step, int tries, double leniency) {
   Stiffness& stiffness = memory.stiffness;
+  judge_.excuses_ringing = leniency > 1;
   const System& system = dynamics.system();
   const auto [shortest, longest] = memory.length_limits(system, step.start.time, longest_share_);
   step.length = std::max(std::min(memory.next_length, longest), 4 * shortest);

@@ -56,7 +56,8 @@ void StepJudge::allow(const System& system, const Scales& scales, const Step& st
     // An implicit step knows what the rounding of positions does. Its long steps also gather that of the forces.
     if (!noise.empty()) {
       const double gathered = tolerance::gathered_rounding * scales[node].acceleration * step.length;
-      unseen = noise[node] + std::min(gathered, std::max(unseen, tolerance::excused_in_a_long_step * tolerance_ * speed));
+      unseen = (excuses_ringing ? unseen : 0) + noise[node] +
+               std::min(gathered, std::max(unseen, tolerance::excused_in_a_long_step * tolerance_ * speed));
     }
     inverse_allowed_[node] = 1 / (tolerance_ * speed + unseen);
   }

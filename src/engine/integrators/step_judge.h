@@ -22,8 +22,9 @@ class StepJudge {
   }
 
   bool has_pulses = false;
-  std::vector<double> coming;  ///< the speeds that a pulse will give, by node; empty unless this step needs them
-  std::vector<double> noise;   ///< in the velocities, from stiff forces; empty in an explicit step
+  bool excuses_ringing = false;  ///< an implicit step is allowed all that an explicit one was
+  std::vector<double> coming;    ///< the speeds that a pulse will give, by node; empty unless this step needs them
+  std::vector<double> noise;     ///< in the velocities, from stiff forces; empty in an explicit step
 
   /// The error over what is allowed. `error(node)` gives that in its position and velocity, over the step's length, and
   /// `coarse(node)` a lower-order estimate that tempers it.

@@ -77,7 +77,7 @@ bool pivot_in_blocks(Island& island, std::span<Vec2> u, const std::vector<Vec2>&
   std::vector<std::pair<ContactPoint*, ContactMode>> pivots;
   std::size_t fewest = std::numeric_limits<std::size_t>::max();
   for (int since_progress = 0; since_progress < cap::idle_block_pivots; ++since_progress) {
-    island.analyse();
+    island.judge_rank();
     island.solve(u);
     pivots.clear();
     for (ContactPoint& point : island.points) {
@@ -115,7 +115,7 @@ ModeSearch choose_modes(Island& island, std::span<Vec2> u) {
   const auto solve_in = [&](const std::vector<ContactMode>& modes) {
     island.put_back(given, u);
     set_modes(island, modes);
-    island.analyse();
+    island.judge_rank();
     island.solve(u);
   };
   const std::vector<ContactMode> nearby = modes_of(island);

@@ -4,7 +4,6 @@
 #include <boost/pending/disjoint_sets.hpp>
 #include <numeric>
 
-#include "numerics/ordering.h"
 #include "numerics/tolerances.h"
 
 namespace fb {
@@ -55,7 +54,7 @@ Island::Island(const System& system, std::vector<ContactPoint> members)
       loses_mass_(std::ranges::any_of(
           system.burning, [&](std::size_t body) { return std::ranges::binary_search(free_nodes_, body); })) {
   number_slots();
-  if (free_nodes_.size() > 2) order_points();
+  lay_out_rows();
 }
 
 void Island::number_slots() {
@@ -72,87 +71,64 @@ void Island::number_slots() {
   }
 }
 
-// Each point comes at the place of its last node.
-void Island::order_points() {
-  const std::size_t count = free_nodes_.size();
-  std::vector<std::pair<std::size_t, std::size_t>> edges;
-  edges.reserve(points.size());
-  for (const ContactPoint& point : points) {
-    const std::size_t* slots = slots_of(point);
-    for (std::size_t i = 0; i < point.rows.terms.size(); ++i) {
-      for (std::size_t j = 0; j < i; ++j) {
-        if (slots[i] < count && slots[j] < count) edges.emplace_back(slots[i], slots[j]);
-      }
+// A point has a block to itself, except that two smooth rows on the same nodes, as a pin has, share one. A route may
+// pass one node twice.
+void Island::lay_out_rows() {
+  const auto is_single = [](const ContactPoint& point) { return point.law.two_sided && !point.law.is_rough(); };
+  std::vector<TermPlace>& places = rows_.places;
+  places.reserve(slots_.size());
+  block_terms_.reserve(slots_.size());
+  first_rows_.reserve(points.size());
+  std::uint32_t blocks = 0;
+  std::ptrdiff_t first_term = 0;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const bool shares =
+        i > 0 && first_rows_.back() % 2 == 0 && is_single(points[i]) && is_single(points[i - 1]) &&
+        std::ranges::equal(points[i].rows.terms, points[i - 1].rows.terms, {}, &Term::node, &Term::node);
+    first_rows_.push_back(shares ? first_rows_.back() + 1 : 2 * blocks++);
+    if (!shares) first_term = std::ssize(places);
+    for (const std::size_t slot : std::span(slots_of(points[i]), points[i].rows.terms.size())) {
+      const TermPlace place{blocks - 1, static_cast<std::uint32_t>(slot)};
+      const auto same = std::find(places.begin() + first_term, places.end(), place);
+      block_terms_.push_back(static_cast<std::size_t>(same - places.begin()));
+      if (same == places.end() && slot < free_nodes_.size()) places.push_back(place);
     }
   }
-  const std::vector<std::size_t> places = narrow_band_places(count, edges);
-  std::vector<std::tuple<std::size_t, std::size_t, std::size_t>> order;
-  order.reserve(points.size());
-  for (const ContactPoint& point : points) {
-    std::size_t last = 0;
-    std::size_t first = count;
-    for (const std::size_t slot : std::span(slots_of(point), point.rows.terms.size())) {
-      if (slot == count) continue;
-      last = std::max(last, places[slot]);
-      first = std::min(first, places[slot]);
-    }
-    order.emplace_back(last, first, order.size());
-  }
-  std::ranges::sort(order);
-  std::vector<ContactPoint> ordered;
-  std::vector<std::size_t> first_slots;
-  ordered.reserve(points.size());
-  first_slots.reserve(points.size());
-  for (const auto& [last, first, index] : order) {
-    ordered.push_back(std::move(points[index]));
-    first_slots.push_back(first_slots_[index]);
-  }
-  points = std::move(ordered);
-  first_slots_ = std::move(first_slots);
+  rows_.bias.resize(2 * blocks);
+  rows_.is_held.resize(2 * blocks);
 }
 
-// Nodes that are not free only add their known motion to the bias. A route may pass one node twice.
+// Nodes that are not free only add their known motion to the bias.
 void Island::write_rows(std::span<const Vec2> u, Pushes pushes) {
   if (loses_mass_) rows_.set_inverse_masses(inverse_masses(*system_, free_nodes_, points.front().time));
-  std::vector<RowTerm>& terms = rows_.terms;
-  terms.clear();
-  rows_.bias.clear();
-  const auto add_row = [&](const ContactPoint& point, Vec2 Term::*measured, double tilt, double bias) {
-    const std::size_t row = rows_.bias.size();
-    const auto first = std::ssize(terms);
-    const std::size_t* slots = slots_of(point);
-    for (const Term& term : point.rows.terms) {
-      const std::size_t slot = *slots++;
-      if (slot == free_nodes_.size()) {
-        bias += u.empty() ? 0 : dot(term.*measured, u[term.node]);
-        continue;
+  rows_.terms.assign(rows_.places.size(), {});
+  std::ranges::fill(rows_.bias, 0);
+  std::ranges::fill(rows_.is_held, 0);
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    ContactPoint& point = points[i];
+    const auto add_row = [&](std::size_t row, Vec2 Term::*measured, double tilt, double bias) {
+      std::size_t index = first_slots_[i];
+      for (const Term& term : point.rows.terms) {
+        if (slots_[index] < free_nodes_.size()) {
+          BlockTerm& own = rows_.terms[block_terms_[index]];
+          own.measure[row % 2] += term.*measured;
+          own.push[row % 2] += term.*measured + tilt * term.tangent;
+        } else if (!u.empty()) {
+          bias += dot(term.*measured, u[term.node]);
+        }
+        ++index;
       }
-      const Vec2 push = term.*measured + tilt * term.tangent;
-      if (const auto same = std::ranges::find(terms.begin() + first, terms.end(), slot, &RowTerm::node);
-          same != terms.end()) {
-        same->measure += term.*measured;
-        same->push += push;
-      } else {
-        terms.push_back({row, slot, term.*measured, push});
-      }
-    }
-    rows_.bias.push_back(bias);
-    return row;
-  };
-  for (ContactPoint& point : points) {
+      rows_.bias[row] = bias;
+      rows_.is_held[row] = 1;
+      return row;
+    };
     point.normal_row = point.stick_row = std::nullopt;
     if (!point.mode.closed) continue;
     const double tilt = pushes == Pushes::All ? point.friction_per_normal() : 0;
-    if (!point.law.is_soft()) point.normal_row = add_row(point, &Term::normal, tilt, point.rows.normal_bias);
+    if (!point.law.is_soft()) point.normal_row = add_row(first_rows_[i], &Term::normal, tilt, point.rows.normal_bias);
     if (point.mode.friction == FrictionMode::Stuck)
-      point.stick_row = add_row(point, &Term::tangent, 0, point.rows.tangent_bias);
+      point.stick_row = add_row(first_rows_[i] + 1, &Term::tangent, 0, point.rows.tangent_bias);
   }
-}
-
-void Island::analyse(Holding holding) {
-  write_rows({}, Pushes::GeometryOnly);
-  rows_.analyse();
-  if (holding == Holding::Rigid) rows_.judge_rank();
 }
 
 void Island::judge_rank() {

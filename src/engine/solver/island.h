@@ -17,7 +17,7 @@ class Island {
  public:
   Island(const System& system, std::vector<ContactPoint> members);
 
-  std::vector<ContactPoint> points;  ///< in an order that keeps the matrix narrow
+  std::vector<ContactPoint> points;
 
   [[nodiscard]] const System& system() const { return *system_; }
   [[nodiscard]] const std::vector<std::size_t>& free_nodes() const { return free_nodes_; }
@@ -30,8 +30,7 @@ class Island {
   [[nodiscard]] std::vector<Vec2> share_of(std::span<const Vec2> u) const;
   void put_back(std::span<const Vec2> share, std::span<Vec2> u) const;
 
-  /// After modes have changed. A rigid solve also needs the rank, which holds until it is judged again.
-  void analyse(Holding holding = Holding::Rigid);
+  /// After modes have changed, a rigid solve needs the rank. That holds until it is judged again.
   void judge_rank();
   /// Changes u, given for every node, so that the closed contacts hold, and records their forces.
   void solve(std::span<Vec2> u, Pushes pushes = Pushes::All, Holding holding = Holding::Rigid);
@@ -55,7 +54,7 @@ class Island {
     return slots_.data() + first_slots_[static_cast<std::size_t>(&point - points.data())];
   }
   void number_slots();
-  void order_points();
+  void lay_out_rows();
   void write_rows(std::span<const Vec2> u, Pushes pushes);
   void note_scales();
 
@@ -63,6 +62,8 @@ class Island {
   std::vector<std::size_t> free_nodes_;
   std::vector<std::size_t> slots_;
   std::vector<std::size_t> first_slots_;
+  std::vector<std::size_t> first_rows_;   ///< by point
+  std::vector<std::size_t> block_terms_;  ///< beside each slot, its place among the solver's terms
   RowSolver rows_;
   bool loses_mass_;
   bool is_driven_ = false;

@@ -4,31 +4,60 @@
 #include <map>
 #include <utility>
 
+#include "numerics/ordering.h"
 #include "numerics/tolerances.h"
 
 namespace fb {
 
-Linkage::Linkage(const System& system, std::span<const StraightLink> links) {
+namespace {
+
+// Each link comes at the place of its last free node.
+void order_links(const System& system, std::span<const std::size_t> free_nodes, std::vector<StraightLink>& links) {
+  if (free_nodes.size() <= 2) return;
+  const auto slot_of = [&](std::size_t node) {
+    return static_cast<std::size_t>(std::ranges::lower_bound(free_nodes, node) - free_nodes.begin());
+  };
+  std::vector<std::pair<std::size_t, std::size_t>> edges;
+  for (const StraightLink& link : links) {
+    if (system.is_free(link.from) && system.is_free(link.to)) edges.emplace_back(slot_of(link.from), slot_of(link.to));
+  }
+  const std::vector<std::size_t> places = narrow_band_places(free_nodes.size(), edges);
+  std::ranges::stable_sort(links, {}, [&](const StraightLink& link) {
+    const std::size_t from = places[slot_of(system.is_free(link.from) ? link.from : link.to)];
+    const std::size_t to = places[slot_of(system.is_free(link.to) ? link.to : link.from)];
+    return std::pair(std::max(from, to), std::min(from, to));
+  });
+}
+
+}  // namespace
+
+std::optional<Linkage> Linkage::of(const System& system, std::span<const std::size_t> free_nodes,
+                                   std::vector<StraightLink> links) {
+  constexpr std::size_t widest_mean = 12;
+  order_links(system, free_nodes, links);
+  Linkage linkage;
   std::map<std::size_t, std::size_t> first_row_at;
   for (const StraightLink& given : links) {
     Link link{given.from, given.to};
     link.from_mobility = system.inverse_mass[link.from];
     link.to_mobility = system.inverse_mass[link.to];
     link.length = given.length;
-    link.first = links_.size();
-    link.start = entries_.size();
+    link.first = linkage.links_.size();
+    link.start = linkage.entries_.size();
     for (const std::size_t node : {given.from, given.to}) {
-      const std::size_t row = first_row_at.try_emplace(node, links_.size()).first->second;
+      const std::size_t row = first_row_at.try_emplace(node, linkage.links_.size()).first->second;
       if (system.is_free(node)) link.first = std::min(link.first, row);
     }
-    for (const Link& other : std::span(links_).subspan(link.first)) {
+    for (const Link& other : std::span(linkage.links_).subspan(link.first)) {
       const auto sign = [&](std::size_t node) { return (node == other.to ? 1 : 0) - (node == other.from ? 1 : 0); };
-      entries_.push_back({link.to_mobility * sign(link.to) - link.from_mobility * sign(link.from)});
+      linkage.entries_.push_back({link.to_mobility * sign(link.to) - link.from_mobility * sign(link.from)});
     }
-    largest_mobility_ = std::max({largest_mobility_, link.from_mobility, link.to_mobility});
-    links_.push_back(link);
+    linkage.largest_mobility_ = std::max({linkage.largest_mobility_, link.from_mobility, link.to_mobility});
+    linkage.links_.push_back(link);
+    if (linkage.entries_.size() > widest_mean * links.size()) return std::nullopt;
   }
-  for (const auto& [node, row] : first_row_at) nodes_.push_back(node);
+  for (const auto& [node, row] : first_row_at) linkage.nodes_.push_back(node);
+  return linkage;
 }
 
 // A = L D Lᵀ inside the envelope. Each row is assembled, factored and substituted forward while it is at hand.

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include <optional>
 #include "engine/core/system.h"
 
 namespace fb {
@@ -11,8 +12,9 @@ namespace fb {
 /// multiplied by its link's length, so that no square root is needed, and their matrix J M⁻¹ Jᵀ is symmetric.
 class Linkage {
  public:
-  /// `links` are in an order that keeps the matrix narrow.
-  Linkage(const System& system, std::span<const StraightLink> links);
+  /// Nothing if no order of the links keeps the matrix narrow, as with many on one hub.
+  static std::optional<Linkage> of(const System& system, std::span<const std::size_t> free_nodes,
+                                   std::vector<StraightLink> links);
 
   /// False near a singular position or with a large mass ratio, where only RowSolver keeps its digits.
   [[nodiscard]] bool is_well_conditioned(const Motion& motion, std::vector<Vec2>& scratch);
@@ -22,6 +24,8 @@ class Linkage {
   bool remove_drift(Motion& motion, std::vector<Vec2>& scratch);
 
  private:
+  Linkage() = default;
+
   struct Link {
     std::size_t from = 0;
     std::size_t to = 0;

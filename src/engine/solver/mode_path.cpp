@@ -98,7 +98,6 @@ class ModePath {
     const std::size_t for_each_point =
         start_ == PathStart::AllOpen ? cap::pivots_for_each_point : cap::nearby_pivots_for_each_point;
     for (std::size_t pivot = 0; pivot < for_each_point * (points_.size() + 4); ++pivot) {
-      island_.analyse(Holding::Springs);
       solve_at(0, at_zero_);
       solve_at(1, at_one_);
       if (!island_.has_finite_forces()) return false;
@@ -180,7 +179,6 @@ class ModePath {
       const bool can_open = (!point.law.two_sided && !point.law.is_soft()) || is_loose(point, start_);
       if (start_ == PathStart::AllOpen && can_open) point.mode.closed = false;
     }
-    island_.analyse(Holding::Springs);
     solve_at(0, at_zero_);
     if (!island_.has_finite_forces()) return false;
     double motion = island_.motion_scale();

@@ -14,8 +14,8 @@ RowSolver::RowSolver(std::vector<double> inverse_mass, double softness) : softne
 
 void RowSolver::set_inverse_masses(std::vector<double> inverse_mass) {
   inverse_mass_ = std::move(inverse_mass);
-  plain_.terms.clear();
-  if (precise_) precise_->terms.clear();
+  plain_.softness = -1;
+  precise_.reset();
   if (inverse_mass_.empty()) {
     compliance_ = 1;
     return;
@@ -25,100 +25,92 @@ void RowSolver::set_inverse_masses(std::vector<double> inverse_mass) {
   compliance_ = softness_ * heaviest;
 }
 
-void RowSolver::analyse() {
-  const std::size_t rows = bias.size();
-  multipliers_.assign(rows, 0);
-  residual_.assign(rows, 0);
-  node_starts_.assign(inverse_mass_.size() + 2, 0);
-  for (const RowTerm& term : terms) ++node_starts_[term.node + 2];
-  std::partial_sum(node_starts_.begin(), node_starts_.end(), node_starts_.begin());
-  by_node_.resize(terms.size());
-  for (std::size_t i = 0; i < terms.size(); ++i) by_node_[node_starts_[terms[i].node + 1]++] = i;
-  first_.resize(rows);
-  std::iota(first_.begin(), first_.end(), 0);
-  for (const RowTerm& term : terms)
-    first_[term.row] = std::min(first_[term.row], terms[by_node_[node_starts_[term.node]]].row);
-  plain_.softness = -1;
-  precise_.reset();
+template <class Real>
+void RowSolver::assemble(std::span<const double> weights, double softness, Symmetry symmetry, BlockLu<Real>& matrix) {
+  if (!layout_) layout_ = RowLayout::of(bias.size() / 2, inverse_mass_.size(), places);
+  diagonal_.resize(bias.size());
+  for (std::size_t row = 0; row < bias.size(); ++row) diagonal_[row] = is_held[row] != 0 ? softness : 1;
+  layout_->assemble(terms, weights, diagonal_, symmetry, matrix);
 }
 
 // J Jᵀ rather than J M⁻¹ Jᵀ, in which a large mass ratio looks like dependence.
 void RowSolver::judge_rank() {
-  is_dependent_ = bias.size() > 2 * inverse_mass_.size();
+  residual_.assign(bias.size(), 0);
+  is_dependent_ = std::cmp_greater(std::ranges::count(is_held, 1), 2 * inverse_mass_.size());
   if (is_dependent_) return;
-  EnvelopeLu<double>& matrix = plain_.matrix;
   plain_.softness = -1;
-  matrix.reset(first_);
-  for (std::size_t node = 0; node < inverse_mass_.size(); ++node) {
-    for (std::size_t i = node_starts_[node]; i < node_starts_[node + 1]; ++i) {
-      const RowTerm& later = terms[by_node_[i]];
-      matrix.diagonal(later.row) += dot(later.measure, later.measure);
-      for (std::size_t j = node_starts_[node]; j < i; ++j)
-        matrix.above(later.row, terms[by_node_[j]].row) += dot(later.measure, terms[by_node_[j]].measure);
-    }
-  }
-  is_dependent_ = !matrix.factor(Symmetry::Symmetric, tolerance::dependent_angle * tolerance::dependent_angle);
+  assemble(std::vector<double>(inverse_mass_.size(), 1), 0, Symmetry::Symmetric, plain_.matrix);
+  is_dependent_ = !plain_.matrix.factor(Symmetry::Symmetric, tolerance::dependent_angle * tolerance::dependent_angle);
 }
 
 template <class Real>
 void RowSolver::factor(Factors<Real>& factors, double softness) {
-  if (factors.softness == softness && factors.terms == terms) return;
+  if (factors.softness == softness && factors.terms == terms && factors.is_held == is_held) return;
   factors.terms = terms;
+  factors.is_held = is_held;
   factors.softness = softness;
-  const bool is_tilted = std::ranges::any_of(terms, [](const RowTerm& term) { return term.push != term.measure; });
-  EnvelopeLu<Real>& matrix = factors.matrix;
-  matrix.reset(first_);
-  for (std::size_t node = 0; node < inverse_mass_.size(); ++node) {
-    const auto coupling = [&](const RowTerm& measuring, const RowTerm& pushing) {
-      return (Real(measuring.measure.x) * pushing.push.x + Real(measuring.measure.y) * pushing.push.y) *
-             inverse_mass_[node];
-    };
-    for (std::size_t i = node_starts_[node]; i < node_starts_[node + 1]; ++i) {
-      const RowTerm& later = terms[by_node_[i]];
-      matrix.diagonal(later.row) += coupling(later, later);
-      for (std::size_t j = node_starts_[node]; j < i; ++j) {
-        const RowTerm& earlier = terms[by_node_[j]];
-        matrix.above(later.row, earlier.row) += coupling(earlier, later);
-        if (is_tilted) matrix.below(later.row, earlier.row) += coupling(later, earlier);
-      }
-    }
-  }
-  for (std::size_t row = 0; row < bias.size(); ++row) matrix.diagonal(row) += softness;
-  factors.is_regular = matrix.factor(is_tilted ? Symmetry::Unsymmetric : Symmetry::Symmetric, 0);
+  const bool is_tilted = std::ranges::any_of(terms, [](const BlockTerm& term) { return term.push != term.measure; });
+  const Symmetry symmetry = is_tilted ? Symmetry::Unsymmetric : Symmetry::Symmetric;
+  assemble(inverse_mass_, softness, symmetry, factors.matrix);
+  factors.is_regular = factors.matrix.factor(symmetry, 0);
 }
 
 double RowSolver::find_residual(std::span<const Vec2> u, double springs, double least_scale) {
   for (std::size_t row = 0; row < bias.size(); ++row) residual_[row] = -bias[row] - springs * multipliers_[row];
-  for (const RowTerm& term : terms) residual_[term.row] -= dot(term.measure, u[term.node]);
+  for (std::size_t i = 0; i < terms.size(); ++i) {
+    const Vec2 motion = u[places[i].node];
+    residual_[2 * places[i].block] -= dot(terms[i].measure[0], motion);
+    residual_[2 * places[i].block + 1] -= dot(terms[i].measure[1], motion);
+  }
   double scale = least_scale;
   for (const Vec2 each : u) scale = std::max(scale, extent(each));
   double largest = 0;
-  for (const double each : residual_) largest = std::isnan(each) ? infinity : std::max(largest, std::abs(each));
+  double sum = 0;
+  for (const double each : residual_) {
+    largest = std::max(largest, std::abs(each));
+    sum += each;
+  }
+  if (std::isnan(sum)) return infinity;
   return largest == 0 ? 0 : largest / scale;
 }
 
 // The inverse S of A + ε magnifies what lies outside the range of A by 1/ε. Each filter 1 − εS takes that out again.
 template <class Real>
-void RowSolver::correct(Factors<Real>& factors, std::span<Vec2> u, int filters) {
-  std::vector<Real>& change = factors.change;
-  change.assign(residual_.begin(), residual_.end());
+double RowSolver::correct(Factors<Real>& factors, std::span<Vec2> u, int filters) {
+  const std::span<const LuPattern::Index> all = layout_->pattern().places;
+  const std::span<const LuPattern::Index> own = all.first(bias.size() / 2);
+  std::vector<std::array<Real, 2>>& change = factors.change;
+  change.assign(all.size(), {});
+  for (std::size_t block = 0; block < own.size(); ++block)
+    change[own[block]] = {residual_[2 * block], residual_[2 * block + 1]};
   factors.matrix.solve(change);
   for (int filter = 0; filter < filters; ++filter) {
+    for (const std::size_t tie : all.subspan(own.size())) change[tie] = {};
     factors.echo = change;
     factors.matrix.solve(factors.echo);
-    for (std::size_t row = 0; row < change.size(); ++row) change[row] -= factors.echo[row] * factors.softness;
-  }
-  for (std::size_t row = 0; row < change.size(); ++row) multipliers_[row] += static_cast<double>(change[row]);
-  for (std::size_t node = 0; node < u.size(); ++node) {
-    Real x = 0;
-    Real y = 0;
-    for (std::size_t i = node_starts_[node]; i < node_starts_[node + 1]; ++i) {
-      const RowTerm& term = terms[by_node_[i]];
-      x += change[term.row] * term.push.x;
-      y += change[term.row] * term.push.y;
+    for (std::size_t place = 0; place < change.size(); ++place) {
+      change[place][0] -= factors.echo[place][0] * factors.softness;
+      change[place][1] -= factors.echo[place][1] * factors.softness;
     }
+  }
+  double largest = 0;
+  for (std::size_t row = 0; row < bias.size(); ++row) {
+    const auto step = static_cast<double>(change[own[row / 2]][row % 2]);
+    multipliers_[row] += step;
+    largest = std::max(largest, std::abs(step));
+  }
+  factors.pushes.assign(u.size(), {});
+  for (std::size_t i = 0; i < terms.size(); ++i) {
+    const auto& [first, second] = change[own[places[i].block]];
+    const std::array<Vec2, 2>& push = terms[i].push;
+    std::array<Real, 2>& sum = factors.pushes[places[i].node];
+    sum = {sum[0] + (first * push[0].x + second * push[1].x), sum[1] + (first * push[0].y + second * push[1].y)};
+  }
+  for (std::size_t node = 0; node < u.size(); ++node) {
+    const auto& [x, y] = factors.pushes[node];
     u[node] += inverse_mass_[node] * Vec2{static_cast<double>(x), static_cast<double>(y)};
   }
+  return largest;
 }
 
 // Iterative refinement. With dependent rows the residual need not vanish, so there the multipliers show convergence.
@@ -142,16 +134,12 @@ bool RowSolver::refine(Factors<Real>& factors, std::span<Vec2> u, Holding holdin
   double last_change = 0;
 
   for (int pass = 0; pass < cap::refinements && residual > tolerance::row_residual; ++pass) {
-    correct(factors, u, is_filtered ? 2 : 0);
+    const double largest_change = correct(factors, u, is_filtered ? 2 : 0);
     const double last = std::exchange(residual, find_residual(u, springs, least_scale));
     if (!is_filtered && pass > 0 && !(residual < last / 2)) break;
     if (!is_filtered) continue;
-    double largest_change = 0;
     double largest = 0;
-    for (std::size_t row = 0; row < bias.size(); ++row) {
-      largest_change = std::max(largest_change, std::abs(static_cast<double>(factors.change[row])));
-      largest = std::max(largest, std::abs(multipliers_[row]));
-    }
+    for (const double multiplier : multipliers_) largest = std::max(largest, std::abs(multiplier));
     // The change shrinks by the same factor in each pass.
     const double shrinking = pass > 0 ? largest_change / last_change : 1;
     if (largest_change * shrinking <= tolerance::settled_multipliers * largest) break;
@@ -168,7 +156,9 @@ bool RowSolver::refine(Factors<Real>& factors, std::span<Vec2> u, Holding holdin
 
 // A mass ratio, or a small pivot, can use up the digits of a double. The same method then runs with twice as many.
 void RowSolver::solve(std::span<Vec2> u, Holding holding) {
-  if (bias.empty()) return;
+  multipliers_.resize(bias.size());
+  residual_.resize(bias.size());
+  if (std::ranges::count(is_held, 1) == 0) return;
   given_.assign(u.begin(), u.end());
   const bool is_softened = holding == Holding::Springs || is_dependent_;
   const double plain_ratio = is_softened ? tolerance::plain_mass_ratio_if_redundant : tolerance::plain_mass_ratio;

@@ -4,21 +4,11 @@
 #include <span>
 #include <vector>
 
+#include "engine/solver/row_layout.h"
 #include "geometry/vec2.h"
 #include "numerics/double_double.h"
-#include "numerics/envelope_lu.h"
 
 namespace fb {
-
-/// One free node's part in one row.
-struct RowTerm {
-  std::size_t row = 0;
-  std::size_t node = 0;
-  Vec2 measure;  ///< its entry in J
-  Vec2 push;     ///< its entry in G: the same, except that sliding friction tilts a normal force
-
-  friend bool operator==(const RowTerm&, const RowTerm&) = default;
-};
 
 /// How rows are held.
 enum class Holding {
@@ -27,18 +17,18 @@ enum class Holding {
 };
 
 /// Finds the multipliers λ that make  J (u + M⁻¹ Gᵀ λ) + bias = 0,  where u is acceleration, velocity or displacement.
-/// Its nodes are numbered from 0, and its rows come in an order that keeps the matrix narrow.
+/// Its nodes are numbered from 0. Block b has the rows 2b and 2b + 1, and keeps its place whichever of them are held.
 class RowSolver {
  public:
   /// The springs' ε is `softness` times the least of the inverse masses.
   RowSolver(std::vector<double> inverse_mass, double softness);
 
-  std::vector<RowTerm> terms;  ///< by row
-  std::vector<double> bias;
+  std::vector<TermPlace> places;  ///< of the terms. They stay as they are at the first solve
+  std::vector<BlockTerm> terms;
+  std::vector<double> bias;   ///< by row
+  std::vector<char> is_held;  ///< by row. One that is not has zero terms and bias
 
   void set_inverse_masses(std::vector<double> inverse_mass);
-  /// Takes in the pattern of the terms.
-  void analyse();
   /// Decides, from directions alone, whether rows are dependent or nearly so.
   void judge_rank();
   /// Adds M⁻¹ Gᵀ λ to u. If there is no solution, the multipliers are not finite.
@@ -58,21 +48,26 @@ class RowSolver {
   /// The factors of J M⁻¹ Gᵀ + softness in one precision.
   template <class Real>
   struct Factors {
-    EnvelopeLu<Real> matrix;
-    std::vector<RowTerm> terms;  ///< that they were made from
+    BlockLu<Real> matrix;
+    std::vector<BlockTerm> terms;  ///< that they were made from
+    std::vector<char> is_held;
     double softness = -1;
     bool is_regular = false;
-    std::vector<Real> change;
-    std::vector<Real> echo;
+    std::vector<std::array<Real, 2>> change;  ///< by place
+    std::vector<std::array<Real, 2>> echo;
+    std::vector<std::array<Real, 2>> pushes;  ///< by node
   };
 
+  template <class Real>
+  void assemble(std::span<const double> weights, double softness, Symmetry symmetry, BlockLu<Real>& matrix);
   template <class Real>
   void factor(Factors<Real>& factors, double softness);
   /// Whether it converged.
   template <class Real>
   bool refine(Factors<Real>& factors, std::span<Vec2> u, Holding holding, double filter_softness);
+  /// Gives the largest change in a multiplier.
   template <class Real>
-  void correct(Factors<Real>& factors, std::span<Vec2> u, int filters);
+  double correct(Factors<Real>& factors, std::span<Vec2> u, int filters);
   /// The largest residual, relative to u or to `least_scale`.
   double find_residual(std::span<const Vec2> u, double springs, double least_scale);
 
@@ -81,9 +76,8 @@ class RowSolver {
   double mass_ratio_ = 1;
   double compliance_ = 0;
   bool is_dependent_ = false;
-  std::vector<std::size_t> first_;        ///< the first row that each is coupled to
-  std::vector<std::size_t> by_node_;      ///< the terms, by node and then by row
-  std::vector<std::size_t> node_starts_;  ///< where each node's begin there
+  std::shared_ptr<const RowLayout> layout_;
+  std::vector<double> diagonal_;
   Factors<double> plain_;
   std::unique_ptr<Factors<DoubleDouble>> precise_;
   std::vector<double> multipliers_;
