@@ -23,7 +23,7 @@ double soft_overhang(const Track& track, const Contact& contact, Toward toward) 
 }
 
 // A bead is threaded through its centre.
-inline Ball ball_of(const System& system, const Contact& contact, const Motion& motion) {
+BOOST_FORCEINLINE Ball ball_of(const System& system, const Contact& contact, const Motion& motion) {
   const Particle& body = system.nodes[contact.body];
   const bool is_bead = body.turning && (contact.law.two_sided || contact.kind == ContactKind::WireEnd);
   const Vec2 offset = body.turning && !is_bead ? body.probes[contact.probe].offset : Vec2{};

@@ -18,8 +18,8 @@ struct Ball {
   double per_radius = 0;  ///< of the angle's node; 0 if there is none
 };
 
-inline Ball ball_at(std::size_t node, Vec2 offset, const std::optional<Turning>& turning, double radius,
-                    const Motion& motion) {
+BOOST_FORCEINLINE Ball ball_at(std::size_t node, Vec2 offset, const std::optional<Turning>& turning, double radius,
+                               const Motion& motion) {
   if (!turning) return {node, motion.position(node) + offset, motion.velocity(node), radius, offset};
   const Vec2 arm = offset == Vec2{} ? offset : turned_to(offset, turning->heading(motion));
   const double per_radius = 1 / turning->radius;
@@ -86,7 +86,7 @@ void measure_in_frame(const std::optional<BodyFrame>& frame, const Ball& ball, c
 
 /// For the term that has the ball's centre, with this normal and tangent: friction acts on its rim, and the centre
 /// circles the body's.
-inline void add_spin(const Ball& ball, std::size_t term, Vec2 normal, Vec2 tangent, ContactRows& rows) {
+BOOST_FORCEINLINE void add_spin(const Ball& ball, std::size_t term, Vec2 normal, Vec2 tangent, ContactRows& rows) {
   if (ball.per_radius == 0) return;
   const Vec2 arm = rows.terms[term].arm = ball.arm - ball.radius * normal;
   rows.normal_bias -= ball.spin * ball.spin * dot(normal, ball.arm);

@@ -3,7 +3,7 @@
 
 namespace fb {
 
-Vec2 Turning::heading(const Motion& motion) const {
+const Vec2& Turning::heading(const Motion& motion) const {
   struct Known {
     double angle = 0;
     Vec2 heading{1, 0};
@@ -14,19 +14,11 @@ Vec2 Turning::heading(const Motion& motion) const {
   return known.heading;
 }
 
-Vec2 Anchor::turned_offset(const Motion& motion) const {
-  return is_off_centre() && turning ? turned_to(offset, turning->heading(motion)) : offset;
-}
-
-Vec2 Anchor::turning_velocity(const Motion& motion) const {
-  return motion.velocity(node) + spin(motion) * left_of(turned_offset(motion));
-}
-
 // To the row's last term, which is this anchor's. Its acceleration is a + α × arm − ω²·arm.
 void Anchor::add_turning_to(Row& row, const Motion& motion) const {
   if (!turning || !is_off_centre()) return;
   const Vec2 gradient = row.terms.back().normal;
-  const Vec2 lever = row.terms.back().arm = turned_offset(motion);
+  const Vec2 lever = row.terms.back().arm = arm(motion);
   row.add_term(turning->node, {cross(lever, gradient) / turning->radius, 0});
   row.normal_bias -= spin(motion) * spin(motion) * dot(gradient, lever);
 }

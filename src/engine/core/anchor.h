@@ -20,7 +20,7 @@ struct Turning {
   [[nodiscard]] double angle(const Motion& motion) const { return motion.position(node).x / radius; }
   [[nodiscard]] double spin(const Motion& motion) const { return motion.velocity(node).x / radius; }
   /// (cos θ, sin θ). Every corner and pin of a body asks for it, so the latest are kept.
-  [[nodiscard]] Vec2 heading(const Motion& motion) const;
+  [[nodiscard]] const Vec2& heading(const Motion& motion) const;
   /// For a gap that grows at normal·ω, and a slip of tangent·ω.
   [[nodiscard]] Term term(double normal, double tangent = 0) const {
     return {node, {normal / radius, 0}, {tangent / radius, 0}};
@@ -38,10 +38,12 @@ struct Anchor {
   [[nodiscard]] double angle(const Motion& motion) const { return turning ? turning->angle(motion) : 0; }
   [[nodiscard]] double spin(const Motion& motion) const { return turning ? turning->spin(motion) : 0; }
   /// From the body's centre.
-  [[nodiscard]] Vec2 arm(const Motion& motion) const { return turning ? turned_offset(motion) : offset; }
+  [[nodiscard]] Vec2 arm(const Motion& motion) const {
+    return turning && is_off_centre() ? turned_to(offset, turning->heading(motion)) : offset;
+  }
   [[nodiscard]] Vec2 position(const Motion& motion) const { return motion.position(node) + arm(motion); }
   [[nodiscard]] Vec2 velocity(const Motion& motion) const {
-    return turning ? turning_velocity(motion) : motion.velocity(node);
+    return turning ? motion.velocity(node) + spin(motion) * left_of(arm(motion)) : motion.velocity(node);
   }
   /// The point of the same body that is now at `point`.
   [[nodiscard]] Anchor moved_to(Vec2 point, const Motion& motion) const {
@@ -56,8 +58,6 @@ struct Anchor {
 
  private:
   // Out of line, so that the code for points stays small enough to be inlined.
-  [[nodiscard]] Vec2 turned_offset(const Motion& motion) const;
-  [[nodiscard]] Vec2 turning_velocity(const Motion& motion) const;
   void add_turning_to(Row& row, const Motion& motion) const;
 };
 

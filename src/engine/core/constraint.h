@@ -40,6 +40,14 @@ struct StraightLink {
   double length = 0;
 };
 
+/// Two rows, x and y, whose gap is `first` less `second`, or less `ground` if there is none.
+struct Hinge {
+  Anchor first;
+  std::optional<Anchor> second;
+  Vec2 ground;
+  double size = 0;
+};
+
 /// A position from which a constraint can go no further. The message reads "BODY `reached` CONSTRAINT, …".
 struct DeadEnd {
   std::size_t body = 0;
@@ -69,6 +77,7 @@ class Constraint {
 
   /// Saying so is optional, and lets a chain be solved faster.
   [[nodiscard]] virtual std::optional<StraightLink> as_straight_link() const { return std::nullopt; }
+  [[nodiscard]] virtual std::optional<Hinge> as_hinge() const { return std::nullopt; }
   /// Whether it ran into a dead end in a step during which its first row was closed.
   [[nodiscard]] virtual std::optional<DeadEnd> dead_end(const Motion& /*before*/, const Motion& /*after*/) const {
     return std::nullopt;

@@ -24,6 +24,9 @@ class Coupling : public Constraint {
   [[nodiscard]] double read(std::size_t quantity, const Motion& motion,
                             std::span<const RowReading> rows) const override;
   [[nodiscard]] std::optional<LinkState> link(const Motion& motion, std::span<const RowReading> rows) const override;
+  [[nodiscard]] std::optional<Hinge> as_hinge() const override {
+    return ends_.twist ? std::nullopt : std::optional(Hinge{ends_.first, ends_.second, ends_.ground, ends_.size});
+  }
 
  private:
   Ends ends_;

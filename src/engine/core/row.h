@@ -25,7 +25,7 @@ struct Row {
   double size = 0;  ///< a length typical of what it joins, by which the gap is judged
 
   // In place: copying a term that has just been put together stalls the processor.
-  void add_term(std::size_t node, Vec2 normal, Vec2 tangent = {}, Vec2 arm = {}) {
+  BOOST_FORCEINLINE void add_term(std::size_t node, Vec2 normal, Vec2 tangent = {}, Vec2 arm = {}) {
     Term& term = terms.emplace_back();
     term.node = node;
     term.normal = normal;

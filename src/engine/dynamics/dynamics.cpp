@@ -4,6 +4,8 @@
 
 #include "engine/core/run_failure.h"
 #include "engine/dynamics/projection.h"
+#include "engine/solver/hinges.h"
+#include "engine/solver/linkage.h"
 
 namespace fb {
 namespace {
@@ -12,17 +14,24 @@ bool same_rows(const Contact& a, const Contact& b) {
   return a.identity() == b.identity() && a.side == b.side && a.mode == b.mode;
 }
 
-std::optional<Linkage> linkage_of(std::span<const Contact> contacts, const Island& island) {
-  if (island.loses_mass()) return std::nullopt;
+std::unique_ptr<QuickIsland> quick_form_of(std::span<const Contact> contacts, const Island& island) {
+  if (island.loses_mass() || island.free_nodes().empty()) return nullptr;
   std::vector<StraightLink> links;
+  std::vector<Hinge> hinges;
   for (const ContactPoint& point : island.points) {
     const Contact& contact = contacts[point.index];
-    if (contact.kind != ContactKind::Constraint) return std::nullopt;
-    const std::optional<StraightLink> link = island.system().constraints[contact.other].law->as_straight_link();
-    if (!link) return std::nullopt;
-    links.push_back(*link);
+    if (contact.kind != ContactKind::Constraint) return nullptr;
+    const Constraint& law = *island.system().constraints[contact.other].law;
+    if (const std::optional<StraightLink> link = law.as_straight_link()) links.push_back(*link);
+    const std::optional<Hinge> hinge = contact.piece.index == 0 ? law.as_hinge() : std::nullopt;
+    if (hinge && hinge->size > 0 && (!hinge->second || hinge->second->node != hinge->first.node))
+      hinges.push_back(*hinge);
   }
-  return Linkage::of(island.system(), island.free_nodes(), std::move(links));
+  if (2 * hinges.size() == island.points.size())
+    return std::make_unique<Hinges>(island.system(), island.free_nodes(), std::move(hinges));
+  if (links.size() < island.points.size()) return nullptr;
+  std::optional<Linkage> linkage = Linkage::of(island.system(), island.free_nodes(), std::move(links));
+  return linkage ? std::make_unique<Linkage>(std::move(*linkage)) : nullptr;
 }
 
 }  // namespace
@@ -48,10 +57,11 @@ void choose_switches(const System& system, const Motion& motion, std::vector<dou
   }
 }
 
-void applied_accelerations(const System& system, const Modes& modes, const Motion& motion,
-                           std::vector<Vec2>& accelerations, std::vector<ForceOnBody>* listed, QuickPaths quick_paths) {
-  accelerations.assign(motion.size(), {});
-  ForceSink sink(accelerations, listed);
+namespace {
+
+BOOST_FORCEINLINE void sum_forces(const System& system, const Modes& modes, const Motion& motion,
+                                  std::vector<Vec2>& totals, std::vector<ForceOnBody>* listed, QuickPaths quick_paths) {
+  ForceSink sink(totals, listed);
   static constexpr ForceLabel thrust{ForceKind::Thrust};
   sink.set_label(thrust);
   for (std::size_t body = 0; body < modes.steering.size(); ++body) {
@@ -59,7 +69,7 @@ void applied_accelerations(const System& system, const Modes& modes, const Motio
   }
   const bool in_batches = listed == nullptr && quick_paths == QuickPaths::On;
   if (in_batches) {
-    for (const std::unique_ptr<ForceBatch>& batch : system.batches) batch->apply(motion, accelerations);
+    for (const std::unique_ptr<ForceBatch>& batch : system.batches) batch->apply(motion, totals);
   }
   for (const std::size_t index : in_batches ? system.unbatched_forces() : system.force_order) {
     const AppliedForce& force = system.forces[index];
@@ -67,9 +77,16 @@ void applied_accelerations(const System& system, const Modes& modes, const Motio
     sink.set_label(force.label);
     force.law->apply(motion, force.switches.of(modes.switches), sink);
   }
-  for (std::size_t node = 0; node < accelerations.size(); ++node) {
+}
+
+}  // namespace
+
+void applied_accelerations(const System& system, const Modes& modes, const Motion& motion,
+                           std::vector<Vec2>& accelerations, std::vector<ForceOnBody>* listed, QuickPaths quick_paths) {
+  accelerations.assign(motion.size(), {});
+  sum_forces(system, modes, motion, accelerations, listed, quick_paths);
+  for (std::size_t node = 0; node < accelerations.size(); ++node)
     accelerations[node] = system.is_free(node) ? system.inverse_mass[node] * accelerations[node] : Vec2{};
-  }
   for (const std::size_t body : system.burning)
     accelerations[body] = (system.nodes[body].mass / system.nodes[body].mass_at(motion.time)) * accelerations[body];
   for (const std::size_t node : system.prescribed) {
@@ -100,7 +117,7 @@ void Dynamics::form_islands(const Motion& start) {
   shortcuts_.clear();
   for (Island& island : islands_) {
     island.judge_rank();
-    shortcuts_.push_back({quick_paths_ == QuickPaths::On ? linkage_of(modes_.contacts, island) : std::nullopt});
+    shortcuts_.push_back({quick_paths_ == QuickPaths::On ? quick_form_of(modes_.contacts, island) : nullptr});
   }
 }
 
@@ -114,7 +131,7 @@ void Dynamics::adopt(const Modes& modes, const Motion& start) {
   if (!unchanged) form_islands(start);
   for (std::size_t i = 0; i < islands_.size(); ++i) {
     Shortcut& shortcut = shortcuts_[i];
-    shortcut.is_sound = shortcut.linkage && shortcut.linkage->is_well_conditioned(start, scratch_);
+    shortcut.is_sound = shortcut.quick && shortcut.quick->is_well_conditioned(start, scratch_);
     if (!unchanged || (shortcut.is_sound && !islands_[i].rows().has_dependent_rows())) continue;
     measure(modes_.contacts, start, islands_[i]);
     islands_[i].judge_rank();
@@ -124,9 +141,9 @@ void Dynamics::adopt(const Modes& modes, const Motion& start) {
 bool Dynamics::remove_drift(const Scales& scales, Motion& motion) {
   bool is_held = true;
   for (std::size_t i = 0; i < islands_.size(); ++i) {
-    auto& [linkage, is_sound] = shortcuts_[i];
-    is_held &= linkage && is_sound ? linkage->remove_drift(motion, scratch_)
-                                   : fb::remove_drift(modes_.contacts, islands_[i], scales, motion, scratch_);
+    auto& [quick, is_sound] = shortcuts_[i];
+    is_held &= quick && is_sound ? quick->remove_drift(motion, scratch_)
+                                 : fb::remove_drift(modes_.contacts, islands_[i], scales, motion, scratch_);
   }
   return is_held;
 }
@@ -167,12 +184,31 @@ double Dynamics::dissipation(const Motion& motion) const {
   return power;
 }
 
+// With nothing to solve, one pass over the nodes does, and leaves the totals zero for the next time.
+bool Dynamics::free_rate(const Motion& motion, std::span<Vec2> rate) {
+  sum_forces(*system_, modes_, motion, totals_, nullptr, quick_paths_);
+  const double* inverse_mass = system_->inverse_mass.data();
+  const Vec2* phase = motion.phase.data();
+  Vec2* totals = totals_.data();
+  Vec2 sum;
+  for (std::size_t node = 0, count = totals_.size(); node < count; ++node) {
+    const Vec2 velocity = phase[2 * node + 1];
+    const Vec2 acceleration = inverse_mass[node] > 0 ? inverse_mass[node] * totals[node] : Vec2{};
+    totals[node] = {};
+    rate[2 * node] = velocity;
+    rate[2 * node + 1] = acceleration;
+    sum += velocity + acceleration;
+  }
+  return is_finite(sum);
+}
+
 bool Dynamics::rate(Motion& motion, std::span<Vec2> rate) {
+  if (islands_.empty() && system_->prescribed.empty() && system_->burning.empty()) return free_rate(motion, rate);
   place_prescribed(*system_, modes_, motion);
   applied_accelerations(*system_, modes_, motion, accelerations_, nullptr, quick_paths_);
   for (std::size_t i = 0; i < islands_.size(); ++i) {
-    if (auto& [linkage, is_sound] = shortcuts_[i]; linkage && is_sound) {
-      linkage->constrain(motion, accelerations_);
+    if (auto& [quick, is_sound] = shortcuts_[i]; quick && is_sound) {
+      quick->constrain(motion, accelerations_);
     } else {
       measure(modes_.contacts, motion, islands_[i]);
       islands_[i].solve(accelerations_);

@@ -6,7 +6,7 @@
 #include "engine/core/quick_paths.h"
 #include "engine/core/scales.h"
 #include "engine/dynamics/islands.h"
-#include "engine/solver/linkage.h"
+#include "engine/solver/quick_island.h"
 
 namespace fb {
 
@@ -61,13 +61,14 @@ class Dynamics {
   [[noreturn]] void fail_as_not_finite(const Motion& motion);
 
  private:
-  /// The quick way to solve an island of straight links, and whether it is sound in this step.
+  /// The quick way to solve an island, and whether it is sound in this step.
   struct Shortcut {
-    std::optional<Linkage> linkage;
+    std::unique_ptr<QuickIsland> quick;
     bool is_sound = false;
   };
 
   void form_islands(const Motion& start);
+  bool free_rate(const Motion& motion, std::span<Vec2> rate);
 
   const System* system_;
   QuickPaths quick_paths_;
@@ -76,6 +77,7 @@ class Dynamics {
   std::vector<Shortcut> shortcuts_;  ///< by island
   std::vector<Vec2> scratch_;
   std::vector<Vec2> accelerations_;
+  std::vector<Vec2> totals_ = std::vector<Vec2>(system_->nodes.size());
   std::size_t revision_ = 0;
 };
 

@@ -6,6 +6,14 @@
 
 namespace fb {
 
+namespace {
+
+double root_of(double value, double order) {
+  return order == 8 ? std::sqrt(std::sqrt(std::sqrt(value))) : std::pow(value, 1 / order);
+}
+
+}  // namespace
+
 Adaptive::Adaptive(const System& system, const Tableau& tableau, double tolerance)
     : method_(tableau),
       judge_(system, tolerance),
@@ -28,6 +36,7 @@ bool Adaptive::take_briefly(Dynamics& dynamics, const Scales& scales, StepMemory
   method.begin(dynamics, step.start);
   step.length = std::min(wanted, memory.brief_length);
   for (int tries = 0; tries < 2 && step.length > memory.event_interval && method.attempt(dynamics, step); ++tries) {
+    method.estimate_errors();
     const double error = judge_.error_ratio(
         dynamics.system(), scales, step, method.change(), memory.first_length,
         [&](std::size_t node) { return method.error(node); }, [](std::size_t) { return std::array<Vec2, 2>{}; });
@@ -59,12 +68,13 @@ void Adaptive::take(Dynamics& dynamics, const Scales& scales, StepMemory& memory
     if (judge_.has_pulses && judge_.coming.empty() && step.length < tolerance::crawling_step * run_so_far)
       judge_.coming = coming_speeds(system, dynamics.modes(), step);
     const bool finite = method_.attempt(dynamics, step);
+    method_.estimate_errors();
     double error = finite
                        ? judge_.error_ratio(system, scales, step, method_.change(), memory.first_length, fine, coarse)
                        : infinity;
     // From perfect rest, a force like √t has the same relative error in a step of any length.
     if (finite && judge_.worst_scale(scales).speed == 0 && rejections >= cap::rejections_from_rest) error = 1;
-    const double factor = 0.9 * std::pow(error, -1 / method_.tableau().error_order);
+    const double factor = 0.9 / root_of(error, method_.tableau().error_order);
     if (error <= 1 && accept(dynamics, memory, step)) {
       memory.next_length = step.length * std::min(factor, rejections > 0 ? 1.0 : 6.0);
       memory.brief_length = std::max(memory.brief_length, step.length * std::min(factor, 20.0) / 10);

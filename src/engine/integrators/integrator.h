@@ -18,6 +18,7 @@ struct Stiffness {
   double evidence = 0;  ///< the steps that have spoken for changing over
   int setbacks = 0;     ///< changes that did not pay; each quadruples the evidence asked for
   double fastest_rate = 0;
+  int age = 0;  ///< of what is linearised, in steps
   // These last until the next event at most.
   std::shared_ptr<const Sparsity> sparsity;
   std::shared_ptr<const Linearised> linearised;

@@ -164,6 +164,7 @@ bool Radau::take(Dynamics& dynamics, const Scales& scales, StepMemory& memory, S
           std::make_shared<const Linearised>(dynamics, stiffness.sparsity_in(dynamics), scales, step.start);
       stiffness.fastest_rate = stiffness.linearised->fastest_rate;
       is_fresh = true;
+      stiffness.age = 0;
     }
     const Convergence convergence = converge(dynamics, scales, memory, step);
     if (!convergence.is_reached || !estimate_error(dynamics, step)) {
@@ -181,7 +182,9 @@ bool Radau::take(Dynamics& dynamics, const Scales& scales, StepMemory& memory, S
     const bool has_strained = tried > 1 || (is_fresh && convergence.shrinking > 0.05);
     memory.next_length = step.length * std::clamp(factor, error > 1 ? 1.0 : 0.0, has_strained ? 1.0 : 6.0);
     memory.crawling_steps = judge_.is_crawling(scales, step) ? memory.crawling_steps + 1 : 0;
-    if (convergence.shrinking > std::min(5e-4 * stiffness.sparsity->cost, 0.05)) stiffness.linearised.reset();
+    // An old matrix also filters the error badly, and so shortens steps that converge well.
+    const double cost = stiffness.sparsity->cost;
+    if (convergence.shrinking > std::min(5e-4 * cost, 0.05) || ++stiffness.age > cost) stiffness.linearised.reset();
     stiffness.last_step = std::make_shared<const Step>(step);
     return true;
   }

@@ -5,19 +5,42 @@
 
 namespace fb {
 
-RungeKutta::Sum RungeKutta::sum_of(const std::vector<double>& weights) {
-  Sum sum;
-  for (std::size_t stage = 0; stage < weights.size(); ++stage) {
-    if (weights[stage] != 0) sum.push_back({stage, weights[stage]});
+// With the number of terms known, the weights stay in registers.
+template <std::size_t Terms>
+void RungeKutta::Sum::loop(const Sum& sum, const Vec2* rates, const Vec2* base, double factor, std::span<Vec2> result) {
+  [&]<std::size_t... K>(std::index_sequence<K...>) {
+    [[maybe_unused]] const std::array<const Vec2*, Terms> rate{(rates + sum.stages[K] * result.size())...};
+    [[maybe_unused]] const std::array<double, Terms> weight{sum.weights[K]...};
+    const auto total = [&]([[maybe_unused]] std::size_t i) { return (Vec2{} + ... + (weight[K] * rate[K][i])); };
+    if (base == nullptr) {
+      for (std::size_t i = 0; i < result.size(); ++i) result[i] = factor * total(i);
+    } else {
+      for (std::size_t i = 0; i < result.size(); ++i) result[i] = base[i] + factor * total(i);
+    }
   }
-  return sum;
+  (std::make_index_sequence<Terms>());
+}
+
+RungeKutta::Sum::Sum(const std::vector<double>& all) {
+  static constexpr auto loops = []<std::size_t... Terms>(std::index_sequence<Terms...>) {
+    return std::array<Loop, sizeof...(Terms)>{&loop<Terms>...};
+  }
+  (std::make_index_sequence<most_terms + 1>());
+  std::size_t count = 0;
+  for (std::size_t stage = 0; stage < all.size(); ++stage) {
+    if (all[stage] == 0) continue;
+    stages.at(count) = stage;
+    weights.at(count++) = all[stage];
+  }
+  run = loops.at(count);
 }
 
 RungeKutta::RungeKutta(const Tableau& tableau)
-    : tableau_(tableau), error_(sum_of(tableau.error)), coarse_error_(sum_of(tableau.coarse_error)) {
-  std::ranges::transform(tableau.weights, std::back_inserter(stages_), sum_of);
-  std::ranges::transform(tableau.dense, std::back_inserter(dense_), sum_of);
-}
+    : tableau_(tableau),
+      stages_(tableau.weights.begin(), tableau.weights.end()),
+      dense_(tableau.dense.begin(), tableau.dense.end()),
+      error_(tableau.error),
+      coarse_error_(tableau.coarse_error) {}
 
 void RungeKutta::begin(Dynamics& dynamics, const Motion& start) {
   if (std::exchange(finished_in_, std::nullopt) == dynamics.revision() && stage_.time == start.time &&
@@ -35,11 +58,7 @@ bool RungeKutta::evaluate(Dynamics& dynamics, const Step& step, std::size_t from
   const double length = step.length;
   for (std::size_t index = from; index < to; ++index) {
     stage_.time = step.start.time + tableau_.nodes[index] * length;
-    for (std::size_t node = 0, count = stage_.size(); node < count; ++node) {
-      const auto [velocity, acceleration] = weigh(stages_[index], node);
-      stage_.position(node) = step.start.position(node) + length * velocity;
-      stage_.velocity(node) = step.start.velocity(node) + length * acceleration;
-    }
+    weigh(stages_[index], step.start.phase.data(), length, stage_.phase);
     if (!dynamics.rate(stage_, rate_at(index))) return false;
   }
   return true;
@@ -47,12 +66,13 @@ bool RungeKutta::evaluate(Dynamics& dynamics, const Step& step, std::size_t from
 
 bool RungeKutta::attempt(Dynamics& dynamics, const Step& step) {
   if (!evaluate(dynamics, step, 1, tableau_.result_stage)) return false;
-  for (std::size_t node = 0, count = stage_.size(); node < count; ++node) {
-    const auto [velocity, acceleration] = weigh(stages_[tableau_.result_stage], node);
-    change_[2 * node] = step.length * velocity;
-    change_[2 * node + 1] = step.length * acceleration;
-  }
+  weigh(stages_[tableau_.result_stage], nullptr, step.length, change_);
   return true;
+}
+
+void RungeKutta::estimate_errors() {
+  weigh(error_, nullptr, 1, errors_);
+  weigh(coarse_error_, nullptr, 1, coarse_errors_);
 }
 
 void RungeKutta::carry_rounding(const Motion& start, std::vector<Vec2>& carry) {
@@ -69,12 +89,14 @@ double RungeKutta::stiffness(Dynamics& dynamics, const Step& step) {
   finished_in_.reset();
   if (!evaluate(dynamics, step, result, result + 1)) return 0;
   const auto square = [](Vec2 vector) { return dot(vector, vector); };
+  weigh(stages_[result], nullptr, 1, errors_);
+  weigh(stages_[result - 1], nullptr, 1, coarse_errors_);
   double apart = 0;
   double parting = 0;
   for (std::size_t node = 0; node < stage_.size(); ++node) {
     if (!dynamics.system().is_free(node)) continue;
     const double speed = square(rate_at(result)[2 * node] - rate_at(result - 1)[2 * node]);
-    apart += square(weigh(stages_[result], node)[0] - weigh(stages_[result - 1], node)[0]) + speed;
+    apart += square(errors_[2 * node] - coarse_errors_[2 * node]) + speed;
     parting += speed + square(step.length * (rate_at(result)[2 * node + 1] - rate_at(result - 1)[2 * node + 1]));
   }
   return apart > 0 ? std::sqrt(parting / apart) : 0;
@@ -87,11 +109,8 @@ bool RungeKutta::finish(Dynamics& dynamics, Step& step) {
   step.fit_cubic(quintic ? 5 : 3 + dense_.size(), change_, start_rate(), end_rate);
   if (quintic) step.raise_to_quintic(start_rate(), end_rate);
   for (std::size_t term = 0; term < dense_.size(); ++term) {
-    for (std::size_t node = 0, count = stage_.size(); node < count; ++node) {
-      const auto [velocity, acceleration] = weigh(dense_[term], node);
-      step.coefficient(2 * node, 3 + term) = step.length * velocity;
-      step.coefficient(2 * node + 1, 3 + term) = step.length * acceleration;
-    }
+    weigh(dense_[term], nullptr, step.length, errors_);
+    for (std::size_t i = 0; i < errors_.size(); ++i) step.coefficient(i, 3 + term) = errors_[i];
   }
   finished_in_ = dynamics.revision();
   return true;

@@ -24,9 +24,13 @@ class RungeKutta {
   void begin(Dynamics& dynamics, const Motion& start);
   /// Finds the change over `step.length`. False if a stage is not finite.
   bool attempt(Dynamics& dynamics, const Step& step);
-  /// After a good attempt, the estimates of its error in one node's position and velocity, over the step's length.
-  [[nodiscard]] std::array<Vec2, 2> error(std::size_t node) const { return weigh(error_, node); }
-  [[nodiscard]] std::array<Vec2, 2> coarse_error(std::size_t node) const { return weigh(coarse_error_, node); }
+  /// After a good attempt, works out the two estimates of its error.
+  void estimate_errors();
+  /// Those in one node's position and velocity, over the step's length.
+  [[nodiscard]] std::array<Vec2, 2> error(std::size_t node) const { return {errors_[2 * node], errors_[2 * node + 1]}; }
+  [[nodiscard]] std::array<Vec2, 2> coarse_error(std::size_t node) const {
+    return {coarse_errors_[2 * node], coarse_errors_[2 * node + 1]};
+  }
   /// Kahan's summation: adds to the change what rounding has left out of earlier ones, and notes what it will of this.
   void carry_rounding(const Motion& start, std::vector<Vec2>& carry);
   /// Fits the step's polynomial after a good attempt. False if a stage is not finite.
@@ -36,24 +40,26 @@ class RungeKutta {
   double stiffness(Dynamics& dynamics, const Step& step);
 
  private:
-  struct Term {
-    std::size_t stage = 0;
-    double weight = 0;
-  };
   /// The weights that are not zero.
-  using Sum = std::vector<Term>;
-  static Sum sum_of(const std::vector<double>& weights);
+  struct Sum {
+    static constexpr std::size_t most_terms = 12;
+    using Loop = void (*)(const Sum&, const Vec2* rates, const Vec2* base, double factor, std::span<Vec2> result);
 
-  /// Σ weight · stage, for one node's position and velocity.
-  [[nodiscard]] std::array<Vec2, 2> weigh(const Sum& sum, std::size_t node) const {
-    std::array<Vec2, 2> total{};
-    for (const Term& term : sum) {
-      const Vec2* rate = &rates_[term.stage * stage_.phase.size() + 2 * node];
-      total[0] += term.weight * rate[0];
-      total[1] += term.weight * rate[1];
-    }
-    return total;
+    explicit Sum(const std::vector<double>& all);
+    template <std::size_t Terms>
+    static void loop(const Sum& sum, const Vec2* rates, const Vec2* base, double factor, std::span<Vec2> result);
+
+    std::array<std::size_t, most_terms> stages{};
+    std::array<double, most_terms> weights{};
+    Loop run = nullptr;
+  };
+
+  /// result = base + factor · Σ weight · stage, where `base` may be null.
+  void weigh(const Sum& sum, const Vec2* base, double factor, std::vector<Vec2>& result) const {
+    result.resize(change_.size());
+    sum.run(sum, rates_.data(), base, factor, result);
   }
+
   [[nodiscard]] std::span<Vec2> rate_at(std::size_t stage) {
     return std::span(rates_).subspan(stage * stage_.phase.size(), stage_.phase.size());
   }
@@ -66,6 +72,8 @@ class RungeKutta {
   Sum coarse_error_;
   std::vector<Vec2> rates_;  ///< one phase's worth for each stage
   std::vector<Vec2> change_;
+  std::vector<Vec2> errors_;
+  std::vector<Vec2> coarse_errors_;
   Motion stage_;
   std::optional<std::size_t> finished_in_;  ///< the revision of the dynamics, while the last stage is a step's end
 };

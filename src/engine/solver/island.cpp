@@ -106,28 +106,32 @@ void Island::write_rows(std::span<const Vec2> u, Pushes pushes) {
   std::ranges::fill(rows_.is_held, 0);
   for (std::size_t i = 0; i < points.size(); ++i) {
     ContactPoint& point = points[i];
-    const auto add_row = [&](std::size_t row, Vec2 Term::*measured, double tilt, double bias) {
-      std::size_t index = first_slots_[i];
-      for (const Term& term : point.rows.terms) {
-        if (slots_[index] < free_nodes_.size()) {
-          BlockTerm& own = rows_.terms[block_terms_[index]];
-          own.measure[row % 2] += term.*measured;
-          own.push[row % 2] += term.*measured + tilt * term.tangent;
-        } else if (!u.empty()) {
-          bias += dot(term.*measured, u[term.node]);
-        }
-        ++index;
-      }
-      rows_.bias[row] = bias;
-      rows_.is_held[row] = 1;
-      return row;
-    };
-    point.normal_row = point.stick_row = std::nullopt;
-    if (!point.mode.closed) continue;
+    const std::size_t row = first_rows_[i];
+    const bool has_normal = point.mode.closed && !point.law.is_soft();
+    const bool sticks = point.mode.closed && point.mode.friction == FrictionMode::Stuck;
+    point.normal_row = has_normal ? std::optional(row) : std::nullopt;
+    point.stick_row = sticks ? std::optional(row + 1) : std::nullopt;
+    if (!has_normal && !sticks) continue;
     const double tilt = pushes == Pushes::All ? point.friction_per_normal() : 0;
-    if (!point.law.is_soft()) point.normal_row = add_row(first_rows_[i], &Term::normal, tilt, point.rows.normal_bias);
-    if (point.mode.friction == FrictionMode::Stuck)
-      point.stick_row = add_row(first_rows_[i] + 1, &Term::tangent, 0, point.rows.tangent_bias);
+    double normal_bias = point.rows.normal_bias;
+    double tangent_bias = point.rows.tangent_bias;
+    std::size_t index = first_slots_[i];
+    for (const Term& term : point.rows.terms) {
+      if (slots_[index] < free_nodes_.size()) {
+        BlockTerm& own = rows_.terms[block_terms_[index]];
+        if (has_normal) {
+          own.measure[row % 2] += term.normal;
+          own.push[row % 2] += term.normal + tilt * term.tangent;
+        }
+        if (sticks) own.push[1] = own.measure[1] += term.tangent;
+      } else if (!u.empty()) {
+        normal_bias += dot(term.normal, u[term.node]);
+        tangent_bias += dot(term.tangent, u[term.node]);
+      }
+      ++index;
+    }
+    if (has_normal) rows_.hold(row, normal_bias);
+    if (sticks) rows_.hold(row + 1, tangent_bias);
   }
 }
 

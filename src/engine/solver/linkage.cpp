@@ -39,6 +39,10 @@ std::optional<Linkage> Linkage::of(const System& system, std::span<const std::si
   std::map<std::size_t, std::size_t> first_row_at;
   for (const StraightLink& given : links) {
     Link link{given.from, given.to};
+    const StraightLink* next = &given == &links.back() ? nullptr : &given + 1;
+    if (linkage.links_.empty() ? next != nullptr && (link.from == next->from || link.from == next->to)
+                               : link.to == linkage.links_.back().to)
+      std::swap(link.from, link.to);
     link.from_mobility = system.inverse_mass[link.from];
     link.to_mobility = system.inverse_mass[link.to];
     link.length = given.length;
@@ -53,6 +57,9 @@ std::optional<Linkage> Linkage::of(const System& system, std::span<const std::si
       linkage.entries_.push_back({link.to_mobility * sign(link.to) - link.from_mobility * sign(link.from)});
     }
     linkage.largest_mobility_ = std::max({linkage.largest_mobility_, link.from_mobility, link.to_mobility});
+    linkage.is_chain_ = linkage.is_chain_ && (linkage.links_.empty() || (link.first + 1 == linkage.links_.size() &&
+                                                                         link.from == linkage.links_.back().to &&
+                                                                         link.to != linkage.links_.back().from));
     linkage.links_.push_back(link);
     if (linkage.entries_.size() > widest_mean * links.size()) return std::nullopt;
   }
@@ -60,9 +67,44 @@ std::optional<Linkage> Linkage::of(const System& system, std::span<const std::si
   return linkage;
 }
 
+// The matrix is tridiagonal. Each pivot is the ratio of two leading minors, whose recurrence waits for no division.
+template <class Bias>
+void Linkage::solve_chain(const Motion& motion, std::span<Vec2> u, const Bias& bias) {
+  double leading = 1;
+  double leading_before = 0;
+  double inverse_pivot = 0;
+  double excess = 0;
+  Vec2 leg_before;
+  for (Link& link : links_) {
+    const Vec2 leg = link.leg = motion.position(link.to) - motion.position(link.from);
+    const double coupling = link.from_mobility * dot(leg, std::exchange(leg_before, leg));
+    link.upper = coupling * inverse_pivot;
+    excess = dot(leg, u[link.to] - u[link.from]) + bias(link) + link.upper * excess;
+    const double next =
+        (link.from_mobility + link.to_mobility) * dot(leg, leg) * leading - coupling * coupling * leading_before;
+    link.inverse_pivot = inverse_pivot = leading / next;
+    link.multiplier = excess * inverse_pivot;
+    leading_before = std::exchange(leading, next);
+    if (leading > 1e-100 && leading < 1e100) continue;
+    leading_before = inverse_pivot;
+    leading = 1;
+  }
+  double carried = 0;
+  Vec2 pull_after;
+  for (std::size_t i = links_.size(); i-- > 0;) {
+    const Link& link = links_[i];
+    const double multiplier = link.multiplier + carried;
+    carried = link.upper * multiplier;
+    const Vec2 pull = multiplier * link.leg;
+    u[link.to] += link.to_mobility * (std::exchange(pull_after, pull) - pull);
+  }
+  u[links_.front().from] += links_.front().from_mobility * pull_after;
+}
+
 // A = L D Lᵀ inside the envelope. Each row is assembled, factored and substituted forward while it is at hand.
 template <class Bias>
 void Linkage::solve(const Motion& motion, std::span<Vec2> u, const Bias& bias) {
+  if (is_chain_) return solve_chain(motion, u, bias);
   for (std::size_t i = 0; i < links_.size(); ++i) {
     Link& link = links_[i];
     const Vec2 leg = motion.position(link.to) - motion.position(link.from);

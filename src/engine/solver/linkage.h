@@ -5,23 +5,20 @@
 
 #include <optional>
 #include "engine/core/system.h"
+#include "engine/solver/quick_island.h"
 
 namespace fb {
 
-/// An island of straight rods and taut cables, solved in one pass. The equations are those of RowSolver with each row
-/// multiplied by its link's length, so that no square root is needed, and their matrix J M⁻¹ Jᵀ is symmetric.
-class Linkage {
+/// Straight rods and taut cables. Each row is multiplied by its link's length, so that no square root is needed.
+class Linkage : public QuickIsland {
  public:
   /// Nothing if no order of the links keeps the matrix narrow, as with many on one hub.
   static std::optional<Linkage> of(const System& system, std::span<const std::size_t> free_nodes,
                                    std::vector<StraightLink> links);
 
-  /// False near a singular position or with a large mass ratio, where only RowSolver keeps its digits.
-  [[nodiscard]] bool is_well_conditioned(const Motion& motion, std::vector<Vec2>& scratch);
-  /// Adds the effect of the tensions to the applied accelerations.
-  void constrain(const Motion& motion, std::span<Vec2> accelerations);
-  /// Brings each link back to its length, and stops its stretching. False if some error stays large.
-  bool remove_drift(Motion& motion, std::vector<Vec2>& scratch);
+  [[nodiscard]] bool is_well_conditioned(const Motion& motion, std::vector<Vec2>& scratch) override;
+  void constrain(const Motion& motion, std::span<Vec2> accelerations) override;
+  bool remove_drift(Motion& motion, std::vector<Vec2>& scratch) override;
 
  private:
   Linkage() = default;
@@ -38,6 +35,7 @@ class Linkage {
     Vec2 leg;
     double inverse_pivot = 0;
     double multiplier = 0;
+    double upper = 0;  ///< in a chain, the share of its multiplier that the link before it takes
   };
   /// Below the diagonal, A(i, j) = mobility · legᵢ·legⱼ.
   struct Entry {
@@ -49,12 +47,15 @@ class Linkage {
   /// Changes u so that leg·Δu + bias(link) = 0 for every link.
   template <class Bias>
   void solve(const Motion& motion, std::span<Vec2> u, const Bias& bias);
+  template <class Bias>
+  void solve_chain(const Motion& motion, std::span<Vec2> u, const Bias& bias);
   [[nodiscard]] double worst_error(const Motion& motion) const;
 
   std::vector<Link> links_;
   std::vector<Entry> entries_;
   std::vector<std::size_t> nodes_;
   double largest_mobility_ = 0;
+  bool is_chain_ = true;  ///< each link starts where the one before it ends
 };
 
 }  // namespace fb

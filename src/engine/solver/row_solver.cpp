@@ -56,20 +56,24 @@ void RowSolver::factor(Factors<Real>& factors, double softness) {
 }
 
 double RowSolver::find_residual(std::span<const Vec2> u, double springs, double least_scale) {
-  for (std::size_t row = 0; row < bias.size(); ++row) residual_[row] = -bias[row] - springs * multipliers_[row];
-  for (std::size_t i = 0; i < terms.size(); ++i) {
-    const Vec2 motion = u[places[i].node];
-    residual_[2 * places[i].block] -= dot(terms[i].measure[0], motion);
-    residual_[2 * places[i].block + 1] -= dot(terms[i].measure[1], motion);
+  double largest = 0;
+  double sum = 0;
+  std::size_t i = 0;
+  for (std::size_t row = 0; row < bias.size(); row += 2) {
+    Vec2 first;
+    Vec2 second;
+    for (; i < terms.size() && places[i].block == row / 2; ++i) {
+      const Vec2 motion = u[places[i].node];
+      first += {terms[i].measure[0].x * motion.x, terms[i].measure[0].y * motion.y};
+      second += {terms[i].measure[1].x * motion.x, terms[i].measure[1].y * motion.y};
+    }
+    const double one = residual_[row] = -bias[row] - springs * multipliers_[row] - (first.x + first.y);
+    const double two = residual_[row + 1] = -bias[row + 1] - springs * multipliers_[row + 1] - (second.x + second.y);
+    largest = std::max(largest, std::max(std::abs(one), std::abs(two)));
+    sum += one + two;
   }
   double scale = least_scale;
   for (const Vec2 each : u) scale = std::max(scale, extent(each));
-  double largest = 0;
-  double sum = 0;
-  for (const double each : residual_) {
-    largest = std::max(largest, std::abs(each));
-    sum += each;
-  }
   if (std::isnan(sum)) return infinity;
   return largest == 0 ? 0 : largest / scale;
 }

@@ -23,11 +23,15 @@ class RowSolver {
   /// The springs' ε is `softness` times the least of the inverse masses.
   RowSolver(std::vector<double> inverse_mass, double softness);
 
-  std::vector<TermPlace> places;  ///< of the terms. They stay as they are at the first solve
+  std::vector<TermPlace> places;  ///< of the terms, by block. They stay as they are at the first solve
   std::vector<BlockTerm> terms;
   std::vector<double> bias;   ///< by row
   std::vector<char> is_held;  ///< by row. One that is not has zero terms and bias
 
+  void hold(std::size_t row, double with_bias) {
+    bias[row] = with_bias;
+    is_held[row] = 1;
+  }
   void set_inverse_masses(std::vector<double> inverse_mass);
   /// Decides, from directions alone, whether rows are dependent or nearly so.
   void judge_rank();
