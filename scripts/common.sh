@@ -12,7 +12,7 @@ build_packages=(
 test_packages=(locales zbar-tools)
 lint_packages=(clang-format clang-tidy flake8 mypy shellcheck)
 sanitizer_packages=(clang libclang-rt-dev llvm)
-benchmark_packages=(libbenchmark-dev libbox2d-dev libsimbody-dev)
+benchmark_packages=(libbenchmark-dev libbox2d-dev libsimbody-dev libsundials-dev)
 
 # With these, ccache shares its results between checkouts and works with precompiled headers.
 export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1

@@ -64,6 +64,51 @@ TEST(QuickPaths, ALinkageMovesAsTheRowSolverSays) {
   }
 }
 
+TEST(QuickPaths, PinnedBodiesMoveAsTheRowSolverSays) {
+  for (unsigned seed = 0; seed < 20; ++seed) {
+    SCOPED_TRACE(seed);
+    Dice dice(seed);
+    const int count = 1 + dice.below(12);
+    json file{{"freebody", 2}, {"bodies", scattered_bodies(dice, count, seed % 3)}};
+    for (int i = 0; i < count; ++i) {
+      // Each is pinned to the ground or to an earlier one, at a point that neither has for its centre.
+      const Vec2 pin{dice.between(0, 6), dice.between(0, 2)};
+      const auto mark = [&](int body) {
+        json& own = file["bodies"][body];
+        own.update({{"shape", "disc"}, {"radius", 2}});
+        own["marks"]["m" + std::to_string(i)] = {pin.x - own["position"][0].get<double>(),
+                                                 pin.y - own["position"][1].get<double>()};
+        return numbered(body) + ".m" + std::to_string(i);
+      };
+      file["constraints"].push_back(
+          {{"type", "pin"},
+           {"between", json::array({mark(i), i == 0 ? json{pin.x, pin.y} : json(mark(dice.below(i)))})}});
+    }
+    Trial quick(parse_world(file.dump()));
+    Trial general(parse_world(file.dump()), QuickPaths::Off);
+    EXPECT_LT(furthest_apart(quick.until(0.5).simulation, general.until(0.5).simulation), 1e-8);
+  }
+}
+
+// Equal masses whirl evenly round a free hub, which stays where it is. Each rod pulls with m v² / L.
+TEST(Hubs, OfManyRodsPullOnEachAlike) {
+  json file{{"gravity", 0}, {"bodies", {{{"name", "hub"}, {"position", {0, 0}}, {"mass", 0.1}}}}};
+  for (int i = 0; i < 90; ++i) {
+    const Vec2 at = turned({2, 0}, 2 * pi * i / 90);
+    file["bodies"].push_back(
+        {{"name", numbered(i)}, {"position", {at.x, at.y}}, {"velocity", {-1.5 * at.y, 1.5 * at.x}}});
+    file["constraints"].push_back(
+        {{"type", "rod"}, {"name", "r" + std::to_string(i)}, {"between", {"hub", numbered(i)}}});
+  }
+  file["forces"].push_back({{"type", "custom"}, {"body", "hub"}, {"x", "1"}, {"until", 1e-300}});
+  Trial run(world_from(file));
+  // A push on the hub also moves half the mass of the rest: Σ m cos²θ.
+  EXPECT_CLOSE(run("hub.ax"), 1 / (0.1 + 45));
+  EXPECT_CLOSE(run.until(1)("r7.tension"), 4.5);
+  EXPECT_CLOSE(run("b0.x"), 2 * std::cos(1.5));
+  EXPECT_TRUE(run.simulation.warnings().empty());
+}
+
 TEST(QuickPaths, BatchesOfForcesPullAsEachWould) {
   for (unsigned seed = 0; seed < 20; ++seed) {
     SCOPED_TRACE(seed);

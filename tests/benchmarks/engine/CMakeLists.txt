@@ -1,5 +1,5 @@
-add_executable(engine_benchmarks main.cpp ours.cpp workloads.cpp)
-target_link_libraries(engine_benchmarks PRIVATE freebody::freebody benchmark::benchmark nlohmann_json::nlohmann_json)
+add_executable(engine_benchmarks growth.cpp main.cpp ours.cpp piles.cpp workloads.cpp world_json.cpp)
+target_link_libraries(engine_benchmarks PRIVATE freebody::freebody freebody_io benchmark::benchmark nlohmann_json::nlohmann_json)
 
 # Each peer is optional: it is measured if its header and its libraries are found.
 function(add_peer name header)
@@ -25,6 +25,7 @@ endif()
 list(APPEND CMAKE_PREFIX_PATH ${FREEBODY_PEERS} ${python_packages})
 
 add_peer(box2d box2d/box2d.h box2d)
+add_peer(cvode cvode/cvode.h sundials_cvode)
 # MuJoCo needs the C++ library of its own environment.
 add_peer(mujoco mujoco/mujoco.h mujoco stdc++)
 add_peer(rebound rebound.h rebound)

@@ -17,20 +17,26 @@ struct Timing {
 };
 
 inline double cpu_now() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
+inline double TUNE(double x, const char* n = "K") { return getenv(n) ? x * atof(getenv(n)) : x; }
 
 /// Enters an engine for a workload, with the cheapest settings that were found to reach the accuracy asked for.
 void enter(const std::string& workload, const std::string& engine, std::function<Timing()> run);
 
-struct TimedFrames {
+/// Enters two sizes of a workload of ours, the second ten times the first.
+void enter_growth(const std::string& workload, int size, const std::function<Timing(int size)>& run);
+
+template <class Seen>
+struct Timed {
   double cpu_seconds = 0;
-  Frames frames;
+  std::vector<Seen> frames;
   double megabytes = 0;
 };
+using TimedFrames = Timed<Frame>;
 
 /// Takes steps of `dt`, which must divide the frame interval.
 template <class TakeStep, class ReadFrame>
-TimedFrames run_steps(double seconds, double dt, const TakeStep& take_step, const ReadFrame& read_frame) {
-  TimedFrames run{-cpu_now()};
+auto run_steps(double seconds, double dt, const TakeStep& take_step, const ReadFrame& read_frame) {
+  Timed<decltype(read_frame())> run{-cpu_now()};
   for (long frame = std::lround(seconds / frame_interval); frame > 0; --frame) {
     for (long step = std::lround(frame_interval / dt); step > 0; --step) take_step();
     run.frames.push_back(read_frame());

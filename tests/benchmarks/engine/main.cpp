@@ -28,16 +28,30 @@ void print_ratios() {
   }
 }
 
-void print_growth(const std::string& smaller, const std::string& larger) {
-  if (!quickest()[smaller].contains("Freebody") || !quickest()[larger].contains("Freebody")) return;
-  const Timing& from = quickest()[smaller]["Freebody"];
-  const Timing& to = quickest()[larger]["Freebody"];
-  std::printf("%s to %s: %.1f to %.1f ms (%.1fx), %.2f to %.2f MB (%.1fx)\n", smaller.c_str(), larger.c_str(),
-              1e3 * from.cpu_seconds, 1e3 * to.cpu_seconds, to.cpu_seconds / from.cpu_seconds, from.megabytes,
-              to.megabytes, to.megabytes / from.megabytes);
+std::vector<std::pair<std::string, std::string>>& growths() {
+  static std::vector<std::pair<std::string, std::string>> workloads;
+  return workloads;
+}
+
+void print_growth() {
+  for (const auto& [small, large] : growths()) {
+    if (!quickest()[small].contains("Freebody") || !quickest()[large].contains("Freebody")) continue;
+    const Timing& from = quickest()[small]["Freebody"];
+    const Timing& to = quickest()[large]["Freebody"];
+    std::printf("%s to %s: %.1f to %.1f ms (%.1fx), %.2f to %.2f MB (%.1fx)\n", small.c_str(), large.c_str(),
+                1e3 * from.cpu_seconds, 1e3 * to.cpu_seconds, to.cpu_seconds / from.cpu_seconds, from.megabytes,
+                to.megabytes, to.megabytes / from.megabytes);
+  }
 }
 
 }  // namespace
+
+void enter_growth(const std::string& workload, int size, const std::function<Timing(int size)>& run) {
+  const auto& [small, large] =
+      growths().emplace_back(workload + "-" + std::to_string(size), workload + "-" + std::to_string(10 * size));
+  enter(small, "Freebody", [run, size] { return run(size); });
+  enter(large, "Freebody", [run, size] { return run(10 * size); });
+}
 
 void enter(const std::string& workload, const std::string& engine, std::function<Timing()> run) {
   const auto measure = [workload, engine, run = std::move(run)](benchmark::State& state) {
@@ -61,6 +75,5 @@ int main(int argc, char** argv) {
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   benchmark::RunSpecifiedBenchmarks();
   bench::print_ratios();
-  bench::print_growth("steps-100", "steps-1000");
-  bench::print_growth("gas-1000", "gas-10000");
+  bench::print_growth();
 }
