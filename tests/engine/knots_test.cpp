@@ -1,6 +1,7 @@
 // Crowds whose parts go at their own pace, against the same crowds in steps of the whole world.
 #include <random>
 
+#include "engine/core/system.h"
 #include "engine/support/random_world.h"
 #include "engine/support/trial.h"
 
@@ -51,7 +52,7 @@ class Fairground {
     if (link > 1.5 && link < 3) file["constraints"].push_back({{"type", "rod"}, {"between", ends}});
     if (link > 4 && link < 5) file["constraints"].push_back({{"type", "cable"}, {"through", ends}, {"length", 1.8}});
     if (link > 5 && link < 6)
-      file["forces"].push_back({{"type", "drag"}, {"body", name}, {"linear", 1}, {"from", 0.4}});
+      file["forces"].push_back({{"type", "drag"}, {"body", name}, {"linear", 1}, {"from", 0.43}});
     if (link > 6 && link < 7) file["forces"].push_back({{"type", "custom"}, {"body", name}, {"x", "3 sin(9t) + b0.y"}});
   }
 

@@ -100,13 +100,13 @@ TEST(Hubs, OfManyRodsPullOnEachAlike) {
     file["constraints"].push_back(
         {{"type", "rod"}, {"name", "r" + std::to_string(i)}, {"between", {"hub", numbered(i)}}});
   }
-  file["forces"].push_back({{"type", "custom"}, {"body", "hub"}, {"x", "1"}, {"until", 1e-300}});
   Trial run(world_from(file));
-  // A push on the hub also moves half the mass of the rest: Σ m cos²θ.
-  EXPECT_CLOSE(run("hub.ax"), 1 / (0.1 + 45));
   EXPECT_CLOSE(run.until(1)("r7.tension"), 4.5);
   EXPECT_CLOSE(run("b0.x"), 2 * std::cos(1.5));
   EXPECT_TRUE(run.simulation.warnings().empty());
+  // A push on the hub also moves half the mass of the rest: Σ m cos²θ.
+  file["forces"].push_back({{"type", "custom"}, {"body", "hub"}, {"x", "1"}});
+  EXPECT_CLOSE(Trial(world_from(file))("hub.ax"), 1 / (0.1 + 45));
 }
 
 TEST(QuickPaths, BatchesOfForcesPullAsEachWould) {

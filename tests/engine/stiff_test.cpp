@@ -102,6 +102,13 @@ TEST_P(Stiff, NamesAForceThatGrowsWithoutLimit) {
 INSTANTIATE_TEST_SUITE_P(Integrators, Stiff, testing::Values("auto", "radau"),
                          [](const auto& each) { return each.param; });
 
+// It stops bearing while it is still sunk in, and what it then holds becomes heat as it rises.
+TEST(SoftContacts, TurnIntoHeatAllThatABounceLoses) {
+  Trial run = trial_of(R"json("collisions": {"model": "soft", "stiffness": 2e4, "damping": 20}, "tracks": [{"y": "0"}],
+      "bodies": [{"name": "A", "position": [0, 1], "radius": 0.1}])json");
+  for (int frame = 1; frame <= 20; ++frame) EXPECT_CLOSE(run.until(0.1 * frame)("world.energy + world.thermal"), g);
+}
+
 // The drag holds it for the first 100 s, in which it creeps at x / b. Then it swings freely.
 TEST(Stiffness, CanEndInTheMiddleOfARun) {
   Trial run = trial_of(R"json("gravity": 0, "bodies": [{"name": "A", "position": [1, 0]}], "forces": [

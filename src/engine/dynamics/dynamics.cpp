@@ -164,7 +164,7 @@ std::span<const Vec2> Dynamics::accelerate(const Motion& motion, std::vector<For
   return accelerations_;
 }
 
-// A soft contact turns into heat the work that it takes and does not store.
+// Of a soft contact, this is all the work that it takes, though it stores some.
 double Dynamics::dissipation(const Motion& motion) const {
   double power = 0;
   for (const AppliedForce& force : system_->forces) {
@@ -175,11 +175,6 @@ double Dynamics::dissipation(const Motion& motion) const {
       if (point.mode.friction == FrictionMode::Sliding) power -= point.force.friction * point.rows.slip;
       if (point.law.is_soft()) power -= point.force.normal * point.rows.parting;
     }
-  }
-  for (const Contact& contact : modes_.contacts) {
-    if (!contact.law.is_soft()) continue;
-    const ContactRows rows = measured(*system_, contact, motion);
-    power += contact.law.stiffness * std::max(-rows.gap, 0.0) * rows.parting;
   }
   return power;
 }

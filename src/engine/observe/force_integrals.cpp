@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <boost/math/quadrature/gauss_kronrod.hpp>
 #include <boost/math/special_functions/legendre.hpp>
+#include "engine/collision/shape_pairs.h"
 #include "engine/observe/integrals.h"
 #include "numerics/tolerances.h"
 
@@ -57,6 +58,11 @@ class ForceIntegral {
     } else {
       add_with_care(0, elapsed, system_.solver.tolerance ? 3 : 0);
     }
+    // What soft contacts store has a kink where they part, so it is taken whole.
+    const std::vector<Contact>& contacts = dynamics_.modes().contacts;
+    if (!integrals_.heat || std::ranges::none_of(contacts, &ContactLaw::is_soft, &Contact::law)) return;
+    step_.place_all(system_, dynamics_.modes(), elapsed, motion_);
+    *integrals_.heat += soft_energy(system_, contacts, step_.start) - soft_energy(system_, contacts, motion_);
   }
 
  private:

@@ -39,7 +39,7 @@ double depth_between(const Pile::Thing& one, const Pose& first, const Pile::Thin
   if (other.kind != Kind::Box) {
     const Vec2 local = fb::turned(apart, -first.angle);
     return other.radius -
-           norm({std::max(std::abs(local.x) - one.radius, 0.0), std::max(std::abs(local.y) - one.radius, 0.0)});
+           norm(Vec2{std::max(std::abs(local.x) - one.radius, 0.0), std::max(std::abs(local.y) - one.radius, 0.0)});
   }
   double depth = fb::infinity;
   for (const double angle : {first.angle, second.angle}) {
