@@ -160,6 +160,8 @@ class Stages {
     if (system_.world.settings.get(settings_key::gravitation))
       builder_.add_force({mutual_gravitation(system_), {ForceKind::Gravitation}});
     measure_nodes(system_);
+    system_.nodes.shrink_to_fit();
+    system_.chords.shrink_to_fit();
   }
 
   void add_tracks(const std::vector<Neighbourhood>& places) {

@@ -74,6 +74,7 @@ Track Track::whole(Track track, std::vector<Piece> pieces) {
     track.bounds_.include(piece.box.low);
     track.bounds_.include(piece.box.high);
   }
+  pieces.shrink_to_fit();
   const BoxTree tree(pieces);
   for (std::size_t i = 0; i < pieces.size() && !track.crosses_itself_; ++i) {
     const std::size_t end = pieces.size() - (track.is_closed_ && i == 0 ? 1 : 0);
@@ -236,6 +237,7 @@ const std::vector<Piece>& Track::tile(int index) const {
       add_corner(piece.end, piece.end_tangent, -front_ * left_of(piece.end_tangent));
     }
   }
+  pieces.shrink_to_fit();
   store_->trees[index] = BoxTree(pieces);
   return store_->tiles[index] = std::move(pieces);
 }

@@ -24,6 +24,7 @@ const Solid& link_ending_at(const System& system, PieceId end) {
 
 std::vector<Contact> constraint_contacts(const System& system) {
   std::vector<Contact> contacts;
+  contacts.reserve(system.constraint_row_count());
   for (std::size_t index = 0; index < system.constraints.size(); ++index) {
     int row = 0;
     for (const RowLaw& law : system.constraints[index].rows) {

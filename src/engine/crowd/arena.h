@@ -41,10 +41,17 @@ class Arena {
 
   template <class Visit>
   void for_each_near(Index cell, const Visit& visit) const {
+    // Which cells are empty cannot be predicted, so the lists are gathered without asking.
+    std::array<Index, 10> lists{};
+    std::size_t count = 0;
     for (const Index middle : {cell - columns_, cell, cell + columns_}) {
-      for (Index nearby = middle - 1; nearby <= middle + 1; ++nearby) {
-        for (Index body = first_in_[nearby]; body != nobody; body = next_[body]) visit(body);
-      }
+      for (Index near = middle - 1; near <= middle + 1; ++near)
+        count += (lists[count] = first_in_[near]) != nobody ? 1 : 0;
+    }
+    while (count > 0) {
+      const Index body = lists[--count];
+      count += (lists[count] = next_[body]) != nobody ? 1 : 0;
+      visit(body);
     }
   }
   [[nodiscard]] const std::vector<Index>& obstacles_in(Index cell) const { return obstacles_in_[cell]; }

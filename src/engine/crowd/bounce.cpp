@@ -2,7 +2,7 @@
 
 namespace fb {
 
-PlainBounce::PlainBounce(const System& system, const std::vector<Flier>& fliers, double now, Vec2 normal,
+PlainBounce::PlainBounce(const System& system, const std::vector<Flier>& fliers, double now, const Vec2& normal,
                          std::size_t body, std::optional<std::size_t> other)
     : system_(system), fliers_(fliers), now_(now) {
   const Parabola& arc = fliers[body].arc;
@@ -15,8 +15,8 @@ PlainBounce::PlainBounce(const System& system, const std::vector<Flier>& fliers,
 // Friction acts on the rim, where spin takes ω r from the slip.
 void PlainBounce::add(std::size_t body, double side) {
   const Particle& node = system_.nodes[body];
-  terms_.push_back({body, side * rebound.normal, side * left_of(rebound.normal)});
-  if (node.turning) terms_.push_back(node.turning->term(0, -node.radius));
+  row_.add_term(body, side * rebound.normal, side * left_of(rebound.normal));
+  if (node.turning) row_.terms.push_back(node.turning->term(0, -node.radius));
 }
 
 bool PlainBounce::strike(const ContactLaw& law, double slowest) {
@@ -24,7 +24,7 @@ bool PlainBounce::strike(const ContactLaw& law, double slowest) {
   double slip = 0;
   double mobility = 0;
   double mobility_across = 0;
-  for (const Term& term : terms_) {
+  for (const Term& term : row_.terms) {
     const Vec2 velocity = fliers_[term.node].arc.velocity_at(now_);
     approach -= dot(term.normal, velocity);
     slip += dot(term.tangent, velocity);
@@ -36,12 +36,12 @@ bool PlainBounce::strike(const ContactLaw& law, double slowest) {
   const double push = (1 + law.restitution) * approach / mobility;
   const double friction =
       -std::clamp(slip / mobility_across, -law.friction.kinetic * push, law.friction.kinetic * push);
-  for (const Term& term : terms_) {
+  for (const Term& term : row_.terms) {
     const Vec2 before = fliers_[term.node].arc.velocity_at(now_);
     const Vec2 impulse = push * term.normal + friction * term.tangent;
     const Vec2 after = before + system_.inverse_mass[term.node] * impulse;
     if (!system_.nodes[term.node].is_angle)
-      (&term == terms_.data() ? rebound.subject_after : rebound.other_after) = after;
+      (&term == row_.terms.data() ? rebound.subject_after : rebound.other_after) = after;
     if (!system_.is_free(term.node)) continue;
     loss -= dot(impulse, before + after) / 2;
     turns.push_back({term.node, after});

@@ -14,7 +14,7 @@ class PlainBounce {
   };
 
   /// `normal` is toward `body`.
-  PlainBounce(const System& system, const std::vector<Flier>& fliers, double now, Vec2 normal, std::size_t body,
+  PlainBounce(const System& system, const std::vector<Flier>& fliers, double now, const Vec2& normal, std::size_t body,
               std::optional<std::size_t> other);
 
   /// Newton's law along the normal, and Coulomb's across it. False for a law that needs more, or a bounce no faster
@@ -31,7 +31,7 @@ class PlainBounce {
   const System& system_;
   const std::vector<Flier>& fliers_;
   double now_;
-  boost::container::small_vector<Term, 4> terms_;
+  Row row_;
 };
 
 }  // namespace fb

@@ -8,7 +8,8 @@ namespace fb {
 
 FlightLog::FlightLog(const System& system, const std::vector<Flier>& fliers, double start_time)
     : system_(system), start_time_(start_time), causes_(fliers.size()) {
-  arcs_.reserve(3 * fliers.size());
+  arcs_.reserve(8 * fliers.size());
+  flight_.bounces.reserve(3 * fliers.size());
   for (std::size_t node = 0; node < fliers.size(); ++node) add_parabola(node, fliers[node].arc);
 }
 

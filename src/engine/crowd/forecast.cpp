@@ -8,7 +8,7 @@ namespace fb {
 namespace {
 
 // When  gap + rate·t + ½ bend·t²  next falls through zero.
-double time_to_close(double gap, double rate, double bend) {
+inline double time_to_close(double gap, double rate, double bend) {
   if (rate >= 0 ? bend >= 0 : gap < 0) return infinity;
   const double squared_speed = rate * rate - 2 * bend * gap;
   if (squared_speed < 0) return infinity;
@@ -65,12 +65,15 @@ void Forecaster::look_at_bodies(Arena::Index body, const Parabola& here, Forecas
     const Vec2 apart = here.position - flier.arc.position_at(here.begins);
     const Vec2 parting = here.velocity - flier.arc.velocity_at(here.begins);
     double gap = (dot(apart, apart) - reach * reach) / 2;
+    const double rate = dot(apart, parting);
+    // Most are neither on course nor near, and one test of all that is seldom mispredicted.
+    const double closing = std::min(rate, 0.0);
+    if (std::max(closing * closing - 2 * dot(parting, parting) * gap, reach * touching_ - gap) < 0) return;
     if (std::abs(gap) <= reach * touching_) {
       count_touch(best);
       gap = std::max(gap, 0.0);
     }
-    consider(best, here.begins + time_to_close(gap, dot(apart, parting), dot(parting, parting)),
-             Forecast::Kind::HitsBody, other);
+    consider(best, here.begins + time_to_close(gap, rate, dot(parting, parting)), Forecast::Kind::HitsBody, other);
   });
 }
 

@@ -5,51 +5,14 @@
 
 namespace fb {
 
-// With the number of terms known, the weights stay in registers.
-template <std::size_t Terms>
-void RungeKutta::Sum::loop(const Sum& sum, const Vec2* rates, const Vec2* base, double factor, std::span<Vec2> result) {
-  [&]<std::size_t... K>(std::index_sequence<K...>) {
-    [[maybe_unused]] const std::array<const Vec2*, Terms> rate{(rates + sum.stages[K] * result.size())...};
-    [[maybe_unused]] const std::array<double, Terms> weight{sum.weights[K]...};
-    const auto total = [&]([[maybe_unused]] std::size_t i) { return (Vec2{} + ... + (weight[K] * rate[K][i])); };
-    if (base == nullptr) {
-      for (std::size_t i = 0; i < result.size(); ++i) result[i] = factor * total(i);
-    } else {
-      for (std::size_t i = 0; i < result.size(); ++i) result[i] = base[i] + factor * total(i);
-    }
-  }
-  (std::make_index_sequence<Terms>());
-}
-
-RungeKutta::Sum::Sum(const std::vector<double>& all) {
-  static constexpr auto loops = []<std::size_t... Terms>(std::index_sequence<Terms...>) {
-    return std::array<Loop, sizeof...(Terms)>{&loop<Terms>...};
-  }
-  (std::make_index_sequence<most_terms + 1>());
-  std::size_t count = 0;
-  for (std::size_t stage = 0; stage < all.size(); ++stage) {
-    if (all[stage] == 0) continue;
-    stages.at(count) = stage;
-    weights.at(count++) = all[stage];
-  }
-  run = loops.at(count);
-}
-
-RungeKutta::RungeKutta(const Tableau& tableau)
-    : tableau_(tableau),
-      stages_(tableau.weights.begin(), tableau.weights.end()),
-      dense_(tableau.dense.begin(), tableau.dense.end()),
-      error_(tableau.error),
-      coarse_error_(tableau.coarse_error) {}
-
 void RungeKutta::begin(Dynamics& dynamics, const Motion& start) {
   if (std::exchange(finished_in_, std::nullopt) == dynamics.revision() && stage_.time == start.time &&
       stage_.phase == start.phase) {
-    std::ranges::copy(rate_at(stages_.size() - 1), rates_.begin());
+    std::ranges::copy(rate_at(tableau_.weights.size() - 1), rates_.begin());
     return;
   }
   stage_ = start;
-  rates_.resize(stages_.size() * start.phase.size());
+  rates_.resize(tableau_.weights.size() * start.phase.size());
   change_.resize(start.phase.size());
   if (!dynamics.rate(stage_, rate_at(0))) dynamics.fail_as_not_finite(stage_);
 }
@@ -58,7 +21,7 @@ bool RungeKutta::evaluate(Dynamics& dynamics, const Step& step, std::size_t from
   const double length = step.length;
   for (std::size_t index = from; index < to; ++index) {
     stage_.time = step.start.time + tableau_.nodes[index] * length;
-    weigh(stages_[index], step.start.phase.data(), length, stage_.phase);
+    weigh(tableau_.weights[index], step.start.phase.data(), length, stage_.phase);
     if (!dynamics.rate(stage_, rate_at(index))) return false;
   }
   return true;
@@ -66,13 +29,13 @@ bool RungeKutta::evaluate(Dynamics& dynamics, const Step& step, std::size_t from
 
 bool RungeKutta::attempt(Dynamics& dynamics, const Step& step) {
   if (!evaluate(dynamics, step, 1, tableau_.result_stage)) return false;
-  weigh(stages_[tableau_.result_stage], nullptr, step.length, change_);
+  weigh(tableau_.weights[tableau_.result_stage], nullptr, step.length, change_);
   return true;
 }
 
 void RungeKutta::estimate_errors() {
-  weigh(error_, nullptr, 1, errors_);
-  weigh(coarse_error_, nullptr, 1, coarse_errors_);
+  weigh(tableau_.error, nullptr, 1, errors_);
+  weigh(tableau_.coarse_error, nullptr, 1, coarse_errors_);
 }
 
 void RungeKutta::carry_rounding(const Motion& start, std::vector<Vec2>& carry) {
@@ -89,8 +52,8 @@ double RungeKutta::stiffness(Dynamics& dynamics, const Step& step) {
   finished_in_.reset();
   if (!evaluate(dynamics, step, result, result + 1)) return 0;
   const auto square = [](Vec2 vector) { return dot(vector, vector); };
-  weigh(stages_[result], nullptr, 1, errors_);
-  weigh(stages_[result - 1], nullptr, 1, coarse_errors_);
+  weigh(tableau_.weights[result], nullptr, 1, errors_);
+  weigh(tableau_.weights[result - 1], nullptr, 1, coarse_errors_);
   double apart = 0;
   double parting = 0;
   for (std::size_t node = 0; node < stage_.size(); ++node) {
@@ -103,13 +66,13 @@ double RungeKutta::stiffness(Dynamics& dynamics, const Step& step) {
 }
 
 bool RungeKutta::finish(Dynamics& dynamics, Step& step) {
-  if (!evaluate(dynamics, step, tableau_.result_stage, stages_.size())) return false;
+  if (!evaluate(dynamics, step, tableau_.result_stage, tableau_.weights.size())) return false;
   const std::span<const Vec2> end_rate = rate_at(tableau_.result_stage);
-  const bool quintic = tableau_.is_high_order && dense_.empty();
-  step.fit_cubic(quintic ? 5 : 3 + dense_.size(), change_, start_rate(), end_rate);
+  const bool quintic = tableau_.is_high_order && tableau_.dense.empty();
+  step.fit_cubic(quintic ? 5 : 3 + tableau_.dense.size(), change_, start_rate(), end_rate);
   if (quintic) step.raise_to_quintic(start_rate(), end_rate);
-  for (std::size_t term = 0; term < dense_.size(); ++term) {
-    weigh(dense_[term], nullptr, step.length, errors_);
+  for (std::size_t term = 0; term < tableau_.dense.size(); ++term) {
+    weigh(tableau_.dense[term], nullptr, step.length, errors_);
     for (std::size_t i = 0; i < errors_.size(); ++i) step.coefficient(i, 3 + term) = errors_[i];
   }
   finished_in_ = dynamics.revision();

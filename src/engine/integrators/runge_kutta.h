@@ -12,7 +12,7 @@ namespace fb {
 /// The stages of one Runge–Kutta step.
 class RungeKutta {
  public:
-  explicit RungeKutta(const Tableau& tableau);
+  explicit RungeKutta(const Tableau& tableau) : tableau_(tableau) {}
 
   [[nodiscard]] const Tableau& tableau() const { return tableau_; }
   [[nodiscard]] std::span<const Vec2> start_rate() const { return std::span(rates_).first(stage_.phase.size()); }
@@ -40,24 +40,9 @@ class RungeKutta {
   double stiffness(Dynamics& dynamics, const Step& step);
 
  private:
-  /// The weights that are not zero.
-  struct Sum {
-    static constexpr std::size_t most_terms = 12;
-    using Loop = void (*)(const Sum&, const Vec2* rates, const Vec2* base, double factor, std::span<Vec2> result);
-
-    explicit Sum(const std::vector<double>& all);
-    template <std::size_t Terms>
-    static void loop(const Sum& sum, const Vec2* rates, const Vec2* base, double factor, std::span<Vec2> result);
-
-    std::array<std::size_t, most_terms> stages{};
-    std::array<double, most_terms> weights{};
-    Loop run = nullptr;
-  };
-
-  /// result = base + factor · Σ weight · stage, where `base` may be null.
-  void weigh(const Sum& sum, const Vec2* base, double factor, std::vector<Vec2>& result) const {
+  void weigh(const StageSum& sum, const Vec2* base, double factor, std::vector<Vec2>& result) const {
     result.resize(change_.size());
-    sum.run(sum, rates_.data(), base, factor, result);
+    sum(rates_.data(), base, factor, result);
   }
 
   [[nodiscard]] std::span<Vec2> rate_at(std::size_t stage) {
@@ -66,10 +51,6 @@ class RungeKutta {
   bool evaluate(Dynamics& dynamics, const Step& step, std::size_t from, std::size_t to);
 
   const Tableau& tableau_;
-  std::vector<Sum> stages_;
-  std::vector<Sum> dense_;
-  Sum error_;
-  Sum coarse_error_;
   std::vector<Vec2> rates_;  ///< one phase's worth for each stage
   std::vector<Vec2> change_;
   std::vector<Vec2> errors_;

@@ -3,18 +3,20 @@
 #include <cstddef>
 #include <vector>
 
+#include "engine/integrators/stage_sum.h"
+
 namespace fb {
 
 /// An explicit Runge–Kutta method. Stage i is the rate at time h·nodes[i] and phase y₀ + h Σ weights[i][j]·stage[j].
 struct Tableau {
   std::vector<double> nodes;
-  std::vector<std::vector<double>> weights;
+  std::vector<StageSum> weights;
   std::size_t result_stage = 0;  ///< the one taken at the step's result; later ones serve the dense output
   bool is_high_order = false;    ///< whether a cubic would be less accurate inside a step than the method is
-  std::vector<double> error;
-  std::vector<double> coarse_error;  ///< of a lower-order estimate, which tempers the first
+  StageSum error;
+  StageSum coarse_error;  ///< of a lower-order estimate, which tempers the first
   double error_order = 0;
-  std::vector<std::vector<double>> dense;  ///< the terms of a Step from F₃ on
+  std::vector<StageSum> dense;  ///< the terms of a Step from F₃ on
 };
 
 const Tableau& euler_tableau();
