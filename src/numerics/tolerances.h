@@ -263,10 +263,12 @@ inline constexpr double probe_step_error = 1e-8;
 /// × the touching gap and the resting speed: a flight leaves anything nearer to the contact solver.
 inline constexpr double flight_caution = 10;
 /// × the sum of their reaches: so it does a body this near a curve, a shape or a body of a knot. Those within the
-/// second join the knot, and stay in it until they are beyond the third.
-inline constexpr double near_a_knot = 0.02;
-inline constexpr double drawn_into_a_knot = 0.04;
-inline constexpr double clear_of_a_knot = 0.25;
+/// second join the knot, and stay in it until they are beyond the third. The fourth is that for a fixed body, which
+/// adds nothing to the work.
+inline constexpr double near_a_knot = 1e-4;
+inline constexpr double drawn_into_a_knot = 2e-4;
+inline constexpr double clear_of_a_knot = 1e-3;
+inline constexpr double around_a_knot = 0.25;
 /// × its reach: the furthest that a body strays, in one step of a knot, from the parabola by which others look out for
 /// it.
 inline constexpr double stray_in_a_knot = 0.1;

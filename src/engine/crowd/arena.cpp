@@ -12,7 +12,7 @@ Arena::Arena(const System& system, const Motion& motion, double margin)
   for (std::size_t body = 0; body < system.body_count(); ++body) {
     if (!system.is_free(body)) continue;
     crowd.include(motion.position(body));
-    reach = std::max(reach, (1.01 + tolerance::clear_of_a_knot) * system.nodes[body].reach + margin);
+    reach = std::max(reach, (1.01 + tolerance::around_a_knot) * system.nodes[body].reach + margin);
   }
   // About one body to a cell, with room to spread.
   const Vec2 size = crowd.high - crowd.low;
@@ -31,7 +31,7 @@ Arena::Arena(const System& system, const Motion& motion, double margin)
       insert(body, row * columns_ + column);
     } else if (system.body_contact) {
       add({.centre = motion.position(body),
-           .radius = (1 + tolerance::clear_of_a_knot) * system.nodes[body].reach,
+           .radius = (1 + tolerance::around_a_knot) * system.nodes[body].reach,
            .body = body},
           reach);
     }

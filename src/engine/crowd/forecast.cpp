@@ -66,9 +66,8 @@ void Forecaster::look_at_bodies(Arena::Index body, const Parabola& here, Forecas
     const Vec2 parting = here.velocity - flier.arc.velocity_at(here.begins);
     double gap = (dot(apart, apart) - reach * reach) / 2;
     const double rate = dot(apart, parting);
-    // Most are neither on course nor near, and one test of all that is seldom mispredicted.
-    const double closing = std::min(rate, 0.0);
-    if (std::max(closing * closing - 2 * dot(parting, parting) * gap, reach * touching_ - gap) < 0) return;
+    // Most are not on course, and one test of that is seldom mispredicted.
+    if (gap > reach * touching_ && rate * std::abs(rate) + 2 * dot(parting, parting) * gap > 0) return;
     if (std::abs(gap) <= reach * touching_) {
       count_touch(best);
       gap = std::max(gap, 0.0);

@@ -40,7 +40,7 @@ void FlightPlanner::add_what_is_on(Index body, Company& company, Bodies& reached
   });
   for (const Index index : arena_.obstacles_in(arena_.cell_of(body))) {
     const Obstacle& obstacle = arena_.obstacle(index);
-    if (!obstacle.track && are_within(tolerance::clear_of_a_knot, body, obstacle.body)) add(obstacle.body);
+    if (!obstacle.track && are_within(tolerance::around_a_knot, body, obstacle.body)) add(obstacle.body);
   }
 }
 

@@ -12,8 +12,10 @@ void RungeKutta::begin(Dynamics& dynamics, const Motion& start) {
     return;
   }
   stage_ = start;
-  rates_.resize(tableau_.weights.size() * start.phase.size());
-  change_.resize(start.phase.size());
+  if (change_.size() != start.phase.size()) {
+    rates_.resize(tableau_.weights.size() * start.phase.size());
+    change_ = errors_ = coarse_errors_ = start.phase;
+  }
   if (!dynamics.rate(stage_, rate_at(0))) dynamics.fail_as_not_finite(stage_);
 }
 

@@ -40,8 +40,7 @@ class RungeKutta {
   double stiffness(Dynamics& dynamics, const Step& step);
 
  private:
-  void weigh(const StageSum& sum, const Vec2* base, double factor, std::vector<Vec2>& result) const {
-    result.resize(change_.size());
+  void weigh(const StageSum& sum, const Vec2* base, double factor, std::span<Vec2> result) const {
     sum(rates_.data(), base, factor, result);
   }
 

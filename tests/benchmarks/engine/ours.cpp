@@ -135,16 +135,16 @@ Timing our_orbit(double tolerance) {
 }
 
 [[maybe_unused]] const bool ours_entered = [] {
-  enter("chain-2", "Freebody", [] { return our_chain(Chain(2), TUNE(1e-9)); });
-  enter("chain-10", "Freebody", [] { return our_chain(Chain(10), TUNE(1e-7)); });
-  enter("chain-100", "Freebody", [] { return our_chain(Chain(100), TUNE(3e-6)); });
-  enter("chain-1000", "Freebody", [] { return our_chain(Chain(1000), TUNE(1e-4)); });
-  enter("beams", "Freebody", [] { return our_beams(TUNE(1e-4)); });
+  enter("chain-2", "Freebody", [] { return our_chain(Chain(2), 2e-9); });
+  enter("chain-10", "Freebody", [] { return our_chain(Chain(10), 3e-7); });
+  enter("chain-100", "Freebody", [] { return our_chain(Chain(100), 6e-6); });
+  enter("chain-1000", "Freebody", [] { return our_chain(Chain(1000), 2e-4); });
+  enter("beams", "Freebody", [] { return our_beams(1e-4); });
   enter("lattice", "Freebody", our_lattice);
-  enter("stiff-lattice", "Freebody", [] { return our_stiff_lattice(TUNE(1e-8)); });
-  enter("van-der-pol", "Freebody", [] { return our_van_der_pol(TUNE(1e-9)); });
+  enter("stiff-lattice", "Freebody", [] { return our_stiff_lattice(1e-8); });
+  enter("van-der-pol", "Freebody", [] { return our_van_der_pol(2e-9); });
   enter("gravitation", "Freebody", our_cluster);
-  enter("orbit", "Freebody", [] { return our_orbit(TUNE(2e-15)); });
+  enter("orbit", "Freebody", [] { return our_orbit(4e-15); });
   enter_growth("gas", 1000, [](int discs) { return our_gas(Gas(discs)); });
   for (const Pile& pile : Pile::all()) {
     enter(pile.name, "Freebody", [pile] { return our_pile(pile); });
