@@ -90,9 +90,10 @@ void BackgroundRun::carry_out(const Orders& orders, const JobQueue::Report& repo
   const auto now = [] { return std::chrono::steady_clock::now(); };
   const auto is_abandoned = [this] { return abandoned_.load(); };
   if (orders.world) {
+    // Most runs are whole by then. A longer one shows its first part.
+    first_due_ = now() + 20ms;
     const std::shared_ptr<const System> system = compile(*orders.world);
     recorder_ = std::make_unique<Recorder>(*orders.world, system, choose_pace(*orders.world, system, is_abandoned));
-    last_published_ = now();
     opening_frame_ = orders.reach.value_or(Reach{}).time;
   }
   if (!recorder_) return;
@@ -100,7 +101,7 @@ void BackgroundRun::carry_out(const Orders& orders, const JobQueue::Report& repo
     recorder_->amend(*orders.inputs, orders.inputs_since);
     well_supplied_ = {};
     // Whoever steers is waiting, so the first piece of the new course goes out at once.
-    if (!orders.world) last_published_ = {};
+    if (!orders.world) first_due_ = now();
   }
   if (orders.reach) recorder_->extend(*orders.reach);
   if (orders.frame) {
@@ -118,7 +119,7 @@ void BackgroundRun::carry_out(const Orders& orders, const JobQueue::Report& repo
   // Short shifts keep frames and new orders from waiting behind a long run.
   const auto shift_end = now() + 6ms;
   while (!recorder_->is_complete() && now() < shift_end) recorder_->record_piece();
-  if (recorder_->is_complete() || now() >= last_published_ + publishing_interval()) publish(orders.number, report);
+  if (recorder_->is_complete() || now() >= first_due_.value_or(last_published_ + publishing_interval())) publish(orders.number, report);
 }
 
 // Each recording has every graph drawn anew, which would spoil one frame in eight of a long run.
@@ -134,6 +135,7 @@ void BackgroundRun::publish(std::size_t order, const JobQueue::Report& report) {
     opening_frame_.reset();
   }
   last_published_ = std::chrono::steady_clock::now();
+  first_due_.reset();
   well_supplied_ = {latest_frame_, std::midpoint(latest_frame_, recorder_->recorded_until())};
   deliver(order, report, [this, recording = std::make_shared<const Recording>(recorder_->recording()), frame] {
     listener_.recorded(recording, frame);

@@ -67,6 +67,7 @@ class BackgroundRun {
   // Of the job.
   std::unique_ptr<Recorder> recorder_;
   std::chrono::steady_clock::time_point last_published_;
+  std::optional<std::chrono::steady_clock::time_point> first_due_;  ///< until a new course has been published
   std::optional<double> opening_frame_;
   double latest_frame_ = 0;
   /// Frames in here show that the run is being played, with half of what was last published still to come.

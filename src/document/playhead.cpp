@@ -54,7 +54,15 @@ void Playhead::amend(const std::vector<LiveInput>& inputs) {
 
 void Playhead::receive(std::shared_ptr<const Recording> recording, std::optional<Frame> frame) {
   const bool must_wait = bookmark_ && (bookmark_->on_stop || recording->times.back() < time_);
-  if (must_wait && !recording->complete) return;
+  if (must_wait && !recording->complete) {
+    // The curves are drawn as they come. The bodies, the answer and the timeline stay until the run has caught up.
+    Recording partial = *recording;
+    partial.stops = recording_->stops;
+    if (!recording_->times.empty())
+      partial.horizon = std::max(recording_->complete ? recording_->times.back() : recording_->horizon, partial.times.back());
+    replace_recording(std::move(partial));
+    return emit recorded(false);
+  }
   recording_ = std::move(recording);
   const std::optional<RunPosition::Bookmark> bookmark = std::exchange(bookmark_, std::nullopt);
   if (bookmark) {

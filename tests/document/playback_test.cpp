@@ -49,6 +49,25 @@ class Playing : public testing::TestWithParam<Threads> {
   Playback playback{document, GetParam() == Threads::Used ? static_cast<Jobs&>(threads) : event_loop};
 };
 
+// It takes some 100,000 steps to reach the halt.
+TEST_P(Playing, ALongRunIsDrawnAsItComesWhileTheAnswerWaits) {
+  open(R"({"freebody": 1, "gravity": 0, "parameters": {"h": 2}, "bodies": [{"name": "A", "position": [0, "h"]}],
+      "forces": [{"type": "custom", "body": "A", "y": "-4e6 y"}], "halts": [{"when": "t = 10"}], "view": {"duration": 20}})");
+  seek(100);
+  int parts = 0;
+  QObject watcher;
+  QObject::connect(&playback, &Playback::recording_changed, &watcher, [&] {
+    if (playback.recording().complete) return;
+    ++parts;
+    EXPECT_EQ(playback.recording().trails[0].front().y, 3);
+    EXPECT_NEAR(playback.end_time(), 10, 1e-9);
+    EXPECT_NE(playback.stop(), nullptr);
+  });
+  set_height(3);
+  EXPECT_GT(parts, 0);
+  EXPECT_NEAR(playback.snapshot().bodies[0].position.y, 3 * std::cos(20'000), 1e-6);
+}
+
 TEST_P(Playing, TheTimelineEndsAtTheHaltAndPlayGoesOnThroughIt) {
   open(dropped_ball);
   EXPECT_NEAR(playback.end_time(), 2, 1e-12);

@@ -45,8 +45,8 @@ class Arena {
     std::array<Index, 10> lists{};
     std::size_t count = 0;
     for (const Index middle : {cell - columns_, cell, cell + columns_}) {
-      for (Index near = middle - 1; near <= middle + 1; ++near)
-        count += (lists[count] = first_in_[near]) != nobody ? 1 : 0;
+      for (Index nearby = middle - 1; nearby <= middle + 1; ++nearby)
+        count += (lists[count] = first_in_[nearby]) != nobody ? 1 : 0;
     }
     while (count > 0) {
       const Index body = lists[--count];

@@ -79,6 +79,7 @@ void FlightLog::add_last_state(const Knot& knot, double length) {
 
 std::shared_ptr<const Flight> FlightLog::finish(double length) {
   flight_.length = length;
+  if (!flight_.legs.empty()) flight_.effort += arcs_.size() / causes_.size() / 2;
   flight_.first.assign(causes_.size() + 2, 0);
   for (const auto& [node, arc] : arcs_) ++flight_.first[node + 2];
   std::partial_sum(flight_.first.begin(), flight_.first.end(), flight_.first.begin());

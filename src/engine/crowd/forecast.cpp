@@ -87,10 +87,10 @@ void Forecaster::look_at_body(Arena::Index body, const Parabola& here, Arena::In
   const double rate = dot(direction(apart), here.velocity - flier.arc.velocity_at(here.begins));
   const double bend = dot(direction(apart), here.acceleration - flier.arc.acceleration);
   const bool can_bounce = flier.is_plain && fliers_[body].knot == Arena::nobody && flier.knot == Arena::nobody;
-  const double near = can_bounce ? -touching_ : tolerance::near_a_knot * reach + 10 * touching_;
-  if (gap < near) return consider(best, here.begins, Forecast::Kind::Tangles, other);
+  const double margin = can_bounce ? -touching_ : tolerance::near_a_knot * reach + 10 * touching_;
+  if (gap < margin) return consider(best, here.begins, Forecast::Kind::Tangles, other);
   if (gap <= touching_) count_touch(best);
-  consider(best, here.begins + time_to_close(std::max(gap - std::max(near / 2, 0.0), 0.0), rate, bend),
+  consider(best, here.begins + time_to_close(std::max(gap - std::max(margin / 2, 0.0), 0.0), rate, bend),
            gap <= touching_ && rate <= 0 ? Forecast::Kind::HitsBody : Forecast::Kind::LookAgain, other);
 }
 

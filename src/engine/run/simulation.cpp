@@ -97,7 +97,7 @@ class Simulation::Engine {
  private:
   Progress pass_steps(double until, std::size_t step_budget) {
     PlannedStep& planned = state.planned;
-    for (;; --step_budget) {
+    for (;; step_budget -= std::min(step_budget, planned.step.flight ? planned.step.flight->effort : 1)) {
       const double start = planned.before.motion.time;
       if (state.hits_passed < planned.hits.size() && start + planned.hits[state.hits_passed].elapsed <= until) {
         stop_at_halt();

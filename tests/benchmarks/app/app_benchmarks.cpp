@@ -99,28 +99,33 @@ void play_and_rewind(MeasuredWindow& window) {
   }
 }
 
-// From moving the first parameter at the end of the timeline until the new run is painted, by the clock.
-double slider_time(MeasuredWindow& window, const World& world) {
+// From moving a parameter at the end of the timeline until the first part of the new run is painted, by the clock.
+double slider_time(MeasuredWindow& window, const World& world, const Parameter& parameter, benchmark::UserCounters& counters) {
   window.show_off(world);
   window.settle();
   window.playback().seek(window.playback().end_time());
   window.settle();
-  const Parameter& parameter = world.parameters.front();
   const double value =
       ParameterValues(world).find(parameter.name).value_or(0) / ParameterValues(world).evaluate_as(parameter.name, 1.0);
+  std::vector<double> firsts;
   std::vector<double> costs;
   window.document().begin_gesture();
-  for (int notch = 1; notch <= 9; ++notch) {
+  for (int notch = 1; notch <= 5; ++notch) {
+    const std::size_t earlier = window.playback().recording().run;
     QElapsedTimer clock;
     clock.start();
     window.document().edit("Slide", [&](World& edited) {
       set_parameter(edited, parameter.name, value - notch * (value != 0 ? value : 1) / 1e3);
     });
+    window.wait_until([&] { return window.playback().recording().run != earlier || window.playback().is_settled(); });
+    QApplication::processEvents();
+    firsts.push_back(1e-6 * static_cast<double>(clock.nsecsElapsed()));
     window.settle();
     costs.push_back(1e-6 * static_cast<double>(clock.nsecsElapsed()));
   }
   window.document().cancel_gesture();
-  return percentile(costs, 50);
+  counters["whole_ms"] = percentile(costs, 50);
+  return percentile(firsts, 50);
 }
 
 void add_all(MeasuredWindow& window) {
@@ -138,9 +143,10 @@ void add_all(MeasuredWindow& window) {
         [&window, example](auto& counters) { return frame_time(window, example.second, counters); });
   }
   for (const auto& example : examples) {
-    if (example.second.parameters.empty()) continue;
-    add("slider/" + example.first,
-        [&window, example](auto& /*counters*/) { return slider_time(window, example.second); });
+    for (const Parameter& parameter : example.second.parameters) {
+      add("slider/" + example.first + "/" + parameter.name,
+          [&window, example, parameter](auto& counters) { return slider_time(window, example.second, parameter, counters); });
+    }
   }
   for (const int count : {1000, 10'000}) {
     add("frame_p95/discs/" + std::to_string(count),

@@ -48,6 +48,7 @@ void MeasuredWindow::show_off(World world) {
   document().history().mark_saved();
   files().open_copy(world);
   document().select(PartRef{Section::Bodies, index});
+  workspace().show_panel(Workspace::Panel::Working);
   wait_until([this] { return !playback().recording().times.empty(); });
 }
 

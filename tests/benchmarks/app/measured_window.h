@@ -17,7 +17,7 @@ class MeasuredWindow : private Desktop, public MainWindow {
  public:
   MeasuredWindow();
 
-  /// Shows it with four graphs, and a moving body selected so that the force table is live too.
+  /// Shows it with four graphs, and a moving body selected and its working open.
   void show_off(World world);
   void wait_until(const std::function<bool()>& condition);
   /// Until the run is computed and painted.
