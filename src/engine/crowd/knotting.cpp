@@ -207,15 +207,13 @@ void FlightPlanner::go_on(Index index) {
   const std::vector<Bodies> pieces = pieces_of(knot);
   const std::size_t largest = std::ranges::max(pieces, {}, &Bodies::size).size();
   if (largest > 1 && 6 * largest > 5 * knot.bodies.size()) return launch(index);
-  const Bodies bodies = untie(index);
+  Bodies bodies = untie(index);
   for (const Bodies& piece : pieces) {
     if (piece.size() > 1 || contacts_.contains(piece.front()) || !fliers_[piece.front()].is_plain) tie_if_loose(piece);
   }
-  for (const Index body : bodies) {
-    if (fliers_[body].knot != Arena::nobody) continue;
-    take_off(body);
-    foresee(body);
-  }
+  std::erase_if(bodies, [&](Index body) { return fliers_[body].knot != Arena::nobody; });
+  for (const Index body : bodies) take_off(body);
+  for (const Index body : bodies) foresee(body);
 }
 
 void FlightPlanner::tie_if_loose(const Bodies& bodies) {

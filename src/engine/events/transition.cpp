@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/collision/contact_list.h"
+#include "engine/collision/pushed_into.h"
 #include "engine/core/run_failure.h"
 #include "engine/dynamics/impacts.h"
 #include "engine/dynamics/limits.h"
@@ -34,7 +35,7 @@ class Transition {
     const double energy_before = energy();
     const std::vector<Vec2> arriving = velocities_if_tallied();
     list_.update(candidates);
-    place_on_constraints(system_, contacts_, state_.scales, Placing::IfAmiss, state_.motion);
+    place(candidates);
     choose_ways_out_of_corners(system_, triggers_, list_, state_);
     if (system_.has_smooth_corners) round_corners(system_, before_, state_);
     tally_turns(arriving);
@@ -62,6 +63,23 @@ class Transition {
   }
 
  private:
+  // That may push a body into a candidate, or back into what it has just been taken to have left. Each round lists at
+  // least one more of those.
+  void place(std::span<const Contact> candidates) {
+    for (std::size_t listed = 0; listed != contacts_.size();) {
+      listed = contacts_.size();
+      const Motion unplaced = state_.motion;
+      place_on_constraints(system_, contacts_, state_.scales, Placing::IfAmiss, state_.motion);
+      for (const std::span<const Contact> unlisted : {candidates, std::span<const Contact>(before_)}) {
+        for (const Contact& contact : pushed_into(system_, state_.scales, unlisted, unplaced, state_.motion)) {
+          if (!contact.mode.closed && std::ranges::count(contacts_, contact.identity(), &Contact::identity) == 0)
+            list_.add_on_one_face(contact);
+        }
+      }
+      sort_contacts(contacts_);
+    }
+  }
+
   // What soft contacts hold can jump too, as when a disc comes onto a second link at a bend.
   [[nodiscard]] double energy() const {
     return kinetic_energy(system_, state_.motion) + soft_energy(system_, contacts_, state_.motion);

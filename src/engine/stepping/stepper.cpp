@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/collision/contact_list.h"
-#include "engine/collision/corner_rules.h"
+#include "engine/collision/pushed_into.h"
 #include "engine/core/run_failure.h"
 #include "engine/dynamics/mode_choice.h"
 #include "engine/dynamics/placement.h"
@@ -167,6 +167,7 @@ void Stepper::conclude(PlannedStep& planned, StepEnd end, const Input& input) {
     ContactList(*system_, after.scales, after.motion, after.modes.contacts, {}).drop_parted();
   }
   update_graces(*system_, end, planned.before, after);
+  candidates_ = std::move(end.candidates);
   if (planned.hits.size() > 1) std::ranges::stable_sort(planned.hits, {}, &HaltHit::elapsed);
 }
 
@@ -218,7 +219,7 @@ void Stepper::report_step(PlannedStep& planned) {
     readings_.follow({dynamics_, planned.before, step, planned.elapsed, after.motion}, planned.hits, after);
 }
 
-// Projection can push a body into something that the step itself stayed clear of. That is an event too.
+// What projection pushes a body into is an event too.
 void Stepper::project(PlannedStep& planned, StepEnd& end) {
   const Modes& modes = planned.before.modes;
   const Scales& scales = planned.after.scales;
@@ -227,19 +228,8 @@ void Stepper::project(PlannedStep& planned, StepEnd& end) {
   const std::optional<Motion> unprojected = end.candidates.empty() ? std::nullopt : std::optional(motion);
   if (!dynamics_.remove_drift(scales, motion))
     place_on_constraints(*system_, modes.contacts, scales, Placing::IfAmiss, motion);
-  bool has_shifted = false;
-  for (std::size_t node = 0; unprojected && node < motion.size() && !has_shifted; ++node)
-    has_shifted =
-        extent(motion.position(node) - unprojected->position(node)) > tolerance::touching * scales[node].length / 10;
-  if (!unprojected || !has_shifted) return;
-  ContactRows rows;
-  for (const Contact& candidate : end.candidates) {
-    measure(*system_, candidate, motion, rows);
-    const ContactTolerance tolerance(scales, motion, rows);
-    const double touching = tolerance.touching;
-    if (rows.gap >= -touching || !can_touch(*system_, candidate, motion, rows, tolerance)) continue;
-    measure(*system_, candidate, *unprojected, rows);
-    if (rows.gap < -touching) continue;
+  if (!unprojected) return;
+  for (const Contact& candidate : pushed_into(*system_, scales, end.candidates, *unprojected, motion)) {
     end.triggers.push_back({Limit::Gap, candidate});
     end.cause = touched_part(*system_, candidate);
   }

@@ -41,7 +41,9 @@ class Stepper {
   /// The same, with a flight that has been worked out from there as its step.
   void fly(PlannedStep& planned, std::shared_ptr<const Flight> flight);
   /// Ends the step early, with no event. Throws RunFailure.
-  void cut_short(PlannedStep& planned, double elapsed) { conclude(planned, {elapsed}, {}); }
+  void cut_short(PlannedStep& planned, double elapsed) {
+    conclude(planned, {.elapsed = elapsed, .candidates = std::move(candidates_)}, {});
+  }
   /// Must come between planning a step and looking inside it, or copying it.
   void fill_in(PlannedStep& planned) { integrator_->fill_in(dynamics_, planned.step); }
   /// Ends the step early, where `input` alters the modes. Throws RunFailure.
@@ -77,6 +79,7 @@ class Stepper {
   Dynamics dynamics_;
   Dynamics dynamics_after_event_;
   StepMemory memory_;
+  std::vector<Contact> candidates_;  ///< of the step last planned
 };
 
 }  // namespace fb
