@@ -63,7 +63,7 @@ Timing box2d_gas(const Gas& gas) {
 }
 
 // Box2D lets things overlap by 5 mm whatever their size, so the scene is enlarged until that is 0.05 mm.
-Timing box2d_pile(const Pile& pile, double dt, int iterations) {
+Timing box2d_pile(const Pile& pile, double dt) {
   constexpr double scale = 100;
   b2World world(single(0, -scale * gravity));
   world.SetContinuousPhysics(false);
@@ -103,7 +103,7 @@ Timing box2d_pile(const Pile& pile, double dt, int iterations) {
       poses.push_back({body->GetPosition().x / scale, body->GetPosition().y / scale, body->GetAngle()});
     return poses;
   };
-  const auto take_step = [&] { world.Step(static_cast<float>(dt), iterations, 3); };
+  const auto take_step = [&] { world.Step(static_cast<float>(dt), 8, 3); };
   const Timed<Poses> run = run_steps(pile.seconds, dt, take_step, read_frame);
   return {run.cpu_seconds, pile.overlap(run.frames)};
 }
@@ -111,8 +111,11 @@ Timing box2d_pile(const Pile& pile, double dt, int iterations) {
 [[maybe_unused]] const bool box2d_entered = [] {
   enter("gas-1000", "Box2D", [] { return box2d_gas(Gas(1000)); });
   enter("gas-10000", "Box2D", [] { return box2d_gas(Gas(10'000)); });
-  for (const Pile& pile : Pile::all())
-    enter(pile.name, "Box2D", [pile] { return box2d_pile(pile, TUNE(1e-4, "P"), static_cast<int>(TUNE(8, "I"))); });
+  // These steps keep the overlap within 0.1 mm.
+  enter("heap", "Box2D", [] { return box2d_pile(Pile::heap(), 1e-4); });
+  enter("hourglass", "Box2D", [] { return box2d_pile(Pile::hourglass(), 1e-4); });
+  enter("galton", "Box2D", [] { return box2d_pile(Pile::galton_board(), 2.5e-5); });
+  enter("pyramid", "Box2D", [] { return box2d_pile(Pile::pyramid(), 2.5e-4); });
   return true;
 }();
 

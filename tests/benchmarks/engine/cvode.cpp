@@ -66,8 +66,8 @@ Timing cvode_lattice(double tolerance) {
 }
 
 [[maybe_unused]] const bool cvode_entered = [] {
-  enter("van-der-pol", "CVODE", [] { return cvode_van_der_pol(TUNE(1e-11, "P")); });
-  enter("stiff-lattice", "CVODE", [] { return cvode_lattice(TUNE(1e-9, "P")); });
+  enter("van-der-pol", "CVODE", [] { return cvode_van_der_pol(1e-11); });
+  enter("stiff-lattice", "CVODE", [] { return cvode_lattice(1e-9); });
   return true;
 }();
 

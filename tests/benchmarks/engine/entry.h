@@ -17,7 +17,6 @@ struct Timing {
 };
 
 inline double cpu_now() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
-inline double TUNE(double x, const char* n = "K") { return getenv(n) ? x * atof(getenv(n)) : x; }
 
 /// Enters an engine for a workload, with the cheapest settings that were found to reach the accuracy asked for.
 void enter(const std::string& workload, const std::string& engine, std::function<Timing()> run);

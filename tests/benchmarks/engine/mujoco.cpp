@@ -142,7 +142,7 @@ Timing mujoco_beams(double dt) {
   enter("chain-2", "MuJoCo", [] { return mujoco_chain(Chain(2), frame_interval / 52); });
   enter("chain-10", "MuJoCo", [] { return mujoco_chain(Chain(10), frame_interval / 25); });
   enter("lattice", "MuJoCo", mujoco_lattice);
-  enter("beams", "MuJoCo", [] { return mujoco_beams(frame_interval / TUNE(200, "I")); });
+  enter("beams", "MuJoCo", [] { return mujoco_beams(frame_interval / 150); });
   for (const Pile& pile : Pile::all()) enter(pile.name, "MuJoCo", [pile] { return mujoco_pile(pile, 1e-3); });
   return true;
 }();

@@ -141,8 +141,8 @@ Timing our_orbit(double tolerance) {
   enter("chain-1000", "Freebody", [] { return our_chain(Chain(1000), 2e-4); });
   enter("beams", "Freebody", [] { return our_beams(1e-4); });
   enter("lattice", "Freebody", our_lattice);
-  enter("stiff-lattice", "Freebody", [] { return our_stiff_lattice(1e-8); });
-  enter("van-der-pol", "Freebody", [] { return our_van_der_pol(2e-9); });
+  enter("stiff-lattice", "Freebody", [] { return our_stiff_lattice(1e-7); });
+  enter("van-der-pol", "Freebody", [] { return our_van_der_pol(5e-9); });
   enter("gravitation", "Freebody", our_cluster);
   enter("orbit", "Freebody", [] { return our_orbit(4e-15); });
   enter_growth("gas", 1000, [](int discs) { return our_gas(Gas(discs)); });

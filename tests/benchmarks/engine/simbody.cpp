@@ -58,7 +58,7 @@ Timing simbody_chain(const Chain& chain, double accuracy) {
 [[maybe_unused]] const bool simbody_entered = [] {
   enter("chain-100", "Simbody", [] { return simbody_chain(Chain(100), 1e-5); });
   enter("chain-1000", "Simbody", [] { return simbody_chain(Chain(1000), 1e-4); });
-  enter("beams", "Simbody", [] { return simbody_beams(TUNE(1e-5, "P")); });
+  enter("beams", "Simbody", [] { return simbody_beams(2e-5); });
   return true;
 }();
 
