@@ -32,7 +32,28 @@ class UniformGravity : public Force {
     return sum;
   }
 
+  [[nodiscard]] std::unique_ptr<ForceBatch> new_batch() const override {
+    return burning_.empty() ? std::make_unique<Batch>() : nullptr;
+  }
+
  private:
+  class Batch : public ForceBatch {
+   public:
+    bool take(const Force& force) override {
+      const auto* gravity = dynamic_cast<const UniformGravity*>(&force);
+      if (gravity == nullptr) return false;
+      weights_.resize(gravity->system_->body_count());
+      for (const auto& [body, weight] : gravity->steady_) weights_[body].y = -weight;
+      return true;
+    }
+    void apply(const Motion& /*motion*/, std::span<Vec2> totals) const override {
+      for (std::size_t body = 0; body < weights_.size(); ++body) totals[body] += weights_[body];
+    }
+
+   private:
+    std::vector<Vec2> weights_;
+  };
+
   template <class Action>
   void for_each_weight(double time, const Action& action) const {
     for (const auto& [body, weight] : steady_) action(body, weight);
@@ -57,6 +78,7 @@ class Gravitation : public Force {
 
   void apply(const Motion& motion, Switches /*switches*/, ForceSink& sink) const override {
     weigh(motion.time);
+    if (masses_.size() == 2) return apply_to_a_pair(motion, sink);
     if (crowd_) {
       crowd_->find(motion, fields_);
     } else {
@@ -81,6 +103,15 @@ class Gravitation : public Force {
       masses_[body] = system_->nodes[body].mass_at(time);
       if (crowd_) crowd_->set_mass(body, masses_[body]);
     }
+  }
+
+  // The commonest case has nothing to sum, and its stages wait for every store.
+  void apply_to_a_pair(const Motion& motion, ForceSink& sink) const {
+    const Vec2 apart = motion.position(1) - motion.position(0);
+    const double squared = dot(apart, apart);
+    const Vec2 pull = (constant_ * masses_[0] * masses_[1] / (squared * std::sqrt(squared))) * apart;
+    sink.add(0, pull);
+    sink.add(1, -pull);
   }
 
   void sum_pair_by_pair(const Motion& motion) const {

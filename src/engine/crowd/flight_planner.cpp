@@ -84,7 +84,7 @@ void FlightPlanner::set_out() {
 // A few events for each body repay setting out, and are soon enough to look for a pause.
 bool FlightPlanner::is_worth_going_on() const {
   const std::size_t bodies = crowd_.free_bodies;
-  return work_ < 64 * bodies && knot_cost_ < (8 + events_) * bodies;
+  return work_ < 40 * bodies && knot_cost_ < (8 + events_) * bodies;
 }
 
 Landing FlightPlanner::land() {

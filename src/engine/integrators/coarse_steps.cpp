@@ -67,18 +67,25 @@ int most_coarse_steps(std::span<const Coarseness> groups) {
 // second.
 void judge_coarseness(const System& system, const Scales& scales, const Step& step, std::vector<Coarseness>& groups) {
   std::vector<Roughness> roughness(system.group_count);
-  for (std::size_t body = 0; body < system.body_count(); ++body) {
+  // Bodies of one group mostly follow each other, so theirs is kept at hand.
+  Roughness own;
+  std::size_t own_group = 0;
+  for (std::size_t body = 0, count = system.body_count(); body < count; ++body) {
+    if (const std::size_t group = system.nodes[body].group; group != own_group) {
+      roughness[own_group] = own;
+      own = roughness[own_group = group];
+    }
     const std::size_t v = 2 * body + 1;
     const Vec2 before = step.start.phase[v];
     const Vec2 after = before + step.coefficient(v, 0);
     const Vec2 jolt = -2 * step.coefficient(v, 1) - step.coefficient(v, 2);
-    Roughness& own = roughness[system.nodes[body].group];
     own.scale.include(scales[body]);
     if (system.nodes[body].size == 0) own.scale.include({system.nominal_length / tolerance::nominal_fall});
     own.squared_speed = std::max(own.squared_speed, std::max(dot(before, before), dot(after, after)));
     own.squared_jolt = std::max(own.squared_jolt, dot(jolt, jolt));
     own.opposing = std::max(own.opposing, -dot(jolt, before));
   }
+  if (!roughness.empty()) roughness[own_group] = own;
   groups.resize(roughness.size());
   for (std::size_t group = 0; group < groups.size(); ++group) {
     if (is_exploding(system.solver.method, roughness[group], step.length, groups[group]))

@@ -144,7 +144,7 @@ Timing our_orbit(double tolerance) {
   enter("stiff-lattice", "Freebody", [] { return our_stiff_lattice(1e-7); });
   enter("van-der-pol", "Freebody", [] { return our_van_der_pol(5e-9); });
   enter("gravitation", "Freebody", our_cluster);
-  enter("orbit", "Freebody", [] { return our_orbit(4e-15); });
+  enter("orbit", "Freebody", [] { return our_orbit(3e-15); });
   enter_growth("gas", 1000, [](int discs) { return our_gas(Gas(discs)); });
   for (const Pile& pile : Pile::all()) {
     enter(pile.name, "Freebody", [pile] { return our_pile(pile); });
