@@ -159,9 +159,10 @@ Outcome reported_run(const World& world, const RunOptions& options) {
   warn_of_flag(outcome, *system, "--report", options.reports);
   warn_of_flag(outcome, *system, "--until", {options.until.value_or("")}, dimension::time);
   warn_of_flag(outcome, *system, "--column", options.columns);
-  if (options.world.dt && world.settings.get(settings_key::integrator) == "auto") {
-    outcome.warnings.emplace_back("--dt has no effect on the auto integrator. Choose another with --integrator.");
-  }
+  const std::string integrator = world.settings.get(settings_key::integrator);
+  if (options.world.dt && (integrator == "auto" || integrator == "radau"))
+    outcome.warnings.push_back("--dt has no effect on the " + integrator +
+                               " integrator. Choose another with --integrator.");
   if (sampler && options.csv && !interrupted) {
     const Table table = sampler->table(simulation, &interrupted);
     if (!interrupted) write_csv(*options.csv, csv_text(table, options.mark));

@@ -96,7 +96,8 @@ Landing FlightPlanner::land() {
     carry_counts(knots_[index]->planned.before, loose_);
     untie(index);
   }
-  return {log_.finish(length), std::move(log_.passages), std::move(loose_), events_ * crowd_.free_bodies > knot_cost_};
+  return {log_.finish(length), std::exchange(log_.passages, {}), std::move(loose_),
+          events_ * crowd_.free_bodies > knot_cost_};
 }
 
 void FlightPlanner::expect(Index body, const Forecast& forecast) {

@@ -55,13 +55,13 @@ class FlightPlanner {
   void tie(Bodies bodies);
   void tie_if_loose(const Bodies& bodies);
   void keep(const Contact& contact);
-  void launch(Index knot);
-  void end_step(Index knot);
-  Bodies untie(Index knot);
+  void launch(Index index);
+  void end_step(Index index);
+  Bodies untie(Index index);
   [[nodiscard]] std::vector<Bodies> pieces_of(const Knot& knot);
   bool can_take_off(Index body);
   void take_off(Index body);
-  void go_on(Index knot);
+  void go_on(Index index);
 
   const System& system_;
   const Crowd& crowd_;

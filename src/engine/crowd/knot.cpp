@@ -53,7 +53,7 @@ bool Knot::plan(double least_reach) {
 
 void Knot::cut_short(double now) {
   if (now >= ends()) return;
-  std::vector<Passage> passages = std::move(planned.passages);
+  std::vector<Passage> passages = std::exchange(planned.passages, {});
   if (now > begins) {
     stepper_.cut_short(planned, std::min(now - begins, planned.elapsed));
     planned.passages = std::move(passages);

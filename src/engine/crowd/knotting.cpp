@@ -166,8 +166,8 @@ std::vector<FlightPlanner::Bodies> FlightPlanner::pieces_of(const Knot& knot) {
     };
     reach(first);
     std::optional<std::size_t> last_bundle;
-    for (std::size_t i = 0; i < piece.size(); ++i) {
-      const Index body = piece[i];
+    for (std::size_t done = 0; done < piece.size();) {
+      const Index body = piece[done++];
       if (const std::optional<std::size_t> bundle = crowd_.bundle_of[body];
           bundle && bundle != std::exchange(last_bundle, bundle))
         std::ranges::for_each(crowd_.bundles[*bundle].nodes, reach);

@@ -55,7 +55,7 @@ struct Flight {
   };
 
   double length = 0;
-  std::size_t effort = 1;  ///< in steps of the whole world
+  std::size_t effort = 1;       ///< in steps of the whole world
   std::vector<Bounce> bounces;  ///< in order, as are the next two
   std::vector<Toll> tolls;
   std::vector<std::pair<double, std::string>> warnings;

@@ -152,6 +152,8 @@ bool Radau::take(Dynamics& dynamics, const Scales& scales, StepMemory& memory, S
   Stiffness& stiffness = memory.stiffness;
   judge_.excuses_ringing = leniency > 1;
   const System& system = dynamics.system();
+  constexpr std::size_t largest_envelope = 5'000'000;  // about a gigabyte
+  if (stiffness.sparsity_in(dynamics)->envelope > largest_envelope) return false;
   const auto [shortest, longest] = memory.length_limits(system, step.start.time, longest_share_);
   step.length = std::max(std::min(memory.next_length, longest), 4 * shortest);
   // A step of the same length has its matrices ready.

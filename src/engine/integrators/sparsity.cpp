@@ -104,6 +104,7 @@ Sparsity::Sparsity(const System& system, std::span<const Island> islands) {
     blocks[places[other]].neighbours.push_back(places[one]);
   }
   for (const Block& block : blocks) first.resize(block.end, blocks[std::ranges::min(block.neighbours)].begin);
+  for (std::size_t row = 0; row < first.size(); ++row) envelope += row - first[row];
   colours = colours_of(blocks);
   cost = implicit_cost(*this, system, islands);
 }

@@ -30,6 +30,7 @@ struct Sparsity {
   std::vector<Block> blocks;
   std::vector<std::vector<std::size_t>> colours;  ///< blocks that share no neighbour, and so can be nudged together
   double cost = 0;                                ///< of an implicit step, in explicit ones
+  std::size_t envelope = 0;                       ///< the entries on each side of the diagonal
 };
 
 }  // namespace fb

@@ -34,11 +34,11 @@ std::vector<std::pair<std::string, std::string>>& growths() {
 }
 
 void print_growth() {
-  for (const auto& [small, large] : growths()) {
-    if (!quickest()[small].contains("Freebody") || !quickest()[large].contains("Freebody")) continue;
-    const Timing& from = quickest()[small]["Freebody"];
-    const Timing& to = quickest()[large]["Freebody"];
-    std::printf("%s to %s: %.1f to %.1f ms (%.1fx), %.2f to %.2f MB (%.1fx)\n", small.c_str(), large.c_str(),
+  for (const auto& [smaller, larger] : growths()) {
+    if (!quickest()[smaller].contains("Freebody") || !quickest()[larger].contains("Freebody")) continue;
+    const Timing& from = quickest()[smaller]["Freebody"];
+    const Timing& to = quickest()[larger]["Freebody"];
+    std::printf("%s to %s: %.1f to %.1f ms (%.1fx), %.2f to %.2f MB (%.1fx)\n", smaller.c_str(), larger.c_str(),
                 1e3 * from.cpu_seconds, 1e3 * to.cpu_seconds, to.cpu_seconds / from.cpu_seconds, from.megabytes,
                 to.megabytes, to.megabytes / from.megabytes);
   }
@@ -47,10 +47,10 @@ void print_growth() {
 }  // namespace
 
 void enter_growth(const std::string& workload, int size, const std::function<Timing(int size)>& run) {
-  const auto& [small, large] =
+  const auto& [smaller, larger] =
       growths().emplace_back(workload + "-" + std::to_string(size), workload + "-" + std::to_string(10 * size));
-  enter(small, "Freebody", [run, size] { return run(size); });
-  enter(large, "Freebody", [run, size] { return run(10 * size); });
+  enter(smaller, "Freebody", [run, size] { return run(size); });
+  enter(larger, "Freebody", [run, size] { return run(10 * size); });
 }
 
 void enter(const std::string& workload, const std::string& engine, std::function<Timing()> run) {
