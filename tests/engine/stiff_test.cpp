@@ -38,6 +38,15 @@ TEST_P(Stiff, IsRightInsideItsSteps) {
   EXPECT_LT(steps(run), 3000U);
 }
 
+// It keeps the spring's length from a hook that moves as sin t, but for the m x″ / k that accelerates it.
+TEST_P(Stiff, ALoadFollowsAHookForMinutes) {
+  Trial run = start(R"json("gravity": 0,
+      "bodies": [{"name": "A", "position": [1, 0]}, {"name": "H", "path": {"x": "sin(t)", "y": "0"}}],
+      "forces": [{"type": "spring", "between": ["A", "H"], "stiffness": 1e10, "damping": 2e5}])json");
+  EXPECT_NEAR(run.until(200)("A.x"), 1 + (1 + 1e-10) * std::sin(200), 1e-11);
+  EXPECT_LT(steps(run), 10'000U);
+}
+
 // With b ≫ m, tan(θ/2) falls as exp(−m g t / b L).
 TEST_P(Stiff, APendulumCreepsDownThroughSyrup) {
   Trial run = start(R"json("bodies": [{"name": "A", "position": [1, 0]}],

@@ -108,11 +108,13 @@ Linearised::Linearised(Dynamics& dynamics, std::shared_ptr<const Sparsity> patte
 }
 
 // A false acceleration K δx gives about K δx / (σ + D + K/σ).
-void Linearised::find_noise(const Scales& scales, const Motion& motion, double rate, std::vector<double>& noise) const {
+void Linearised::find_noise(const Scales& scales, const Motion& motion, double rate, double clock,
+                            std::vector<double>& noise) const {
   std::vector<std::pair<double, double>> push_and_hold(motion.size(), {0, rate});
   for (const Entry& entry : entries) {
     auto& [push, hold] = push_and_hold[sparsity->freedoms[entry.row].node];
-    push += std::abs(entry.by_position) * reach_of(scales, motion, sparsity->freedoms[entry.column].node);
+    const std::size_t node = sparsity->freedoms[entry.column].node;
+    push += std::abs(entry.by_position) * (reach_of(scales, motion, node) + std::abs(clock) * scales[node].speed);
     if (entry.row == entry.column) hold += std::abs(entry.by_velocity) + std::abs(entry.by_position) / rate;
   }
   noise.clear();

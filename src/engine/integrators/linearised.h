@@ -21,8 +21,10 @@ struct Linearised {
 
   Linearised(Dynamics& dynamics, std::shared_ptr<const Sparsity> pattern, const Scales& scales, const Motion& motion);
 
-  /// By node: how far the rounding of positions may throw its velocity, in a step that follows rates up to `rate`.
-  void find_noise(const Scales& scales, const Motion& motion, double rate, std::vector<double>& noise) const;
+  /// By node: how far the rounding of positions may throw its velocity, in a step that follows rates up to `rate`. What
+  /// the time drives is also out by its speed × the last bit of `clock`.
+  void find_noise(const Scales& scales, const Motion& motion, double rate, double clock,
+                  std::vector<double>& noise) const;
 
   std::shared_ptr<const Sparsity> sparsity;
   std::vector<Entry> entries;  ///< those that are not zero

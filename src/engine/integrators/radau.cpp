@@ -106,7 +106,8 @@ Radau::Convergence Radau::converge(Dynamics& dynamics, const Scales& scales, con
   for (std::size_t k = 0; k < Collocation::modes; ++k) {
     if (!solvers_[k].factor(linearised, method_.eigenvalues[k] / step.length)) return {};
   }
-  linearised->find_noise(scales, step.start, method_.eigenvalues[0].real() / step.length, judge_.noise);
+  linearised->find_noise(scales, step.start, method_.eigenvalues[0].real() / step.length,
+                         judge_.reads_the_clock(dynamics.system()) ? step.start.time : 0, judge_.noise);
   guess(memory.stiffness.last_step.get(), step);
   double last = infinity;
   for (int round = 0; round < cap::newton_rounds && correct(dynamics, step); ++round) {

@@ -53,9 +53,12 @@ void StepJudge::allow(const System& system, const Scales& scales, const Step& st
     if (has_pulses)
       unseen =
           std::min(unseen, tolerance::excused_in_a_pulse * tolerance_ * std::max(speed, scales[node].typical_speed()));
-    // An implicit step knows what the rounding of positions does. Its long steps also gather that of the forces.
+    // An implicit step knows what the rounding of positions does. Its long steps also gather that of the forces, and
+    // feel that of the clock.
     if (!noise.empty()) {
-      const double gathered = tolerance::gathered_rounding * scales[node].acceleration * step.length;
+      const double jitter =
+          reads_the_clock(system) ? std::abs(step.start.time) * norm(change[2 * node + 1]) / step.length : 0;
+      const double gathered = tolerance::gathered_rounding * (scales[node].acceleration * step.length + jitter);
       unseen = (excuses_ringing ? unseen : 0) + noise[node] +
                std::min(gathered, std::max(unseen, tolerance::excused_in_a_long_step * tolerance_ * speed));
     }

@@ -51,6 +51,7 @@ class StepJudge {
     return std::isnan(ratio) || std::isinf(rough) ? infinity : ratio;
   }
 
+  [[nodiscard]] bool reads_the_clock(const System& system) const { return has_pulses || !system.prescribed.empty(); }
   /// Of the node with the largest error.
   [[nodiscard]] Scale worst_scale(const Scales& scales) const { return scales.empty() ? Scale{} : scales[worst_]; }
   /// Whether the step is so short beside the time in which that node moves by its length that the run will never get
