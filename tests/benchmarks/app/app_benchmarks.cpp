@@ -21,11 +21,12 @@ namespace {
 
 constexpr std::size_t frames_measured = 120;
 
+// But for the lessons, which open on a screen of their own.
 std::map<std::string, World> bundled_examples() {
   std::map<std::string, World> examples;
   for (QDirIterator files(":/examples", {"*.freebody"}, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
     QFile file(files.next());
-    if (file.open(QIODevice::ReadOnly))
+    if (!file.fileName().contains("/lessons/") && file.open(QIODevice::ReadOnly))
       examples.emplace(files.fileInfo().baseName().toStdString(), parse_world(file.readAll().toStdString()));
   }
   return examples;
@@ -100,7 +101,8 @@ void play_and_rewind(MeasuredWindow& window) {
 }
 
 // From moving a parameter at the end of the timeline until the first part of the new run is painted, by the clock.
-double slider_time(MeasuredWindow& window, const World& world, const Parameter& parameter, benchmark::UserCounters& counters) {
+double slider_time(MeasuredWindow& window, const World& world, const Parameter& parameter,
+                   benchmark::UserCounters& counters) {
   window.show_off(world);
   window.settle();
   window.playback().seek(window.playback().end_time());
@@ -144,8 +146,9 @@ void add_all(MeasuredWindow& window) {
   }
   for (const auto& example : examples) {
     for (const Parameter& parameter : example.second.parameters) {
-      add("slider/" + example.first + "/" + parameter.name,
-          [&window, example, parameter](auto& counters) { return slider_time(window, example.second, parameter, counters); });
+      add("slider/" + example.first + "/" + parameter.name, [&window, example, parameter](auto& counters) {
+        return slider_time(window, example.second, parameter, counters);
+      });
     }
   }
   for (const int count : {1000, 10'000}) {
