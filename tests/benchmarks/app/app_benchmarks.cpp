@@ -67,7 +67,7 @@ void add(const std::string& name, const std::function<double(benchmark::UserCoun
 }
 
 double frame_time(MeasuredWindow& window, const World& world, benchmark::UserCounters& counters) {
-  window.show_off(world);
+  window.show_off(world, Workspace::Panel::Working);
   const std::vector<double> costs = window.play_frames(frames_measured);
   counters["median_ms"] = percentile(costs, 50);
   counters["MB"] = resident_megabytes();
@@ -103,7 +103,7 @@ void play_and_rewind(MeasuredWindow& window) {
 // From moving a parameter at the end of the timeline until the first part of the new run is painted, by the clock.
 double slider_time(MeasuredWindow& window, const World& world, const Parameter& parameter,
                    benchmark::UserCounters& counters) {
-  window.show_off(world);
+  window.show_off(world, Workspace::Panel::Inspector);
   window.settle();
   window.playback().seek(window.playback().end_time());
   window.settle();

@@ -38,7 +38,7 @@ bool MeasuredWindow::eventFilter(QObject* watched, QEvent* event) {
   return MainWindow::eventFilter(watched, event);
 }
 
-void MeasuredWindow::show_off(World world) {
+void MeasuredWindow::show_off(World world, Workspace::Panel panel) {
   const auto moving = std::ranges::find_if(world.bodies, moves_freely);
   const auto index = static_cast<std::size_t>(moving == world.bodies.end() ? 0 : moving - world.bodies.begin());
   for (const char* quantity : {".x", ".vy", ".speed", ".energy"}) {
@@ -48,7 +48,7 @@ void MeasuredWindow::show_off(World world) {
   document().history().mark_saved();
   files().open_copy(world);
   document().select(PartRef{Section::Bodies, index});
-  workspace().show_panel(Workspace::Panel::Working);
+  workspace().show_panel(panel);
   wait_until([this] { return !playback().recording().times.empty(); });
 }
 

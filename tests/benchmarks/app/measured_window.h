@@ -5,6 +5,7 @@
 
 #include "app/platform/desktop.h"
 #include "app/window/main_window.h"
+#include "app/window/workspace.h"
 #include "benchmarks/meters.h"
 
 namespace fb {
@@ -17,8 +18,8 @@ class MeasuredWindow : private Desktop, public MainWindow {
  public:
   MeasuredWindow();
 
-  /// Shows it with four graphs, and a moving body selected and its working open.
-  void show_off(World world);
+  /// Shows it with four graphs, and a moving body selected and this panel open.
+  void show_off(World world, Workspace::Panel panel);
   void wait_until(const std::function<bool()>& condition);
   /// Until the run is computed and painted.
   void settle();
