@@ -88,15 +88,14 @@ export const host = {
    * @param {import("./types.js").Callback<import("./types.js").Upload>} callback
    */
   pickFile(maxBytes, callback) {
-    // Safari loses the choice of an input that is not in the page.
+    // Safari loses the choice of an input that is not in the page. One that was cancelled stays until the next.
+    document.querySelector("input[type=file]")?.remove();
     const input = document.body.appendChild(document.createElement("input"));
     input.type = "file";
     input.hidden = true;
-    input.oncancel = input.onchange = async () => {
-      input.remove();
+    input.onchange = async () => {
       const file = input.files?.[0];
       if (file) reply(callback, await upload(file, maxBytes));
-      else callback.delete();
     };
     input.click();
   },
