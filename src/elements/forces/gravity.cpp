@@ -105,11 +105,13 @@ class Gravitation : public Force {
     }
   }
 
-  // The commonest case has nothing to sum, and its stages wait for every store.
+  // The commonest case has nothing to sum, and its stages wait for every store. The division and the root run side by
+  // side.
   void apply_to_a_pair(const Motion& motion, ForceSink& sink) const {
     const Vec2 apart = motion.position(1) - motion.position(0);
     const double squared = dot(apart, apart);
-    const Vec2 pull = (constant_ * masses_[0] * masses_[1] / (squared * std::sqrt(squared))) * apart;
+    const double per_squared = 1 / squared;
+    const Vec2 pull = (per_squared * std::sqrt(squared)) * ((constant_ * masses_[0] * masses_[1] * per_squared) * apart);
     sink.add(0, pull);
     sink.add(1, -pull);
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <boost/config.hpp>
 #include <memory>
 #include <optional>
 #include <span>
@@ -18,7 +19,7 @@ class ForceSink {
   ForceSink(std::span<Vec2> totals, std::vector<ForceOnBody>* listed) : totals_(totals), listed_(listed) {}
 
   void set_label(const ForceLabel& label) { label_ = &label; }
-  void add(std::size_t node, Vec2 force) {
+  BOOST_FORCEINLINE void add(std::size_t node, Vec2 force) {
     totals_[node] += force;
     if (listed_ != nullptr) list(node, force);
   }

@@ -86,6 +86,7 @@ std::shared_ptr<const Flight> FlightLog::finish(double length) {
   flight_.arcs.resize(arcs_.size());
   for (const auto& [node, arc] : arcs_) flight_.arcs[flight_.first[node + 1]++] = arc;
   flight_.first.pop_back();
+  flight_.legs.shrink_to_fit();
   return std::make_shared<const Flight>(std::move(flight_));
 }
 
