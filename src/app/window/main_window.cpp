@@ -238,7 +238,7 @@ void MainWindow::show_lesson(const World& lesson, LessonUse use) {
 
 void MainWindow::present() {
   document_.select(std::nullopt);
-  auto* presentation = new Presentation(document_, playback_);
+  auto* presentation = new Presentation(document_, playback_, workspace_->stage().answer());
   connect(presentation, &Presentation::closed, this, &MainWindow::show_world);
   // Its sliders and graphs are those of this world.
   connect(&document_, &Document::opened, presentation, [presentation] { delete presentation; });

@@ -338,6 +338,16 @@ TEST_F(Teaching, PresentingHasLargeTextSlidersAndNoTools) {
   EXPECT_NE(button("Body"), nullptr);
 }
 
+TEST_F(Teaching, PresentingSaysWhenFewDigitsHold) {
+  window.files().open_copy(parse_world(R"({"freebody": 2, "bodies": [{"name": "A", "position": [3, 5]}],
+    "solver": {"integrator": "euler", "dt": 0.004}, "halts": [{"when": "A.y = 0"}], "report": ["A.x"]})"));
+  act_on({"Menu"});
+  choose("Present");
+  play();
+  EXPECT_TRUE(eventually([this] { return says("The step is too coarse"); }));
+  keep("presenting-coarse");
+}
+
 TEST_F(Teaching, TheGalleryGroupsTheLessonsByTopic) {
   act_on({"Gallery", "Lessons"});
   EXPECT_TRUE(says("Lessons: Kinematics") && says("Lessons: Orbits"));

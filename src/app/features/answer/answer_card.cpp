@@ -154,6 +154,17 @@ QStringList AnswerCard::notes(const Stop* stop) const {
   return all.mid(0, most_notes);
 }
 
+QString AnswerCard::in_words() const {
+  const Stop* stop = playback_.stop();
+  QStringList lines;
+  for (std::size_t line = 0; stop != nullptr && !stop->failure && line < stop->answer.size(); ++line) {
+    const AnswerLine& reading = stop->answer[line];
+    lines.append(reported_words(document_.world(), reading.formula) + QStringLiteral(": ") +
+                 value_text(*stop, line, usual_digits, {reading.unit}).replace(u' ', QChar::Nbsp));
+  }
+  return (lines + notes(stop)).join(u'\n');
+}
+
 bool AnswerCard::rewrite() {
   const Stop* stop = playback_.stop();
   QStringList lines;

@@ -25,6 +25,8 @@ class AnswerCard : public Card {
 
   /// A line for each thing, with all its digits, as Copy gives it.
   [[nodiscard]] const QString& text() const { return text_; }
+  /// The values and the notes, in words and the usual few digits.
+  [[nodiscard]] QString in_words() const;
 
   /// They stay until the world changes.
   void show_solved(const std::vector<SolvedValue>& unknowns);
@@ -33,7 +35,7 @@ class AnswerCard : public Card {
   void set_room(int strip_width, int greatest_height);
 
  signals:
-  /// It has appeared or changed its size, and may need placing.
+  /// It has something else to say or has changed its size, and may need placing.
   void resized();
   void solve_requested();
 

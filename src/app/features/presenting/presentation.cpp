@@ -3,15 +3,13 @@
 #include <QPainter>
 #include <QShortcut>
 #include <QVBoxLayout>
-#include <cmath>
 
+#include "app/features/answer/answer_card.h"
 #include "app/features/graphs/graph_card.h"
 #include "app/features/transport/transport_bar.h"
 #include "app/forms/parameter_slider.h"
-#include "app/forms/quantity_words.h"
 #include "app/style/flick_area.h"
 #include "app/style/label.h"
-#include "app/style/numbers.h"
 #include "app/view/world_view.h"
 #include "document/document.h"
 #include "document/playback.h"
@@ -59,26 +57,7 @@ QLabel* large_label(int size, QFont::Weight weight) {
   return label;
 }
 
-QString answer_text(const World& world, const Playback& playback) {
-  const Stop* stop = playback.stop();
-  if (stop == nullptr) return {};
-  if (stop->failure) return to_qt(stop->failure->message);
-  QStringList lines;
-  for (const AnswerLine& line : stop->answer) {
-    const double scale = std::max(playback.recording().graphed_scale(line.unit), std::abs(line.after.value_or(0)));
-    const auto shown = [&](double value) {
-      return std::isfinite(value)
-                 ? with_unit(format_digits(without_noise(value, scale), 3), line.unit).replace(u' ', QChar::Nbsp)
-                 : Presentation::tr("no value");
-    };
-    lines << reported_words(world, line.formula) + QStringLiteral(": ") + shown(line.value) +
-                 (line.after ? QStringLiteral(" → ") + shown(*line.after) : QString());
-  }
-  for (const std::string& warning : playback.recording().warnings) lines << to_qt(warning);
-  return lines.join(u'\n');
-}
-
-void fill_presentation_page(Page& page) {
+void fill_presentation_page(Page& page, const AnswerCard& card) {
   Document& document = page.document();
   QLabel* question = large_label(large_text, QFont::Normal);
   page.add(question);
@@ -92,14 +71,15 @@ void fill_presentation_page(Page& page) {
   }
   QLabel* answer = large_label(large_text + 2, QFont::DemiBold);
   page.add(answer);
-  page.follow_frame([&page, answer] { answer->setText(answer_text(page.document().world(), page.playback())); });
+  answer->setText(card.in_words());
+  QObject::connect(&card, &AnswerCard::resized, answer, [&card, answer] { answer->setText(card.in_words()); });
   for (std::size_t graph = 0; graph < std::min<std::size_t>(document.world().graphs.size(), 4); ++graph)
     page.add(new LargeGraph(document, page.playback(), graph));
 }
 
 }  // namespace
 
-Presentation::Presentation(Document& document, Playback& playback, QWidget* parent)
+Presentation::Presentation(Document& document, Playback& playback, const AnswerCard& answer, QWidget* parent)
     : QWidget(parent),
       view_(new WorldView(document, playback, this)),
       side_(new Pane(Qt::LeftEdge, this)),
@@ -111,7 +91,7 @@ Presentation::Presentation(Document& document, Playback& playback, QWidget* pare
   title->setText(document.title());
   auto* close = Button::icon_only(Icon::Close, tr("Stop presenting"));
   page->add(side_by_side({title, close}, 0));
-  fill_presentation_page(*page);
+  fill_presentation_page(*page, answer);
   auto* area = new FlickArea;
   area->set_content(page);
   auto* column = new QVBoxLayout(side_);

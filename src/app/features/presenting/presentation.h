@@ -4,6 +4,7 @@
 
 namespace fb {
 
+class AnswerCard;
 class Document;
 class FlickArea;
 class Pane;
@@ -16,7 +17,8 @@ class Presentation : public QWidget {
   Q_OBJECT
 
  public:
-  Presentation(Document& document, Playback& playback, QWidget* parent = nullptr);
+  /// It repeats what the `answer` says.
+  Presentation(Document& document, Playback& playback, const AnswerCard& answer, QWidget* parent = nullptr);
 
  signals:
   void closed();
