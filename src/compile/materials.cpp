@@ -54,7 +54,7 @@ void read_exception(const PairRule& rule, System& system) {
     const double kinetic = value_of(rule.kinetic_friction.value_or(0.0));
     const double at_rest = value_of(rule.static_friction.value_or(kinetic));
     if (at_rest < kinetic) throw InputError("Static friction cannot be less than kinetic friction.");
-    exception.friction = Friction{at_rest, kinetic};
+    exception.friction = Friction{at_rest, kinetic, !rule.kinetic_friction};
   });
 }
 
@@ -64,7 +64,8 @@ std::optional<Friction> read_friction(const PartReader& reader) {
   const std::optional<double> at_rest = reader.optional_number(key::static_friction);
   const std::optional<double> kinetic = reader.optional_number(key::kinetic_friction);
   if (!at_rest && !kinetic) return std::nullopt;
-  const Friction friction{at_rest.value_or(kinetic.value_or(0)), kinetic.value_or(0)};
+  const Friction friction{at_rest.value_or(kinetic.value_or(0)), kinetic.value_or(0),
+                          !reader.part().has(key::kinetic_friction)};
   if (friction.at_rest < friction.kinetic) {
     throw InputError("Static friction cannot be less than kinetic friction.").within("friction.static");
   }
@@ -88,6 +89,7 @@ void read_varying_material(const PartReader& reader, System& system, Surface& su
   VaryingMaterial varying{read(key::static_friction), read(key::kinetic_friction), read(key::restitution),
                           surface.material.friction};
   if (formulas.empty()) return;
+  if (varying.at_rest) surface.material.friction.lacks_kinetic = !reader.part().has(key::kinetic_friction);
   surface.varying = std::make_shared<VaryingMaterial>(std::move(varying));
   for (const std::size_t body : surface.bodies) {
     for (std::size_t probe = 0; probe < system.nodes[body].probes.size(); ++probe)

@@ -10,7 +10,8 @@ std::optional<Material> collision_material(const System& system) {
   const Part& settings = system.world.settings;
   if (!settings.get(collisions)) return std::nullopt;
   const auto value = [&](Key<Scalar> key) { return system.parameters.evaluate(settings, key); };
-  Material material{{value(collision_friction), value(collision_friction)}, value(collision_restitution)};
+  Material material{{value(collision_friction), value(collision_friction), !settings.has(collision_friction)},
+                    value(collision_restitution)};
   if (settings.has(collision_static_friction)) material.friction.at_rest = value(collision_static_friction);
   if (material.friction.at_rest < material.friction.kinetic)
     throw InputError("Static friction cannot be less than kinetic friction.").within("collisions.friction.static");

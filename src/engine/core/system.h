@@ -25,6 +25,7 @@ namespace fb {
 struct Friction {
   double at_rest = 0;
   double kinetic = 0;
+  bool lacks_kinetic = false;  ///< the world gives only a static coefficient
 };
 
 /// The coefficients of a track that are formulas of x and y.

@@ -4,6 +4,7 @@
 #include "engine/events/blows.h"
 #include "engine/events/halts.h"
 #include "engine/observe/quantity.h"
+#include "formula/text.h"
 
 namespace fb {
 namespace {
@@ -28,6 +29,13 @@ bool is_running_away(ActionWatch& watch, double now) {
   const double ratio = wait / last;
   return ratio < 1 && std::abs(ratio * earlier / last - 1) < tolerance::steady_shrinking &&
          wait * ratio < tolerance::shortest_wait * watch.longest_wait;
+}
+
+bool would_change_something(const Action& action, Observation& seen) {
+  return !action.cut.empty() || !action.join.empty() || action.strikes() ||
+         std::ranges::any_of(action.parameters, [&](const ParameterSetting& setting) {
+           return setting.value->value(seen) != seen.parameters().find(setting.name);
+         });
 }
 
 class ActionRounds {
@@ -153,6 +161,22 @@ void fire_actions(Observation& before, const std::vector<std::size_t>& due, RunS
     report.events.resize(events);
     state = unfired;
     state.failure = error.failure();
+  }
+}
+
+void warn_of_actions_passed_over(Observation& start, std::span<const ActionWatch> watches,
+                                 std::vector<std::string>& warnings) {
+  const System& system = start.system();
+  for (std::size_t index = 0; index < watches.size(); ++index) {
+    const Halt& trigger = system.actions[index].trigger;
+    if (!trigger.gap || trigger.comparison == Comparison::Equal || watches[index].side != 0 ||
+        watches[index].occurrences > 0 || !(trigger.gap->value(start) <= 0) ||
+        !would_change_something(system.actions[index], start))
+      continue;
+    warnings.push_back("The condition " + system.world.actions[index].get(halt_key::when) +
+                       " already holds at the start, and an action fires only as its condition becomes true. To act at "
+                       "once, wait for t = " +
+                       rounded_text(system.start.time) + ".");
   }
 }
 

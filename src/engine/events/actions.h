@@ -10,4 +10,9 @@ namespace fb {
 /// `state` and `report` come in past the instant's other events. What cannot be done becomes the state's failure.
 void fire_actions(Observation& before, const std::vector<std::size_t>& due, RunState& state, EventReport& report);
 
+/// After the first step that takes time: the actions whose conditions have held since the `start`, and so never came
+/// true.
+void warn_of_actions_passed_over(Observation& start, std::span<const ActionWatch> watches,
+                                 std::vector<std::string>& warnings);
+
 }  // namespace fb

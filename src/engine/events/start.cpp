@@ -10,6 +10,7 @@
 #include "engine/dynamics/impulses.h"
 #include "engine/dynamics/placement.h"
 #include "engine/events/dead_ends.h"
+#include "engine/events/friction_warnings.h"
 #include "engine/events/shape_events.h"
 #include "engine/events/start_warnings.h"
 #include "engine/events/surface_start.h"
@@ -234,6 +235,7 @@ void solve_start(const System& system, RunState& state, std::vector<std::string>
   warn_of_missing_tracks(system, warnings);
   warn_of_wrong_sides(system, state, warnings);
   warn_of_loose_tracks(system, warnings);
+  warn_of_idle_friction(system, contacts, warnings);
 }
 
 }  // namespace fb

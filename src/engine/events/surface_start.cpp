@@ -150,6 +150,29 @@ bool drops_off(const System& system, const Track& track, const Motion& motion, s
   return pull > 0 && !hangs_below && dot(velocity, velocity) * bearing->curvature < tolerance::slow_in_a_loop * pull;
 }
 
+// Bodies may be meant to be on either side of a wall, but not to lean on its back.
+void find_shapes_behind_walls(const System& system, const RunState& state, std::map<std::size_t, Misplaced>& behind) {
+  for_each_body_on_surfaces(system, [&](std::size_t index, std::size_t body) {
+    const Surface& wall = system.surfaces[index];
+    if (!system.nodes[body].outline) return;
+    const auto seen = [&](Vec2 point) { return wall.frame ? wall.frame->local(point, state.motion) : point; };
+    const double radius = system.nodes[body].radius;
+    const double hair = hair_for(system, wall.track, body);
+    for (std::size_t probe = 0; probe < system.nodes[body].probes.size(); ++probe) {
+      const Vec2 place = seen(system.probe_of(body, probe).position(state.motion));
+      const std::optional<Bearing> bearing = bearing_of(wall.track, place, radius + hair, typing_error(system, body));
+      const auto holds_it = [&](const Contact& contact) {
+        return contact.kind == ContactKind::Track && contact.body == body && contact.probe == probe;
+      };
+      if (bearing && std::abs(bearing->normal.y) <= tolerance::wall_tilt &&
+          std::abs(bearing->height + radius) <= hair &&
+          dot(bearing->normal, seen(state.motion.position(body)) - place) < -hair &&
+          std::ranges::none_of(state.modes.contacts, holds_it))
+        behind[index].add(body);
+    }
+  });
+}
+
 }  // namespace
 
 // A second pass finds the other side of a corner.
@@ -217,6 +240,7 @@ void warn_of_wrong_sides(const System& system, const RunState& state, std::vecto
       behind[index].add(body);
     }
   });
+  find_shapes_behind_walls(system, state, behind);
   for (const auto& [track, misplaced] : dropping) warnings.push_back(passage_warning(system, misplaced.bodies, track));
   for (const auto& [track, misplaced] : behind) {
     const bool is_one = misplaced.bodies.size() == 1;

@@ -12,6 +12,7 @@
 #include "engine/dynamics/projection.h"
 #include "engine/events/corners.h"
 #include "engine/events/event_log.h"
+#include "engine/events/friction_warnings.h"
 #include "engine/events/gentle_start.h"
 #include "engine/events/shape_events.h"
 #include "engine/events/track_warnings.h"
@@ -56,6 +57,7 @@ class Transition {
     state_.impacts += log_events(system_, state_.motion.time, before_, impacts_, contacts_, report_.events);
     log_lift_offs(system_, state_.motion.time, before_, contacts_, report_.events);
     warn_of_corners(system_, before_, impacts_, state_, report_.warnings);
+    warn_of_free_slides(system_, state_, report_.warnings);
     if (system_.outlines.empty()) return;
     if (impacts_.empty()) log_tipping(system_, before_, state_, report_.events);
     if (std::ranges::count(report_.events, EventKind::Stick, &Event::kind) > 0)
@@ -122,6 +124,7 @@ class Transition {
     impacts_.insert(impacts_.end(), struck.impacts.begin(), struck.impacts.end());
     tally(struck.impulses);
     note_motion(system_, state_.motion, state_.scales);
+    warn_of_free_slips(system_, struck.impacts, state_, report_.warnings);
     if (struck.coulomb == Coulomb::Broken) warn_of_coulomb();
     if (struck.trapping.empty()) return;
     report_.warnings.push_back("A body has no room at all to bounce between " + list_names(system_, struck.trapping) +

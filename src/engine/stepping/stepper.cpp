@@ -106,6 +106,10 @@ void Stepper::plan(PlannedStep& planned) {
   // Lest a run with no end time watch for ever, that much watching counts as steps.
   if (watchable < step.length) planned.after.steps += cap::stretches_in_a_step;
   if (is_rough) planned.at_end.warnings.push_back(coarse_step_warning(*system_));
+  if (!system_->actions.empty() && before.motion.time == first_system_->start.time && planned.elapsed > 0) {
+    Observation start(dynamics_, before, step, 0, before.motion);
+    warn_of_actions_passed_over(start, planned.after.action_watches, planned.at_end.warnings);
+  }
   if (missed) planned.at_end.warnings.push_back(missed_detail_warning(*system_, *missed));
 }
 
