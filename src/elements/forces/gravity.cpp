@@ -111,7 +111,8 @@ class Gravitation : public Force {
     const Vec2 apart = motion.position(1) - motion.position(0);
     const double squared = dot(apart, apart);
     const double per_squared = 1 / squared;
-    const Vec2 pull = (per_squared * std::sqrt(squared)) * ((constant_ * masses_[0] * masses_[1] * per_squared) * apart);
+    const Vec2 pull =
+        (per_squared * std::sqrt(squared)) * ((constant_ * masses_[0] * masses_[1] * per_squared) * apart);
     sink.add(0, pull);
     sink.add(1, -pull);
   }

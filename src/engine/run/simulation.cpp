@@ -161,7 +161,7 @@ class Simulation::Engine {
     log_inside_step(planned.elapsed);
     for (const Event& event : planned.at_end.events) log(event);
     for (const std::string& warning : planned.at_end.warnings) warn(warning);
-    std::swap(planned.before, planned.after);
+    planned.move_on();
     state.elapsed = 0;
     pause_point(Pause::MustGoOn);
     state.time = planned.before.motion.time;

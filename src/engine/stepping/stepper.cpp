@@ -77,6 +77,7 @@ void Stepper::stand_still(PlannedStep& planned) {
   planned.passages.clear();
   planned.at_end = {};
   planned.after = planned.before;
+  planned.after_is_before = false;
   planned.ends_in_an_event = false;
   adopt(planned);
 }
@@ -187,7 +188,7 @@ std::vector<std::size_t> Stepper::advance(PlannedStep& planned, StepEnd& end) {
   planned.elapsed = elapsed;
   planned.hits.clear();
   planned.at_end = {};
-  after = before;
+  if (!std::exchange(planned.after_is_before, false)) after = before;
   ++after.steps;
   after.memory = memory_;
   after.action_watches = std::move(due.watches);

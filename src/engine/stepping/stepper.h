@@ -22,6 +22,13 @@ struct PlannedStep {
   EventReport at_end;
   bool ends_in_an_event = false;
   RunState after;
+  bool after_is_before = false;  ///< but for its memory, which spares the next step a copy
+
+  /// Makes the end of this step the start of the next.
+  void move_on() {
+    before = after;
+    after_is_before = true;
+  }
 };
 
 /// Works out steps. It keeps nothing between them that changes a result.
