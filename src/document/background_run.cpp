@@ -119,7 +119,8 @@ void BackgroundRun::carry_out(const Orders& orders, const JobQueue::Report& repo
   // Short shifts keep frames and new orders from waiting behind a long run.
   const auto shift_end = now() + 6ms;
   while (!recorder_->is_complete() && now() < shift_end) recorder_->record_piece();
-  if (recorder_->is_complete() || now() >= first_due_.value_or(last_published_ + publishing_interval())) publish(orders.number, report);
+  if (recorder_->is_complete() || now() >= first_due_.value_or(last_published_ + publishing_interval()))
+    publish(orders.number, report);
 }
 
 // Each recording has every graph drawn anew, which would spoil one frame in eight of a long run.

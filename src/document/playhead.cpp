@@ -59,7 +59,8 @@ void Playhead::receive(std::shared_ptr<const Recording> recording, std::optional
     Recording partial = *recording;
     partial.stops = recording_->stops;
     if (!recording_->times.empty())
-      partial.horizon = std::max(recording_->complete ? recording_->times.back() : recording_->horizon, partial.times.back());
+      partial.horizon =
+          std::max(recording_->complete ? recording_->times.back() : recording_->horizon, partial.times.back());
     replace_recording(std::move(partial));
     return emit recorded(false);
   }

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "app/view/plot_canvas.h"
-#include "app/view/strokes.h"
 
 namespace fb {
 namespace {
@@ -39,7 +38,7 @@ class PaintedCanvas : public QWidget, public PlotCanvas {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     may_cache_ ? painter.drawPixmap(0, 0, cache_) : layers_.beneath(painter);
-    if (!may_cache_ || !caches_lines_) paint_lines(painter);
+    if (!may_cache_ || !caches_lines_) draw_plot_lines(painter, lines_, area_);
     layers_.above(painter);
   }
 
@@ -50,18 +49,7 @@ class PaintedCanvas : public QWidget, public PlotCanvas {
     QPainter painter(&cache_);
     painter.setRenderHint(QPainter::Antialiasing);
     layers_.beneath(painter);
-    if (caches_lines_) paint_lines(painter);
-  }
-
-  void paint_lines(QPainter& painter) const {
-    const QTransform to_pixels(area_.width(), 0, 0, -area_.height(), area_.left(), area_.bottom());
-    painter.save();
-    painter.setClipRect(area_.toAlignedRect());
-    for (const PlotLine& line : lines_) {
-      painter.setPen(line.pen);
-      draw_polyline(painter, to_pixels.map(QPolygonF(line.points)), area_);
-    }
-    painter.restore();
+    if (caches_lines_) draw_plot_lines(painter, lines_, area_);
   }
 
   Layers layers_;

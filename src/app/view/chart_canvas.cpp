@@ -1,7 +1,9 @@
 #include <QChartView>
 #include <QGraphicsLayout>
+#include <QGraphicsRectItem>
 #include <QLineSeries>
 #include <QValueAxis>
+#include <algorithm>
 #include <utility>
 
 #include "app/view/plot_canvas.h"
@@ -9,10 +11,23 @@
 namespace fb {
 namespace {
 
+/// Qt Charts fills a dashed line as one shape, which takes tens of milliseconds for a long one.
+class DashedLines : public QGraphicsRectItem {
+ public:
+  explicit DashedLines(QChart& chart) : QGraphicsRectItem(&chart) { setZValue(100); }
+
+  void paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/) override {
+    draw_plot_lines(*painter, lines, rect());
+  }
+
+  std::vector<PlotLine> lines;
+};
+
 /// The chart's own axes always run from 0 to 1 and are hidden, because they mislabel very small and very large spans.
 class ChartCanvas : public QChartView, public PlotCanvas {
  public:
-  ChartCanvas(QWidget& parent, Layers layers) : QChartView(&parent), layers_(std::move(layers)) {
+  ChartCanvas(QWidget& parent, Layers layers)
+      : QChartView(&parent), layers_(std::move(layers)), dashed_(new DashedLines(*chart())) {
     setRenderHint(QPainter::Antialiasing);
     setFrameShape(QFrame::NoFrame);
     setViewportUpdateMode(FullViewportUpdate);
@@ -34,6 +49,7 @@ class ChartCanvas : public QChartView, public PlotCanvas {
 
   void set_area(const QRectF& area, bool may_cache) override {
     chart()->setPlotArea(area);
+    dashed_->setRect(area);
     setCacheMode(may_cache ? CacheBackground : CacheNone);
     resetCachedContent();
     viewport()->update();
@@ -43,14 +59,21 @@ class ChartCanvas : public QChartView, public PlotCanvas {
     keep_series(lines.size());
     for (QGraphicsItem* item : chart()->childItems())
       item->setCacheMode(may_cache ? QGraphicsItem::DeviceCoordinateCache : QGraphicsItem::NoCache);
+    dashed_->lines.assign(lines.size(), {});
     for (std::size_t index = 0; index < lines.size(); ++index) {
+      if (lines[index].pen.style() != Qt::SolidLine) std::swap(lines[index], dashed_->lines[index]);
       series_[index]->setPen(lines[index].pen);
       series_[index]->replace(lines[index].points);
     }
+    dashed_->setVisible(
+        std::ranges::any_of(dashed_->lines, [](const PlotLine& line) { return !line.points.isEmpty(); }));
+    dashed_->update();
     viewport()->update();
   }
 
-  [[nodiscard]] QList<QPointF> points_of(std::size_t line) const override { return series_.at(line)->points(); }
+  [[nodiscard]] QList<QPointF> points_of(std::size_t line) const override {
+    return series_.at(line)->points() + dashed_->lines.at(line).points;
+  }
 
   void redraw() override { viewport()->update(); }
 
@@ -71,6 +94,7 @@ class ChartCanvas : public QChartView, public PlotCanvas {
   }
 
   Layers layers_;
+  DashedLines* dashed_;
   std::vector<QLineSeries*> series_;
 };
 

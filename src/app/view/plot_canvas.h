@@ -14,6 +14,8 @@ struct PlotLine {
   QList<QPointF> points;  ///< as fractions of the axes
 };
 
+void draw_plot_lines(QPainter& painter, const std::vector<PlotLine>& lines, const QRectF& area);
+
 /// The back end of a Plot: a widget that draws lines, between what the plot paints beneath and above them.
 class PlotCanvas {
  public:

@@ -3,6 +3,7 @@
 #include <QPaintEngine>
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
 #include "app/view/camera.h"
@@ -13,11 +14,28 @@ namespace {
 constexpr qsizetype most_points_stroked = 80;  // fewer than in the shortest coil
 
 // Qt has a shortcut for separate lines with square ends, several times quicker than any polyline. The ends overlap,
-// which shows only in a wide or translucent line.
+// which shows only in a wide or translucent line. Those of dashes need not.
 bool can_draw_as_pieces(const QPainter& painter) {
   const QPen& pen = painter.pen();
-  return pen.style() == Qt::SolidLine && !pen.isCosmetic() && pen.widthF() <= 3 && pen.color().alpha() == 255 &&
-         painter.opacity() == 1 && painter.paintEngine()->type() == QPaintEngine::Raster;
+  const bool hides_overlaps = pen.style() == Qt::SolidLine && pen.color().alpha() == 255 && painter.opacity() == 1;
+  return (hides_overlaps || pen.style() == Qt::DashLine) && !pen.isCosmetic() && pen.widthF() <= 3 &&
+         painter.paintEngine()->type() == QPaintEngine::Raster;
+}
+
+QList<QLineF> dashes_along(const QList<QLineF>& pieces, double dash, double period) {
+  QList<QLineF> dashes;
+  double phase = 0;
+  for (const QLineF& piece : pieces) {
+    const double length = piece.length();
+    for (int index = 0; index * period - phase < length && length > 0; ++index) {
+      const double from = index * period - phase;
+      if (from + dash > 0)
+        dashes << QLineF(piece.pointAt(std::max(from / length, 0.0)),
+                         piece.pointAt(std::min((from + dash) / length, 1.0)));
+    }
+    phase = std::fmod(phase + length, period);
+  }
+  return dashes;
 }
 
 void draw_as_pieces(QPainter& painter, const QPolygonF& points, const QRectF& box) {
@@ -26,8 +44,9 @@ void draw_as_pieces(QPainter& painter, const QPolygonF& points, const QRectF& bo
     if (const std::optional<QLineF> piece = clip_line({points[index - 1], points[index]}, box)) pieces << *piece;
   }
   const QPen pen = painter.pen();
-  painter.setPen(QPen(pen.color(), pen.widthF(), Qt::SolidLine, Qt::SquareCap));
-  painter.drawLines(pieces);
+  const bool is_dashed = pen.style() == Qt::DashLine;
+  painter.setPen(QPen(pen.color(), pen.widthF(), Qt::SolidLine, is_dashed ? Qt::FlatCap : Qt::SquareCap));
+  painter.drawLines(is_dashed ? dashes_along(pieces, 4 * pen.widthF(), 6 * pen.widthF()) : pieces);
   painter.setPen(pen);
 }
 
