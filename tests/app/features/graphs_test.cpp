@@ -54,6 +54,12 @@ TEST_F(GraphTest, DrawsTheParabolaOfAFall) {
   }
 }
 
+TEST_F(GraphTest, TheEnergiesOfTwoBodiesHaveTheirColours) {
+  open(R"({"freebody": 2, "bodies": [{"name": "A"}, {"name": "B"}], "graphs": [{"y": ["B.kinetic", "A.kinetic"]}]})");
+  EXPECT_EQ(all_shown<GraphCard>().at(0)->legend().colors,
+            (std::vector{body_color(world(), 1), body_color(world(), 0)}));
+}
+
 TEST_F(GraphTest, OneAddedAfterARunIsFilledInAtOnce) {
   play_to_stop();
   add_graph("Energy");

@@ -47,13 +47,29 @@ QColor natural_color(const World& world, const Series& series) {
   return color;
 }
 
+std::optional<std::size_t> body_of(const World& world, const Series& series) {
+  const auto body = std::ranges::find(series.parts, Section::Bodies, &PartRef::section);
+  return body != series.parts.end() && body->index < world.bodies.size() ? std::optional(body->index) : std::nullopt;
+}
+
+// Curves of one kind for several bodies have the colours of those bodies.
+QColor telling_color(const World& world, const GraphSeries& graph, const Series& series) {
+  const QColor natural = natural_color(world, series);
+  const std::optional<std::size_t> body = body_of(world, series);
+  if (!body) return natural;
+  const auto is_its_twin = [&, own = *body](const Series& other) {
+    return body_of(world, other).value_or(own) != own && natural_color(world, other) == natural;
+  };
+  return std::ranges::any_of(graph.y, is_its_twin) ? body_color(world, *body) : natural;
+}
+
 std::vector<QColor> curve_colors(const World& world, const GraphSeries& graph) {
   std::vector<QColor> colors;
   for (const Series& series : graph.y) {
     const auto is_taken = [&colors](const QColor& color) {
       return !color.isValid() || std::ranges::count(colors, color) > 0;
     };
-    QColor color = natural_color(world, series);
+    QColor color = telling_color(world, graph, series);
     for (std::size_t next = 0; next < series_color_count && is_taken(color); ++next) color = series_color(next);
     colors.push_back(is_taken(color) ? series_color(colors.size()) : color);
   }
