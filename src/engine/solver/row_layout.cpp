@@ -1,6 +1,8 @@
 #include "engine/solver/row_layout.h"
 
 #include <algorithm>
+#include <atomic>
+#include <mutex>
 #include <numeric>
 
 #include "numerics/double_double.h"
@@ -19,11 +21,25 @@ inline void add_couplings(typename BlockLu<Real>::Block& target, const std::arra
   target = {{{coupling(0, 0), coupling(1, 0)}, {coupling(0, 1), coupling(1, 1)}}};
 }
 
+struct LatestLayouts {
+  std::mutex mutex;
+  std::array<std::shared_ptr<const RowLayout>, 12> layouts;
+};
+
+// MinGW frees a thread's own objects before it destroys them, so threads take these in turn.
+LatestLayouts& layouts_of_this_thread() {
+  static std::array<LatestLayouts, 32> all;
+  static std::atomic<std::size_t> threads = 0;
+  thread_local const std::size_t own = threads++ % all.size();
+  return all[own];
+}
+
 }  // namespace
 
 std::shared_ptr<const RowLayout> RowLayout::of(std::size_t blocks, std::size_t nodes,
                                                std::span<const TermPlace> places) {
-  thread_local std::array<std::shared_ptr<const RowLayout>, 12> latest;
+  auto& [mutex, latest] = layouts_of_this_thread();
+  const std::scoped_lock lock(mutex);
   auto found = std::find_if(latest.begin(), latest.end(), [&](const std::shared_ptr<const RowLayout>& layout) {
     return layout && layout->blocks_ == blocks && layout->parts_.size() == nodes &&
            std::ranges::equal(layout->places_, places);
