@@ -139,10 +139,12 @@ Worksheet draw_worksheet(const World& world, std::size_t count, std::uint64_t se
   }
   SetDrawer drawer(world, seed);
   if (static_cast<double>(count) > drawer.total()) {
-    throw InputError(std::to_string(count) + " versions are asked for, but " +
-                     (sheet.drawn.empty() ? "no parameter has a step. Give one a min, a max and a step."
-                                          : "the steps give only " + exact_text(drawer.total()) +
-                                                " sets of numbers. Widen a range or shorten a step."));
+    throw InputError(
+        std::to_string(count) + " versions are asked for, but " +
+        (sheet.drawn.empty()
+             ? "no parameter has a step. Give one a min, a max and a step."
+             : "the steps give only " + exact_text(drawer.total()) +
+                   " sets of numbers. Ask for fewer, let another parameter change, widen a range or shorten a step."));
   }
   const std::size_t most_tries = 1000 + 50 * count;
   Batch batch(world, measures_of(answers_asked(world)), plan, 1.0 / 20, monitor);

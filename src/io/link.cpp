@@ -66,10 +66,10 @@ std::string inflated(const QByteArray& stream) {
 }
 
 // Takes away what mail adds: percent signs, once for each filter that wrapped the link, line breaks with their
-// quotation marks or their "=", spaces and invisible characters.
+// quotation marks or their "=", spaces and invisible characters. An address bar drops the breaks and leaves the marks.
 QString without_mail_marks(std::string_view text) {
   constexpr int most_wrappings = 3;
-  static const QRegularExpression marks(QStringLiteral(R"((?<!world)=\R|\R[>\h]*|[\s\p{Z}\p{Cf}])"));
+  static const QRegularExpression marks(QStringLiteral(R"((?<!world)=\R|\R[>\h]*|>+\h|[\s\p{Z}\p{Cf}])"));
   QString plain = QString::fromUtf8(text.data(), std::ssize(text));
   for (int round = 0; round < most_wrappings; ++round) {
     // Qt would take the two characters after any percent sign for digits.

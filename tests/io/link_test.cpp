@@ -72,7 +72,8 @@ TEST(Links, CarryALongWorld) {
 }
 
 TEST(Links, SurviveWrappingAtAnyWidth) {
-  for (const std::string line_break : {"\n", "\r\n", " ", "\r\n> > ", "=\r\n", "%20", "%0D%0A", "\u200B", "\u00A0"}) {
+  for (const std::string line_break :
+       {"\n", "\r\n", " ", "\r\n> > ", "=\r\n", "%20", "%0D%0A", "%3E%20", "\u200B", "\u00A0"}) {
     for (std::size_t width = 20; width < 80; ++width)
       ASSERT_EQ(read_link(wrapped_at(width, lesson_link(), line_break)), lesson_file()) << width << line_break;
   }

@@ -4,8 +4,8 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { Device, phone, phoneOnItsSide, uprightTablet } from "./device.ts";
-import { root, serveSite } from "./site.ts";
+import { Device, eventually, phone, phoneOnItsSide, uprightTablet } from "./device.ts";
+import { example, fragmentOf, root, serveSite } from "./site.ts";
 
 /** Has the desktop app make a lesson by touch, copy its link, and save its page beside the site. */
 function shareFromTheDesktop(address: string): string {
@@ -36,7 +36,7 @@ async function answerTheIncline(device: Device, picture: string): Promise<void> 
   await answer(device, "Answer 2", "20.7");
   await device.tap("Check and run");
   await device.find("Timeline");
-  await device.scrollTo(/^Right\. You said 20\.7 N/);
+  await device.scrollTo(/^Right\. You said 20\.7\sN/);
   await device.photograph(`${picture}-told`);
 }
 
@@ -73,4 +73,30 @@ test("the lesson is answered inside the web page that the desktop app saves", as
   device.frame = await device.page.waitForFrame((frame) => frame.parentFrame() !== null);
   await device.started();
   await answerTheIncline(device, "lesson-in-a-page");
+});
+
+test("a lesson keeps its new numbers through the gallery and a reload, and unsaved work waits for it", async () => {
+  await using site = await serveSite();
+  await using device = await Device.with(phone);
+  await device.open(site.address + fragmentOf(example("lessons/02-top-of-a-throw")));
+  const problem = async () => (await device.find(/^A ball is thrown straight up at/)).text;
+  const first = await problem();
+  await device.scrollTo("New numbers");
+  await device.tap("New numbers");
+  await eventually("new numbers", async () => (await problem()) !== first);
+  const drawn = await problem();
+  await device.tap("Gallery", "Back");
+  assert.equal(await problem(), drawn);
+  await device.reload();
+  assert.equal(await problem(), drawn);
+
+  await device.tap("For teachers", "Edit a copy of this lesson", "Body");
+  await device.page.touchscreen.tap(300, 250);
+  await device.tap("Menu");
+  assert.equal(await device.shows(/Recover unsaved/), false);
+  await device.reload();
+  assert.equal(await problem(), drawn);
+  assert.equal(await device.shows(/Recover unsaved/), false);
+  await device.tap("Gallery");
+  await device.find("Recover unsaved work?");
 });

@@ -15,25 +15,32 @@
 #include "app/platform/preferences.h"
 #include "app/window/main_window.h"
 #include "io/files.h"
+#include "io/world_file.h"
 
 namespace fb {
 namespace {
 
-using LessonTries = std::map<std::string, QStringList>;
-
-std::string tries_text(const LessonTries& tries) {
+std::string progress_text(const LessonsProgress& progress) {
   QJsonObject lessons;
-  for (const auto& [lesson, each] : tries) {
-    if (!each.isEmpty()) lessons[QString::fromStdString(lesson)] = QJsonArray::fromStringList(each);
+  for (const auto& [lesson, each] : progress) {
+    if (each.tries.isEmpty() && !each.as_left) continue;
+    lessons[QString::fromStdString(lesson)] =
+        QJsonObject{{"tries", QJsonArray::fromStringList(each.tries)},
+                    {"world", QString::fromStdString(each.as_left ? world_text(*each.as_left) : "")}};
   }
   return QJsonDocument(lessons).toJson(QJsonDocument::Compact).toStdString();
 }
 
-LessonTries parse_tries(const std::string& text) {
-  LessonTries tries;
+LessonsProgress parse_progress(const std::string& text) {
+  LessonsProgress progress;
   const QJsonObject lessons = QJsonDocument::fromJson(QByteArray::fromStdString(text)).object();
-  for (const QString& lesson : lessons.keys()) tries[lesson.toStdString()] = lessons[lesson].toVariant().toStringList();
-  return tries;
+  for (const QString& lesson : lessons.keys()) {
+    const Fallible<World> world =
+        outcome_of([&] { return parse_world(lessons[lesson][u"world"].toString().toStdString()); });
+    progress[lesson.toStdString()] = {lessons[lesson][u"tries"].toVariant().toStringList(),
+                                      world.error() == nullptr ? std::optional(world.value()) : std::nullopt};
+  }
+  return progress;
 }
 
 QString text_of(const QWidget& widget) {
@@ -74,7 +81,7 @@ void list_controls(const val& controls) {
 }  // namespace
 
 void attach_to_page(MainWindow& window, BrowserStorage& storage, KeptPreferences& preferences) {
-  window.lesson_tries() = parse_tries(host().call<std::string>("recallTries"));
+  window.lessons_progress() = parse_progress(host().call<std::string>("recallTries"));
   if (link_address().isEmpty()) set_link_address(qt_text(host()["address"]));
   const auto show_title = [](const QString& title) {
     val::global("document").set("title", js_text(QString(title).replace("[*][*]", "[*]")));
@@ -89,7 +96,7 @@ void attach_to_page(MainWindow& window, BrowserStorage& storage, KeptPreferences
   app.set("keepWork", callback([&](const val& /*nothing*/) {
             window.autosave().catch_up();
             preferences.keep();
-            host().call<void>("keepTries", tries_text(window.lesson_tries()));
+            host().call<void>("keepTries", progress_text(window.lessons_progress()));
           }));
   host().call<void>("attach", app);
 }

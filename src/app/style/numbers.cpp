@@ -6,6 +6,8 @@
 namespace fb {
 namespace {
 
+constexpr QChar word_joiner(0x2060);
+
 enum class TrailingZeros { Keep, Drop };
 
 QString superscript(int exponent) {
@@ -46,6 +48,12 @@ QString with_unit(const QString& number, std::string_view unit) {
   const QString symbol = QString::fromUtf8(unit.data(), static_cast<qsizetype>(unit.size()));
   return unit.empty() || unit == "°" ? number + symbol : number + u' ' + symbol;
 }
+
+QString unbroken(QString quantity) {
+  return quantity.replace(u' ', QChar::Nbsp).replace(u'/', QString(u'/') + word_joiner);
+}
+
+QString with_breaks(QString text) { return text.replace(QChar::Nbsp, u' ').remove(word_joiner); }
 
 QString format_quantity(double value, std::string_view unit, int digits) {
   return with_unit(format_number(value, digits), unit);

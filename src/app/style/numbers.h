@@ -15,6 +15,11 @@ QString format_digits(double value, int digits = 4);
 /// "2.5 m/s", "30°", or the number alone if there is no unit.
 QString with_unit(const QString& number, std::string_view unit);
 
+/// A number and its unit, which a label then does not wrap at a space or a slash.
+QString unbroken(QString quantity);
+/// The way back, for text that leaves the app.
+QString with_breaks(QString text);
+
 /// with_unit(format_number(value, digits), unit).
 QString format_quantity(double value, std::string_view unit, int digits = 4);
 

@@ -46,11 +46,12 @@ MainWindow::MainWindow(Platform platform, QWidget* parent)
   add_world_commands();
   connect_files();
 
-  connect(gallery_, &Gallery::closed, this, &MainWindow::show_world);
+  connect(gallery_, &Gallery::closed, this, &MainWindow::leave_gallery);
   connect(workspace_, &Workspace::preview_requested, this,
           [this] { show_lesson(document_.world(), LessonUse::Preview); });
   connect(this, &QStackedWidget::currentChanged, this, [this] {
     if (passing_page_ && currentWidget() != passing_page_) std::exchange(passing_page_, nullptr)->deleteLater();
+    if (std::exchange(owes_recovery_, false)) offer_recovery();
   });
   connect(&workspace_->top_bar(), &TopBar::gallery_requested, this, &MainWindow::show_gallery);
   connect(&document_, &Document::world_changed, this, &MainWindow::show_title);
@@ -97,6 +98,7 @@ void MainWindow::add_file_commands() {
   add(workspace_, tr("Save"), QKeySequence::Save, [this] { files_.save(); });
   add(workspace_, tr("Save as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { files_.save_as(); });
   QAction* recover = add(this, tr("Recover unsaved work…"), {}, [this] { offer_recovery(); });
+  recover->setVisible(false);
   connect(&menu, &QMenu::aboutToShow, recover, [this, recover] {
     const auto show_if_any = [recover](const std::vector<AbandonedWork>& found) {
       recover->setVisible(!found.empty());
@@ -187,7 +189,10 @@ void MainWindow::offer_link() {
   connect(panel, &LinkPanel::message, this, &MainWindow::show_message);
 }
 
-void MainWindow::offer_recovery() { offer_abandoned_work(*this, platform_.storage, files_, autosave_); }
+void MainWindow::offer_recovery() {
+  owes_recovery_ = qobject_cast<LessonScreen*>(currentWidget()) != nullptr;
+  if (!owes_recovery_) offer_abandoned_work(*this, platform_.storage, files_, autosave_);
+}
 
 // Leave to close may come at once, or after a question, and then the window closes itself again.
 void MainWindow::closeEvent(QCloseEvent* event) {
@@ -208,7 +213,12 @@ void MainWindow::show_gallery() {
   show_title();
 }
 
+void MainWindow::leave_gallery() {
+  way_back_ && !has_shown_a_world_ ? show_lesson(*way_back_, LessonUse::Study) : show_world();
+}
+
 void MainWindow::show_world() {
+  has_shown_a_world_ = true;
   gallery_->toast().hide();
   setCurrentWidget(workspace_);
   workspace_->stage().view().setFocus();
@@ -225,11 +235,12 @@ void MainWindow::show_passing_page(QWidget* page) {
 void MainWindow::show_lesson(const World& lesson, LessonUse use) {
   playback_.pause();
   const bool is_preview = use == LessonUse::Preview;
-  auto* screen =
-      new LessonScreen(lesson, is_preview ? tr("Edit") : tr("Gallery"), tries_[world_text(lesson)], platform_);
-  connect(screen, &LessonScreen::closed, this, [this, is_preview] {
-    is_preview ? show_world() : setCurrentWidget(gallery_);
-    show_title();
+  LessonProgress& progress = progress_[world_text(lesson)];
+  if (is_preview) progress.as_left.reset();
+  auto* screen = new LessonScreen(lesson, is_preview ? tr("Edit") : tr("Gallery"), progress, platform_);
+  connect(screen, &LessonScreen::closed, this, [this, is_preview, lesson] {
+    way_back_ = lesson;
+    is_preview ? show_world() : show_gallery();
   });
   connect(screen, &LessonScreen::edit_requested, this,
           [this, is_preview, lesson] { is_preview ? show_world() : files_.open_to_edit(lesson); });

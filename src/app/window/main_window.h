@@ -2,9 +2,10 @@
 
 #include <QPointer>
 #include <QStackedWidget>
-#include <map>
+#include <optional>
 
 #include "app/features/files/world_files.h"
+#include "app/features/lesson/lesson_progress.h"
 #include "app/features/recovery/autosave.h"
 #include "document/document.h"
 #include "document/playback.h"
@@ -31,11 +32,11 @@ class MainWindow : public QStackedWidget {
   [[nodiscard]] WorldFiles& files() { return files_; }
   [[nodiscard]] Workspace& workspace() const { return *workspace_; }
   [[nodiscard]] Autosave& autosave() { return autosave_; }
-  [[nodiscard]] std::map<std::string, QStringList>& lesson_tries() { return tries_; }
+  [[nodiscard]] LessonsProgress& lessons_progress() { return progress_; }
   /// That of the page in sight.
   [[nodiscard]] Toast& toast() const;
 
-  /// Offers the unsaved work of windows that have crashed, if there is any.
+  /// Offers the unsaved work of windows that have crashed, if there is any. A lesson is left first.
   void offer_recovery();
 
  protected:
@@ -50,6 +51,7 @@ class MainWindow : public QStackedWidget {
   void show_message(const QString& text) const;
   void show_problem(const QString& text) const;
   void show_gallery();
+  void leave_gallery();
   void show_world();
   /// A preview leads back to the open world, and a lesson to the gallery.
   enum class LessonUse { Study, Preview };
@@ -69,7 +71,10 @@ class MainWindow : public QStackedWidget {
   Gallery* gallery_;
   Workspace* workspace_;
   QPointer<QWidget> passing_page_;
-  std::map<std::string, QStringList> tries_;  ///< of each lesson, by its text, for as long as the window is open
+  LessonsProgress progress_;       ///< for as long as the window is open
+  std::optional<World> way_back_;  ///< the lesson that the gallery leads back to, until there is an open world
+  bool has_shown_a_world_ = false;
+  bool owes_recovery_ = false;
   Closing closing_ = Closing::No;
 };
 

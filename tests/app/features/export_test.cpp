@@ -90,6 +90,21 @@ TEST_F(TableExport, GoesStraightToTheSpreadsheet) {
 
 using ExportTest = PanelTest;
 
+TEST_F(ExportTest, ALongTableCanBeCancelled) {
+  open(R"({"freebody": 2, "bodies": [{"name": "A", "position": [1, 0]}],
+           "constraints": [{"type": "rod", "between": [[0, 0], "A"]}]})");
+  tap_button("Export");
+  type_into("Until", "1e9");
+  tap_button("Copy table");
+  EXPECT_TRUE(says("Working…"));
+  tap_button("Cancel");
+  EXPECT_FALSE(says("Working…"));
+  type_into("Until", "1");
+  const QSignalSpy exported(window.findChild<ExportPanel*>(), &ExportPanel::exported);
+  tap_button("Copy table");
+  EXPECT_TRUE(eventually([&exported] { return !exported.isEmpty(); }));
+}
+
 TEST_F(ExportTest, CopiesCellsAtAChosenIntervalWithDecimalCommas) {
   open(dropped_ball);
   tap_button("Export");

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "app/features/graphs/graph_area.h"
+#include "app/style/numbers.h"
 #include "app/support/aiming.h"
 
 namespace fb {
@@ -57,9 +58,8 @@ void PanelTest::type_into(const QString& name, const QString& text) {
 }
 
 bool PanelTest::says(const QString& text) {
-  return std::ranges::any_of(all_shown<QLabel>(), [&text](const QLabel* label) {
-    return label->text().replace(QChar::Nbsp, u' ').contains(text);
-  });
+  return std::ranges::any_of(all_shown<QLabel>(),
+                             [&text](const QLabel* label) { return with_breaks(label->text()).contains(text); });
 }
 
 }  // namespace fb

@@ -197,6 +197,13 @@ TEST_F(Teaching, AStudentPredictsWronglyReadsTheWorkingAndGetsNewNumbersRight) {
   EXPECT_EQ(read_file(path), saved);
 }
 
+TEST_F(Teaching, AfterALessonTheGalleryLeadsBackToTheOpenWorld) {
+  window.files().open_copy(load_world("examples/incline.freebody"));
+  open_lesson("04-off-a-table", {1280, 800});
+  act_on({"Gallery", "Back"});
+  EXPECT_NE(button("Body"), nullptr);
+}
+
 TEST_F(Teaching, APredictionMayBeAMarkOrASketch) {
   open_lesson("04-off-a-table", {1280, 800});
   answer(1, "0.49");

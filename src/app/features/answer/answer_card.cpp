@@ -93,7 +93,7 @@ QString AnswerCard::sentence(const Stop* stop) const {
   const World& world = document_.world();
   if (stop == nullptr || stop->failure || !stop->halt || *stop->halt >= world.halts.size()) return heading(stop);
   const Part& halt = world.halts[*stop->halt];
-  const QString time = QStringLiteral("t = %1").arg(shown_text(*stop, 0)).replace(u' ', QChar::Nbsp);
+  const QString time = unbroken(QStringLiteral("t = %1").arg(shown_text(*stop, 0)));
   return is_on_the_clock(halt) ? tr("At %1:").arg(time)
                                : tr("%1 at %2.").arg(as_a_sentence(moment_words(*document_.system(), halt)), time);
 }
@@ -160,7 +160,7 @@ QString AnswerCard::in_words() const {
   for (std::size_t line = 0; stop != nullptr && !stop->failure && line < stop->answer.size(); ++line) {
     const AnswerLine& reading = stop->answer[line];
     lines.append(reported_words(document_.world(), reading.formula) + QStringLiteral(": ") +
-                 value_text(*stop, line, usual_digits, {reading.unit}).replace(u' ', QChar::Nbsp));
+                 unbroken(value_text(*stop, line, usual_digits, {reading.unit})));
   }
   return (lines + notes(stop)).join(u'\n');
 }

@@ -46,14 +46,13 @@ ExportPanel::ExportPanel(Document& document, Playback& playback, const WorldView
       subject_(new Button(Icon::Down, {}, Button::Look::Filled)),
       columns_(make_label({}, TextRole::Note)),
       decimal_comma_(new Toggle(tr("Decimal comma"))),
-      progress_(make_label(tr("Working…"), TextRole::Note)),
+      progress_(make_progress()),
       problem_(make_label({}, TextRole::Error)),
       sampling_(platform.jobs) {
   auto* close = Button::icon_only(Icon::Close, tr("Close export"));
   auto* page = new Page(document, playback);
   page->add(side_by_side({make_label(tr("Export"), TextRole::Title), subject_, close}, 1));
   subject_->parentWidget()->layout()->setSpacing(12);
-  page->add(progress_);
   page->add(problem_);
   add_table_controls(*page);
   add_picture_controls(*page);
@@ -78,6 +77,17 @@ ExportPanel::ExportPanel(Document& document, Playback& playback, const WorldView
   });
 }
 
+QWidget* ExportPanel::make_progress() {
+  auto* cancel = new Button(tr("Cancel"), Button::Look::Filled);
+  connect(cancel, &Button::clicked, this, [this] {
+    // Left on a button that hides, the focus would move on to an entry and bring up its keypad.
+    setFocus();
+    sampling_.cancel();
+    progress_->hide();
+  });
+  return side_by_side({make_label(tr("Working…"), TextRole::Note), cancel}, 0);
+}
+
 void ExportPanel::add_table_controls(Page& page) {
   auto* save_button = new Button(Icon::Save, tr("Save CSV…"), Button::Look::Primary);
   auto* copy_button = new Button(Icon::Copy, tr("Copy table"), Button::Look::Soft);
@@ -86,6 +96,7 @@ void ExportPanel::add_table_controls(Page& page) {
   page.add_heading(tr("Table"));
   page.add(side_by_side({save_button, copy_button}, 0));
   page.add(open_button);
+  page.add(progress_);
   if (is_in_browser) open_button->hide();
   page.add(columns_);
   page.add(make_time_row(tr("A row every"), every_entry_, every_));

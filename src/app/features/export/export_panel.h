@@ -48,6 +48,7 @@ class ExportPanel : public Pane {
   using Receipt = Reply<Fallible<QString>>;
   using Delivery = std::function<void(const Table&, const Receipt&)>;
 
+  QWidget* make_progress();
   void add_table_controls(Page& page);
   void add_picture_controls(Page& page);
   QWidget* make_time_row(const QString& name, Entry*& entry, std::optional<double>& time);
@@ -80,7 +81,7 @@ class ExportPanel : public Pane {
   Button* subject_;
   QLabel* columns_;
   Toggle* decimal_comma_;
-  QLabel* progress_;
+  QWidget* progress_;
   QLabel* problem_;
   BackgroundTask sampling_;
 };

@@ -101,7 +101,7 @@ Gallery::Gallery(Platform platform, QWidget* parent)
 }
 
 QWidget* Gallery::make_header() {
-  auto* back = Button::icon_only(Icon::Back, tr("Back to the open world"), Button::Look::Link);
+  auto* back = Button::icon_only(Icon::Back, tr("Back"), Button::Look::Link);
   auto* open = new Button(Icon::Open, tr("Open"), Button::Look::Filled);
   auto* paste = new Button(Icon::Copy, tr("Paste"), Button::Look::Filled);
   auto* create = new Button(Icon::Plus, tr("New"), Button::Look::Primary);

@@ -33,7 +33,8 @@ void offer_to_hand_in(QWidget& anchor, Platform platform, const QString& title, 
   name->setPlaceholderText(name->accessibleName());
   auto* copy = new Button(Icon::Copy, HandIn::tr("Copy my answers"), Button::Look::Soft);
   auto* save = new Button(Icon::Save, HandIn::tr("Save my answers…"), Button::Look::Soft);
-  QWidget* content = stacked({name, copy, save, make_label(HandIn::tr("Nothing is sent anywhere."), TextRole::Note)});
+  QWidget* content = stacked({make_label(HandIn::tr("Hand in"), TextRole::Title), name, copy, save,
+                              make_label(HandIn::tr("Nothing is sent anywhere."), TextRole::Note)});
   content->setContentsMargins(14, 14, 14, 14);
   auto* popover = new Popover(anchor, content, 300);
   name->setFocus();

@@ -49,11 +49,11 @@ std::vector<std::vector<double>> curves_to_sketch(const ProblemVersion& key, dou
 
 }  // namespace
 
-LessonScreen::LessonScreen(const World& world, const QString& way_back, QStringList& tries, Platform platform,
+LessonScreen::LessonScreen(const World& world, const QString& way_back, LessonProgress& progress, Platform platform,
                            QWidget* parent)
     : QWidget(parent),
       original_(world),
-      tries_(tries),
+      progress_(progress),
       platform_(platform),
       playback_(document_, platform.jobs),
       task_(platform.jobs),
@@ -62,7 +62,7 @@ LessonScreen::LessonScreen(const World& world, const QString& way_back, QStringL
       side_(new Pane(Qt::LeftEdge, this)),
       bottom_(new QStackedWidget(this)),
       toast_(new Toast(this)) {
-  document_.open(world);
+  document_.open(progress.as_left.value_or(world));
   figure_ = new PredictionFigure(document_, playback_, std::bind_front(&LessonScreen::paint_predictions, this));
   figures_->addWidget(figure_);
   toast_->set_lift(lesson_foot_height);
@@ -75,6 +75,7 @@ LessonScreen::LessonScreen(const World& world, const QString& way_back, QStringL
   connect(&task_, &BackgroundTask::failed, this,
           [this](const QString& cause) { toast_->show_error(tr("These numbers give no answer. %1").arg(cause)); });
   connect(&document_, &Document::world_changed, this, [this] {
+    progress_.as_left = document_.world();
     page_->world_changed();
     if (!original_.questions.empty()) conceal();
   });
@@ -96,7 +97,7 @@ void LessonScreen::make_top_bar(const QString& way_back) {
   title->setWordWrap(true);
   title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
   hand_in_ = new Button(Icon::Export, tr("Hand in"));
-  hand_in_->setEnabled(!tries_.isEmpty());
+  hand_in_->setEnabled(!progress_.tries.isEmpty());
   Button* more = Button::icon_only(Icon::More, tr("For teachers"));
   auto* row = new QHBoxLayout(top_bar_);
   row->setContentsMargins(6, 6, 8, 7);
@@ -105,7 +106,7 @@ void LessonScreen::make_top_bar(const QString& way_back) {
     row->addWidget(widget, widget == title ? 1 : 0);
   connect(back_, &Button::clicked, this, &LessonScreen::closed);
   connect(hand_in_, &Button::clicked, this, [this] {
-    offer_to_hand_in(*hand_in_, platform_, document_.title(), tries_.join(u'\n'),
+    offer_to_hand_in(*hand_in_, platform_, document_.title(), progress_.tries.join(u'\n'),
                      [this](const QString& text) { toast_->show_message(text); });
   });
   connect(more, &Button::clicked, this, [this, more] {
@@ -229,12 +230,12 @@ void LessonScreen::check() {
 }
 
 void LessonScreen::reveal(const ProblemVersion& key, const std::vector<std::vector<double>>& curves) {
-  QStringList record{QString(), tr("Try %1").arg(tries_.size() + 1), to_qt(problem_text(key.world))};
+  QStringList record{QString(), tr("Try %1").arg(progress_.tries.size() + 1), to_qt(problem_text(key.world))};
   for (std::size_t index = 0; index < cards_.size(); ++index) {
     cards_[index]->reveal(key.answers[index], curves[index]);
     record << cards_[index]->record();
   }
-  tries_ << record.join(u'\n');
+  progress_.tries << record.join(u'\n');
   hand_in_->setEnabled(true);
   QStringList warnings;
   for (const std::string& warning : key.warnings) warnings << to_qt(warning);

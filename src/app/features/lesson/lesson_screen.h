@@ -4,6 +4,7 @@
 #include <QWidget>
 
 #include "analysis/worksheet.h"
+#include "app/features/lesson/lesson_progress.h"
 #include "app/platform/background_task.h"
 #include "app/platform/platform.h"
 #include "app/view/camera.h"
@@ -30,8 +31,8 @@ class LessonScreen : public QWidget {
   Q_OBJECT
 
  public:
-  /// `way_back` names where its Back button leads. `world` must compile. It adds to `tries`, which outlives it.
-  LessonScreen(const World& world, const QString& way_back, QStringList& tries, Platform platform,
+  /// `way_back` names where its Back button leads. `world` must compile. It keeps up `progress`, which outlives it.
+  LessonScreen(const World& world, const QString& way_back, LessonProgress& progress, Platform platform,
                QWidget* parent = nullptr);
   ~LessonScreen() override;
 
@@ -61,7 +62,7 @@ class LessonScreen : public QWidget {
   void draw_new_numbers();
 
   World original_;
-  QStringList& tries_;
+  LessonProgress& progress_;
   Platform platform_;
   Document document_;
   Playback playback_;

@@ -66,6 +66,7 @@ QuestionCard::QuestionCard(const Document& document, std::size_t question, QWidg
   entry_->set_unit(to_qt(unit_));
   entry_->explain_in(problem_);
   entry_->on_commit(std::bind_front(&QuestionCard::take_number, this));
+  connect(entry_, &Entry::textEdited, problem_, [this] { problem_->setVisible(entry_->is_refused()); });
   instruction_->setMinimumHeight(touch_target);
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins(0, 16, 0, 0);
@@ -97,6 +98,8 @@ double QuestionCard::origin(const Coordinate& coordinate) const {
 
 void QuestionCard::start_afresh() {
   ask_->setText(QStringLiteral("%1. ").arg(question_ + 1) + to_qt(text(question_key::ask)));
+  // On a phone the keypad covers the question, and repeats this.
+  entry_->setAccessibleDescription(to_qt(text(question_key::ask)));
   predicted_.reset();
   entry_->show_value({});
   way_chips_->setVisible(ways_.size() > 1);
@@ -147,10 +150,10 @@ bool QuestionCard::check_is_ready() {
 void QuestionCard::reveal(const KeyAnswer& key, const std::vector<double>& curve) {
   const double predicted = predicted_.value_or(0);
   Marking marking = mark(predicted, key);
-  QString yours = tr("You said %1").arg(format_quantity(predicted, key.unit));
+  QString yours = tr("You said %1").arg(unbroken(format_quantity(predicted, key.unit)));
   if (way() == Way::Mark) {
     marking = std::abs(predicted - key.value) <= reach_ ? Marking::Right : Marking::Wrong;
-    yours = tr("You marked %1").arg(format_quantity(predicted, key.unit, 3));
+    yours = tr("You marked %1").arg(unbroken(format_quantity(predicted, key.unit, 3)));
   } else if (way() == Way::Sketch) {
     marking = mark_sketch(pad_->heights().value_or(std::vector<double>()), curve);
     yours = tr("You sketched its shape");
@@ -159,8 +162,9 @@ void QuestionCard::reveal(const KeyAnswer& key, const std::vector<double>& curve
     layout()->addWidget(pad_);
     pad_->show();
   }
-  verdict_->setText(tr("%1 %2, and the answer is %3.")
-                        .arg(verdict_words(marking), yours, with_unit(format_digits(key.value, 3), key.unit)));
+  verdict_->setText(
+      tr("%1 %2, and the answer is %3.")
+          .arg(verdict_words(marking), yours, unbroken(with_unit(format_digits(key.value, 3), key.unit))));
   const std::string hint = text(question_key::hint);
   if (marking != Marking::Right && !hint.empty()) hint_->setText(tr("Hint: %1").arg(to_qt(hint)));
   hint_->setVisible(!hint_->text().isEmpty());
@@ -171,7 +175,7 @@ void QuestionCard::reveal(const KeyAnswer& key, const std::vector<double>& curve
   for (QWidget* control : std::initializer_list<QWidget*>{way_chips_, entry_, instruction_, problem_}) control->hide();
 }
 
-QString QuestionCard::record() const { return ask_->text() + u'\n' + verdict_->text(); }
+QString QuestionCard::record() const { return ask_->text() + u'\n' + with_breaks(verdict_->text()); }
 
 void QuestionCard::paint_prediction(QPainter& painter, const Camera& camera) const {
   if (!coordinate_ || !predicted_) return;

@@ -4,6 +4,7 @@
 #include <QClipboard>
 #include <QFileInfo>
 #include <QGuiApplication>
+#include <QUrl>
 #include <QVBoxLayout>
 #include <algorithm>
 
@@ -108,6 +109,9 @@ QString LinkPanel::what_it_opens() const {
   QString text = document_.world().settings.get(lesson_key::lesson)
                      ? tr("The link holds this lesson as it is now, and opens it as students see it.")
                      : tr("The link holds this world as it is now, and opens a copy to edit.");
+  if (const QString host = QUrl(link_address()).host();
+      host == u"localhost" || host.startsWith(u"127.") || host == u"::1")
+    text += u' ' + tr("That address works only on this computer.");
   if (makes_qr_codes && code_.isNull())
     text += u' ' + tr("At %1 characters it is too long for a QR code.").arg(link_.size());
   return text;
