@@ -61,11 +61,9 @@ class Elimination {
 
 // target −= a·bᵀ
 template <class Block>
-inline void subtract_product(Block& target, const Block& a, const Block& b) {
-  target = {
-      {{target[0][0] - (a[0][0] * b[0][0] + a[1][0] * b[1][0]), target[0][1] - (a[0][1] * b[0][0] + a[1][1] * b[1][0])},
-       {target[1][0] - (a[0][0] * b[0][1] + a[1][0] * b[1][1]),
-        target[1][1] - (a[0][1] * b[0][1] + a[1][1] * b[1][1])}}};
+inline void subtract_product(Block& target, Block a, const Block& b) {
+  target[0] -= a[0] * b[0][0] + a[1] * b[1][0];
+  target[1] -= a[0] * b[0][1] + a[1] * b[1][1];
 }
 
 }  // namespace
@@ -102,43 +100,53 @@ LuPattern::Index LuPattern::slot_of(Index row, Index column) const {
 template <class Real>
 void BlockLu<Real>::reset(const LuPattern& pattern) {
   pattern_ = &pattern;
-  diagonal.assign(pattern.places.size(), {});
-  below.assign(pattern.rows.size(), {});
-  above.assign(pattern.rows.size(), {});
+  const auto clear = [](std::vector<Block>& blocks, std::size_t size) {
+    blocks.clear();
+    blocks.resize(size);
+  };
+  clear(diagonal, pattern.places.size());
+  clear(below, pattern.rows.size());
+  clear(above, pattern.rows.size());
 }
 
 // These are the steps of scalar elimination, which unlike the inverse of a block stay sound when that is nearly
 // singular. A diagonal block is left with the inverses of its pivots, and its own entries of L and U.
 template <class Real>
-bool BlockLu<Real>::factor(Symmetry symmetry, double least_pivot) {
+template <Symmetry symmetry>
+bool BlockLu<Real>::eliminate(double least_pivot) {
   const auto is_sound = [&](Real pivot) { return std::abs(static_cast<double>(pivot)) > least_pivot; };
-  const bool is_symmetric = symmetry == Symmetry::Symmetric;
+  const LuPattern::Index* columns = pattern_->columns.data();
+  const LuPattern::Index* rows = pattern_->rows.data();
   const LuPattern::Index* target = pattern_->targets.data();
-  for (std::size_t column = 0; column < diagonal.size(); ++column) {
-    Block& own = diagonal[column];
+  Block* pivots = diagonal.data();
+  Block* lows = below.data();
+  Block* highs = above.data();
+  for (std::size_t column = 0, size = diagonal.size(); column < size; ++column) {
+    Block& own = pivots[column];
     if (!is_sound(own[0][0])) return false;
     const Real first = Real(1) / own[0][0];
     const Real lower = own[0][1] * first;
     const Real upper = own[1][0];
-    if (!is_sound(own[1][1] - lower * upper)) return false;
-    const Real second = Real(1) / (own[1][1] - lower * upper);
-    own = {{{first, lower}, {upper, second}}};
-    const std::size_t begin = pattern_->columns[column];
-    const std::size_t end = pattern_->columns[column + 1];
+    const Real rest = own[1][1] - lower * upper;
+    if (!is_sound(rest)) return false;
+    const Real second = Real(1) / rest;
+    own = {Column{first, lower}, Column{upper, second}};
+    const std::size_t begin = columns[column];
+    const std::size_t end = columns[column + 1];
     for (std::size_t slot = begin; slot < end; ++slot) {
-      const Block l = below[slot];
-      const Block u = is_symmetric ? l : above[slot];
-      const Pair scaled{l[0][0] * first, l[0][1] * first};
-      above[slot] = {u[0], {u[1][0] - lower * u[0][0], u[1][1] - lower * u[0][1]}};
-      below[slot] = {scaled, {(l[1][0] - scaled[0] * upper) * second, (l[1][1] - scaled[1] * upper) * second}};
+      const Block l = lows[slot];
+      const Block u = symmetry == Symmetry::Symmetric ? l : highs[slot];
+      const Column scaled = l[0] * first;
+      highs[slot] = {u[0], u[1] - u[0] * lower};
+      lows[slot] = {scaled, (l[1] - scaled * upper) * second};
     }
     for (std::size_t earlier = begin; earlier < end; ++earlier) {
-      const Block l = below[earlier];
-      const Block u = above[earlier];
-      subtract_product(diagonal[pattern_->rows[earlier]], l, u);
+      const Block l = lows[earlier];
+      const Block u = highs[earlier];
+      subtract_product(pivots[rows[earlier]], l, u);
       for (std::size_t later = earlier + 1; later < end; ++later, ++target) {
-        subtract_product(below[*target], below[later], u);
-        if (!is_symmetric) subtract_product(above[*target], above[later], l);
+        subtract_product(lows[*target], lows[later], u);
+        if (symmetry == Symmetry::Unsymmetric) subtract_product(highs[*target], highs[later], l);
       }
     }
   }
@@ -146,31 +154,38 @@ bool BlockLu<Real>::factor(Symmetry symmetry, double least_pivot) {
 }
 
 template <class Real>
-void BlockLu<Real>::solve(std::span<Pair> in_and_out) const {
-  Pair* x = in_and_out.data();
+bool BlockLu<Real>::factor(Symmetry symmetry, double least_pivot) {
+  return symmetry == Symmetry::Symmetric ? eliminate<Symmetry::Symmetric>(least_pivot)
+                                         : eliminate<Symmetry::Unsymmetric>(least_pivot);
+}
+
+template <class Real>
+void BlockLu<Real>::solve(std::span<Column> in_and_out) const {
+  Column* x = in_and_out.data();
   const LuPattern::Index* columns = pattern_->columns.data();
   const LuPattern::Index* rows = pattern_->rows.data();
-  for (std::size_t column = 0; column < diagonal.size(); ++column) {
+  const Block* pivots = diagonal.data();
+  const Block* lows = below.data();
+  const Block* highs = above.data();
+  const std::size_t size = diagonal.size();
+  for (std::size_t column = 0, slot = 0; column < size; ++column) {
     const Real a = x[column][0];
-    const Real b = x[column][1] - diagonal[column][0][1] * a;
-    x[column] = {a, b};
-    for (std::size_t slot = columns[column]; slot < columns[column + 1]; ++slot) {
-      const Block& l = below[slot];
-      Pair& row = x[rows[slot]];
-      row = {row[0] - (l[0][0] * a + l[1][0] * b), row[1] - (l[0][1] * a + l[1][1] * b)};
-    }
+    const Real b = x[column][1] - pivots[column][0][1] * a;
+    x[column] = Column{a, b};
+    for (const std::size_t end = columns[column + 1]; slot < end; ++slot)
+      x[rows[slot]] -= lows[slot][0] * a + lows[slot][1] * b;
   }
-  for (std::size_t column = diagonal.size(); column-- > 0;) {
+  for (std::size_t column = size, slot = below.size(); column-- > 0;) {
     Block sums{};
-    for (std::size_t slot = columns[column]; slot < columns[column + 1]; ++slot) {
-      const Block& u = above[slot];
-      const Pair& known = x[rows[slot]];
-      sums = {{{sums[0][0] + u[0][0] * known[0], sums[0][1] + u[0][1] * known[1]},
-               {sums[1][0] + u[1][0] * known[0], sums[1][1] + u[1][1] * known[1]}}};
+    for (const std::size_t begin = columns[column]; slot > begin;) {
+      const Column known = x[rows[--slot]];
+      sums[0] += highs[slot][0] * known;
+      sums[1] += highs[slot][1] * known;
     }
-    const Block& own = diagonal[column];
-    const Real b = (x[column][1] - (sums[1][0] + sums[1][1])) * own[1][1];
-    x[column] = {(x[column][0] - (sums[0][0] + sums[0][1]) - own[1][0] * b) * own[0][0], b};
+    const Block& own = pivots[column];
+    const Column left = x[column] - (Column{sums[0][0], sums[1][0]} + Column{sums[0][1], sums[1][1]});
+    const Real b = left[1] * own[1][1];
+    x[column] = Column{(left[0] - own[1][0] * b) * own[0][0], b};
   }
 }
 

@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "numerics/pair.h"
+
 namespace fb {
 
 enum class Symmetry { Symmetric, Unsymmetric };
@@ -32,8 +34,8 @@ struct LuPattern {
 template <class Real>
 class BlockLu {
  public:
-  using Pair = std::array<Real, 2>;
-  using Block = std::array<Pair, 2>;  ///< by column
+  using Column = PairOf<Real>;
+  using Block = std::array<Column, 2>;
 
   /// Makes it a zero matrix. It refers to the pattern.
   void reset(const LuPattern& pattern);
@@ -44,9 +46,12 @@ class BlockLu {
 
   /// False, and the factors unusable, if a pivot is not larger than `least_pivot`.
   bool factor(Symmetry symmetry, double least_pivot);
-  void solve(std::span<Pair> in_and_out) const;
+  void solve(std::span<Column> in_and_out) const;
 
  private:
+  template <Symmetry symmetry>
+  bool eliminate(double least_pivot);
+
   const LuPattern* pattern_ = nullptr;
 };
 

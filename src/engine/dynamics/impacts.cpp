@@ -150,7 +150,7 @@ class ImpactRounds {
       point.mode = {.closed = true};
       point.rows.normal_bias = point.law.two_sided ? 0 : -1;
     }
-    Island island(system_, std::move(lossless));
+    Island island = Island::of(system_, std::move(lossless));
     std::vector<Vec2> speeds(velocities_.size());
     std::vector<std::size_t> locked;
     if (choose_modes(island, speeds) == ModeSearch::None) return locked;

@@ -125,7 +125,7 @@ bool jam(const Island& island, Motion& motion, std::span<ContactForce> impulses)
     points.back().mode.closed = true;
     points.back().is_in_a_wedge = point.is_in_a_wedge && point.mode.friction == FrictionMode::Sliding;
   }
-  Island jammed(island.system(), std::move(points));
+  Island jammed = Island::of(island.system(), std::move(points));
   const std::vector<ContactPoint> given = jammed.points;
   const auto stops_from = [&](const auto& is_stopped, bool grips) {
     jammed.points = given;

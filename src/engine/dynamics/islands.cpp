@@ -33,7 +33,7 @@ std::vector<Island> closed_islands(const System& system, std::span<const Contact
 }
 
 void measure(std::span<const Contact> contacts, const Motion& motion, Island& island) {
-  for (ContactPoint& point : island.points) measure_point(island.system(), contacts[point.index], motion, point);
+  island.remeasure([&](ContactPoint& point) { measure_point(island.system(), contacts[point.index], motion, point); });
 }
 
 std::vector<PartRef> parts_in(std::span<const Contact> contacts, const Island& island) {

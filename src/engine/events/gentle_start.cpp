@@ -56,11 +56,11 @@ void foresee_gentle_start(const Modes& modes, const Scales& scales, const Motion
     const std::vector<ContactPoint> present = island.points;
     measure(modes.contacts, later, island);
     const bool is_solved = choose_lasting_modes(island, accelerations) == ModeSearch::Found;
-    for (std::size_t i = 0; i < present.size(); ++i) {
-      const ContactMode mode = is_solved ? island.points[i].mode : present[i].mode;
-      island.points[i] = present[i];
-      island.points[i].mode = mode;
-    }
+    island.remeasure([&, each = present.begin()](ContactPoint& point) mutable {
+      const ContactMode mode = is_solved ? point.mode : each->mode;
+      point = *each++;
+      point.mode = mode;
+    });
     return;
   }
 }

@@ -1,6 +1,7 @@
 #include "engine/solver/hinges.h"
 
 #include <algorithm>
+#include <map>
 
 #include "numerics/tolerances.h"
 
@@ -8,24 +9,27 @@ namespace fb {
 
 Hinges::Hinges(const System& system, std::span<const std::size_t> free_nodes, std::vector<Hinge> hinges)
     : hinges_(std::move(hinges)), nodes_(free_nodes.begin(), free_nodes.end()), biases_(hinges_.size()) {
-  for (const std::size_t node : nodes_) inverse_mass_.push_back(system.inverse_mass[node]);
+  std::map<std::size_t, std::uint32_t> bodies;
   const auto add_end = [&](const Anchor& anchor, double side, std::size_t hinge) {
-    const auto add_term = [&](std::size_t node, std::array<Vec2, 2> entries) {
-      const auto slot = std::ranges::lower_bound(nodes_, node) - nodes_.begin();
-      places_.push_back({static_cast<std::uint32_t>(hinge), static_cast<std::uint32_t>(slot)});
-      terms_.push_back({entries, entries});
-    };
     End& end = ends_.emplace_back(End{anchor, side, hinge});
-    if (system.is_free(anchor.node)) add_term(anchor.node, {{{side, 0}, {0, side}}});
-    if (!anchor.turning || !anchor.is_off_centre() || !system.is_free(anchor.turning->node)) return;
-    end.turning_term = terms_.size();
-    add_term(anchor.turning->node, {});
+    const double of_angle = anchor.turning ? system.inverse_mass[anchor.turning->node] : 0;
+    end.mobility = system.inverse_mass[anchor.node];
+    end.turning_mobility = anchor.is_off_centre() ? of_angle : 0;
+    if (end.mobility == 0 && end.turning_mobility == 0) return;
+    const auto [body, is_new] = bodies.try_emplace(anchor.node, static_cast<std::uint32_t>(bodies.size()));
+    const double of_centre = end.mobility > 0 ? end.mobility : of_angle;
+    if (is_new) inverse_mass_.push_back({of_centre, of_centre, of_angle > 0 ? of_angle : of_centre});
+    end.term = terms_.size();
+    places_.push_back({static_cast<std::uint32_t>(hinge), body->second});
+    terms_.push_back(end.mobility > 0 ? BlockTerm{Pair{side, 0}, Pair{0, side}} : BlockTerm{});
   };
+  for (const std::size_t node : nodes_)
+    greatest_inverse_mass_ = std::max(greatest_inverse_mass_, system.inverse_mass[node]);
   for (std::size_t index = 0; index < hinges_.size(); ++index) {
     add_end(hinges_[index].first, 1, index);
     if (const std::optional<Anchor>& second = hinges_[index].second) add_end(*second, -1, index);
   }
-  layout_ = RowLayout::of(hinges_.size(), nodes_.size(), places_);
+  layout_ = RowLayout::of(hinges_.size(), bodies.size(), places_);
 }
 
 void Hinges::measure(const Motion& motion) {
@@ -33,9 +37,7 @@ void Hinges::measure(const Motion& motion) {
     end.arm = end.anchor.arm(motion);
     if (!end.anchor.turning) continue;
     end.lever = (1 / end.anchor.turning->radius) * left_of(end.arm);
-    if (!end.turning_term) continue;
-    BlockTerm& term = terms_[*end.turning_term];
-    term.push = term.measure = {{{end.side * end.lever.x, 0}, {end.side * end.lever.y, 0}}};
+    if (end.term && end.turning_mobility > 0) terms_[*end.term].arc = Pair{end.lever.x, end.lever.y} * end.side;
   }
 }
 
@@ -55,8 +57,7 @@ double Hinges::find_gaps(const Motion& motion) {
 }
 
 bool Hinges::factor(double least_pivot) {
-  layout_->assemble(terms_, inverse_mass_, {}, Symmetry::Symmetric, matrix_);
-  return matrix_.factor(Symmetry::Symmetric, least_pivot);
+  return layout_->factor(terms_, terms_, inverse_mass_, {}, least_pivot, matrix_);
 }
 
 void Hinges::solve(std::span<Vec2> u) {
@@ -65,19 +66,22 @@ void Hinges::solve(std::span<Vec2> u) {
     biases_[end.hinge] += end.side * (u[end.anchor.node] + turning);
   }
   const std::vector<LuPattern::Index>& order = layout_->pattern().places;
-  forces_.assign(order.size(), {});
+  forces_.assign(order.size(), Pair{});
   for (std::size_t index = 0; index < biases_.size(); ++index)
-    forces_[order[index]] = {biases_[index].x, biases_[index].y};
+    forces_[order[index]] = Pair{biases_[index].x, biases_[index].y};
   matrix_.solve(forces_);
-  for (std::size_t i = 0; i < terms_.size(); ++i) {
-    const auto& [x, y] = forces_[order[places_[i].block]];
-    u[nodes_[places_[i].node]] -= inverse_mass_[places_[i].node] * (x * terms_[i].push[0] + y * terms_[i].push[1]);
+  for (const End& end : ends_) {
+    const Pair found = forces_[order[end.hinge]];
+    const Vec2 force = end.side * Vec2{found[0], found[1]};
+    if (end.mobility > 0) u[end.anchor.node] -= end.mobility * force;
+    if (end.anchor.turning && end.turning_mobility > 0)
+      u[end.anchor.turning->node].x -= end.turning_mobility * dot(end.lever, force);
   }
 }
 
 bool Hinges::is_well_conditioned(const Motion& motion, std::vector<Vec2>& /*scratch*/) {
   measure(motion);
-  return factor(tolerance::sound_pivot * std::ranges::max(inverse_mass_));
+  return factor(tolerance::sound_pivot * greatest_inverse_mass_);
 }
 
 // An end accelerates at a + α × arm − ω²·arm.

@@ -20,7 +20,9 @@ class Hinges : public QuickIsland {
     Anchor anchor;
     double side = 1;
     std::size_t hinge = 0;
-    std::optional<std::size_t> turning_term;
+    std::optional<std::size_t> term;  ///< if its body is free in any way
+    double mobility = 0;              ///< 1 / mass, or 0 if it is not free
+    double turning_mobility = 0;      ///< the same for the node of its angle
     Vec2 arm;
     Vec2 lever;  ///< how it moves with the node of its body's angle
   };
@@ -35,13 +37,14 @@ class Hinges : public QuickIsland {
   std::vector<Hinge> hinges_;
   std::vector<End> ends_;
   std::vector<std::size_t> nodes_;
-  std::vector<double> inverse_mass_;
+  std::vector<Triple> inverse_mass_;
+  double greatest_inverse_mass_ = 0;
   std::vector<TermPlace> places_;
   std::vector<BlockTerm> terms_;
   std::shared_ptr<const RowLayout> layout_;
   BlockLu<double> matrix_;
   std::vector<Vec2> biases_;  ///< by pin
-  std::vector<std::array<double, 2>> forces_;
+  std::vector<Pair> forces_;
 };
 
 }  // namespace fb

@@ -9,134 +9,155 @@
 namespace fb {
 namespace {
 
-std::vector<std::size_t> free_nodes_of(const System& system, const std::vector<ContactPoint>& points) {
-  std::vector<std::size_t> nodes;
-  nodes.reserve(2 * points.size());
-  for (const ContactPoint& point : points) {
-    for (const Term& term : point.rows.terms) {
-      if (system.is_free(term.node)) nodes.push_back(term.node);
-    }
-  }
-  std::ranges::sort(nodes);
-  nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
-  return nodes;
-}
-
-std::vector<double> inverse_masses(const System& system, const std::vector<std::size_t>& nodes, double time) {
-  std::vector<double> masses(nodes.size());
-  std::ranges::transform(nodes, masses.begin(), [&](std::size_t node) { return system.inverse_mass_at(node, time); });
-  return masses;
-}
-
-// A row of discs that is θ off straight holds by θ² without friction, but wedges by μθ with it. A path's drag on a
-// stuck point shows only against stiff springs.
-double softness_of(const System& system, const std::vector<ContactPoint>& points) {
-  bool can_wedge = false;
-  for (const ContactPoint& point : points) {
-    const auto& terms = point.rows.terms;
-    if (std::ranges::any_of(terms, [&](const Term& term) { return system.nodes[term.node].path != nullptr; }))
-      return tolerance::free_direction * tolerance::free_direction;
-    const auto is_free = [&](const Term& term) { return system.is_free(term.node); };
-    const auto is_angle = [&](const Term& term) { return system.nodes[term.node].is_angle; };
-    can_wedge = can_wedge || (point.law.is_rough() && std::ranges::count_if(terms, is_free) > 1 &&
-                              std::ranges::none_of(terms, is_angle));
-  }
-  return tolerance::free_direction * (can_wedge ? 1 : tolerance::free_direction);
-}
+double extent_of_centre(const Triple& motion) { return std::abs(motion.x) + std::abs(motion.y); }
 
 }  // namespace
 
-Island::Island(const System& system, std::vector<ContactPoint> members)
-    : points(std::move(members)),
-      system_(&system),
-      free_nodes_(free_nodes_of(system, points)),
-      rows_(inverse_masses(system, free_nodes_, 0), softness_of(system, points)),
-      loses_mass_(std::ranges::any_of(
-          system.burning, [&](std::size_t body) { return std::ranges::binary_search(free_nodes_, body); })) {
-  number_slots();
-  lay_out_rows();
+Island Island::of(const System& system, std::vector<ContactPoint> members) {
+  std::vector<Index> is_used(system.nodes.size());
+  for (const ContactPoint& point : members) {
+    for (const Term& term : point.rows.terms) is_used[term.node] = 1;
+  }
+  std::vector<std::size_t> free_nodes;
+  for (std::size_t node = 0; node < is_used.size(); ++node) {
+    if (is_used[node] != 0 && system.is_free(node)) free_nodes.push_back(node);
+  }
+  return {system, std::move(members), std::move(free_nodes), is_used};
 }
 
-void Island::number_slots() {
-  first_slots_.reserve(points.size());
-  slots_.reserve(2 * points.size());
-  for (const ContactPoint& point : points) {
-    first_slots_.push_back(slots_.size());
-    for (const Term& term : point.rows.terms) {
-      const auto place =
-          system_->is_free(term.node) ? std::ranges::lower_bound(free_nodes_, term.node) : free_nodes_.end();
-      slots_.push_back(static_cast<std::size_t>(place - free_nodes_.begin()));
-      is_driven_ = is_driven_ || system_->nodes[term.node].path;
-    }
+Island::Island(const System& system, std::vector<ContactPoint> members, std::vector<std::size_t> free_nodes,
+               std::span<std::uint32_t> bodies)
+    : points(std::move(members)),
+      system_(&system),
+      free_nodes_(std::move(free_nodes)),
+      loses_mass_(std::ranges::any_of(
+          system.burning, [&](std::size_t body) { return std::ranges::binary_search(free_nodes_, body); })) {
+  number_bodies(bodies);
+  lay_out_rows(bodies);
+  rows_.set_inverse_masses(inverse_masses(0));
+}
+
+// The node of an angle comes after that of its centre.
+void Island::number_bodies(std::span<Index> bodies) {
+  bodies_.reserve(free_nodes_.size());
+  for (const std::size_t node : free_nodes_) {
+    const Particle& own = system_->nodes[node];
+    const std::size_t centre = own.is_angle ? own.owner.index : node;
+    const bool joins = own.is_angle && bodies[centre] < bodies_.size() && bodies_[bodies[centre]].centre == centre;
+    bodies[node] = joins ? bodies[centre] : static_cast<Index>(bodies_.size());
+    Body& body = joins ? bodies_[bodies[node]] : bodies_.emplace_back();
+    (own.is_angle ? body.angle : body.centre) = static_cast<Index>(node);
+    (own.is_angle ? body.angle_mass : body.mass) = own.mass;
   }
 }
 
 // A point has a block to itself, except that two smooth rows on the same nodes, as a pin has, share one. A route may
 // pass one node twice.
-void Island::lay_out_rows() {
+//
+// A row of discs that is θ off straight holds by θ² without friction, but wedges by μθ with it, which calls for softer
+// springs. A path's drag on a stuck point shows only against stiff ones.
+void Island::lay_out_rows(std::span<const Index> bodies) {
   const auto is_single = [](const ContactPoint& point) { return point.law.two_sided && !point.law.is_rough(); };
-  std::vector<TermPlace>& places = rows_.places;
-  places.reserve(slots_.size());
-  block_terms_.reserve(slots_.size());
-  first_rows_.reserve(points.size());
-  std::uint32_t blocks = 0;
-  std::ptrdiff_t first_term = 0;
+  std::vector<TermPlace> places;
+  places.reserve(2 * points.size());
+  targets_.reserve(4 * points.size());
+  seats_.reserve(points.size());
+  Index blocks = 0;
+  bool can_wedge = false;
   for (std::size_t i = 0; i < points.size(); ++i) {
     const bool shares =
-        i > 0 && first_rows_.back() % 2 == 0 && is_single(points[i]) && is_single(points[i - 1]) &&
+        i > 0 && is_single(points[i]) && seats_.back().row % 2 == 0 && is_single(points[i - 1]) &&
         std::ranges::equal(points[i].rows.terms, points[i - 1].rows.terms, {}, &Term::node, &Term::node);
-    first_rows_.push_back(shares ? first_rows_.back() + 1 : 2 * blocks++);
-    if (!shares) first_term = std::ssize(places);
-    for (const std::size_t slot : std::span(slots_of(points[i]), points[i].rows.terms.size())) {
-      const TermPlace place{blocks - 1, static_cast<std::uint32_t>(slot)};
-      const auto same = std::find(places.begin() + first_term, places.end(), place);
-      block_terms_.push_back(static_cast<std::size_t>(same - places.begin()));
-      if (same == places.end() && slot < free_nodes_.size()) places.push_back(place);
+    Seat seat{shares ? seats_.back().row + 1 : 2 * blocks++,
+              shares ? seats_.back().first_term : static_cast<Index>(places.size())};
+    if (shares) seat.shares_a_block = seats_.back().shares_a_block = true;
+    std::size_t free_terms = 0;
+    bool turns = false;
+    for (const Term& term : points[i].rows.terms) {
+      const Particle& node = system_->nodes[term.node];
+      Target& target = targets_.emplace_back();
+      target.is_angle = node.is_angle;
+      turns = turns || node.is_angle;
+      if (!system_->is_free(term.node)) {
+        seat.has_fixed_nodes = true;
+        is_driven_ = is_driven_ || node.path;
+        continue;
+      }
+      ++free_terms;
+      for (target.term = seat.first_term; target.term < places.size(); ++target.term) {
+        if (places[target.term].body == bodies[term.node]) break;
+      }
+      if (target.term == places.size()) places.push_back({blocks - 1, bodies[term.node]});
+    }
+    can_wedge = can_wedge || (!turns && free_terms > 1 && points[i].law.is_rough());
+    seat.end_of_terms = static_cast<Index>(places.size());
+    seats_.push_back(seat);
+  }
+  std::size_t freedoms = 0;
+  for (const Body& body : bodies_) freedoms += (body.centre != none ? 2 : 0) + (body.angle != none ? 1 : 0);
+  rows_ = RowSolver(blocks, std::move(places), freedoms,
+                    tolerance::free_direction * (can_wedge && !is_driven_ ? 1 : tolerance::free_direction));
+}
+
+std::vector<Triple> Island::inverse_masses(double time) const {
+  std::vector<Triple> masses(bodies_.size());
+  std::ranges::transform(bodies_, masses.begin(), [&](const Body& body) {
+    const double of_centre = system_->inverse_mass_at(body.centre != none ? body.centre : body.angle, time);
+    return Triple{of_centre, of_centre, body.angle != none ? system_->inverse_mass_at(body.angle, time) : of_centre};
+  });
+  return masses;
+}
+
+void Island::write_terms() {
+  if (loses_mass_) rows_.set_inverse_masses(inverse_masses(points.front().time));
+  const std::span<BlockTerm> terms = rows_.terms;
+  std::ranges::fill(terms, BlockTerm{});
+  const Target* target = targets_.data();
+  for (const ContactPoint& point : points) {
+    const bool is_second = seat_of(point).row % 2 == 1;
+    const bool has_whole_block = !seat_of(point).shares_a_block;
+    const auto entries = [&](double normal, double tangent) {
+      return has_whole_block ? Pair{normal, tangent} : (is_second ? Pair{0, normal} : Pair{normal, 0});
+    };
+    for (const Term& term : point.rows.terms) {
+      const auto [index, is_angle] = *target++;
+      if (index == none) continue;
+      (is_angle ? terms[index].arc : terms[index].x) += entries(term.normal.x, term.tangent.x);
+      if (!is_angle) terms[index].y += entries(term.normal.y, term.tangent.y);
     }
   }
-  rows_.bias.resize(2 * blocks);
-  rows_.is_held.resize(2 * blocks);
+  has_terms_ = true;
 }
 
 // Nodes that are not free only add their known motion to the bias.
-void Island::write_rows(std::span<const Vec2> u, Pushes pushes) {
-  if (loses_mass_) rows_.set_inverse_masses(inverse_masses(*system_, free_nodes_, points.front().time));
-  rows_.terms.assign(rows_.places.size(), {});
-  std::ranges::fill(rows_.bias, 0);
-  std::ranges::fill(rows_.is_held, 0);
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    ContactPoint& point = points[i];
-    const std::size_t row = first_rows_[i];
+void Island::write_modes(std::span<const Vec2> u, Pushes pushes) {
+  if (!has_terms_) write_terms();
+  for (ContactPoint& point : points) {
+    const Seat& seat = seat_of(point);
     const bool has_normal = point.mode.closed && !point.law.is_soft();
     const bool sticks = point.mode.closed && point.mode.friction == FrictionMode::Stuck;
-    point.normal_row = has_normal ? std::optional(row) : std::nullopt;
-    point.stick_row = sticks ? std::optional(row + 1) : std::nullopt;
-    if (!has_normal && !sticks) continue;
-    const double tilt = pushes == Pushes::All ? point.friction_per_normal() : 0;
-    double normal_bias = point.rows.normal_bias;
-    double tangent_bias = point.rows.tangent_bias;
-    std::size_t index = first_slots_[i];
-    for (const Term& term : point.rows.terms) {
-      if (slots_[index] < free_nodes_.size()) {
-        BlockTerm& own = rows_.terms[block_terms_[index]];
-        if (has_normal) {
-          own.measure[row % 2] += term.normal;
-          own.push[row % 2] += term.normal + tilt * term.tangent;
-        }
-        if (sticks) own.push[1] = own.measure[1] += term.tangent;
-      } else if (!u.empty()) {
-        normal_bias += dot(term.normal, u[term.node]);
-        tangent_bias += dot(term.tangent, u[term.node]);
+    point.normal_row = has_normal ? std::optional<std::size_t>(seat.row) : std::nullopt;
+    point.stick_row = sticks ? std::optional<std::size_t>(seat.row + 1) : std::nullopt;
+    Pair bias{point.rows.normal_bias, point.rows.tangent_bias};
+    if (seat.has_fixed_nodes && !u.empty()) {
+      for (const Term& term : point.rows.terms) {
+        if (!system_->is_free(term.node)) bias += Pair{dot(term.normal, u[term.node]), dot(term.tangent, u[term.node])};
       }
-      ++index;
     }
-    if (has_normal) rows_.hold(row, normal_bias);
-    if (sticks) rows_.hold(row + 1, tangent_bias);
+    BlockMode& mode = rows_.modes[seat.row / 2];
+    if (seat.row % 2 == 1) {
+      mode.held[1] = has_normal ? 1 : 0;
+      rows_.bias[seat.row / 2][1] = has_normal ? bias[0] : 0;
+      continue;
+    }
+    mode = {Pair{has_normal ? 1.0 : 0.0, sticks ? 1.0 : 0.0},
+            has_normal && pushes == Pushes::All ? point.friction_per_normal() : 0};
+    rows_.bias[seat.row / 2] = Pair{has_normal ? bias[0] : 0, sticks ? bias[1] : 0};
   }
 }
 
 void Island::judge_rank() {
-  write_rows({}, Pushes::GeometryOnly);
+  write_modes({}, Pushes::GeometryOnly);
   rows_.judge_rank();
 }
 
@@ -150,60 +171,79 @@ void Island::put_back(std::span<const Vec2> share, std::span<Vec2> u) const {
   for (std::size_t i = 0; i < share.size(); ++i) u[free_nodes_[i]] = share[i];
 }
 
+// It is weighted by mass, so that a light body cannot inflate it.
+double Island::mean_size(std::span<const Triple> motions) const {
+  double mass = 0;
+  double momentum = 0;
+  for (std::size_t i = 0; i < bodies_.size(); ++i) {
+    mass += bodies_[i].mass + bodies_[i].angle_mass;
+    momentum += bodies_[i].mass * extent_of_centre(motions[i]) + bodies_[i].angle_mass * std::abs(motions[i].arc);
+  }
+  return mass > 0 ? momentum / mass : 0;
+}
+
 void Island::solve(std::span<Vec2> u, Pushes pushes, Holding holding) {
   for (ContactPoint& point : points) {
     point.force = {};
-    if (!point.mode.closed || !point.law.is_soft() || pushes != Pushes::All) continue;
+    if (!point.law.is_soft() || !point.mode.closed || pushes != Pushes::All) continue;
     point.force.normal = -point.law.stiffness * point.rows.gap - point.law.damping * point.rows.parting;
     point.push(*system_, {point.force.normal, point.friction_per_normal() * point.force.normal}, u);
   }
-  unconstrained_.resize(free_nodes_.size());
-  for (std::size_t i = 0; i < free_nodes_.size(); ++i) unconstrained_[i] = u[free_nodes_[i]];
+  unconstrained_.resize(bodies_.size());
+  std::ranges::transform(bodies_, unconstrained_.begin(), [&](const Body& body) {
+    const Vec2 centre = body.centre != none ? u[body.centre] : Vec2{};
+    return Triple{centre.x, centre.y, body.angle != none ? u[body.angle].x : 0};
+  });
   constrained_ = unconstrained_;
-  write_rows(u, pushes);
-  rows_.solve(constrained_, holding);
-  for (ContactPoint& point : points) {
-    if (point.normal_row) point.force.normal = rows_.multiplier(*point.normal_row);
-    point.force.friction =
-        point.stick_row ? rows_.multiplier(*point.stick_row) : point.friction_per_normal() * point.force.normal;
-  }
-  note_scales();
+  write_modes(u, pushes);
+  const double given_scale = mean_size(unconstrained_);
+  rows_.solve(constrained_, given_scale, holding);
+  read_forces(given_scale);
   // What is left when forces cancel is rounding error. Dropping it keeps a body at rest exactly so.
-  for (std::size_t i = 0; i < free_nodes_.size(); ++i) {
-    const double noise = tolerance::row_residual * std::min(extent(unconstrained_[i]), motion_scale_);
-    u[free_nodes_[i]] = extent(constrained_[i]) < noise ? Vec2{} : constrained_[i];
+  const auto is_noise = [&](double left, double given) {
+    return left < tolerance::row_residual * std::min(given, motion_scale_);
+  };
+  for (std::size_t i = 0; i < bodies_.size(); ++i) {
+    const Triple& left = constrained_[i];
+    const Triple& given = unconstrained_[i];
+    if (bodies_[i].centre != none)
+      u[bodies_[i].centre] = is_noise(extent_of_centre(left), extent_of_centre(given)) ? Vec2{} : Vec2{left.x, left.y};
+    if (bodies_[i].angle != none)
+      u[bodies_[i].angle].x = is_noise(std::abs(left.arc), std::abs(given.arc)) ? 0 : left.arc;
   }
 }
 
-// The mean of the given motion is weighted by mass, so that a light body cannot inflate it.
-void Island::note_scales() {
-  double mass = 0;
-  double momentum = 0;
-  motion_scale_ = 0;
-  for (std::size_t i = 0; i < free_nodes_.size(); ++i) {
-    const double own = system_->nodes[free_nodes_[i]].mass;
-    mass += own;
-    momentum += own * extent(unconstrained_[i]);
-    motion_scale_ = std::max(motion_scale_, extent(constrained_[i]));
+void Island::read_forces(double given_scale) {
+  double scale = given_scale;
+  for (const Triple& each : constrained_) scale = std::max(scale, std::max(extent_of_centre(each), std::abs(each.arc)));
+  motion_scale_ = scale;
+  body_forces_.resize(bodies_.size());
+  for (std::size_t i = 0; i < bodies_.size(); ++i) {
+    const Body& body = bodies_[i];
+    const Triple& given = unconstrained_[i];
+    body_forces_[i] = std::min(body.centre != none ? body.mass * std::max(extent_of_centre(given), scale) : infinity,
+                               body.angle != none ? body.angle_mass * std::max(std::abs(given.arc), scale) : infinity);
   }
-  if (mass > 0) motion_scale_ = std::max(motion_scale_, momentum / mass);
-  node_forces_.resize(free_nodes_.size() + 1);
-  for (std::size_t i = 0; i < free_nodes_.size(); ++i)
-    node_forces_[i] = system_->nodes[free_nodes_[i]].mass * std::max(extent(unconstrained_[i]), motion_scale_);
-  node_forces_.back() = infinity;
-  has_finite_forces_ = true;
-  for (const ContactPoint& point : points) {
-    const double size = std::abs(point.force.normal) + std::abs(point.force.friction);
-    has_finite_forces_ = has_finite_forces_ && std::isfinite(size);
-    for (const std::size_t slot : std::span(slots_of(point), point.rows.terms.size()))
-      node_forces_[slot] = std::max(node_forces_[slot], size);
+  const std::span<const TermPlace> places = rows_.places();
+  double sum = 0;
+  for (ContactPoint& point : points) {
+    const double normal = point.normal_row ? rows_.multiplier(*point.normal_row) : point.force.normal;
+    const double friction = point.stick_row ? rows_.multiplier(*point.stick_row) : point.friction_per_normal() * normal;
+    point.force = {normal, friction};
+    const double size = std::abs(normal) + std::abs(friction);
+    sum += size;
+    const Seat& seat = seat_of(point);
+    for (Index term = seat.first_term; term < seat.end_of_terms; ++term)
+      body_forces_[places[term].body] = std::max(body_forces_[places[term].body], size);
   }
+  has_finite_forces_ = std::isfinite(sum);
 }
 
 double Island::force_scale(const ContactPoint& point) const {
+  const Seat& seat = seat_of(point);
   double least = infinity;
-  for (const std::size_t slot : std::span(slots_of(point), point.rows.terms.size()))
-    least = std::min(least, node_forces_[slot]);
+  for (Index term = seat.first_term; term < seat.end_of_terms; ++term)
+    least = std::min(least, body_forces_[rows_.places()[term].body]);
   return std::isinf(least) ? 0 : least;
 }
 
@@ -214,51 +254,74 @@ ContactForce Island::strained_force(const ContactPoint& point) const {
           point.stick_row ? rows_.strained_multiplier(*point.stick_row, noise) : point.force.friction};
 }
 
-bool Island::is_dragged(const ContactPoint& point, double fraction) const {
-  return is_driven_ && point.stick_row && rows_.contradiction(*point.stick_row) > fraction * motion_scale_;
-}
-
 bool Island::can_slip(const ContactPoint& point) {
-  std::vector<Vec2> response(free_nodes_.size() + 1);
-  const std::size_t* slots = slots_of(point);
-  const auto& terms = point.rows.terms;
-  for (std::size_t i = 0; i < terms.size(); ++i)
-    response[slots[i]] += system_->inverse_mass_at(terms[i].node, point.time) * terms[i].tangent;
+  const Seat& seat = seat_of(point);
+  const std::vector<Triple> weights = inverse_masses(point.time);
+  std::vector<Triple> response(bodies_.size());
+  for (Index index = seat.first_term; index < seat.end_of_terms; ++index) {
+    const BlockTerm& term = rows_.terms[index];
+    const std::size_t body = rows_.places()[index].body;
+    response[body] = {weights[body].x * term.x[1], weights[body].y * term.y[1], weights[body].arc * term.arc[1]};
+  }
   const auto slip = [&] {
     double sum = 0;
-    for (std::size_t i = 0; i < terms.size(); ++i) sum += dot(terms[i].tangent, response[slots[i]]);
+    for (Index term = seat.first_term; term < seat.end_of_terms; ++term)
+      sum += rows_.terms[term].times(response[rows_.places()[term].body])[1];
     return sum;
   };
   const double unhindered = slip();
-  std::ranges::fill(rows_.bias, 0);
-  rows_.solve(std::span(response).first(free_nodes_.size()), Holding::Rigid);
+  std::ranges::fill(rows_.bias, Pair{});
+  rows_.solve(response, mean_size(response), Holding::Rigid);
   return std::abs(slip()) > tolerance::hindered_slip * unhindered;
 }
 
 std::vector<Island> split_into_islands(const System& system, std::vector<ContactPoint> points) {
+  using Index = std::uint32_t;
+  constexpr Index none = std::numeric_limits<Index>::max();
   const std::size_t nodes = system.nodes.size();
-  boost::disjoint_sets_with_storage<> sets(nodes + points.size());
-  for (std::size_t i = 0; i < points.size(); ++i) {
+  // Each free node stands for the first point that it is in.
+  std::vector<Index> first_points(nodes, none);
+  std::vector<Index> ranks(points.size());
+  std::vector<Index> parents(points.size());
+  boost::disjoint_sets<Index*, Index*> sets(ranks.data(), parents.data());
+  for (Index i = 0; i < points.size(); ++i) {
+    sets.make_set(i);
     for (const Term& term : points[i].rows.terms) {
-      if (system.is_free(term.node)) sets.union_set(nodes + i, term.node);
+      if (!system.is_free(term.node)) continue;
+      Index& first = first_points[term.node];
+      if (first == none) first = i;
+      if (parents[first] != parents[i]) sets.union_set(first, i);
     }
   }
-  std::vector<std::size_t> sizes(nodes + points.size());
-  for (std::size_t i = 0; i < points.size(); ++i) ++sizes[sets.find_set(nodes + i)];
-  std::vector<std::vector<ContactPoint>> groups;
-  std::vector<std::optional<std::size_t>> group_of(sizes.size());
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    const std::size_t set = sets.find_set(nodes + i);
-    std::optional<std::size_t>& group = group_of[set];
-    if (!group) {
-      group = groups.size();
-      groups.emplace_back().reserve(sizes[set]);
+  struct Group {
+    std::size_t size = 0;
+    std::vector<ContactPoint> points;
+    std::vector<std::size_t> free_nodes;
+  };
+  std::vector<Group> groups;
+  std::vector<Index> group_of(points.size(), none);
+  for (Index i = 0; i < points.size(); ++i) {
+    Index& group = group_of[sets.find_set(i)];
+    if (group == none) {
+      group = static_cast<Index>(groups.size());
+      groups.emplace_back();
     }
-    groups[*group].push_back(std::move(points[i]));
+    ++groups[group_of[i] = group].size;
+  }
+  for (Group& group : groups) group.free_nodes.reserve(2 * group.size + 2);
+  for (std::size_t node = 0; node < nodes; ++node) {
+    if (first_points[node] != none) groups[group_of[first_points[node]]].free_nodes.push_back(node);
+  }
+  if (groups.size() == 1) {
+    groups.front().points = std::move(points);
+  } else {
+    for (Group& group : groups) group.points.reserve(group.size);
+    for (std::size_t i = 0; i < points.size(); ++i) groups[group_of[i]].points.push_back(std::move(points[i]));
   }
   std::vector<Island> islands;
   islands.reserve(groups.size());
-  for (std::vector<ContactPoint>& group : groups) islands.emplace_back(system, std::move(group));
+  for (Group& group : groups)
+    islands.emplace_back(system, std::move(group.points), std::move(group.free_nodes), first_points);
   return islands;
 }
 

@@ -15,11 +15,16 @@ enum class Pushes { All, GeometryOnly };
 /// alike: the biases in its rows say which.
 class Island {
  public:
-  Island(const System& system, std::vector<ContactPoint> members);
+  /// Of all these points, whether or not they share bodies.
+  static Island of(const System& system, std::vector<ContactPoint> members);
+  /// `bodies` is room for a number for each node of the system.
+  Island(const System& system, std::vector<ContactPoint> members, std::vector<std::size_t> free_nodes,
+         std::span<std::uint32_t> bodies);
 
-  std::vector<ContactPoint> points;
+  std::vector<ContactPoint> points;  ///< whose terms only `remeasure` may change
 
   [[nodiscard]] const System& system() const { return *system_; }
+  /// In order.
   [[nodiscard]] const std::vector<std::size_t>& free_nodes() const { return free_nodes_; }
   [[nodiscard]] const RowSolver& rows() const { return rows_; }
   /// Whether a prescribed body takes part.
@@ -30,6 +35,12 @@ class Island {
   [[nodiscard]] std::vector<Vec2> share_of(std::span<const Vec2> u) const;
   void put_back(std::span<const Vec2> share, std::span<Vec2> u) const;
 
+  /// Calls measure(point) for each, which may change its rows but not their nodes.
+  template <class Measure>
+  void remeasure(Measure measure) {
+    for (ContactPoint& point : points) measure(point);
+    has_terms_ = false;
+  }
   /// After modes have changed, a rigid solve needs the rank. That holds until it is judged again.
   void judge_rank();
   /// Changes u, given for every node, so that the closed contacts hold, and records their forces.
@@ -44,32 +55,60 @@ class Island {
   /// A point's forces in the last solve if the rows were very stiff springs: huge where they contradict each other.
   [[nodiscard]] ContactForce strained_force(const ContactPoint& point) const;
   /// Whether, in the last solve, a prescribed body drags a stuck point by more than this fraction of the motion.
-  [[nodiscard]] bool is_dragged(const ContactPoint& point, double fraction) const;
+  [[nodiscard]] bool is_dragged(const ContactPoint& point, double fraction) const {
+    return is_driven_ && point.stick_row && rows_.contradiction(*point.stick_row) > fraction * motion_scale_;
+  }
   /// Whether the rows of the last solve leave a point free to slip. It spoils that solve's strains.
   [[nodiscard]] bool can_slip(const ContactPoint& point);
 
  private:
-  /// The place in `free_nodes_` of each term of a point; past the end for a node that is not free.
-  [[nodiscard]] const std::size_t* slots_of(const ContactPoint& point) const {
-    return slots_.data() + first_slots_[static_cast<std::size_t>(&point - points.data())];
+  using Index = std::uint32_t;
+  static constexpr Index none = std::numeric_limits<Index>::max();
+
+  /// One of the solver's: the nodes of a centre and an angle, either of which may not be free or in any row.
+  struct Body {
+    Index centre = none;
+    Index angle = none;
+    double mass = 0;  ///< at the start
+    double angle_mass = 0;
+  };
+  /// Where a point's rows and terms are among the solver's.
+  struct Seat {
+    Index row = 0;
+    Index first_term = 0;
+    Index end_of_terms = 0;
+    bool shares_a_block = false;
+    bool has_fixed_nodes = false;
+  };
+  /// Where one term of a point goes.
+  struct Target {
+    Index term = none;
+    bool is_angle = false;
+  };
+
+  [[nodiscard]] const Seat& seat_of(const ContactPoint& point) const {
+    return seats_[static_cast<std::size_t>(&point - points.data())];
   }
-  void number_slots();
-  void lay_out_rows();
-  void write_rows(std::span<const Vec2> u, Pushes pushes);
-  void note_scales();
+  void number_bodies(std::span<Index> bodies);
+  void lay_out_rows(std::span<const Index> bodies);
+  [[nodiscard]] std::vector<Triple> inverse_masses(double time) const;
+  void write_terms();
+  void write_modes(std::span<const Vec2> u, Pushes pushes);
+  [[nodiscard]] double mean_size(std::span<const Triple> motions) const;
+  void read_forces(double given_scale);
 
   const System* system_;
   std::vector<std::size_t> free_nodes_;
-  std::vector<std::size_t> slots_;
-  std::vector<std::size_t> first_slots_;
-  std::vector<std::size_t> first_rows_;   ///< by point
-  std::vector<std::size_t> block_terms_;  ///< beside each slot, its place among the solver's terms
+  std::vector<Body> bodies_;
+  std::vector<Seat> seats_;      ///< by point
+  std::vector<Target> targets_;  ///< for each term of each point in turn
   RowSolver rows_;
   bool loses_mass_;
   bool is_driven_ = false;
-  std::vector<Vec2> unconstrained_;
-  std::vector<Vec2> constrained_;
-  std::vector<double> node_forces_;
+  bool has_terms_ = false;             ///< whether the solver's are those of the points
+  std::vector<Triple> unconstrained_;  ///< by body
+  std::vector<Triple> constrained_;
+  std::vector<double> body_forces_;
   double motion_scale_ = 0;
   bool has_finite_forces_ = true;
 };

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "engine/solver/row_layout.h"
-#include "geometry/vec2.h"
 #include "numerics/double_double.h"
 
 namespace fb {
@@ -16,34 +15,44 @@ enum class Holding {
   Springs,  ///< by equal and very stiff springs, so that J u + bias + ε λ = 0, which always has one solution
 };
 
+/// Which rows of a block are held, and how they push. G is J, except that sliding friction tilts a normal force.
+struct BlockMode {
+  Pair held{};      ///< 1 or 0
+  double tilt = 0;  ///< the first row pushes along the second by this share
+
+  friend bool operator==(const BlockMode& a, const BlockMode& b) {
+    return are_equal(a.held, b.held) && a.tilt == b.tilt;
+  }
+};
+
 /// Finds the multipliers λ that make  J (u + M⁻¹ Gᵀ λ) + bias = 0,  where u is acceleration, velocity or displacement.
-/// Its nodes are numbered from 0. Block b has the rows 2b and 2b + 1, and keeps its place whichever of them are held.
+/// Its bodies are numbered from 0. Block b has the rows 2b and 2b + 1, and keeps its place whichever of them are held.
 class RowSolver {
  public:
-  /// The springs' ε is `softness` times the least of the inverse masses.
-  RowSolver(std::vector<double> inverse_mass, double softness);
+  RowSolver() = default;
+  /// The springs' ε is `softness` times the least of the inverse masses. `places` are those of the terms, by block.
+  RowSolver(std::size_t blocks, std::vector<TermPlace> places, std::size_t freedoms, double softness);
 
-  std::vector<TermPlace> places;  ///< of the terms, by block. They stay as they are at the first solve
-  std::vector<BlockTerm> terms;
-  std::vector<double> bias;   ///< by row
-  std::vector<char> is_held;  ///< by row. One that is not has zero terms and bias
+  std::vector<BlockTerm> terms;  ///< J, whether or not a row is held
+  std::vector<BlockMode> modes;  ///< by block
+  std::vector<Pair> bias;        ///< by block. Zero in a row that is not held
 
-  void hold(std::size_t row, double with_bias) {
-    bias[row] = with_bias;
-    is_held[row] = 1;
-  }
-  void set_inverse_masses(std::vector<double> inverse_mass);
+  /// By body. A coordinate that is in no row may have any of the others'.
+  void set_inverse_masses(std::vector<Triple> inverse_mass);
   /// Decides, from directions alone, whether rows are dependent or nearly so.
   void judge_rank();
-  /// Adds M⁻¹ Gᵀ λ to u. If there is no solution, the multipliers are not finite.
-  void solve(std::span<Vec2> u, Holding holding);
+  /// Adds M⁻¹ Gᵀ λ to u, whose mean size is `given_scale`. If there is no solution, the multipliers are not finite.
+  void solve(std::span<Triple> u, double given_scale, Holding holding);
 
-  [[nodiscard]] double multiplier(std::size_t row) const { return multipliers_[row]; }
+  [[nodiscard]] std::span<const TermPlace> places() const { return places_; }
+  [[nodiscard]] double multiplier(std::size_t row) const { return multipliers_[row / 2][row % 2]; }
   /// After a rigid solve, about the multiplier that springs would give: huge where rows contradict each other by more
   /// than `noise`.
   [[nodiscard]] double strained_multiplier(std::size_t row, double noise) const;
   /// How far a row is from being met, after a rigid solve with dependent rows; otherwise zero.
-  [[nodiscard]] double contradiction(std::size_t row) const { return is_dependent_ ? std::abs(residual_[row]) : 0; }
+  [[nodiscard]] double contradiction(std::size_t row) const {
+    return is_dependent_ ? std::abs(residual_[row / 2][row % 2]) : 0;
+  }
   [[nodiscard]] bool has_dependent_rows() const { return is_dependent_; }
   /// The springs' ε.
   [[nodiscard]] double compliance() const { return compliance_; }
@@ -54,39 +63,42 @@ class RowSolver {
   struct Factors {
     BlockLu<Real> matrix;
     std::vector<BlockTerm> terms;  ///< that they were made from
-    std::vector<char> is_held;
+    std::vector<BlockMode> modes;
+    std::vector<BlockTerm> pushes;  ///< G, with zero for a row that is not held
     double softness = -1;
     bool is_regular = false;
-    std::vector<std::array<Real, 2>> change;  ///< by place
-    std::vector<std::array<Real, 2>> echo;
-    std::vector<std::array<Real, 2>> pushes;  ///< by node
+    std::vector<PairOf<Real>> change;  ///< by place
+    std::vector<PairOf<Real>> echo;
+    std::vector<std::array<PairOf<Real>, 3>> sums;  ///< by body and coordinate
   };
 
   template <class Real>
-  void assemble(std::span<const double> weights, double softness, Symmetry symmetry, BlockLu<Real>& matrix);
-  template <class Real>
-  void factor(Factors<Real>& factors, double softness);
+  bool factor(Factors<Real>& factors, std::span<const Triple> weights, double softness, double least_pivot);
   /// Whether it converged.
   template <class Real>
-  bool refine(Factors<Real>& factors, std::span<Vec2> u, Holding holding, double filter_softness);
+  bool refine(Factors<Real>& factors, std::span<Triple> u, double least_scale, Holding holding, double filter_softness);
   /// Gives the largest change in a multiplier.
   template <class Real>
-  double correct(Factors<Real>& factors, std::span<Vec2> u, int filters);
+  double correct(Factors<Real>& factors, std::span<Triple> u, int filters);
   /// The largest residual, relative to u or to `least_scale`.
-  double find_residual(std::span<const Vec2> u, double springs, double least_scale);
+  double find_residual(std::span<const Triple> u, double springs, double least_scale);
+  [[nodiscard]] std::size_t held_rows() const;
 
-  std::vector<double> inverse_mass_;
-  double softness_;
+  std::vector<TermPlace> places_;
+  std::vector<Triple> inverse_mass_;
+  std::size_t freedoms_ = 0;
+  double softness_ = 0;
+  double least_inverse_mass_ = 1;
   double mass_ratio_ = 1;
-  double compliance_ = 0;
+  double compliance_ = 1;
   bool is_dependent_ = false;
   std::shared_ptr<const RowLayout> layout_;
-  std::vector<double> diagonal_;
+  std::vector<Pair> diagonal_;
   Factors<double> plain_;
   std::unique_ptr<Factors<DoubleDouble>> precise_;
-  std::vector<double> multipliers_;
-  std::vector<double> residual_;
-  std::vector<Vec2> given_;
+  std::vector<Pair> multipliers_;
+  std::vector<Pair> residual_;
+  std::vector<Triple> given_;
 };
 
 }  // namespace fb
