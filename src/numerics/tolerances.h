@@ -173,6 +173,8 @@ inline constexpr double acceptable_breach = 1e-9;
 inline constexpr double breaking_loose = 1e-7;
 /// × the slip that a push would give a point alone. With less, other rows hold it.
 inline constexpr double hindered_slip = 1e-10;
+/// × the same, where many are pushed at once and may partly cancel.
+inline constexpr double hindered_together = 1e-12;
 /// × the island's motion. A row that is further from being met cannot be.
 inline constexpr double unmet_row = 1e-3;
 /// × the island's motion. A stuck point that a path drags is no solution at the first, and gives way at the second.
@@ -180,6 +182,11 @@ inline constexpr double dragged_slip = 1e-6;
 inline constexpr double dragged_loose = 1e-5;
 /// × the island's motion. A link that gives by more is in a singular position.
 inline constexpr double strained_link = 1e-7;
+/// × the largest approach: the motion that each law starts the interior search with. × its square: the mean product of
+/// force and motion at which the modes show. Of the way to where an unknown would be zero: the most that a step goes.
+inline constexpr double interior_start = 10;
+inline constexpr double interior_end = 1e-12;
+inline constexpr double way_to_the_edge = 0.995;
 /// × the island's motion: how far inside its mode each point starts a mode path.
 inline constexpr double inside_a_mode = 1e-3;
 /// Of a mode path's s. Beyond, the springs' rounding decides the modes.
@@ -536,7 +543,8 @@ inline constexpr unsigned mode_paths = 4;
 // ---- Then another method goes on to the same answer
 
 inline constexpr std::size_t knocks_of_a_rattle = 12;           ///< and e to that power at rest: its limit
-inline constexpr int idle_block_pivots = 3;                     ///< a mode path
+inline constexpr int idle_block_pivots = 3;                     ///< the interior search
+inline constexpr int interior_rounds = 36;                      ///< a mode path
 inline constexpr std::size_t nearby_pivots_for_each_point = 2;  ///< a mode path from all points open
 inline constexpr std::size_t pivots_for_each_point = 20;        ///< the next mode path
 inline constexpr double longest_detour = 1e3;                   ///< in s: the next mode path

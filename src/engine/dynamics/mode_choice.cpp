@@ -81,12 +81,21 @@ ModeSearch choose_lasting_modes(Island& island, std::span<Vec2> accelerations) {
     weakened = false;
     const double noise =
         (island.is_driven() ? tolerance::acceptable_breach : tolerance::breaking_loose) * island.motion_scale();
+    const auto break_loose = [&](ContactPoint& point) {
+      point.broken = true;
+      weakened = weakened || point.law.friction.kinetic < point.law.friction.at_rest;
+    };
+    std::vector<ContactPoint*> on_the_brink;
     for (ContactPoint& point : island.points) {
       if (!point.mode.closed || point.mode.friction != FrictionMode::AtLimit || point.broken) continue;
       const double onward = point.mode.slip_sign * point.tangent_motion(accelerations);
-      point.broken = onward > noise || (onward >= -noise && island.can_slip(point));
-      weakened = weakened || (point.broken && point.law.friction.kinetic < point.law.friction.at_rest);
+      if (onward > noise) {
+        break_loose(point);
+      } else if (onward >= -noise) {
+        on_the_brink.push_back(&point);
+      }
     }
+    for (ContactPoint* point : island.free_to_slip(std::move(on_the_brink))) break_loose(*point);
   }
   for (ContactPoint& point : island.points) {
     if (point.broken && point.mode.friction == FrictionMode::AtLimit) point.mode.friction = FrictionMode::Sliding;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/solver/mode_interior.h"
 #include "engine/solver/mode_path.h"
 #include "numerics/tolerances.h"
 
@@ -99,7 +100,8 @@ bool pivot_in_blocks(Island& island, std::span<Vec2> u, const std::vector<Vec2>&
 
 }  // namespace
 
-// Pivoting in blocks is quick, but may circle. A path is sure: from nearby if it can, and else from all points open.
+// Pivoting in blocks is quick, but may circle. The interior search seldom fails. A path is slow and sure: from nearby if
+// it can, and else from all points open.
 ModeSearch choose_modes(Island& island, std::span<Vec2> u) {
   const std::vector<Vec2> given = island.share_of(u);
   const std::vector<ContactMode> given_modes = modes_of(island);
@@ -119,6 +121,10 @@ ModeSearch choose_modes(Island& island, std::span<Vec2> u) {
     island.solve(u);
   };
   const std::vector<ContactMode> nearby = modes_of(island);
+  if (!strained && approach_modes_from_inside(island, u) && pivot_in_blocks(island, u, given)) {
+    if (!is_strained(island, u)) return ModeSearch::Found;
+    island.put_back(given, u);
+  }
   for (unsigned attempt = 0; attempt < cap::mode_paths; ++attempt) {
     set_modes(island, nearby);
     if (!follow_mode_path(island, u, attempt % 2 == 0 ? PathStart::PresentModes : PathStart::AllOpen, attempt))

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <boost/pending/disjoint_sets.hpp>
-#include <numeric>
+#include <numbers>
 
 #include "numerics/tolerances.h"
 
@@ -254,25 +254,46 @@ ContactForce Island::strained_force(const ContactPoint& point) const {
           point.stick_row ? rows_.strained_multiplier(*point.stick_row, noise) : point.force.friction};
 }
 
-bool Island::can_slip(const ContactPoint& point) {
-  const Seat& seat = seat_of(point);
-  const std::vector<Triple> weights = inverse_masses(point.time);
-  std::vector<Triple> response(bodies_.size());
-  for (Index index = seat.first_term; index < seat.end_of_terms; ++index) {
-    const BlockTerm& term = rows_.terms[index];
-    const std::size_t body = rows_.places()[index].body;
-    response[body] = {weights[body].x * term.x[1], weights[body].y * term.y[1], weights[body].arc * term.arc[1]};
-  }
-  const auto slip = [&] {
+// The pushes are uneven, so that they do not cancel at a point that is free.
+void Island::keep_slipping(std::vector<ContactPoint*>& some, double least_share) {
+  const std::vector<Triple> weights = inverse_masses(points.front().time);
+  const auto sum_over = [&](const ContactPoint* point, const auto& value) {
     double sum = 0;
-    for (Index term = seat.first_term; term < seat.end_of_terms; ++term)
-      sum += rows_.terms[term].times(response[rows_.places()[term].body])[1];
+    for (Index term = seat_of(*point).first_term; term < seat_of(*point).end_of_terms; ++term)
+      sum += value(rows_.terms[term], rows_.places()[term].body);
     return sum;
   };
-  const double unhindered = slip();
+  const auto moved_by = [&](const BlockTerm& term, std::size_t body) {
+    return Triple{weights[body].x * term.x[1], weights[body].y * term.y[1], weights[body].arc * term.arc[1]};
+  };
+  const auto mobility = [&](const BlockTerm& term, std::size_t body) { return term.times(moved_by(term, body))[1]; };
+  std::vector<Triple> response(bodies_.size());
+  double uneven = 0;
+  for (const ContactPoint* point : some) {
+    const double push = (1 + uneven) / sum_over(point, mobility);
+    uneven = std::fmod(uneven + std::numbers::phi, 1);
+    for (Index term = seat_of(*point).first_term; term < seat_of(*point).end_of_terms; ++term) {
+      const std::size_t body = rows_.places()[term].body;
+      const Triple own = moved_by(rows_.terms[term], body);
+      response[body] = {response[body].x + push * own.x, response[body].y + push * own.y,
+                        response[body].arc + push * own.arc};
+    }
+  }
   std::ranges::fill(rows_.bias, Pair{});
   rows_.solve(response, mean_size(response), Holding::Rigid);
-  return std::abs(slip()) > tolerance::hindered_slip * unhindered;
+  const auto slip = [&](const BlockTerm& term, std::size_t body) { return term.times(response[body])[1]; };
+  std::erase_if(some, [&](const ContactPoint* point) { return !(std::abs(sum_over(point, slip)) > least_share); });
+}
+
+// In a pile most are held, which one solve shows.
+std::vector<ContactPoint*> Island::free_to_slip(std::vector<ContactPoint*> some) {
+  if (some.size() > 1) keep_slipping(some, tolerance::hindered_together);
+  std::erase_if(some, [&](ContactPoint* point) {
+    std::vector alone{point};
+    keep_slipping(alone, tolerance::hindered_slip);
+    return alone.empty();
+  });
+  return some;
 }
 
 std::vector<Island> split_into_islands(const System& system, std::vector<ContactPoint> points) {

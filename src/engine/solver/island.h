@@ -27,6 +27,10 @@ class Island {
   /// In order.
   [[nodiscard]] const std::vector<std::size_t>& free_nodes() const { return free_nodes_; }
   [[nodiscard]] const RowSolver& rows() const { return rows_; }
+  /// For a search with laws of its own, after a solve. The next solve writes the modes and the biases afresh.
+  [[nodiscard]] RowSolver& rows_to_vary() { return rows_; }
+  /// That of a point's normal. Friction has the next.
+  [[nodiscard]] std::size_t row_of(const ContactPoint& point) const { return seat_of(point).row; }
   /// Whether a prescribed body takes part.
   [[nodiscard]] bool is_driven() const { return is_driven_; }
   [[nodiscard]] bool loses_mass() const { return loses_mass_; }
@@ -58,8 +62,8 @@ class Island {
   [[nodiscard]] bool is_dragged(const ContactPoint& point, double fraction) const {
     return is_driven_ && point.stick_row && rows_.contradiction(*point.stick_row) > fraction * motion_scale_;
   }
-  /// Whether the rows of the last solve leave a point free to slip. It spoils that solve's strains.
-  [[nodiscard]] bool can_slip(const ContactPoint& point);
+  /// Those of some points that the rows of the last solve leave free to slip. It spoils that solve's strains.
+  [[nodiscard]] std::vector<ContactPoint*> free_to_slip(std::vector<ContactPoint*> some);
 
  private:
   using Index = std::uint32_t;
@@ -96,6 +100,8 @@ class Island {
   void write_modes(std::span<const Vec2> u, Pushes pushes);
   [[nodiscard]] double mean_size(std::span<const Triple> motions) const;
   void read_forces(double given_scale);
+  /// Pushes each point along its tangent, and keeps those that slip by more than this share of what each alone would.
+  void keep_slipping(std::vector<ContactPoint*>& some, double least_share);
 
   const System* system_;
   std::vector<std::size_t> free_nodes_;

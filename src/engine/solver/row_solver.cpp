@@ -50,12 +50,12 @@ std::size_t RowSolver::held_rows() const {
 }
 
 // A row that is not held pushes nothing, so its multiplier changes no other, and is thrown away.
-template <class Real>
-bool RowSolver::factor(Factors<Real>& factors, std::span<const Triple> weights, double softness, double least_pivot) {
+template <class Real, class Give>
+bool RowSolver::factor(Factors<Real>& factors, std::span<const Triple> weights, const Give& give, double least_pivot) {
   if (!layout_) layout_ = RowLayout::of(modes.size(), inverse_mass_.size(), places_);
   bool is_tilted = false;
   for (std::size_t block = 0; block < modes.size(); ++block) {
-    diagonal_[block] = modes[block].held * softness + (Pair{1, 1} - modes[block].held);
+    diagonal_[block] = modes[block].held * give(block) + (Pair{1, 1} - modes[block].held);
     is_tilted |= modes[block].tilt != 0;
   }
   factors.pushes.resize(terms.size());
@@ -78,7 +78,20 @@ void RowSolver::judge_rank() {
   if (is_dependent_) return;
   plain_.softness = -1;
   given_.assign(inverse_mass_.size(), {1, 1, 1});
-  is_dependent_ = !factor(plain_, given_, 0, tolerance::dependent_angle * tolerance::dependent_angle);
+  is_dependent_ = !factor(plain_, given_, [](std::size_t) { return 0.0; }, tolerance::dependent_angle * tolerance::dependent_angle);
+}
+
+bool RowSolver::factor_with(std::span<const Pair> give) {
+  plain_.softness = -1;
+  return factor(plain_, inverse_mass_, [&](std::size_t block) { return give[block]; }, 0);
+}
+
+void RowSolver::find_multipliers(std::span<Pair> in_and_out) {
+  const std::span<const LuPattern::Index> places = layout_->pattern().places;
+  plain_.change.assign(places.size(), Pair{});
+  for (std::size_t block = 0; block < in_and_out.size(); ++block) plain_.change[places[block]] = in_and_out[block];
+  plain_.matrix.solve(plain_.change);
+  for (std::size_t block = 0; block < in_and_out.size(); ++block) in_and_out[block] = plain_.change[places[block]];
 }
 
 double RowSolver::find_residual(std::span<const Triple> u, double springs, double least_scale) {
@@ -162,7 +175,7 @@ bool RowSolver::refine(Factors<Real>& factors, std::span<Triple> u, double least
     factors.terms = terms;
     factors.modes = modes;
     factors.softness = softness;
-    factors.is_regular = factor(factors, inverse_mass_, softness, 0);
+    factors.is_regular = factor(factors, inverse_mass_, [&](std::size_t) { return softness; }, 0);
   }
   if (!factors.is_regular) return false;
   double last_residual = 0;

@@ -44,6 +44,11 @@ class RowSolver {
   /// Adds M⁻¹ Gᵀ λ to u, whose mean size is `given_scale`. If there is no solution, the multipliers are not finite.
   void solve(std::span<Triple> u, double given_scale, Holding holding);
 
+  /// For rows that are springs of their own, by block, so that J u + bias + give·λ = 0. False if that is singular.
+  bool factor_with(std::span<const Pair> give);
+  /// After that, turns what the rows lack into the multipliers that make it up, to the digits that one pass gives.
+  void find_multipliers(std::span<Pair> in_and_out);
+
   [[nodiscard]] std::span<const TermPlace> places() const { return places_; }
   [[nodiscard]] double multiplier(std::size_t row) const { return multipliers_[row / 2][row % 2]; }
   /// After a rigid solve, about the multiplier that springs would give: huge where rows contradict each other by more
@@ -72,8 +77,9 @@ class RowSolver {
     std::vector<std::array<PairOf<Real>, 3>> sums;  ///< by body and coordinate
   };
 
-  template <class Real>
-  bool factor(Factors<Real>& factors, std::span<const Triple> weights, double softness, double least_pivot);
+  /// `give(block)` is added to the diagonal.
+  template <class Real, class Give>
+  bool factor(Factors<Real>& factors, std::span<const Triple> weights, const Give& give, double least_pivot);
   /// Whether it converged.
   template <class Real>
   bool refine(Factors<Real>& factors, std::span<Triple> u, double least_scale, Holding holding, double filter_softness);
