@@ -100,9 +100,9 @@ LuPattern::Index LuPattern::slot_of(Index row, Index column) const {
 template <class Real>
 void BlockLu<Real>::reset(const LuPattern& pattern) {
   pattern_ = &pattern;
-  const auto clear = [](std::vector<Block>& blocks, std::size_t size) {
-    blocks.clear();
+  const auto clear = [](Buffer<Block>& blocks, std::size_t size) {
     blocks.resize(size);
+    std::ranges::fill(blocks, Block{});
   };
   clear(diagonal, pattern.places.size());
   clear(below, pattern.rows.size());

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "numerics/buffer.h"
 #include "numerics/pair.h"
 
 namespace fb {
@@ -40,9 +41,9 @@ class BlockLu {
   /// Makes it a zero matrix. It refers to the pattern.
   void reset(const LuPattern& pattern);
 
-  std::vector<Block> diagonal;  ///< by place
-  std::vector<Block> below;     ///< by slot
-  std::vector<Block> above;     ///< transposed. A symmetric matrix needs none
+  Buffer<Block> diagonal;  ///< by place
+  Buffer<Block> below;     ///< by slot
+  Buffer<Block> above;     ///< transposed. A symmetric matrix needs none
 
   /// False, and the factors unusable, if a pivot is not larger than `least_pivot`.
   bool factor(Symmetry symmetry, double least_pivot);

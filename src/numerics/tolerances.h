@@ -165,6 +165,8 @@ inline constexpr double cancelled_motion = 0.1;
 inline constexpr double settled_multipliers = 1e-14;
 /// × the last change in the multipliers: the filter of redundant rows diverges.
 inline constexpr double diverging_filter = 1.1;
+/// × the bend that the stages of a step show in a margin: the most that it is taken to have between them.
+inline constexpr double unseen_bend = 4;
 /// × the forces on a contact's least loaded body: a limit fires this far past zero.
 inline constexpr double force_noise = 1e-11;
 /// × those forces, or the island's motion. Looser than the noise, so that the mode just beyond a limit is accepted.

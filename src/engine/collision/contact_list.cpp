@@ -6,6 +6,7 @@
 #include "engine/collision/contact_tolerance.h"
 #include "engine/collision/corner_rules.h"
 #include "engine/collision/shape_pairs.h"
+#include "numerics/buffer.h"
 
 namespace fb {
 namespace {
@@ -44,6 +45,7 @@ void drop_what_beams_cover(const System& system, const Motion& motion, std::vect
 }  // namespace
 
 std::optional<Toward> ContactList::departure(const Contact& contact) const {
+  if (is_between_centred_discs(system_, contact)) return std::nullopt;
   const ContactRows rows = measured(system_, contact, motion_);
   if (std::isinf(rows.least_room())) return std::nullopt;
   const ContactTolerance tolerance(scales_, motion_, rows);
@@ -169,9 +171,9 @@ void ContactList::update(std::span<const Contact> candidates) {
     if (trigger.limit == Limit::Gap) added.push_back(trigger.contact);
     if (trigger.limit == Limit::Friction && trigger.contact.kind == ContactKind::WireEnd) cross_corner(trigger.contact);
   }
-  std::vector<Contact> kept;
-  kept.reserve(contacts_.size() + 2);
-  for (Contact contact : contacts_) {
+  auto kept = contacts_.begin();
+  ContactRows rows;
+  for (Contact& contact : contacts_) {
     const bool two_sided = contact.law.two_sided;
     if (contact.kind == ContactKind::Track && two_sided && !pass_along_wire(contact, added)) continue;
     if (contact.is_on_pieces() && !two_sided && contact.mode.closed) pass_along_surface(contact, added);
@@ -179,12 +181,12 @@ void ContactList::update(std::span<const Contact> candidates) {
       pass_along_links(contact, added);
     if (!two_sided && contact.mode.closed) {
       // A prescribed body may have jumped away.
-      const ContactRows rows = measured(system_, contact, motion_);
+      measure(system_, contact, motion_, rows);
       contact.mode.closed = !(rows.gap > ContactTolerance(scales_, motion_, rows).gap_of(tolerance::jump));
     }
-    kept.push_back(contact);
+    *kept++ = contact;
   }
-  contacts_ = std::move(kept);
+  contacts_.erase(kept, contacts_.end());
   drop_parted();
 
   // Of twins the first is kept: what has just been run into, then what was touching, then what merely touches now.
@@ -232,8 +234,8 @@ void ContactList::merge_twins() {
     double gap;
     double bias;  // lower where it curves more toward the body
   };
-  std::multimap<std::size_t, Place> places;  // by body
-  std::vector<Contact> kept;
+  std::multimap<std::size_t, Place, std::less<>, Recycled<std::pair<const std::size_t, Place>>> places;  // by body
+  Buffer<Contact> kept;
   kept.reserve(contacts_.size());
   for (const Contact& contact : contacts_) {
     const bool is_track = contact.kind == ContactKind::Track;
@@ -272,7 +274,7 @@ void ContactList::merge_twins() {
     first.mode.closed = riding.closed;
     first.mode.friction = first.law.is_rough() ? riding.friction : FrictionMode::Smooth;
   }
-  contacts_ = std::move(kept);
+  if (kept.size() < contacts_.size()) contacts_.assign(kept.begin(), kept.end());
 }
 
 // A point at rest in a corner is past the ends of both pieces, and has left neither.

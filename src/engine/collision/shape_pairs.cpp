@@ -131,6 +131,42 @@ void measure_pair(const System& system, const Contact& contact, const Motion& mo
   }
 }
 
+// The same for two discs that are centred on their bodies, as nearly all in a pile are.
+void measure_discs(const System& system, const Contact& contact, const Motion& motion, ContactRows& rows) {
+  const Particle& first = system.nodes[contact.body];
+  const Particle& second = system.nodes[contact.other];
+  const Vec2 apart = motion.position(contact.body) - motion.position(contact.other);
+  const Vec2 relative = motion.velocity(contact.body) - motion.velocity(contact.other);
+  const double distance = norm(apart);
+  const double turning = distance > 0 ? cross(apart, relative) / dot(apart, apart) : 0;
+  const Vec2 normal = distance > 0 ? apart / distance : Vec2{1, 0};
+  const double passing = cross(normal, relative);
+  rows.terms.resize(2 + (first.turning ? 1 : 0) + (second.turning ? 1 : 0));
+  Term* const centres = rows.terms.data();
+  Term* angle = centres + 2;
+  double slip = passing;
+  const auto add = [&](Term& centre, std::size_t node, const Particle& body, double radius, Vec2 own_normal) {
+    centre.node = node;
+    centre.normal = own_normal;
+    centre.tangent = left_of(own_normal);
+    centre.arm = body.turning ? -radius * own_normal : Vec2{};
+    if (!body.turning) return;
+    const double lever = -radius / body.turning->radius;
+    slip += lever * motion.velocity(body.turning->node).x;
+    angle->node = body.turning->node;
+    angle->normal = angle->arm = {};
+    (angle++)->tangent = {lever, 0};
+  };
+  add(centres[0], contact.body, first, first.radius, normal);
+  add(centres[1], contact.other, second, contact.reach - first.radius, -normal);
+  rows.gap = distance - contact.reach;
+  rows.size = std::min(first.radius, contact.reach - first.radius);
+  rows.parting = dot(normal, relative);
+  rows.slip = slip;
+  rows.normal_bias = turning * passing;
+  rows.tangent_bias = -turning * rows.parting;
+}
+
 bool is_joint(const System& system, const Anchor& end) {
   return std::ranges::count_if(system.nodes[end.node].solids,
                                [&](std::size_t index) { return system.solids[index].ends_at(end); }) > 1;
@@ -181,10 +217,12 @@ constexpr std::array shape_pairs{measure_constraint, measure_track, measure_wire
 }  // namespace
 
 void measure(const System& system, const Contact& contact, const Motion& motion, ContactRows& rows) {
-  rows.terms.clear();
-  rows.normal_bias = rows.tangent_bias = rows.parting = rows.slip = rows.size = rows.magnitude = 0;
+  rows.magnitude = 0;
   rows.room = {infinity, infinity};
   rows.room_rate = {};
+  if (is_between_centred_discs(system, contact)) return measure_discs(system, contact, motion, rows);
+  rows.terms.clear();
+  rows.normal_bias = rows.tangent_bias = rows.parting = rows.slip = rows.size = 0;
   shape_pairs[static_cast<std::size_t>(contact.kind)](system, contact, motion, rows);
   for (const Term& term : rows.terms) {
     rows.parting += dot(term.normal, motion.velocity(term.node));

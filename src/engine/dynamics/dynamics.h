@@ -44,7 +44,7 @@ class Dynamics {
   [[nodiscard]] const System& system() const { return *system_; }
   [[nodiscard]] const Modes& modes() const { return modes_; }
   /// The closed contacts, with the forces of the last call of accelerate.
-  [[nodiscard]] std::vector<Island>& islands() { return islands_; }
+  [[nodiscard]] Buffer<Island>& islands() { return islands_; }
 
   /// The acceleration of every node, good until the next call. Lists each force if asked, always in the same order.
   std::span<const Vec2> accelerate(const Motion& motion, std::vector<ForceOnBody>* listed = nullptr);
@@ -52,6 +52,8 @@ class Dynamics {
   [[nodiscard]] double dissipation(const Motion& motion) const;
   /// The time derivative of the phase. First puts prescribed bodies on their paths. False if it is not finite.
   [[nodiscard]] bool rate(Motion& motion, std::span<Vec2> rate);
+  /// Whether `rate` leaves the forces in the islands, as accelerate does. A quick island keeps its own.
+  [[nodiscard]] bool rate_finds_forces() const { return std::ranges::none_of(shortcuts_, &Shortcut::is_sound); }
   /// Puts a motion that has drifted in a step back on the closed contacts. False if some gap stays large.
   bool remove_drift(const Scales& scales, Motion& motion);
   /// While this stays the same, so does the rate of any one motion.
@@ -73,7 +75,7 @@ class Dynamics {
   const System* system_;
   QuickPaths quick_paths_;
   Modes modes_;
-  std::vector<Island> islands_;
+  Buffer<Island> islands_;
   std::vector<Shortcut> shortcuts_;  ///< by island
   std::vector<Vec2> scratch_;
   std::vector<Vec2> accelerations_;

@@ -83,7 +83,7 @@ class ImpactRounds {
 
   // One round. Newton's law: the parting speed after is e times the approach speed before.
   bool strike() {
-    std::vector<ContactPoint> acting;
+    Buffer<ContactPoint> acting;
     struck_.clear();
     for (std::size_t i = 0; i < points_.size(); ++i) {
       if (!points_[i].law.two_sided && parting(points_[i]) < -knocks_[i].faint) struck_.push_back(i);
@@ -116,7 +116,7 @@ class ImpactRounds {
       if (!point.law.two_sided && parting(point) - point.rows.normal_bias < -resting_) note_impact(point);
     }
     if (outcome_.impacts.size() == first) return false;
-    const std::vector<Vec2> before = island.share_of(velocities_);
+    const Buffer<Vec2> before = island.share_of(velocities_);
     note_outcome(first, island, apply_impulses(contacts_, island, velocities_));
     return !std::ranges::equal(before, island.free_nodes(), [&](Vec2 was, std::size_t node) {
       return extent(velocities_[node] - was) < tolerance::leaving * resting_;
@@ -142,7 +142,7 @@ class ImpactRounds {
   // In a row that fits exactly between two walls, a knock would echo for ever. Such points are those that cannot all
   // be made to part.
   [[nodiscard]] std::vector<std::size_t> find_locked() const {
-    std::vector<ContactPoint> lossless;
+    Buffer<ContactPoint> lossless;
     for (std::size_t i = 0; i < points_.size(); ++i) {
       if (!points_[i].law.two_sided && !points_[i].law.is_elastic() && !holds_in_rounds(points_[i])) continue;
       ContactPoint& point = lossless.emplace_back(points_[i]);
@@ -241,12 +241,12 @@ class ImpactRounds {
   const System& system_;
   std::span<const Contact> contacts_;
   Island& touching_;
-  std::vector<ContactPoint>& points_;
+  Buffer<ContactPoint>& points_;
   const Motion& motion_;
   std::vector<Vec2>& velocities_;
   ImpactOutcome& outcome_;
   std::size_t first_impact_;
-  std::vector<Knocks> knocks_;
+  Buffer<Knocks> knocks_;
   std::vector<std::size_t> struck_;
   double resting_ = 0;
   bool has_elastic_echo_ = false;
@@ -257,7 +257,7 @@ class ImpactRounds {
 
 ImpactOutcome resolve_impacts(const System& system, const Scales& scales, std::span<const Trigger> triggers,
                               std::vector<Contact>& contacts, Motion& motion) {
-  std::vector<ContactPoint> points;
+  Buffer<ContactPoint> points;
   points.reserve(contacts.size());
   for (std::size_t i = 0; i < contacts.size(); ++i) {
     if (contacts[i].law.is_soft()) continue;

@@ -64,7 +64,7 @@ ContactPoint for_impulse(ContactPoint point) {
 }
 
 Coulomb apply_impulses(std::span<const Contact> contacts, Island& island, std::span<Vec2> velocities) {
-  const std::vector<Vec2> given = island.share_of(velocities);
+  const Buffer<Vec2> given = island.share_of(velocities);
   const std::vector<Speeds> before = speeds_of(island, velocities);
   std::vector<double> biases(island.points.size());
   std::ranges::transform(island.points, biases.begin(),
@@ -95,7 +95,7 @@ Coulomb apply_impulses(std::span<const Contact> contacts, Island& island, std::s
 Coulomb stop_approaches(std::span<const Contact> contacts, Island& island, std::span<const double> preloads,
                         std::span<Vec2> velocities) {
   if (std::ranges::any_of(preloads, [](double preload) { return preload > 0; })) {
-    const std::vector<Vec2> given = island.share_of(velocities);
+    const Buffer<Vec2> given = island.share_of(velocities);
     const std::vector<Speeds> before = speeds_of(island, velocities);
     std::vector<ContactForce> pulls;
     for (std::size_t i = 0; i < preloads.size(); ++i) {
@@ -118,7 +118,7 @@ Coulomb stop_approaches(std::span<const Contact> contacts, Island& island, std::
 // Doing nothing is a solution too, so start from each sliding point of the wedge being stopped, and then from all. A
 // wedge that is too slim for its rows to show still gives its points whatever normal impulse their friction needs.
 bool jam(const Island& island, Motion& motion, std::span<ContactForce> impulses) {
-  std::vector<ContactPoint> points;
+  Buffer<ContactPoint> points;
   for (const ContactPoint& point : island.points) {
     if (point.law.is_soft()) continue;
     points.push_back(for_impulse(point));
@@ -126,7 +126,7 @@ bool jam(const Island& island, Motion& motion, std::span<ContactForce> impulses)
     points.back().is_in_a_wedge = point.is_in_a_wedge && point.mode.friction == FrictionMode::Sliding;
   }
   Island jammed = Island::of(island.system(), std::move(points));
-  const std::vector<ContactPoint> given = jammed.points;
+  const Buffer<ContactPoint> given = jammed.points;
   const auto stops_from = [&](const auto& is_stopped, bool grips) {
     jammed.points = given;
     for (std::size_t i = 0; i < given.size(); ++i) {

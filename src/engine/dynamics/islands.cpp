@@ -23,8 +23,8 @@ ContactPoint point_of(const System& system, std::span<const Contact> contacts, s
   return point;
 }
 
-std::vector<Island> closed_islands(const System& system, std::span<const Contact> contacts, const Motion& motion) {
-  std::vector<ContactPoint> points;
+Buffer<Island> closed_islands(const System& system, std::span<const Contact> contacts, const Motion& motion) {
+  Buffer<ContactPoint> points;
   points.reserve(contacts.size());
   for (std::size_t index = 0; index < contacts.size(); ++index) {
     if (contacts[index].mode.closed) points.push_back(point_of(system, contacts, index, motion));

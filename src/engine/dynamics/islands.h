@@ -12,7 +12,7 @@ namespace fb {
 
 ContactPoint point_of(const System& system, std::span<const Contact> contacts, std::size_t index, const Motion& motion);
 
-std::vector<Island> closed_islands(const System& system, std::span<const Contact> contacts, const Motion& motion);
+Buffer<Island> closed_islands(const System& system, std::span<const Contact> contacts, const Motion& motion);
 
 void measure(std::span<const Contact> contacts, const Motion& motion, Island& island);
 

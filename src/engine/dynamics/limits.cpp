@@ -59,6 +59,20 @@ std::array<Margin, closed_limits.size()> margins_of(std::span<const Contact> con
           Margin{point.rows.room[0], tolerance.gap_noise}, Margin{point.rows.room[1], tolerance.gap_noise}};
 }
 
+void add_all_margins(std::span<const Contact> contacts, std::span<const Island> islands, const Scales& scales,
+                     const Motion& motion, Buffer<Margin>& margins) {
+  std::size_t next = margins.size();
+  std::size_t points = 0;
+  for (const Island& island : islands) points += island.points.size();
+  margins.resize(next + closed_limits.size() * points);
+  for (const Island& island : islands) {
+    for (const ContactPoint& point : island.points) {
+      for (const Margin& margin : margins_of(contacts, island, point, {scales, motion, point.rows}))
+        margins[next++] = margin;
+    }
+  }
+}
+
 std::optional<double> margin_of_motion(Limit limit, const Contact& contact, const ContactRows& rows) {
   if (limit == Limit::Start || limit == Limit::Finish) return rows.room.at(limit == Limit::Start ? 0 : 1);
   if (limit == Limit::Pressure && contact.law.is_soft()) return soft_pressure(contact.law, rows);

@@ -58,7 +58,7 @@ void press_as_if_smooth(Island& island, std::span<Vec2> accelerations) {
     if (point.law.two_sided && point.mode.friction == FrictionMode::Sliding) beads.push_back(&point);
   }
   if (beads.empty()) return;
-  const std::vector<Vec2> applied = island.share_of(accelerations);
+  const Buffer<Vec2> applied = island.share_of(accelerations);
   for (ContactPoint* bead : beads) bead->mode.friction = FrictionMode::Smooth;
   island.judge_rank();
   island.solve(accelerations);
@@ -72,7 +72,7 @@ void press_as_if_smooth(Island& island, std::span<Vec2> accelerations) {
 // Static friction holds up to μs·N. A point that needs more, and is free to move, drops to μk·N, which may overload
 // others in turn.
 ModeSearch choose_lasting_modes(Island& island, std::span<Vec2> accelerations) {
-  const std::vector<Vec2> applied = island.share_of(accelerations);
+  const Buffer<Vec2> applied = island.share_of(accelerations);
   ModeSearch solution = ModeSearch::None;
   for (bool weakened = true; weakened;) {
     island.put_back(applied, accelerations);

@@ -166,7 +166,7 @@ void place_on_constraints(const System& system, std::span<const Contact> contact
     is_amiss[index] = breach_of(rows, contacts[index].mode.closed) > allowed ? 1 : 0;
   }
   if (std::ranges::count(is_amiss, 1) == 0) return;
-  std::vector<ContactPoint> points;
+  Buffer<ContactPoint> points;
   for (std::size_t index = 0; index < contacts.size(); ++index) {
     if (contacts[index].law.is_soft()) continue;
     ContactPoint& point = points.emplace_back(point_of(system, contacts, index, motion));

@@ -66,7 +66,7 @@ void check_constraints(const System& system, const Modes& modes, const Motion& b
 // A moment on, the velocities are along the accelerations, unless the links are swinging already.
 void check_straight_links(const System& system, const Modes& modes, const Motion& motion) {
   const auto constraints = std::span(modes.contacts).first(system.constraint_row_count());
-  std::vector<Island> islands = closed_islands(system, constraints, motion);
+  Buffer<Island> islands = closed_islands(system, constraints, motion);
   for (Island& island : islands) island.judge_rank();
   std::erase_if(islands,
                 [](const Island& island) { return !island.rows().has_dependent_rows() || island.is_driven(); });

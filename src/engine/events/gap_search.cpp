@@ -32,7 +32,7 @@ class GapSearch {
       end_.candidates = find_candidates(system_, step_.start, sweeps_, state_.modes.contacts);
     }
     for (const Contact& contact : state_.modes.contacts) {
-      if (!contact.mode.closed) search(contact, Touching::Yes);
+      if (!contact.mode.closed && !keeps_parting(contact)) search(contact, Touching::Yes);
     }
     for (const Contact& contact : end_.candidates) {
       if (!stays_clear(contact)) search(contact, Touching::No);
@@ -40,8 +40,37 @@ class GapSearch {
   }
 
  private:
-  // Two discs are at least as far apart as the boxes that hold their centres. So are a disc and a piece of a track.
+  // Two discs are at least as far apart as they are along the line that first joined them. This is the least that they
+  // gain along it for each θ, as the later terms of the step have a factor of at most θ.
+  [[nodiscard]] double least_gain(const Contact& discs) const {
+    const Vec2 normal = direction(step_.start.position(discs.body) - step_.start.position(discs.other));
+    const auto along = [&](std::size_t term) {
+      return dot(normal, step_.coefficient(2 * discs.body, term) - step_.coefficient(2 * discs.other, term));
+    };
+    double gain = along(0);
+    for (std::size_t term = 1; term < step_.terms; ++term) gain -= std::abs(along(term));
+    return gain;
+  }
+
+  // A prescribed body follows its path, and not the step.
+  [[nodiscard]] bool is_of_plain_discs(const Contact& contact) const {
+    return is_between_centred_discs(system_, contact) && !system_.nodes[contact.body].path &&
+           !system_.nodes[contact.other].path;
+  }
+
+  [[nodiscard]] bool keeps_parting(const Contact& contact) const {
+    return is_of_plain_discs(contact) && !contact.law.is_soft() && least_gain(contact) > 0;
+  }
+
+  // Two discs are also at least as far apart as the boxes that hold their centres. So are a disc and a piece of a
+  // track.
   [[nodiscard]] bool stays_clear(const Contact& contact) const {
+    if (is_of_plain_discs(contact)) {
+      const Vec2 centre = step_.start.position(contact.body);
+      const double gap = norm(centre - step_.start.position(contact.other)) - contact.reach;
+      const double loss = end_.elapsed / step_.length * std::max(-least_gain(contact), 0.0);
+      if (gap - loss > tolerance::amiss * (contact.reach + extent(centre))) return true;
+    }
     const bool is_on_ground =
         contact.kind == ContactKind::Track && !system_.surfaces[contact.other].frame && !contact.law.is_soft();
     const bool is_pair = contact.kind == ContactKind::Pair && !system_.nodes[contact.other].shows_its_angle;

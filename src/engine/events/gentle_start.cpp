@@ -53,7 +53,7 @@ void foresee_gentle_start(const Modes& modes, const Scales& scales, const Motion
   for (int exponent = -doublings; exponent <= 0; ++exponent) {
     later.time = now.time + std::ldexp(fall_time, exponent);
     if (move_drivers(island.system(), modes, island, later, accelerations) < telling) continue;
-    const std::vector<ContactPoint> present = island.points;
+    const Buffer<ContactPoint> present = island.points;
     measure(modes.contacts, later, island);
     const bool is_solved = choose_lasting_modes(island, accelerations) == ModeSearch::Found;
     island.remeasure([&, each = present.begin()](ContactPoint& point) mutable {

@@ -14,19 +14,16 @@ class LimitSearch {
       : dynamics_(dynamics), system_(dynamics.system()), state_(state), step_(step), end_(end) {}
 
   void run() {
-    const std::vector<Margin>& at_start = margins_at(0);
-    const std::vector<Margin>& midway = margins_at(sample_time(0, end_.elapsed, 2));
-    // The noise at either end may be that of a pole in a force. A margin that starts below zero is let fall as far
-    // again, so that a mode that is kept is not tried at once.
-    const auto noise_of = [&](std::size_t i) { return midway[i].noise + std::max(-at_start[i].value, 0.0); };
     std::optional<std::size_t> first;
     // Those that need no solve go first, and spare the others what lies beyond.
-    std::vector<std::size_t> order = suspects(noise_of);
+    std::vector<std::size_t> order = suspects();
     std::stable_partition(order.begin(), order.end(), [&](std::size_t i) { return is_of_motion(i); });
     for (const std::size_t i : order) {
+      if (is_clear_by_trend(i)) continue;
       const Limit limit = closed_limits.at(i % closed_limits.size());
       const Contact& contact = state_.modes.contacts[locate(i).second->index];
       rows_ = locate(i).second->rows;
+      motion_.phase.resize(step_.start.phase.size());
       const Signal margin = [&, is_alone = is_of_motion(i)](double elapsed) {
         if (!is_alone) return margins_at(elapsed)[i].value;
         for (const Term& term : rows_.terms) step_.place(system_, state_.modes, elapsed, term.node, motion_);
@@ -44,6 +41,17 @@ class LimitSearch {
   }
 
  private:
+  // A margin that starts below zero is let fall as far again, so that a mode that is kept is not tried at once.
+  [[nodiscard]] double noise_of(std::size_t margin) const {
+    return trends_[margin].noise + std::max(-trends_[margin].start, 0.0);
+  }
+
+  [[nodiscard]] bool is_clear_by_trend(std::size_t margin) const {
+    return !step_.trends.empty() &&
+           trends_[margin].falls_by_less(std::max(trends_[margin].start, 0.0) + noise_of(margin),
+                                         end_.elapsed / step_.length);
+  }
+
   [[nodiscard]] bool is_of_motion(std::size_t margin) const {
     const ContactPoint& point = *locate(margin).second;
     return margin_of_motion(closed_limits.at(margin % closed_limits.size()), state_.modes.contacts[point.index],
@@ -57,39 +65,43 @@ class LimitSearch {
   }
 
   // The margin of every limit of every closed contact, in the order of the islands.
-  const std::vector<Margin>& margins_at(double elapsed) {
+  const Buffer<Margin>& margins_at(double elapsed) {
     const auto [entry, added] = margins_.try_emplace(elapsed);
     if (!added) return entry->second;
     solve_at(elapsed);
-    entry->second.reserve(closed_limits.size() * state_.modes.contacts.size());
-    for (const Island& island : dynamics_.islands()) {
-      for (const ContactPoint& point : island.points) {
-        for (const Margin margin :
-             margins_of(state_.modes.contacts, island, point, {state_.scales, motion_, point.rows}))
-          entry->second.push_back(margin);
-      }
-    }
+    add_all_margins(state_.modes.contacts, dynamics_.islands(), state_.scales, motion_, entry->second);
     return entry->second;
   }
 
-  // The margins that may fall below zero. Those that end up there go first, by their straight-line crossing, so that
-  // few roots need be located.
-  template <class Noise>
-  std::vector<std::size_t> suspects(const Noise& noise_of) {
-    std::array<const std::vector<Margin>*, Samples{}.size()> sampled{};
+  // Where the step has no trends, five solves show which margins may fall below zero. The noise at either end may be
+  // that of a pole in a force.
+  std::vector<std::size_t> suspects_by_solving() {
+    std::array<const Buffer<Margin>*, Samples{}.size()> sampled{};
     for (std::size_t k = 0; k < sampled.size(); ++k) sampled[k] = &margins_at(sample_time(0, end_.elapsed, k));
-    std::vector<std::pair<double, std::size_t>> order;
-    for (std::size_t i = 0; i < sampled[0]->size(); ++i) {
+    solved_trends_.resize(sampled[0]->size());
+    trends_ = solved_trends_;
+    std::vector<std::size_t> found;
+    for (std::size_t i = 0; i < trends_.size(); ++i) {
       Samples samples{};
       for (std::size_t k = 0; k < samples.size(); ++k) samples[k] = (*sampled[k])[i].value;
-      if (std::isinf(samples[0]) || stays_above(samples, std::min(samples[0], 0.0) - noise_of(i))) continue;
-      const double from = std::max(samples[0], 0.0) + noise_of(i);
-      order.emplace_back(samples.back() < -noise_of(i) ? from / (from - samples.back()) : 2, i);
+      solved_trends_[i] = {samples[0], samples.back() - samples[0], infinity, (*sampled[2])[i].noise};
+      if (!std::isinf(samples[0]) && !stays_above(samples, std::min(samples[0], 0.0) - noise_of(i))) found.push_back(i);
     }
-    std::ranges::sort(order);
-    std::vector<std::size_t> indices(order.size());
-    std::ranges::transform(order, indices.begin(), [](const auto& ranked) { return ranked.second; });
-    return indices;
+    return found;
+  }
+
+  // Those that end up below zero go first, by their straight-line crossing, so that few roots need be located.
+  std::vector<std::size_t> suspects() {
+    std::vector<std::size_t> found = step_.trends.empty() ? suspects_by_solving() : std::vector<std::size_t>();
+    for (std::size_t i = 0; i < step_.trends.size(); ++i) {
+      if (!is_clear_by_trend(i)) found.push_back(i);
+    }
+    std::ranges::sort(found, {}, [&](std::size_t i) {
+      const double from = std::max(trends_[i].start, 0.0) + noise_of(i);
+      const double last = trends_[i].start + trends_[i].change;
+      return std::pair(last < -noise_of(i) ? from / (from - last) : 2, i);
+    });
+    return found;
   }
 
   // Whose margin it is.
@@ -126,16 +138,15 @@ class LimitSearch {
   StepEnd& end_;
   Motion motion_;
   ContactRows rows_;
-  std::map<double, std::vector<Margin>> margins_;
+  std::map<double, Buffer<Margin>> margins_;
+  std::vector<MarginTrend> solved_trends_;
+  std::span<const MarginTrend> trends_ = step_.trends;
 };
 
 }  // namespace
 
 void search_limits(Dynamics& dynamics, const RunState& state, const Step& step, StepEnd& end) {
-  const auto can_end = [](const Contact& contact) {
-    return contact.mode.closed && (contact.kind != ContactKind::Constraint || !contact.law.two_sided);
-  };
-  if (std::ranges::any_of(state.modes.contacts, can_end)) LimitSearch(dynamics, state, step, end).run();
+  if (std::ranges::any_of(state.modes.contacts, has_limits)) LimitSearch(dynamics, state, step, end).run();
 }
 
 }  // namespace fb

@@ -156,7 +156,7 @@ class Transition {
     // The next step will name a force that is not finite.
     if (!std::ranges::all_of(applied, is_finite)) return true;
     note_accelerations(system_, applied, state_.scales);
-    std::vector<Island> islands = closed_islands(system_, contacts_, state_.motion);
+    Buffer<Island> islands = closed_islands(system_, contacts_, state_.motion);
     for (Island& island : islands) {
       for (ContactPoint& point : island.points) {
         if (jolt == Jolt::None) guess_mode(point);

@@ -27,15 +27,16 @@ void Adaptive::fill_in(Dynamics& dynamics, Step& step) {
 
 // In a heap the next event comes long before a step of order 8 would end. One of order 5 then does, for half the work.
 bool Adaptive::take_briefly(Dynamics& dynamics, const Scales& scales, StepMemory& memory, Step& step) {
-  constexpr std::size_t fewest_contacts = 8;
+  constexpr std::size_t fewest_contacts = 4;
   if (dynamics.modes().contacts.size() < fewest_contacts || judge_.has_pulses || method_.tableau().error_order <= 5 ||
-      !(2 * memory.event_interval < memory.brief_length))
+      !(memory.event_interval < 1.5 * memory.brief_length))
     return false;
   RungeKutta& method = brief_method_ ? *brief_method_ : brief_method_.emplace(fehlberg_tableau());
   const double wanted = step.length;
   method.begin(dynamics, step.start);
+  method.watch_margins(dynamics, scales);
   step.length = std::min(wanted, memory.brief_length);
-  for (int tries = 0; tries < 2 && step.length > memory.event_interval && method.attempt(dynamics, step); ++tries) {
+  for (int tries = 0; tries < 2 && 2 * step.length > memory.event_interval && method.attempt(dynamics, step); ++tries) {
     method.estimate_errors();
     const double error = judge_.error_ratio(
         dynamics.system(), scales, step, method.change(), memory.first_length,
@@ -62,6 +63,7 @@ void Adaptive::take(Dynamics& dynamics, const Scales& scales, StepMemory& memory
   was_brief_ = step.length > 16 * shortest && take_briefly(dynamics, scales, memory, step);
   if (was_brief_) return;
   method_.begin(dynamics, step.start);
+  if (!judge_.has_pulses && !leaves_chords_) method_.watch_margins(dynamics, scales);
   const auto fine = [&](std::size_t node) { return method_.error(node); };
   const auto coarse = [&](std::size_t node) { return method_.coarse_error(node); };
   for (int rejections = 0;; ++rejections) {

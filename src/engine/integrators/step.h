@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/core/events.h"
-#include "engine/dynamics/dynamics.h"
+#include "engine/integrators/margin_trends.h"
 
 namespace fb {
 
@@ -27,6 +27,7 @@ struct Step {
   std::size_t terms = 0;
   std::vector<Vec2> coefficients;
   std::shared_ptr<const Flight> flight;  ///< if there is one, it stands in for the polynomial
+  std::vector<MarginTrend> trends;       ///< empty if the method that took it gives none
 
   /// Sets F₀, F₁ and F₂, and leaves room for the rest.
   void fit_cubic(std::size_t term_count, std::span<const Vec2> change, std::span<const Vec2> start_rate,

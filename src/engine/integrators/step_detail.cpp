@@ -99,6 +99,7 @@ Undersampling StepDetail::judge(const Modes& modes, const Scales& scales, const 
 std::optional<PartRef> StepDetail::take(Integrator& integrator, Dynamics& dynamics, const Scales& scales,
                                         const StepMemory& before, StepMemory& memory, Step& step) {
   memory = before;
+  step.trends.clear();
   integrator.take(dynamics, scales, memory, step);
   if (forces_.empty() && paths_.empty() && angles_.empty()) return std::nullopt;
   const auto undersampling = [&](double length) { return judge(dynamics.modes(), scales, step, length); };
@@ -110,6 +111,7 @@ std::optional<PartRef> StepDetail::take(Integrator& integrator, Dynamics& dynami
     memory = before;
     memory.next_length = step.length / 2;
     while (memory.next_length > finest && undersampling(memory.next_length).worst() > 1) memory.next_length /= 2;
+    step.trends.clear();
     integrator.take(dynamics, scales, memory, step);
     ratio = undersampling(step.length).worst();
   }

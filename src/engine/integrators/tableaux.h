@@ -16,7 +16,8 @@ struct Tableau {
   StageSum error;
   StageSum coarse_error;  ///< of a lower-order estimate, which tempers the first
   double error_order = 0;
-  std::vector<StageSum> dense;  ///< the terms of a Step from F₃ on
+  std::vector<StageSum> dense;            ///< the terms of a Step from F₃ on
+  std::vector<std::size_t> inner_stages;  ///< a few that are spread over the inside of the step
 };
 
 const Tableau& euler_tableau();

@@ -167,6 +167,7 @@ class Simulation::Engine {
     state.time = planned.before.motion.time;
     state.hits_passed = state.bounces_passed = 0;
     try {
+      const Recycler::Shift shift(recycler_);
       if (!flights_.plan(stepper_, planned)) stepper_.plan(planned);
       return true;
     } catch (const RunFailure& error) {
@@ -178,6 +179,7 @@ class Simulation::Engine {
     return false;
   }
 
+  Recycler recycler_;
   Stepper stepper_;
   Flights flights_;
   std::optional<Observation> seen_;

@@ -61,21 +61,21 @@ bool only_springs_can_hold(const Island& island) {
          }));
 }
 
-std::vector<ContactMode> modes_of(const Island& island) {
-  std::vector<ContactMode> modes(island.points.size());
+Buffer<ContactMode> modes_of(const Island& island) {
+  Buffer<ContactMode> modes(island.points.size());
   std::ranges::transform(island.points, modes.begin(), &ContactPoint::mode);
   return modes;
 }
 
-void set_modes(Island& island, const std::vector<ContactMode>& modes) {
+void set_modes(Island& island, const Buffer<ContactMode>& modes) {
   for (std::size_t i = 0; i < modes.size(); ++i) island.points[i].mode = modes[i];
 }
 
 // Block principal pivoting: changes every point that breaks its law, for as long as that makes progress. If it fails,
 // u is as given and the modes are the best that it saw.
-bool pivot_in_blocks(Island& island, std::span<Vec2> u, const std::vector<Vec2>& given) {
-  std::vector<ContactMode> best;
-  std::vector<std::pair<ContactPoint*, ContactMode>> pivots;
+bool pivot_in_blocks(Island& island, std::span<Vec2> u, std::span<const Vec2> given) {
+  Buffer<ContactMode> best;
+  Buffer<std::pair<ContactPoint*, ContactMode>> pivots;
   std::size_t fewest = std::numeric_limits<std::size_t>::max();
   for (int since_progress = 0; since_progress < cap::idle_block_pivots; ++since_progress) {
     island.judge_rank();
@@ -100,12 +100,12 @@ bool pivot_in_blocks(Island& island, std::span<Vec2> u, const std::vector<Vec2>&
 
 }  // namespace
 
-// Pivoting in blocks is quick, but may circle. The interior search seldom fails. A path is slow and sure: from nearby if
-// it can, and else from all points open.
+// Pivoting in blocks is quick, but may circle. The interior search seldom fails. A path is slow and sure: from nearby
+// if it can, and else from all points open.
 ModeSearch choose_modes(Island& island, std::span<Vec2> u) {
-  const std::vector<Vec2> given = island.share_of(u);
-  const std::vector<ContactMode> given_modes = modes_of(island);
-  std::optional<std::vector<ContactMode>> strained;
+  const Buffer<Vec2> given = island.share_of(u);
+  const Buffer<ContactMode> given_modes = modes_of(island);
+  std::optional<Buffer<ContactMode>> strained;
   if (pivot_in_blocks(island, u, given)) {
     if (!is_strained(island, u)) return ModeSearch::Found;
     // Without friction the problem is convex, and there is no other solution to look for.
@@ -114,13 +114,13 @@ ModeSearch choose_modes(Island& island, std::span<Vec2> u) {
     strained = modes_of(island);
     island.put_back(given, u);
   }
-  const auto solve_in = [&](const std::vector<ContactMode>& modes) {
+  const auto solve_in = [&](const Buffer<ContactMode>& modes) {
     island.put_back(given, u);
     set_modes(island, modes);
     island.judge_rank();
     island.solve(u);
   };
-  const std::vector<ContactMode> nearby = modes_of(island);
+  const Buffer<ContactMode> nearby = modes_of(island);
   if (!strained && approach_modes_from_inside(island, u) && pivot_in_blocks(island, u, given)) {
     if (!is_strained(island, u)) return ModeSearch::Found;
     island.put_back(given, u);
@@ -130,7 +130,7 @@ ModeSearch choose_modes(Island& island, std::span<Vec2> u) {
     if (!follow_mode_path(island, u, attempt % 2 == 0 ? PathStart::PresentModes : PathStart::AllOpen, attempt))
       continue;
     // Springs and rigid rows may differ over points that are on the edge of their modes. Either choice will then do.
-    const std::vector<ContactMode> found = modes_of(island);
+    const Buffer<ContactMode> found = modes_of(island);
     if (!pivot_in_blocks(island, u, given) || is_strained(island, u)) solve_in(found);
     if (!only_springs_can_hold(island)) {
       if (!is_strained(island, u)) return ModeSearch::Found;

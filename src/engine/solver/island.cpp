@@ -13,19 +13,19 @@ double extent_of_centre(const Triple& motion) { return std::abs(motion.x) + std:
 
 }  // namespace
 
-Island Island::of(const System& system, std::vector<ContactPoint> members) {
-  std::vector<Index> is_used(system.nodes.size());
+Island Island::of(const System& system, Buffer<ContactPoint> members) {
+  Buffer<Index> is_used(system.nodes.size());
   for (const ContactPoint& point : members) {
     for (const Term& term : point.rows.terms) is_used[term.node] = 1;
   }
-  std::vector<std::size_t> free_nodes;
+  Buffer<std::size_t> free_nodes;
   for (std::size_t node = 0; node < is_used.size(); ++node) {
     if (is_used[node] != 0 && system.is_free(node)) free_nodes.push_back(node);
   }
   return {system, std::move(members), std::move(free_nodes), is_used};
 }
 
-Island::Island(const System& system, std::vector<ContactPoint> members, std::vector<std::size_t> free_nodes,
+Island::Island(const System& system, Buffer<ContactPoint> members, Buffer<std::size_t> free_nodes,
                std::span<std::uint32_t> bodies)
     : points(std::move(members)),
       system_(&system),
@@ -58,7 +58,7 @@ void Island::number_bodies(std::span<Index> bodies) {
 // springs. A path's drag on a stuck point shows only against stiff ones.
 void Island::lay_out_rows(std::span<const Index> bodies) {
   const auto is_single = [](const ContactPoint& point) { return point.law.two_sided && !point.law.is_rough(); };
-  std::vector<TermPlace> places;
+  Buffer<TermPlace> places;
   places.reserve(2 * points.size());
   targets_.reserve(4 * points.size());
   seats_.reserve(points.size());
@@ -99,8 +99,8 @@ void Island::lay_out_rows(std::span<const Index> bodies) {
                     tolerance::free_direction * (can_wedge && !is_driven_ ? 1 : tolerance::free_direction));
 }
 
-std::vector<Triple> Island::inverse_masses(double time) const {
-  std::vector<Triple> masses(bodies_.size());
+Buffer<Triple> Island::inverse_masses(double time) const {
+  Buffer<Triple> masses(bodies_.size());
   std::ranges::transform(bodies_, masses.begin(), [&](const Body& body) {
     const double of_centre = system_->inverse_mass_at(body.centre != none ? body.centre : body.angle, time);
     return Triple{of_centre, of_centre, body.angle != none ? system_->inverse_mass_at(body.angle, time) : of_centre};
@@ -161,8 +161,8 @@ void Island::judge_rank() {
   rows_.judge_rank();
 }
 
-std::vector<Vec2> Island::share_of(std::span<const Vec2> u) const {
-  std::vector<Vec2> share(free_nodes_.size());
+Buffer<Vec2> Island::share_of(std::span<const Vec2> u) const {
+  Buffer<Vec2> share(free_nodes_.size());
   for (std::size_t i = 0; i < share.size(); ++i) share[i] = u[free_nodes_[i]];
   return share;
 }
@@ -256,7 +256,7 @@ ContactForce Island::strained_force(const ContactPoint& point) const {
 
 // The pushes are uneven, so that they do not cancel at a point that is free.
 void Island::keep_slipping(std::vector<ContactPoint*>& some, double least_share) {
-  const std::vector<Triple> weights = inverse_masses(points.front().time);
+  const Buffer<Triple> weights = inverse_masses(points.front().time);
   const auto sum_over = [&](const ContactPoint* point, const auto& value) {
     double sum = 0;
     for (Index term = seat_of(*point).first_term; term < seat_of(*point).end_of_terms; ++term)
@@ -267,7 +267,7 @@ void Island::keep_slipping(std::vector<ContactPoint*>& some, double least_share)
     return Triple{weights[body].x * term.x[1], weights[body].y * term.y[1], weights[body].arc * term.arc[1]};
   };
   const auto mobility = [&](const BlockTerm& term, std::size_t body) { return term.times(moved_by(term, body))[1]; };
-  std::vector<Triple> response(bodies_.size());
+  Buffer<Triple> response(bodies_.size());
   double uneven = 0;
   for (const ContactPoint* point : some) {
     const double push = (1 + uneven) / sum_over(point, mobility);
@@ -296,14 +296,14 @@ std::vector<ContactPoint*> Island::free_to_slip(std::vector<ContactPoint*> some)
   return some;
 }
 
-std::vector<Island> split_into_islands(const System& system, std::vector<ContactPoint> points) {
+Buffer<Island> split_into_islands(const System& system, Buffer<ContactPoint> points) {
   using Index = std::uint32_t;
   constexpr Index none = std::numeric_limits<Index>::max();
   const std::size_t nodes = system.nodes.size();
   // Each free node stands for the first point that it is in.
-  std::vector<Index> first_points(nodes, none);
-  std::vector<Index> ranks(points.size());
-  std::vector<Index> parents(points.size());
+  Buffer<Index> first_points(nodes, none);
+  Buffer<Index> ranks(points.size());
+  Buffer<Index> parents(points.size());
   boost::disjoint_sets<Index*, Index*> sets(ranks.data(), parents.data());
   for (Index i = 0; i < points.size(); ++i) {
     sets.make_set(i);
@@ -316,11 +316,11 @@ std::vector<Island> split_into_islands(const System& system, std::vector<Contact
   }
   struct Group {
     std::size_t size = 0;
-    std::vector<ContactPoint> points;
-    std::vector<std::size_t> free_nodes;
+    Buffer<ContactPoint> points;
+    Buffer<std::size_t> free_nodes;
   };
-  std::vector<Group> groups;
-  std::vector<Index> group_of(points.size(), none);
+  Buffer<Group> groups;
+  Buffer<Index> group_of(points.size(), none);
   for (Index i = 0; i < points.size(); ++i) {
     Index& group = group_of[sets.find_set(i)];
     if (group == none) {
@@ -339,7 +339,7 @@ std::vector<Island> split_into_islands(const System& system, std::vector<Contact
     for (Group& group : groups) group.points.reserve(group.size);
     for (std::size_t i = 0; i < points.size(); ++i) groups[group_of[i]].points.push_back(std::move(points[i]));
   }
-  std::vector<Island> islands;
+  Buffer<Island> islands;
   islands.reserve(groups.size());
   for (Group& group : groups)
     islands.emplace_back(system, std::move(group.points), std::move(group.free_nodes), first_points);

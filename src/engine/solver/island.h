@@ -16,16 +16,16 @@ enum class Pushes { All, GeometryOnly };
 class Island {
  public:
   /// Of all these points, whether or not they share bodies.
-  static Island of(const System& system, std::vector<ContactPoint> members);
+  static Island of(const System& system, Buffer<ContactPoint> members);
   /// `bodies` is room for a number for each node of the system.
-  Island(const System& system, std::vector<ContactPoint> members, std::vector<std::size_t> free_nodes,
+  Island(const System& system, Buffer<ContactPoint> members, Buffer<std::size_t> free_nodes,
          std::span<std::uint32_t> bodies);
 
-  std::vector<ContactPoint> points;  ///< whose terms only `remeasure` may change
+  Buffer<ContactPoint> points;  ///< whose terms only `remeasure` may change
 
   [[nodiscard]] const System& system() const { return *system_; }
   /// In order.
-  [[nodiscard]] const std::vector<std::size_t>& free_nodes() const { return free_nodes_; }
+  [[nodiscard]] std::span<const std::size_t> free_nodes() const { return free_nodes_; }
   [[nodiscard]] const RowSolver& rows() const { return rows_; }
   /// For a search with laws of its own, after a solve. The next solve writes the modes and the biases afresh.
   [[nodiscard]] RowSolver& rows_to_vary() { return rows_; }
@@ -36,7 +36,7 @@ class Island {
   [[nodiscard]] bool loses_mass() const { return loses_mass_; }
 
   /// The island's share of a vector for every node, and the way back, so that a solve can be undone.
-  [[nodiscard]] std::vector<Vec2> share_of(std::span<const Vec2> u) const;
+  [[nodiscard]] Buffer<Vec2> share_of(std::span<const Vec2> u) const;
   void put_back(std::span<const Vec2> share, std::span<Vec2> u) const;
 
   /// Calls measure(point) for each, which may change its rows but not their nodes.
@@ -95,7 +95,7 @@ class Island {
   }
   void number_bodies(std::span<Index> bodies);
   void lay_out_rows(std::span<const Index> bodies);
-  [[nodiscard]] std::vector<Triple> inverse_masses(double time) const;
+  [[nodiscard]] Buffer<Triple> inverse_masses(double time) const;
   void write_terms();
   void write_modes(std::span<const Vec2> u, Pushes pushes);
   [[nodiscard]] double mean_size(std::span<const Triple> motions) const;
@@ -104,22 +104,22 @@ class Island {
   void keep_slipping(std::vector<ContactPoint*>& some, double least_share);
 
   const System* system_;
-  std::vector<std::size_t> free_nodes_;
-  std::vector<Body> bodies_;
-  std::vector<Seat> seats_;      ///< by point
-  std::vector<Target> targets_;  ///< for each term of each point in turn
+  Buffer<std::size_t> free_nodes_;
+  Buffer<Body> bodies_;
+  Buffer<Seat> seats_;      ///< by point
+  Buffer<Target> targets_;  ///< for each term of each point in turn
   RowSolver rows_;
   bool loses_mass_;
   bool is_driven_ = false;
-  bool has_terms_ = false;             ///< whether the solver's are those of the points
-  std::vector<Triple> unconstrained_;  ///< by body
-  std::vector<Triple> constrained_;
-  std::vector<double> body_forces_;
+  bool has_terms_ = false;        ///< whether the solver's are those of the points
+  Buffer<Triple> unconstrained_;  ///< by body
+  Buffer<Triple> constrained_;
+  Buffer<double> body_forces_;
   double motion_scale_ = 0;
   bool has_finite_forces_ = true;
 };
 
 /// The points, grouped by the free bodies that they share.
-std::vector<Island> split_into_islands(const System& system, std::vector<ContactPoint> points);
+Buffer<Island> split_into_islands(const System& system, Buffer<ContactPoint> points);
 
 }  // namespace fb

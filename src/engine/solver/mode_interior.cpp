@@ -122,10 +122,10 @@ class InteriorSearch {
   }
 
   RowSolver& rows_;
-  std::vector<Side> sides_;
-  std::vector<Pair> unmet_;  ///< by block: the motion that the forces give, less y
-  std::vector<Pair> give_;
-  std::vector<Pair> change_;
+  Buffer<Side> sides_;
+  Buffer<Pair> unmet_;  ///< by block: the motion that the forces give, less y
+  Buffer<Pair> give_;
+  Buffer<Pair> change_;
   Eigen::ArrayXd x_, y_, dx_, dy_, per_x_, per_y_, slope_, aim_;
 };
 

@@ -234,7 +234,7 @@ class ModePath {
   }
 
   Island& island_;
-  std::vector<ContactPoint>& points_;
+  Buffer<ContactPoint>& points_;
   std::span<const Vec2> given_;
   PathStart start_;
   std::minstd_rand dice_;

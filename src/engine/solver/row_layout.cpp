@@ -29,7 +29,7 @@ const std::array<BlockTerm, 4> sides_of_a_tie{
 
 struct LatestLayouts {
   std::mutex mutex;
-  std::array<std::shared_ptr<const RowLayout>, 12> layouts;
+  std::array<std::shared_ptr<const RowLayout>, 32> layouts;
 };
 
 // MinGW frees a thread's own objects before it destroys them, so threads take these in turn.

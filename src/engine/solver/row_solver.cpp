@@ -17,7 +17,7 @@ double largest_in(std::span<const Pair> pairs) {
 
 }  // namespace
 
-RowSolver::RowSolver(std::size_t blocks, std::vector<TermPlace> places, std::size_t freedoms, double softness)
+RowSolver::RowSolver(std::size_t blocks, Buffer<TermPlace> places, std::size_t freedoms, double softness)
     : terms(places.size()),
       modes(blocks),
       bias(blocks),
@@ -28,7 +28,7 @@ RowSolver::RowSolver(std::size_t blocks, std::vector<TermPlace> places, std::siz
       multipliers_(blocks),
       residual_(blocks) {}
 
-void RowSolver::set_inverse_masses(std::vector<Triple> inverse_mass) {
+void RowSolver::set_inverse_masses(Buffer<Triple> inverse_mass) {
   inverse_mass_ = std::move(inverse_mass);
   plain_.softness = -1;
   precise_.reset();
@@ -78,12 +78,14 @@ void RowSolver::judge_rank() {
   if (is_dependent_) return;
   plain_.softness = -1;
   given_.assign(inverse_mass_.size(), {1, 1, 1});
-  is_dependent_ = !factor(plain_, given_, [](std::size_t) { return 0.0; }, tolerance::dependent_angle * tolerance::dependent_angle);
+  is_dependent_ = !factor(
+      plain_, given_, [](std::size_t) { return 0.0; }, tolerance::dependent_angle * tolerance::dependent_angle);
 }
 
 bool RowSolver::factor_with(std::span<const Pair> give) {
   plain_.softness = -1;
-  return factor(plain_, inverse_mass_, [&](std::size_t block) { return give[block]; }, 0);
+  return factor(
+      plain_, inverse_mass_, [&](std::size_t block) { return give[block]; }, 0);
 }
 
 void RowSolver::find_multipliers(std::span<Pair> in_and_out) {
@@ -141,8 +143,8 @@ double RowSolver::correct(Factors<Real>& factors, std::span<Triple> u, int filte
     multipliers_[block] += step;
     largest = larger(largest, magnitudes(step));
   }
-  factors.sums.clear();
   factors.sums.resize(u.size());
+  std::ranges::fill(factors.sums, std::array<PairOf<Real>, 3>{});
   auto* const sums = factors.sums.data();
   const BlockTerm* push = factors.pushes.data();
   for (const auto [block, body] : places_) {
@@ -175,7 +177,8 @@ bool RowSolver::refine(Factors<Real>& factors, std::span<Triple> u, double least
     factors.terms = terms;
     factors.modes = modes;
     factors.softness = softness;
-    factors.is_regular = factor(factors, inverse_mass_, [&](std::size_t) { return softness; }, 0);
+    factors.is_regular = factor(
+        factors, inverse_mass_, [&](std::size_t) { return softness; }, 0);
   }
   if (!factors.is_regular) return false;
   double last_residual = 0;

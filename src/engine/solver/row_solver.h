@@ -31,14 +31,14 @@ class RowSolver {
  public:
   RowSolver() = default;
   /// The springs' ε is `softness` times the least of the inverse masses. `places` are those of the terms, by block.
-  RowSolver(std::size_t blocks, std::vector<TermPlace> places, std::size_t freedoms, double softness);
+  RowSolver(std::size_t blocks, Buffer<TermPlace> places, std::size_t freedoms, double softness);
 
-  std::vector<BlockTerm> terms;  ///< J, whether or not a row is held
-  std::vector<BlockMode> modes;  ///< by block
-  std::vector<Pair> bias;        ///< by block. Zero in a row that is not held
+  Buffer<BlockTerm> terms;  ///< J, whether or not a row is held
+  Buffer<BlockMode> modes;  ///< by block
+  Buffer<Pair> bias;        ///< by block. Zero in a row that is not held
 
   /// By body. A coordinate that is in no row may have any of the others'.
-  void set_inverse_masses(std::vector<Triple> inverse_mass);
+  void set_inverse_masses(Buffer<Triple> inverse_mass);
   /// Decides, from directions alone, whether rows are dependent or nearly so.
   void judge_rank();
   /// Adds M⁻¹ Gᵀ λ to u, whose mean size is `given_scale`. If there is no solution, the multipliers are not finite.
@@ -67,14 +67,14 @@ class RowSolver {
   template <class Real>
   struct Factors {
     BlockLu<Real> matrix;
-    std::vector<BlockTerm> terms;  ///< that they were made from
-    std::vector<BlockMode> modes;
-    std::vector<BlockTerm> pushes;  ///< G, with zero for a row that is not held
+    Buffer<BlockTerm> terms;  ///< that they were made from
+    Buffer<BlockMode> modes;
+    Buffer<BlockTerm> pushes;  ///< G, with zero for a row that is not held
     double softness = -1;
     bool is_regular = false;
-    std::vector<PairOf<Real>> change;  ///< by place
-    std::vector<PairOf<Real>> echo;
-    std::vector<std::array<PairOf<Real>, 3>> sums;  ///< by body and coordinate
+    Buffer<PairOf<Real>> change;  ///< by place
+    Buffer<PairOf<Real>> echo;
+    Buffer<std::array<PairOf<Real>, 3>> sums;  ///< by body and coordinate
   };
 
   /// `give(block)` is added to the diagonal.
@@ -90,8 +90,8 @@ class RowSolver {
   double find_residual(std::span<const Triple> u, double springs, double least_scale);
   [[nodiscard]] std::size_t held_rows() const;
 
-  std::vector<TermPlace> places_;
-  std::vector<Triple> inverse_mass_;
+  Buffer<TermPlace> places_;
+  Buffer<Triple> inverse_mass_;
   std::size_t freedoms_ = 0;
   double softness_ = 0;
   double least_inverse_mass_ = 1;
@@ -99,12 +99,12 @@ class RowSolver {
   double compliance_ = 1;
   bool is_dependent_ = false;
   std::shared_ptr<const RowLayout> layout_;
-  std::vector<Pair> diagonal_;
+  Buffer<Pair> diagonal_;
   Factors<double> plain_;
   std::unique_ptr<Factors<DoubleDouble>> precise_;
-  std::vector<Pair> multipliers_;
-  std::vector<Pair> residual_;
-  std::vector<Triple> given_;
+  Buffer<Pair> multipliers_;
+  Buffer<Pair> residual_;
+  Buffer<Triple> given_;
 };
 
 }  // namespace fb
