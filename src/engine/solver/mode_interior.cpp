@@ -54,9 +54,9 @@ class InteriorSearch {
       // A first step aims at zero. How far it gets says where the second should aim.
       aim_ = -y_;
       const double reach = std::min(find_step(), 1.0);
-      const double product = (x_ * y_).mean();
+      const double product = mean_product(0);
       if (product < tolerance::interior_end) return read_modes();
-      const double share = std::min(((x_ + reach * dx_) * (y_ + reach * dy_)).mean() / product, 1.0);
+      const double share = std::min(mean_product(reach) / product, 1.0);
       aim_ += (share * share * share * product - dx_ * dy_) * per_x_;
       const double length = std::min(tolerance::way_to_the_edge * find_step(), 1.0);
       if (!(length > 0)) return false;
@@ -76,6 +76,13 @@ class InteriorSearch {
     double mobility;
     double friction;  ///< μ, or 0 if friction is not among the unknowns
   };
+
+  // After a share of the step. Eigen's sums would give other digits on other processors.
+  [[nodiscard]] double mean_product(double share) const {
+    double sum = 0;
+    for (Eigen::Index law = 0; law < x_.size(); ++law) sum += (x_[law] + share * dx_[law]) * (y_[law] + share * dy_[law]);
+    return sum / static_cast<double>(x_.size());
+  }
 
   // With dy = aim − slope·dx, each law is a spring on its row. Those of friction also tilt the normal force.
   bool factor() {
