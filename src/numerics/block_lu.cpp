@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <boost/container/small_vector.hpp>
 #include <cmath>
-#include <queue>
+#include <limits>
 #include <utility>
 
 #include "numerics/double_double.h"
@@ -23,39 +23,67 @@ class Elimination {
   void couple(Index row, std::span<const Index> others, Index gone) {
     Neighbours& own = neighbours[row];
     marks_[row] = ++mark_;
-    own.erase(std::remove(own.begin(), own.end(), gone), own.end());
-    for (const Index other : own) marks_[other] = mark_;
-    for (const Index other : others) {
-      if (std::exchange(marks_[other], mark_) != mark_) own.push_back(other);
+    // Written without branches, which could not be foreseen.
+    const std::size_t had = own.size();
+    own.resize(had + others.size(), boost::container::default_init);
+    Index* const list = own.data();
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < had; ++i) {
+      const Index other = list[count] = list[i];
+      marks_[other] = mark_;
+      count += other != gone ? 1 : 0;
     }
+    for (const Index other : others) {
+      list[count] = other;
+      count += std::exchange(marks_[other], mark_) != mark_ ? 1 : 0;
+    }
+    own.resize(count, boost::container::default_init);
   }
 
-  /// Takes out the row with the fewest neighbours, again and again. Each keeps those that it had then.
-  std::vector<Index> order() {
-    using Entry = std::pair<std::size_t, Index>;
-    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
-    for (Index row = 0; row < neighbours.size(); ++row) queue.emplace(neighbours[row].size(), row);
-    std::vector<Index> taken;
-    std::vector<bool> is_taken(neighbours.size());
-    while (!queue.empty()) {
-      const auto [degree, row] = queue.top();
-      queue.pop();
-      if (is_taken[row] || degree != neighbours[row].size()) continue;
-      is_taken[row] = true;
+  /// Takes out a row with the fewest neighbours, again and again. Each keeps those that it had then. Of equals it takes
+  /// the one that has waited longest, so that rows which follow each other seldom depend on each other.
+  Buffer<Index> order() {
+    struct Entry {
+      Index row;
+      Index next;
+    };
+    constexpr Index none = std::numeric_limits<Index>::max();
+    const std::size_t size = neighbours.size();
+    Buffer<Entry> entries;
+    entries.reserve(4 * size);
+    Buffer<Index> firsts(size, none);  // by degree
+    Buffer<Index> lasts(size);
+    Buffer<Index> latest(size);  // by row
+    std::size_t least = 0;
+    const auto enter = [&](Index row) {
+      const std::size_t degree = neighbours[row].size();
+      const auto entry = static_cast<Index>(entries.size());
+      entries.push_back({row, none});
+      (firsts[degree] == none ? firsts[degree] : entries[lasts[degree]].next) = entry;
+      lasts[degree] = latest[row] = entry;
+      least = std::min(least, degree);
+    };
+    for (Index row = 0; row < size; ++row) enter(row);
+    Buffer<Index> taken;
+    taken.reserve(size);
+    while (taken.size() < size) {
+      while (firsts[least] == none) ++least;
+      const Index entry = std::exchange(firsts[least], entries[firsts[least]].next);
+      const Index row = entries[entry].row;
+      if (latest[row] != entry) continue;
       taken.push_back(row);
       for (const Index other : neighbours[row]) {
-        const std::size_t before = neighbours[other].size();
-        couple(other, {neighbours[row].data(), degree}, row);
-        if (neighbours[other].size() != before) queue.emplace(neighbours[other].size(), other);
+        couple(other, {neighbours[row].data(), neighbours[row].size()}, row);
+        enter(other);
       }
     }
     return taken;
   }
 
-  std::vector<Neighbours> neighbours;
+  Buffer<Neighbours> neighbours;
 
  private:
-  std::vector<std::size_t> marks_;
+  Buffer<std::size_t> marks_;
   std::size_t mark_ = 0;
 };
 
@@ -74,14 +102,24 @@ LuPattern::LuPattern(std::size_t size, std::span<const Index> starts, std::span<
     const std::span<const Index> clique = members.subspan(starts[i], starts[i + 1] - starts[i]);
     for (const Index row : clique) elimination.couple(row, clique, row);
   }
-  const std::vector<Index> order = elimination.order();
-  for (Index place = 0; place < size; ++place) places[order[place]] = place;
-  columns.push_back(0);
-  for (const Index row : order) {
-    for (const Index other : elimination.neighbours[row]) rows.push_back(places[other]);
-    std::sort(rows.begin() + columns.back(), rows.end());
-    columns.push_back(static_cast<Index>(rows.size()));
+  const Buffer<Index> order = elimination.order();
+  columns.resize(size + 1);
+  std::size_t pairs = 0;
+  for (Index place = 0; place < size; ++place) {
+    places[order[place]] = place;
+    const std::size_t degree = elimination.neighbours[order[place]].size();
+    columns[place + 1] = columns[place] + static_cast<Index>(degree);
+    pairs += (degree * degree - degree) / 2;
   }
+  rows.resize(columns.back());
+  for (Index place = 0; place < size; ++place) {
+    const Neighbours& others = elimination.neighbours[order[place]];
+    for (const Index other : others) {
+      const auto is_earlier = [&](Index each) { return places[each] < places[other]; };
+      rows[columns[place] + static_cast<std::size_t>(std::ranges::count_if(others, is_earlier))] = places[other];
+    }
+  }
+  targets.reserve(pairs);
   for (std::size_t column = 0; column < size; ++column) {
     for (Index earlier = columns[column]; earlier < columns[column + 1]; ++earlier) {
       Index slot = columns[rows[earlier]];

@@ -236,6 +236,9 @@ inline constexpr double blind_first_step = 1e-6;
 inline constexpr double longest_step = 1.0 / 16;
 /// × the first step. A shorter step is allowed no more error in a velocity than this one.
 inline constexpr double brief_step = 1e-3;
+/// × the time in which a slide would stop: a step that takes that in. × a step of order 5: one that tries order 2 or 3.
+inline constexpr double past_a_stop = 1.3;
+inline constexpr double tiny_step = 0.05;
 /// × the error allowed in a step: the most that rounding may excuse in a world with pulses.
 inline constexpr double excused_in_a_pulse = 100;
 /// × the first step: no step is shorter, even at t = 0.

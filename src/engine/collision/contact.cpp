@@ -111,7 +111,8 @@ void sort_contacts(std::span<Contact> contacts) {
 }
 
 const Contact* find_contact(std::span<const Contact> sorted, const Feature& feature) {
-  const auto found = std::ranges::lower_bound(sorted, feature.identity(), {}, &Contact::identity);
+  const auto found = std::ranges::partition_point(
+      sorted, [wanted = feature.identity()](const Contact& contact) { return contact.identity() < wanted; });
   return found != sorted.end() && found->identity() == feature.identity() ? &*found : nullptr;
 }
 

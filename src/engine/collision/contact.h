@@ -33,7 +33,11 @@ struct Feature {
   double reach = 0;  ///< the distance at which they touch
   std::size_t probe = 0;
 
-  [[nodiscard]] auto identity() const { return std::tuple(kind, body, other, probe, piece); }
+  /// Its kind and its two parts make one number, which settles nearly every comparison.
+  [[nodiscard]] BOOST_FORCEINLINE auto identity() const {
+    const std::uint64_t parties = (static_cast<std::uint64_t>(kind) << 30 | body) << 30 | other;
+    return std::tuple(parties, probe, piece);
+  }
   [[nodiscard]] bool joins_bodies() const {
     return kind == ContactKind::Pair || kind == ContactKind::Segment || kind == ContactKind::Face ||
            kind == ContactKind::Tip;

@@ -218,6 +218,19 @@ bool Dynamics::rate(Motion& motion, std::span<Vec2> rate) {
   return is_finite(sum);
 }
 
+double Dynamics::time_to_first_stop() const {
+  double first = infinity;
+  for (const Island& island : islands_) {
+    for (const ContactPoint& point : island.points) {
+      if (point.mode.friction != FrictionMode::Sliding) continue;
+      const double slowing = -point.mode.slip_sign * point.tangent_motion(accelerations_);
+      const double slip = point.mode.slip_sign * point.rows.slip;
+      if (slip > 0 && slip < first * slowing) first = slip / slowing;
+    }
+  }
+  return first;
+}
+
 void Dynamics::fail_as_not_finite(const Motion& motion) {
   const auto fail = [&](const std::string& message, std::vector<PartRef> culprits) {
     throw RunFailure({FailureKind::NotFinite, message, std::move(culprits)});

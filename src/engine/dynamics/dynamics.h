@@ -54,6 +54,8 @@ class Dynamics {
   [[nodiscard]] bool rate(Motion& motion, std::span<Vec2> rate);
   /// Whether `rate` leaves the forces in the islands, as accelerate does. A quick island keeps its own.
   [[nodiscard]] bool rate_finds_forces() const { return std::ranges::none_of(shortcuts_, &Shortcut::is_sound); }
+  /// After `rate`: how soon a sliding contact would stop if the accelerations stayed as they are.
+  [[nodiscard]] double time_to_first_stop() const;
   /// Puts a motion that has drifted in a step back on the closed contacts. False if some gap stays large.
   bool remove_drift(const Scales& scales, Motion& motion);
   /// While this stays the same, so does the rate of any one motion.

@@ -25,8 +25,9 @@ void Adaptive::fill_in(Dynamics& dynamics, Step& step) {
   if (std::exchange(has_left_chord_, false) && step.terms == 1) method_.finish(dynamics, step);
 }
 
-// In a heap the next event comes long before a step of order 8 would end. One of order 5 then does, for half the work.
-bool Adaptive::take_briefly(Dynamics& dynamics, const Scales& scales, StepMemory& memory, Step& step) {
+// In a heap the next event comes long before a step of order 8 would end. One of order 5 then does, for half the work,
+// and a tiny one if a contact is about to stop sliding.
+bool Adaptive::take_briefly(Dynamics& dynamics, const Scales& scales, double shortest, StepMemory& memory, Step& step) {
   constexpr std::size_t fewest_contacts = 4;
   if (dynamics.modes().contacts.size() < fewest_contacts || judge_.has_pulses || method_.tableau().error_order <= 5 ||
       !(memory.event_interval < 1.5 * memory.brief_length))
@@ -34,19 +35,25 @@ bool Adaptive::take_briefly(Dynamics& dynamics, const Scales& scales, StepMemory
   RungeKutta& method = brief_method_ ? *brief_method_ : brief_method_.emplace(fehlberg_tableau());
   const double wanted = step.length;
   method.begin(dynamics, step.start);
-  method.watch_margins(dynamics, scales);
+  margins_.begin(dynamics, scales, method.stage());
+  method.sample_into(margins_);
+  step.length = std::max(tolerance::past_a_stop * dynamics.time_to_first_stop(), shortest);
+  if (step.length < std::min(wanted, tolerance::tiny_step * memory.brief_length) &&
+      tiny_step_.take(dynamics, scales, memory.first_length, method.start_rate(), judge_, margins_, step))
+    return true;
   step.length = std::min(wanted, memory.brief_length);
-  for (int tries = 0; tries < 2 && 2 * step.length > memory.event_interval && method.attempt(dynamics, step); ++tries) {
+  for (int tries = 0; tries < 2 && method.attempt(dynamics, step); ++tries) {
     method.estimate_errors();
     const double error = judge_.error_ratio(
         dynamics.system(), scales, step, method.change(), memory.first_length,
         [&](std::size_t node) { return method.error(node); }, [](std::size_t) { return std::array<Vec2, 2>{}; });
-    memory.brief_length = step.length * std::clamp(0.7 * std::pow(error, -0.2), 0.1, 4.0);
+    memory.brief_length = std::min(step.length * std::max(0.7 * std::pow(error, -0.2), 0.1), 4 * memory.brief_length);
     if (error <= 1 && method.finish(dynamics, step)) {
       memory.next_length = 4 * wanted;
       return true;
     }
     step.length = std::min(memory.brief_length, step.length / 2);
+    if (2 * step.length < memory.event_interval) break;
   }
   step.length = wanted;
   return false;
@@ -60,10 +67,14 @@ void Adaptive::take(Dynamics& dynamics, const Scales& scales, StepMemory& memory
   judge_.coming.clear();
   // A step with no event in it counts as a long wait.
   if (std::exchange(memory.has_had_a_step, true)) memory.event_interval *= 1.5;
-  was_brief_ = step.length > 16 * shortest && take_briefly(dynamics, scales, memory, step);
+  was_brief_ = step.length > 16 * shortest && take_briefly(dynamics, scales, 16 * shortest, memory, step);
+  memory.least_next_length = was_brief_ ? memory.brief_length : 0;
   if (was_brief_) return;
   method_.begin(dynamics, step.start);
-  if (!judge_.has_pulses && !leaves_chords_) method_.watch_margins(dynamics, scales);
+  if (!judge_.has_pulses && !leaves_chords_) {
+    margins_.begin(dynamics, scales, method_.stage());
+    method_.sample_into(margins_);
+  }
   const auto fine = [&](std::size_t node) { return method_.error(node); };
   const auto coarse = [&](std::size_t node) { return method_.coarse_error(node); };
   for (int rejections = 0;; ++rejections) {

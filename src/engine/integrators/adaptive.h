@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/integrators/runge_kutta.h"
-#include "engine/integrators/step_judge.h"
+#include "engine/integrators/tiny_step.h"
 
 namespace fb {
 
@@ -17,11 +17,13 @@ class Adaptive final : public Integrator {
   double stiffness_of(Dynamics& dynamics, const StepMemory& memory, const Step& step);
 
  private:
-  bool take_briefly(Dynamics& dynamics, const Scales& scales, StepMemory& memory, Step& step);
+  bool take_briefly(Dynamics& dynamics, const Scales& scales, double shortest, StepMemory& memory, Step& step);
   bool accept(Dynamics& dynamics, StepMemory& memory, Step& step);
 
   RungeKutta method_;
   std::optional<RungeKutta> brief_method_;
+  TinyStep tiny_step_;
+  MarginSamples margins_;
   StepJudge judge_;
   double tolerance_;
   double longest_share_;

@@ -161,7 +161,7 @@ void StepMemory::restart(double elapsed, double length) {
   stiffness.linearised.reset();
   stiffness.last_step.reset();
   if (stiffness.stepping == Stiffness::Stepping::Trial) stiffness.stepping = Stiffness::Stepping::Explicit;
-  next_length = std::min(next_length, std::max(8 * elapsed, length / 2));
+  next_length = std::min(next_length, std::max({8 * elapsed, length / 2, least_next_length}));
 }
 
 bool can_coast(const Scales& scales, std::span<const Vec2> rate, double time) {

@@ -43,6 +43,7 @@ struct StepMemory {
   bool has_had_a_step = false;       ///< since the last event
   double event_interval = infinity;  ///< a running mean
   double brief_length = 0;           ///< about the longest step that a method of lower order could take
+  double least_next_length = 0;      ///< that an event in this step may leave
   bool has_coasted = false;          ///< to where a formula ends, in the last step
   Stiffness stiffness;
 

@@ -22,16 +22,18 @@ struct MarginTrend {
 /// Every stage solves for the forces. Reading their margins there spares the search for limits solves of its own.
 class MarginSamples {
  public:
-  /// Forgets all samples. False if these dynamics have no margins, or do not solve for their forces.
-  bool begin(Dynamics& dynamics);
-  /// Follows the rate at a stage. The first is at θ = 0, and the last at the step's result.
-  void take(Dynamics& dynamics, const Scales& scales, const Motion& stage, double theta);
+  /// Follows the rate at the start of a step. It takes no samples if these dynamics have no margins, or do not solve
+  /// for their forces. The scales must last until the step is fitted.
+  void begin(Dynamics& dynamics, const Scales& scales, const Motion& start);
+  /// Follows the rate at a later stage. One must be at θ = 1.
+  void take(Dynamics& dynamics, const Motion& stage, double theta);
   /// Forgets those of an attempt at a step.
   void keep_only_first();
   /// In the order of `add_all_margins`.
   void fit(std::vector<MarginTrend>& trends) const;
 
  private:
+  const Scales* scales_ = nullptr;  ///< null if it takes no samples
   std::vector<double> thetas_;
   Buffer<Margin> margins_;  ///< those of each sample in turn
 };

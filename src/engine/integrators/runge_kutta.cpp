@@ -6,7 +6,7 @@
 namespace fb {
 
 void RungeKutta::begin(Dynamics& dynamics, const Motion& start) {
-  watching_ = nullptr;
+  margins_ = nullptr;
   if (std::exchange(finished_in_, std::nullopt) == dynamics.revision() && stage_.time == start.time &&
       stage_.phase == start.phase) {
     std::ranges::copy(rate_at(tableau_.weights.size() - 1), rates_.begin());
@@ -20,27 +20,20 @@ void RungeKutta::begin(Dynamics& dynamics, const Motion& start) {
   if (!dynamics.rate(stage_, rate_at(0))) dynamics.fail_as_not_finite(stage_);
 }
 
-void RungeKutta::watch_margins(Dynamics& dynamics, const Scales& scales) {
-  if (!margins_.begin(dynamics)) return;
-  watching_ = &scales;
-  margins_.take(dynamics, scales, stage_, 0);
-}
-
 bool RungeKutta::evaluate(Dynamics& dynamics, const Step& step, std::size_t from, std::size_t to) {
   const double length = step.length;
   for (std::size_t index = from; index < to; ++index) {
     stage_.time = step.start.time + tableau_.nodes[index] * length;
     weigh(tableau_.weights[index], step.start.phase.data(), length, stage_.phase);
     if (!dynamics.rate(stage_, rate_at(index))) return false;
-    if (watching_ != nullptr &&
-        (index == tableau_.result_stage || std::ranges::count(tableau_.inner_stages, index) > 0))
-      margins_.take(dynamics, *watching_, stage_, tableau_.nodes[index]);
+    if (margins_ != nullptr && (index == tableau_.result_stage || std::ranges::count(tableau_.inner_stages, index) > 0))
+      margins_->take(dynamics, stage_, tableau_.nodes[index]);
   }
   return true;
 }
 
 bool RungeKutta::attempt(Dynamics& dynamics, const Step& step) {
-  if (watching_ != nullptr) margins_.keep_only_first();
+  if (margins_ != nullptr) margins_->keep_only_first();
   if (!evaluate(dynamics, step, 1, tableau_.result_stage)) return false;
   weigh(tableau_.weights[tableau_.result_stage], nullptr, step.length, change_);
   return true;
@@ -88,7 +81,7 @@ bool RungeKutta::finish(Dynamics& dynamics, Step& step) {
     weigh(tableau_.dense[term], nullptr, step.length, errors_);
     for (std::size_t i = 0; i < errors_.size(); ++i) step.coefficient(i, 3 + term) = errors_[i];
   }
-  if (std::exchange(watching_, nullptr) != nullptr) margins_.fit(step.trends);
+  if (margins_ != nullptr) std::exchange(margins_, nullptr)->fit(step.trends);
   finished_in_ = dynamics.revision();
   return true;
 }

@@ -22,8 +22,8 @@ class RungeKutta {
 
   /// Evaluates the first stage, unless the last step ended with it. Throws RunFailure if it is not finite.
   void begin(Dynamics& dynamics, const Motion& start);
-  /// After that, has the step's trends found too, if it can. The scales must last until the step is finished.
-  void watch_margins(Dynamics& dynamics, const Scales& scales);
+  /// After that, has the stages of this step sampled too, and its trends found.
+  void sample_into(MarginSamples& margins) { margins_ = &margins; }
   /// Finds the change over `step.length`. False if a stage is not finite.
   bool attempt(Dynamics& dynamics, const Step& step);
   /// After a good attempt, works out the two estimates of its error.
@@ -57,8 +57,7 @@ class RungeKutta {
   std::vector<Vec2> errors_;
   std::vector<Vec2> coarse_errors_;
   Motion stage_;
-  MarginSamples margins_;
-  const Scales* watching_ = nullptr;
+  MarginSamples* margins_ = nullptr;
   std::optional<std::size_t> finished_in_;  ///< the revision of the dynamics, while the last stage is a step's end
 };
 

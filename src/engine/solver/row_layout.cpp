@@ -60,16 +60,16 @@ RowLayout::RowLayout(std::size_t blocks, std::size_t bodies, std::span<const Ter
   constexpr std::size_t most_on_a_body = 24;
   constexpr std::size_t on_a_part = 4;
   const auto count = static_cast<Index>(places.size());
-  std::vector<Index> firsts(bodies + 2);
+  Buffer<Index> firsts(bodies + 2);
   for (const TermPlace place : places) ++firsts[place.body + 2];
   std::partial_sum(firsts.begin(), firsts.end(), firsts.begin());
-  std::vector<Index> by_body(count);
+  Buffer<Index> by_body(count);
   for (Index term = 0; term < count; ++term) by_body[firsts[places[term].body + 1]++] = term;
 
-  std::vector<Index> starts{0};
-  std::vector<Index> members;
-  std::vector<Index> terms;  // of the members
-  std::vector<Index> body_of_part;
+  Buffer<Index> starts{0};
+  Buffer<Index> members;
+  Buffer<Index> terms;  // of the members
+  Buffer<Index> body_of_part;
   starts.reserve(bodies + 1);
   members.reserve(count);
   terms.reserve(count);

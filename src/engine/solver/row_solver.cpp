@@ -173,6 +173,7 @@ bool RowSolver::refine(Factors<Real>& factors, std::span<Triple> u, double least
   const double softness = is_filtered ? filter_softness : springs;
   std::ranges::fill(multipliers_, Pair{});
   double residual = find_residual(u, springs, least_scale);
+  if (residual <= tolerance::row_residual) return true;
   if (factors.softness != softness || factors.modes != modes || factors.terms != terms) {
     factors.terms = terms;
     factors.modes = modes;
