@@ -51,6 +51,9 @@ class BorrowedForce : public Force, Borrower {
     sink.relay(own_nodes_, company_.nodes, bench_.totals,
                [&](ForceSink& whole) { law_.apply(in_whole(motion), switches, whole); });
   }
+  [[nodiscard]] double potential(const Motion& motion, Switches switches) const override {
+    return law_.potential(in_whole(motion), switches);
+  }
   [[nodiscard]] double dissipation(const Motion& motion, Switches switches) const override {
     return law_.dissipation(in_whole(motion), switches);
   }
@@ -112,6 +115,11 @@ class FreeWeights : public Force {
   }
   void apply(const Motion& /*motion*/, Switches /*switches*/, ForceSink& sink) const override {
     for (const auto& [body, weight] : weights_) sink.add(body, {0, -weight});
+  }
+  [[nodiscard]] double potential(const Motion& motion, Switches /*switches*/) const override {
+    double sum = 0;
+    for (const auto& [body, weight] : weights_) sum += weight * motion.position(body).y;
+    return sum;
   }
 
  private:

@@ -36,7 +36,7 @@ class Transition {
     const double energy_before = energy();
     const std::vector<Vec2> arriving = velocities_if_tallied();
     list_.update(candidates);
-    place(candidates);
+    place(candidates, given);
     choose_ways_out_of_corners(system_, triggers_, list_, state_);
     if (system_.has_smooth_corners) round_corners(system_, before_, state_);
     tally_turns(arriving);
@@ -67,11 +67,13 @@ class Transition {
  private:
   // That may push a body into a candidate, or back into what it has just been taken to have left. Each round lists at
   // least one more of those.
-  void place(std::span<const Contact> candidates) {
+  void place(std::span<const Contact> candidates, Jolt given) {
     for (std::size_t listed = 0; listed != contacts_.size();) {
       listed = contacts_.size();
       const Motion unplaced = state_.motion;
       place_on_constraints(system_, contacts_, state_.scales, Placing::IfAmiss, state_.motion);
+      if (unplaced.phase == state_.motion.phase) break;
+      if (given == Jolt::None && !triggers_.empty()) count_as_loss(unplaced);
       for (const std::span<const Contact> unlisted : {candidates, std::span<const Contact>(before_)}) {
         for (const Contact& contact : pushed_into(system_, state_.scales, unlisted, unplaced, state_.motion)) {
           if (!contact.mode.closed && std::ranges::count(contacts_, contact.identity(), &Contact::identity) == 0)
@@ -80,6 +82,13 @@ class Transition {
       }
       sort_contacts(contacts_);
     }
+  }
+
+  // In a row that only just fits, mending a gap moves bodies thousands of times as far, and that is part of the impact.
+  void count_as_loss(const Motion& unplaced) {
+    const double fall = potential_of_forces(system_, state_.modes, unplaced) -
+                        potential_of_forces(system_, state_.modes, state_.motion);
+    if (std::isfinite(fall)) state_.impact_loss += fall;
   }
 
   // What soft contacts hold can jump too, as when a disc comes onto a second link at a bend.

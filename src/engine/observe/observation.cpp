@@ -31,7 +31,17 @@ void merge_by_label(std::vector<ForceOnBody>& forces) {
   forces.resize(kept);
 }
 
+double potential_of(const AppliedForce& force, const Modes& modes, const Motion& motion) {
+  return modes.switches[force.window] == 0 ? force.law->potential(motion, force.switches.of(modes.switches)) : 0;
+}
+
 }  // namespace
+
+double potential_of_forces(const System& system, const Modes& modes, const Motion& motion) {
+  double sum = 0;
+  for (const AppliedForce& force : system.forces) sum += potential_of(force, modes, motion);
+  return sum;
+}
 
 double kinetic_energy(const System& system, const Motion& motion) {
   double sum = 0;
@@ -180,15 +190,11 @@ double Observation::constraint_quantity(std::size_t constraint, std::size_t quan
 }
 
 double Observation::force_potential(std::size_t force) const {
-  const AppliedForce& applied = system().forces[force];
-  const std::vector<double>& switches = modes().switches;
-  return switches[applied.window] == 0 ? applied.law->potential(motion(), applied.switches.of(switches)) : 0;
+  return potential_of(system().forces[force], modes(), motion());
 }
 
 double Observation::potential_energy() const {
-  double sum = 0;
-  for (std::size_t force = 0; force < system().forces.size(); ++force) sum += force_potential(force);
-  return sum + soft_energy(system(), modes().contacts, motion());
+  return potential_of_forces(system(), modes(), motion()) + soft_energy(system(), modes().contacts, motion());
 }
 
 double Observation::drift(std::optional<std::size_t> track) const {

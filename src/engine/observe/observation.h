@@ -92,6 +92,7 @@ class Observation {
   std::optional<Integrals> work_;
 };
 
+double potential_of_forces(const System& system, const Modes& modes, const Motion& motion);
 /// Of the free bodies.
 double kinetic_energy(const System& system, const Motion& motion);
 
