@@ -105,6 +105,8 @@ inline constexpr double amiss = 1e-9;
 inline constexpr double contradictory_gap = 1e-7;
 /// × length. A gap that changes by more at once has jumped, with a path or from one branch of a track to another.
 inline constexpr double jump = 1e-6;
+/// × their reach. Projection cannot push together two bodies that stay further apart.
+inline constexpr double within_reach = 1e-2;
 /// × coordinates: projection stops at two roundings.
 inline constexpr double rounding_gap = 4e-16;
 /// × a cable's length: a leg this short has run out.

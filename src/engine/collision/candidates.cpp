@@ -197,6 +197,8 @@ class CandidateSearch {
 
   void add_pair(std::size_t first, std::size_t second) {
     if (!system_.is_free(first) && !system_.is_free(second)) return;
+    const double reach = system_.nodes[first].reach + system_.nodes[second].reach;
+    if (are_further_apart(boxes_[first], boxes_[second], (1 + tolerance::within_reach) * reach)) return;
     if (system_.nodes[first].outline) add_shapes(first, second);
     if (system_.nodes[second].outline) add_shapes(second, first);
     if (system_.nodes[first].outline || system_.nodes[second].outline) return;

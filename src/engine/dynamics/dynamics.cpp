@@ -10,9 +10,7 @@
 namespace fb {
 namespace {
 
-bool same_rows(const Contact& a, const Contact& b) {
-  return a.identity() == b.identity() && a.side == b.side && a.mode == b.mode;
-}
+bool same_feature(const Contact& a, const Contact& b) { return a.identity() == b.identity() && a.side == b.side; }
 
 std::unique_ptr<QuickIsland> quick_form_of(std::span<const Contact> contacts, const Island& island) {
   if (island.loses_mass() || island.free_nodes().empty()) return nullptr;
@@ -113,7 +111,7 @@ void list_pushes(const System& system, const Contact& contact, const ContactRows
 }
 
 void Dynamics::form_islands(const Motion& start) {
-  islands_ = closed_islands(*system_, modes_.contacts, start);
+  renew_closed_islands(*system_, modes_.contacts, start, islands_);
   shortcuts_.clear();
   for (Island& island : islands_) {
     island.judge_rank();
@@ -122,12 +120,15 @@ void Dynamics::form_islands(const Motion& start) {
 }
 
 void Dynamics::adopt(const Modes& modes, const Motion& start) {
-  const bool unchanged = std::ranges::equal(modes.contacts, modes_.contacts, same_rows);
+  const bool same_list = std::ranges::equal(modes.contacts, modes_.contacts, same_feature);
+  const bool unchanged =
+      same_list && std::ranges::equal(modes.contacts, modes_.contacts, {}, &Contact::mode, &Contact::mode);
   const auto same_switch = [](double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); };
   const bool same_equations = unchanged && islands_.empty() && modes.steering == modes_.steering &&
                               std::ranges::equal(modes.switches, modes_.switches, same_switch);
   if (!same_equations) ++revision_;
   modes_ = modes;
+  if (!same_list) islands_.clear();
   if (!unchanged) form_islands(start);
   for (std::size_t i = 0; i < islands_.size(); ++i) {
     Shortcut& shortcut = shortcuts_[i];

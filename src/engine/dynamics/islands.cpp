@@ -32,6 +32,28 @@ Buffer<Island> closed_islands(const System& system, std::span<const Contact> con
   return split_into_islands(system, std::move(points));
 }
 
+void renew_closed_islands(const System& system, std::span<const Contact> contacts, const Motion& motion,
+                          Buffer<Island>& islands) {
+  const auto is_closed = [](const Contact& contact) { return contact.mode.closed; };
+  std::ptrdiff_t unseated = std::ranges::count_if(contacts, is_closed);
+  bool has_opened = false;
+  for (const Island& island : islands) {
+    unseated -= std::ssize(island.points);
+    for (const ContactPoint& point : island.points) has_opened |= !is_closed(contacts[point.index]);
+  }
+  if (has_opened || unseated != 0) {
+    islands = closed_islands(system, contacts, motion);
+    return;
+  }
+  for (Island& island : islands) {
+    island.remeasure([&](ContactPoint& point) {
+      point.mode = contacts[point.index].mode;
+      point.force = {};
+      measure_point(system, contacts[point.index], motion, point);
+    });
+  }
+}
+
 void measure(std::span<const Contact> contacts, const Motion& motion, Island& island) {
   island.remeasure([&](ContactPoint& point) { measure_point(island.system(), contacts[point.index], motion, point); });
 }

@@ -14,6 +14,11 @@ ContactPoint point_of(const System& system, std::span<const Contact> contacts, s
 
 Buffer<Island> closed_islands(const System& system, std::span<const Contact> contacts, const Motion& motion);
 
+/// The same as making them afresh, for islands that were made from this list of contacts in other modes or another
+/// motion, or are none. It is quicker if the same contacts are still closed.
+void renew_closed_islands(const System& system, std::span<const Contact> contacts, const Motion& motion,
+                          Buffer<Island>& islands);
+
 void measure(std::span<const Contact> contacts, const Motion& motion, Island& island);
 
 /// The links, tracks and bodies that an island touches, each once.

@@ -21,12 +21,13 @@ void read_soft_pressure(Contact& contact, const ContactRows& rows, const Contact
 }  // namespace
 
 // Stopping one contact can stop another that is tied to it, so it looks again until none stops.
-void read_friction_modes(const System& system, const Scales& scales, std::span<const Trigger> triggers, Jolt jolt,
-                         std::vector<Contact>& contacts, Motion& motion) {
+Buffer<Island> read_friction_modes(const System& system, const Scales& scales, std::span<const Trigger> triggers,
+                                   Jolt jolt, std::vector<Contact>& contacts, Motion& motion) {
   ContactRows rows;
+  Buffer<Island> islands;
   bool stopped_one = true;
   for (std::size_t pass = 0; stopped_one && pass < contacts.size() + 2; ++pass) {
-    if (pass > 0) match_velocities(system, contacts, motion);
+    if (pass > 0) match_velocities(system, contacts, motion, islands);
     stopped_one = pass == 0;
     for (Contact& contact : contacts) {
       if (!contact.law.is_soft() && !contact.law.is_rough()) continue;
@@ -50,6 +51,7 @@ void read_friction_modes(const System& system, const Scales& scales, std::span<c
       }
     }
   }
+  return islands;
 }
 
 void press_as_if_smooth(Island& island, std::span<Vec2> accelerations) {

@@ -12,9 +12,9 @@ namespace fb {
 enum class Jolt { None, Impact };
 
 /// From velocities: decides which rough contacts slide and which are at rest, and which soft ones bear, and takes out
-/// of the motion what is left of the speeds that count as zero.
-void read_friction_modes(const System& system, const Scales& scales, std::span<const Trigger> triggers, Jolt jolt,
-                         std::vector<Contact>& contacts, Motion& motion);
+/// of the motion what is left of the speeds that count as zero. It gives the islands that it used, to be renewed.
+Buffer<Island> read_friction_modes(const System& system, const Scales& scales, std::span<const Trigger> triggers,
+                                   Jolt jolt, std::vector<Contact>& contacts, Motion& motion);
 
 /// Painlevé's paradox can let a sliding bead press on either side of its wire. The stable side is the one that it would
 /// press on without friction, so this starts the search for modes from there.

@@ -58,8 +58,15 @@ bool remove_drift(std::span<const Contact> contacts, Island& island, const Scale
 }
 
 void match_velocities(const System& system, std::span<const Contact> contacts, Motion& motion) {
+  Buffer<Island> islands;
+  match_velocities(system, contacts, motion, islands);
+}
+
+void match_velocities(const System& system, std::span<const Contact> contacts, Motion& motion,
+                      Buffer<Island>& islands) {
   std::vector<Vec2> velocities(motion.size());
-  for (Island& island : closed_islands(system, contacts, motion)) {
+  renew_closed_islands(system, contacts, motion, islands);
+  for (Island& island : islands) {
     island.judge_rank();
     stop_parting(island, motion, velocities);
   }

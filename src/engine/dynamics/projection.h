@@ -16,5 +16,7 @@ bool remove_drift(std::span<const Contact> contacts, Island& island, const Scale
 
 /// Gives closed contacts zero parting speed, and stuck ones zero slip.
 void match_velocities(const System& system, std::span<const Contact> contacts, Motion& motion);
+/// The same, with islands that it renews.
+void match_velocities(const System& system, std::span<const Contact> contacts, Motion& motion, Buffer<Island>& islands);
 
 }  // namespace fb

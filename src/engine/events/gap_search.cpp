@@ -40,46 +40,58 @@ class GapSearch {
   }
 
  private:
-  // Two discs are at least as far apart as they are along the line that first joined them. This is the least that they
-  // gain along it for each θ, as the later terms of the step have a factor of at most θ.
-  [[nodiscard]] double least_gain(const Contact& discs) const {
-    const Vec2 normal = direction(step_.start.position(discs.body) - step_.start.position(discs.other));
-    const auto along = [&](std::size_t term) {
-      return dot(normal, step_.coefficient(2 * discs.body, term) - step_.coefficient(2 * discs.other, term));
-    };
-    double gain = along(0);
-    for (std::size_t term = 1; term < step_.terms; ++term) gain -= std::abs(along(term));
+  /// A gap is at least what it is along its first normal, and so at least  gap + θ·gain.
+  struct Bound {
+    double gap = 0;
+    double gain = 0;
+  };
+
+  // The later terms of a step have a factor of at most θ.
+  template <class Term>
+  [[nodiscard]] double least_gain(Vec2 normal, const Term& term) const {
+    double gain = dot(normal, term(0));
+    for (std::size_t index = 1; index < step_.terms; ++index) gain -= std::abs(dot(normal, term(index)));
     return gain;
   }
 
-  // A prescribed body follows its path, and not the step.
-  [[nodiscard]] bool is_of_plain_discs(const Contact& contact) const {
-    return is_between_centred_discs(system_, contact) && !system_.nodes[contact.body].path &&
-           !system_.nodes[contact.other].path;
+  // For two discs, or a disc and a straight piece of track. A prescribed body follows its path, and not the step.
+  [[nodiscard]] std::optional<Bound> bound_of(const Contact& contact) const {
+    if (system_.nodes[contact.body].path || system_.nodes[contact.body].shows_its_angle) return std::nullopt;
+    const Vec2 centre = step_.start.position(contact.body);
+    const auto own = [&](std::size_t term) { return step_.coefficient(2 * contact.body, term); };
+    if (is_between_centred_discs(system_, contact) && !system_.nodes[contact.other].path) {
+      const Vec2 apart = centre - step_.start.position(contact.other);
+      const auto relative = [&](std::size_t term) { return own(term) - step_.coefficient(2 * contact.other, term); };
+      return Bound{norm(apart) - contact.reach, least_gain(direction(apart), relative)};
+    }
+    if (contact.kind != ContactKind::Track || system_.surfaces[contact.other].frame) return std::nullopt;
+    const Piece& piece = system_.surfaces[contact.other].track.piece(contact.piece);
+    if (piece.shape != PieceShape::Line) return std::nullopt;
+    const Vec2 normal = contact.side * left_of(piece.start_tangent);
+    const double rounding = tolerance::amiss * piece.magnitude();
+    return Bound{dot(normal, centre - piece.start) - contact.reach - rounding, least_gain(normal, own)};
   }
 
   [[nodiscard]] bool keeps_parting(const Contact& contact) const {
-    return is_of_plain_discs(contact) && !contact.law.is_soft() && least_gain(contact) > 0;
+    return contact.kind == ContactKind::Pair && !contact.law.is_soft() && bound_of(contact).value_or(Bound{}).gain > 0;
   }
 
-  // Two discs are also at least as far apart as the boxes that hold their centres. So are a disc and a piece of a
-  // track.
+  // Two discs are also at least as far apart as the boxes that hold their centres. So are a disc and a piece of track.
   [[nodiscard]] bool stays_clear(const Contact& contact) const {
-    if (is_of_plain_discs(contact)) {
-      const Vec2 centre = step_.start.position(contact.body);
-      const double gap = norm(centre - step_.start.position(contact.other)) - contact.reach;
-      const double loss = end_.elapsed / step_.length * std::max(-least_gain(contact), 0.0);
-      if (gap - loss > tolerance::amiss * (contact.reach + extent(centre))) return true;
+    if (const std::optional<Bound> bound = bound_of(contact)) {
+      const double length =
+          state_.scales[contact.body].length + contact.reach + extent(step_.start.position(contact.body));
+      if (bound->gap + end_.elapsed / step_.length * std::min(bound->gain, 0.0) > tolerance::amiss * length)
+        return true;
     }
     const bool is_on_ground =
         contact.kind == ContactKind::Track && !system_.surfaces[contact.other].frame && !contact.law.is_soft();
     const bool is_pair = contact.kind == ContactKind::Pair && !system_.nodes[contact.other].shows_its_angle;
     if (!(is_on_ground || is_pair) || system_.nodes[contact.body].shows_its_angle) return false;
-    const Box& a = sweeps_[contact.body];
-    const Box& b = is_pair ? sweeps_[contact.other] : system_.surfaces[contact.other].track.piece(contact.piece).box;
-    const Vec2 apart{std::max({a.low.x - b.high.x, b.low.x - a.high.x, 0.0}),
-                     std::max({a.low.y - b.high.y, b.low.y - a.high.y, 0.0})};
-    return dot(apart, apart) > contact.reach * contact.reach;
+    return are_further_apart(
+        sweeps_[contact.body],
+        is_pair ? sweeps_[contact.other] : system_.surfaces[contact.other].track.piece(contact.piece).box,
+        contact.reach);
   }
 
   const ContactRows& measure_at(const Contact& contact, double elapsed) {

@@ -46,9 +46,9 @@ class Transition {
       strike();
       const Jolt jolt = impacts_.empty() && attempt == 1 ? given : Jolt::Impact;
       list_.drop_departing();
-      read_friction_modes(system_, state_.scales, triggers_, jolt, contacts_, state_.motion);
+      Buffer<Island> islands = read_friction_modes(system_, state_.scales, triggers_, jolt, contacts_, state_.motion);
       if (jolt == Jolt::Impact) choose_switches(system_, state_.motion, state_.modes.switches);
-      if (choose_modes(jolt, attempt == most_attempts)) break;
+      if (choose_modes(islands, jolt, attempt == most_attempts)) break;
     }
     std::erase_if(contacts_,
                   [](const Contact& contact) { return contact.kind == ContactKind::WireEnd && !contact.mode.closed; });
@@ -158,14 +158,14 @@ class Transition {
   }
 
   // False if the motion or the contacts had to change, so that the choice must be made again.
-  bool choose_modes(Jolt jolt, bool is_last_attempt) {
+  bool choose_modes(Buffer<Island>& islands, Jolt jolt, bool is_last_attempt) {
     for (Contact& contact : contacts_) contact.load = 0;
     std::vector<Vec2> applied;
     applied_accelerations(system_, state_.modes, state_.motion, applied);
     // The next step will name a force that is not finite.
     if (!std::ranges::all_of(applied, is_finite)) return true;
     note_accelerations(system_, applied, state_.scales);
-    Buffer<Island> islands = closed_islands(system_, contacts_, state_.motion);
+    renew_closed_islands(system_, contacts_, state_.motion, islands);
     for (Island& island : islands) {
       for (ContactPoint& point : island.points) {
         if (jolt == Jolt::None) guess_mode(point);

@@ -74,6 +74,9 @@ bool RowSolver::factor(Factors<Real>& factors, std::span<const Triple> weights, 
 // J Jᵀ rather than J M⁻¹ Jᵀ, in which a large mass ratio looks like dependence.
 void RowSolver::judge_rank() {
   std::ranges::fill(residual_, Pair{});
+  if (modes == ranked_modes_ && terms == ranked_terms_) return;
+  ranked_modes_ = modes;
+  ranked_terms_ = terms;
   is_dependent_ = held_rows() > freedoms_;
   if (is_dependent_) return;
   plain_.softness = -1;

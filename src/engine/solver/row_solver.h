@@ -98,6 +98,8 @@ class RowSolver {
   double mass_ratio_ = 1;
   double compliance_ = 1;
   bool is_dependent_ = false;
+  Buffer<BlockTerm> ranked_terms_;  ///< that this was judged from
+  Buffer<BlockMode> ranked_modes_;
   std::shared_ptr<const RowLayout> layout_;
   Buffer<Pair> diagonal_;
   Factors<double> plain_;
