@@ -4,6 +4,7 @@
 #include "engine/collision/corner_rules.h"
 #include "engine/collision/shape_pairs.h"
 #include "engine/events/event_search.h"
+#include "engine/events/gap_bound.h"
 #include "numerics/roots.h"
 
 namespace fb {
@@ -40,45 +41,14 @@ class GapSearch {
   }
 
  private:
-  /// A gap is at least what it is along its first normal, and so at least  gap + θ·gain.
-  struct Bound {
-    double gap = 0;
-    double gain = 0;
-  };
-
-  // The later terms of a step have a factor of at most θ.
-  template <class Term>
-  [[nodiscard]] double least_gain(Vec2 normal, const Term& term) const {
-    double gain = dot(normal, term(0));
-    for (std::size_t index = 1; index < step_.terms; ++index) gain -= std::abs(dot(normal, term(index)));
-    return gain;
-  }
-
-  // For two discs, or a disc and a straight piece of track. A prescribed body follows its path, and not the step.
-  [[nodiscard]] std::optional<Bound> bound_of(const Contact& contact) const {
-    if (system_.nodes[contact.body].path || system_.nodes[contact.body].shows_its_angle) return std::nullopt;
-    const Vec2 centre = step_.start.position(contact.body);
-    const auto own = [&](std::size_t term) { return step_.coefficient(2 * contact.body, term); };
-    if (is_between_centred_discs(system_, contact) && !system_.nodes[contact.other].path) {
-      const Vec2 apart = centre - step_.start.position(contact.other);
-      const auto relative = [&](std::size_t term) { return own(term) - step_.coefficient(2 * contact.other, term); };
-      return Bound{norm(apart) - contact.reach, least_gain(direction(apart), relative)};
-    }
-    if (contact.kind != ContactKind::Track || system_.surfaces[contact.other].frame) return std::nullopt;
-    const Piece& piece = system_.surfaces[contact.other].track.piece(contact.piece);
-    if (piece.shape != PieceShape::Line) return std::nullopt;
-    const Vec2 normal = contact.side * left_of(piece.start_tangent);
-    const double rounding = tolerance::amiss * piece.magnitude();
-    return Bound{dot(normal, centre - piece.start) - contact.reach - rounding, least_gain(normal, own)};
-  }
-
   [[nodiscard]] bool keeps_parting(const Contact& contact) const {
-    return contact.kind == ContactKind::Pair && !contact.law.is_soft() && bound_of(contact).value_or(Bound{}).gain > 0;
+    return contact.kind == ContactKind::Pair && !contact.law.is_soft() &&
+           bound_on_gap(system_, step_, contact).value_or(GapBound{}).gain > 0;
   }
 
   // Two discs are also at least as far apart as the boxes that hold their centres. So are a disc and a piece of track.
   [[nodiscard]] bool stays_clear(const Contact& contact) const {
-    if (const std::optional<Bound> bound = bound_of(contact)) {
+    if (const std::optional<GapBound> bound = bound_on_gap(system_, step_, contact)) {
       const double length =
           state_.scales[contact.body].length + contact.reach + extent(step_.start.position(contact.body));
       if (bound->gap + end_.elapsed / step_.length * std::min(bound->gain, 0.0) > tolerance::amiss * length)

@@ -4,6 +4,8 @@ namespace fb {
 
 // With a = a₀ + θ·rise + 4θ (1 − θ)·arch:
 //   Δv = h (a₀ + rise/2 + 2 arch/3)        Δx = h v₀ + h² (a₀/2 + rise/6 + arch/3)
+// The velocity at the end is taken without the rise, and that in the middle with twice its share, so their errors
+// cancel.
 bool TinyStep::take(Dynamics& dynamics, const Scales& scales, double first_length, std::span<const Vec2> start_rate,
                     StepJudge& judge, MarginSamples& margins, Step& step) {
   const double h = step.length;
@@ -18,7 +20,7 @@ bool TinyStep::take(Dynamics& dynamics, const Scales& scales, double first_lengt
       const Vec2 acceleration = start_rate[2 * node + 1];
       stage_.position(node) =
           step.start.position(node) + t * (start_rate[2 * node] + t * (0.5 * acceleration + theta / 6 * rise(node)));
-      stage_.velocity(node) = step.start.velocity(node) + t * (acceleration + theta / 2 * rise(node));
+      stage_.velocity(node) = step.start.velocity(node) + t * (acceleration + theta * rise(node));
     }
     rate.resize(2 * nodes);
     if (!dynamics.rate(stage_, rate)) return false;
