@@ -64,6 +64,30 @@ TEST(QuickPaths, ALinkageMovesAsTheRowSolverSays) {
   }
 }
 
+// A mark changes no motion, but has its disc measured, and its gaps searched, as any other shape's are.
+TEST(QuickPaths, CentredDiscsTouchAsOtherRoundPartsDo) {
+  double impacts = 0;
+  for (unsigned seed = 0; seed < 20; ++seed) {
+    SCOPED_TRACE(seed);
+    Dice dice(seed);
+    json file{{"freebody", 2},
+              {"bodies", scattered_bodies(dice, 3, 1)},
+              {"collisions", {{"restitution", seed % 2 * 0.5}, {"friction", 0.3}}}};
+    file["tracks"].push_back({{"y", "-0.5"}});
+    for (json& body : file["bodies"]) {
+      body.update({{"shape", "disc"}, {"radius", dice.between(0.15, 0.2)}, {"omega", dice.between(-9, 9)}});
+      body["velocity"] = {3 * (1 - body["position"][0].get<double>()), 0};
+    }
+    Trial quick(parse_world(file.dump()));
+    for (json& body : file["bodies"]) body["marks"] = {{"spot", {0.1, 0}}};
+    Trial general(parse_world(file.dump()));
+    EXPECT_LT(furthest_apart(quick.until(0.6).simulation, general.until(0.6).simulation), 1e-8);
+    impacts +=
+        static_cast<double>(std::ranges::count(general.simulation.take_events(), EventKind::Collide, &Event::kind));
+  }
+  EXPECT_GT(impacts, 20);
+}
+
 TEST(QuickPaths, PinnedBodiesMoveAsTheRowSolverSays) {
   for (unsigned seed = 0; seed < 20; ++seed) {
     SCOPED_TRACE(seed);

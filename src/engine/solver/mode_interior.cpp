@@ -80,7 +80,8 @@ class InteriorSearch {
   // After a share of the step. Eigen's sums would give other digits on other processors.
   [[nodiscard]] double mean_product(double share) const {
     double sum = 0;
-    for (Eigen::Index law = 0; law < x_.size(); ++law) sum += (x_[law] + share * dx_[law]) * (y_[law] + share * dy_[law]);
+    for (Eigen::Index law = 0; law < x_.size(); ++law)
+      sum += (x_[law] + share * dx_[law]) * (y_[law] + share * dy_[law]);
     return sum / static_cast<double>(x_.size());
   }
 
