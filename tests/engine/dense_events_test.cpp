@@ -1,6 +1,6 @@
 // The ways in which steps and searches are cut short where events come thick and fast.
-#include "engine/events/start.h"
 #include "engine/integrators/tiny_step.h"
+#include "engine/support/solved_start.h"
 #include "engine/support/trial.h"
 
 namespace fb {
@@ -13,9 +13,7 @@ std::optional<Step> tiny_step_under_drag(double length) {
   const std::shared_ptr<const System> system = compile(world_of(R"("gravity": 0,
       "bodies": [{"name": "A", "radius": 1, "position": [1, 0], "velocity": [1, 0]}],
       "forces": [{"type": "drag", "body": "A", "linear": 1}])"));
-  RunState state = unsolved_start(*system, {});
-  std::vector<std::string> warnings;
-  solve_start(*system, state, warnings);
+  const RunState state = solved_start(*system);
   Dynamics dynamics(*system, QuickPaths::On);
   dynamics.adopt(state.modes, state.motion);
   Step step{state.motion, length};

@@ -1,8 +1,8 @@
 // The solver's own methods, on islands with known answers.
 #include <thread>
 
-#include "engine/events/start.h"
 #include "engine/solver/mode_interior.h"
+#include "engine/support/solved_start.h"
 #include "engine/support/trial.h"
 
 namespace fb {
@@ -23,9 +23,7 @@ json pushed_row(int count, double push) {
 // The accelerations in the modes that the interior search alone finds, when it is given all contacts open.
 std::vector<Vec2> accelerations_from_inside(const json& file) {
   const std::shared_ptr<const System> system = compile(world_from(file));
-  RunState state = unsolved_start(*system, {});
-  std::vector<std::string> warnings;
-  solve_start(*system, state, warnings);
+  RunState state = solved_start(*system);
   for (Contact& contact : state.modes.contacts) contact.mode.closed = true;
   std::vector<Vec2> accelerations;
   applied_accelerations(*system, state.modes, state.motion, accelerations);
@@ -56,6 +54,26 @@ TEST(InteriorSearch, LetsARodPullWhereAContactCannot) {
   file["constraints"].push_back({{"type", "rod"}, {"between", {"b0", "b1"}}});
   const std::vector<Vec2> found = accelerations_from_inside(file);
   for (int i = 0; i < 5; ++i) EXPECT_LT(norm(found[i] - Vec2{i < 2 ? -0.2 * g : 0, 0}), 1e-11) << i;
+}
+
+// As at a peg on a thin lever, whose tangent passes through the lever's pivot.
+TEST(Islands, APointThatNoPushCanMoveDoesNotHoldTheOthers) {
+  const std::shared_ptr<const System> system = compile(world_from(pushed_row(3, 5 * g)));
+  const RunState state = solved_start(*system);
+  Buffer<Island> islands = closed_islands(*system, state.modes.contacts, state.motion);
+  ASSERT_EQ(islands.size(), 1);
+  Island& island = islands.front();
+  std::vector<ContactPoint*> on_the_floor;
+  island.remeasure([&](ContactPoint& point) {
+    if (!point.law.is_rough()) return;
+    on_the_floor.push_back(&point);
+    if (on_the_floor.size() == 1) point.rows.terms.front().tangent = {};
+  });
+  std::vector<Vec2> accelerations(state.motion.size());
+  island.judge_rank();
+  island.solve(accelerations);
+  ASSERT_EQ(on_the_floor.size(), 3);
+  EXPECT_EQ(island.free_to_slip(on_the_floor), (std::vector{on_the_floor[1], on_the_floor[2]}));
 }
 
 // A hub is cut into parts, which must share its angle as well as its place.

@@ -46,7 +46,7 @@ class GapSearch {
            bound_on_gap(system_, step_, contact).value_or(GapBound{}).gain > 0;
   }
 
-  // Two discs are also at least as far apart as the boxes that hold their centres. So are a disc and a piece of track.
+  // A disc is also at least as far from a piece of track as the box that holds its centre is.
   [[nodiscard]] bool stays_clear(const Contact& contact) const {
     if (const std::optional<GapBound> bound = bound_on_gap(system_, step_, contact)) {
       const double length =
@@ -56,12 +56,9 @@ class GapSearch {
     }
     const bool is_on_ground =
         contact.kind == ContactKind::Track && !system_.surfaces[contact.other].frame && !contact.law.is_soft();
-    const bool is_pair = contact.kind == ContactKind::Pair && !system_.nodes[contact.other].shows_its_angle;
-    if (!(is_on_ground || is_pair) || system_.nodes[contact.body].shows_its_angle) return false;
-    return are_further_apart(
-        sweeps_[contact.body],
-        is_pair ? sweeps_[contact.other] : system_.surfaces[contact.other].track.piece(contact.piece).box,
-        contact.reach);
+    return is_on_ground && !system_.nodes[contact.body].shows_its_angle &&
+           are_further_apart(sweeps_[contact.body], system_.surfaces[contact.other].track.piece(contact.piece).box,
+                             contact.reach);
   }
 
   const ContactRows& measure_at(const Contact& contact, double elapsed) {

@@ -35,8 +35,7 @@ bool Adaptive::take_briefly(Dynamics& dynamics, const Scales& scales, double sho
   RungeKutta& method = brief_method_ ? *brief_method_ : brief_method_.emplace(fehlberg_tableau());
   const double wanted = step.length;
   method.begin(dynamics, step.start);
-  margins_.begin(dynamics, scales, method.stage());
-  method.sample_into(margins_);
+  method.sample_into(margins_, dynamics, scales);
   step.length = std::max(tolerance::past_a_stop * dynamics.time_to_first_stop(), shortest);
   if (step.length < std::min(wanted, tolerance::tiny_step * memory.brief_length) &&
       tiny_step_.take(dynamics, scales, memory.first_length, method.start_rate(), judge_, margins_, step))
@@ -71,10 +70,7 @@ void Adaptive::take(Dynamics& dynamics, const Scales& scales, StepMemory& memory
   memory.least_next_length = was_brief_ ? memory.brief_length : 0;
   if (was_brief_) return;
   method_.begin(dynamics, step.start);
-  if (!judge_.has_pulses && !leaves_chords_) {
-    margins_.begin(dynamics, scales, method_.stage());
-    method_.sample_into(margins_);
-  }
+  if (!judge_.has_pulses && !leaves_chords_) method_.sample_into(margins_, dynamics, scales);
   const auto fine = [&](std::size_t node) { return method_.error(node); };
   const auto coarse = [&](std::size_t node) { return method_.coarse_error(node); };
   for (int rejections = 0;; ++rejections) {

@@ -20,6 +20,11 @@ void RungeKutta::begin(Dynamics& dynamics, const Motion& start) {
   if (!dynamics.rate(stage_, rate_at(0))) dynamics.fail_as_not_finite(stage_);
 }
 
+void RungeKutta::sample_into(MarginSamples& margins, Dynamics& dynamics, const Scales& scales) {
+  margins.begin(dynamics, scales, stage_);
+  margins_ = &margins;
+}
+
 bool RungeKutta::evaluate(Dynamics& dynamics, const Step& step, std::size_t from, std::size_t to) {
   const double length = step.length;
   for (std::size_t index = from; index < to; ++index) {

@@ -23,7 +23,7 @@ class RungeKutta {
   /// Evaluates the first stage, unless the last step ended with it. Throws RunFailure if it is not finite.
   void begin(Dynamics& dynamics, const Motion& start);
   /// After that, has the stages of this step sampled too, and its trends found.
-  void sample_into(MarginSamples& margins) { margins_ = &margins; }
+  void sample_into(MarginSamples& margins, Dynamics& dynamics, const Scales& scales);
   /// Finds the change over `step.length`. False if a stage is not finite.
   bool attempt(Dynamics& dynamics, const Step& step);
   /// After a good attempt, works out the two estimates of its error.

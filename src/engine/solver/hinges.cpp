@@ -10,6 +10,7 @@ namespace fb {
 Hinges::Hinges(const System& system, std::span<const std::size_t> free_nodes, std::vector<Hinge> hinges)
     : hinges_(std::move(hinges)), nodes_(free_nodes.begin(), free_nodes.end()), biases_(hinges_.size()) {
   std::map<std::size_t, std::uint32_t> bodies;
+  std::vector<TermPlace> places;
   const auto add_end = [&](const Anchor& anchor, double side, std::size_t hinge) {
     End& end = ends_.emplace_back(End{anchor, side, hinge});
     const double of_angle = anchor.turning ? system.inverse_mass[anchor.turning->node] : 0;
@@ -20,7 +21,7 @@ Hinges::Hinges(const System& system, std::span<const std::size_t> free_nodes, st
     const double of_centre = end.mobility > 0 ? end.mobility : of_angle;
     if (is_new) inverse_mass_.push_back({of_centre, of_centre, of_angle > 0 ? of_angle : of_centre});
     end.term = terms_.size();
-    places_.push_back({static_cast<std::uint32_t>(hinge), body->second});
+    places.push_back({static_cast<std::uint32_t>(hinge), body->second});
     terms_.push_back(end.mobility > 0 ? BlockTerm{Pair{side, 0}, Pair{0, side}} : BlockTerm{});
   };
   for (const std::size_t node : nodes_)
@@ -29,7 +30,7 @@ Hinges::Hinges(const System& system, std::span<const std::size_t> free_nodes, st
     add_end(hinges_[index].first, 1, index);
     if (const std::optional<Anchor>& second = hinges_[index].second) add_end(*second, -1, index);
   }
-  layout_ = RowLayout::of(hinges_.size(), bodies.size(), places_);
+  layout_ = RowLayout::of(hinges_.size(), bodies.size(), places);
 }
 
 void Hinges::measure(const Motion& motion) {

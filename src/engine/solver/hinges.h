@@ -39,7 +39,6 @@ class Hinges : public QuickIsland {
   std::vector<std::size_t> nodes_;
   std::vector<Triple> inverse_mass_;
   double greatest_inverse_mass_ = 0;
-  std::vector<TermPlace> places_;
   std::vector<BlockTerm> terms_;
   std::shared_ptr<const RowLayout> layout_;
   BlockLu<double> matrix_;

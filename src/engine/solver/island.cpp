@@ -6,11 +6,6 @@
 #include "numerics/tolerances.h"
 
 namespace fb {
-namespace {
-
-double extent_of_centre(const Triple& motion) { return std::abs(motion.x) + std::abs(motion.y); }
-
-}  // namespace
 
 Buffer<Triple> Island::inverse_masses(double time) const {
   Buffer<Triple> masses(bodies_.size());
@@ -90,7 +85,7 @@ double Island::mean_size(std::span<const Triple> motions) const {
   double momentum = 0;
   for (std::size_t i = 0; i < bodies_.size(); ++i) {
     mass += bodies_[i].mass + bodies_[i].angle_mass;
-    momentum += bodies_[i].mass * extent_of_centre(motions[i]) + bodies_[i].angle_mass * std::abs(motions[i].arc);
+    momentum += bodies_[i].mass * motions[i].extent_of_centre() + bodies_[i].angle_mass * std::abs(motions[i].arc);
   }
   return mass > 0 ? momentum / mass : 0;
 }
@@ -120,7 +115,7 @@ void Island::solve(std::span<Vec2> u, Pushes pushes, Holding holding) {
     const Triple& left = constrained_[i];
     const Triple& given = unconstrained_[i];
     if (bodies_[i].centre != none)
-      u[bodies_[i].centre] = is_noise(extent_of_centre(left), extent_of_centre(given)) ? Vec2{} : Vec2{left.x, left.y};
+      u[bodies_[i].centre] = is_noise(left.extent_of_centre(), given.extent_of_centre()) ? Vec2{} : Vec2{left.x, left.y};
     if (bodies_[i].angle != none)
       u[bodies_[i].angle].x = is_noise(std::abs(left.arc), std::abs(given.arc)) ? 0 : left.arc;
   }
@@ -128,13 +123,13 @@ void Island::solve(std::span<Vec2> u, Pushes pushes, Holding holding) {
 
 void Island::read_forces(double given_scale) {
   double scale = given_scale;
-  for (const Triple& each : constrained_) scale = std::max(scale, std::max(extent_of_centre(each), std::abs(each.arc)));
+  for (const Triple& each : constrained_) scale = std::max(scale, each.extent());
   motion_scale_ = scale;
   body_forces_.resize(bodies_.size());
   for (std::size_t i = 0; i < bodies_.size(); ++i) {
     const Body& body = bodies_[i];
     const Triple& given = unconstrained_[i];
-    body_forces_[i] = std::min(body.centre != none ? body.mass * std::max(extent_of_centre(given), scale) : infinity,
+    body_forces_[i] = std::min(body.centre != none ? body.mass * std::max(given.extent_of_centre(), scale) : infinity,
                                body.angle != none ? body.angle_mass * std::max(std::abs(given.arc), scale) : infinity);
   }
   const std::span<const TermPlace> places = rows_.places();
@@ -183,7 +178,9 @@ void Island::keep_slipping(std::vector<ContactPoint*>& some, double least_share)
   Buffer<Triple> response(bodies_.size());
   double uneven = 0;
   for (const ContactPoint* point : some) {
-    const double push = (1 + uneven) / sum_over(point, mobility);
+    const double own_mobility = sum_over(point, mobility);
+    if (own_mobility == 0) continue;  // Its bodies can only turn, about a point on its tangent.
+    const double push = (1 + uneven) / own_mobility;
     uneven = std::fmod(uneven + std::numbers::phi, 1);
     for (Index term = seat_of(*point).first_term; term < seat_of(*point).end_of_terms; ++term) {
       const std::size_t body = rows_.places()[term].body;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <memory>
 #include <optional>
 
@@ -12,6 +14,9 @@ struct Triple {
   double x = 0;
   double y = 0;
   double arc = 0;
+
+  [[nodiscard]] double extent_of_centre() const { return std::abs(x) + std::abs(y); }
+  [[nodiscard]] double extent() const { return std::max(extent_of_centre(), std::abs(arc)); }
 };
 
 /// Rows come in blocks of two that act on the same bodies. These are one body's entries in the two rows of a block.

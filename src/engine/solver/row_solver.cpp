@@ -113,7 +113,7 @@ double RowSolver::find_residual(std::span<const Triple> u, double springs, doubl
     sum += own;
   }
   Pair scale{least_scale, 0};
-  for (const Triple& each : u) scale = larger(scale, Pair{std::abs(each.x) + std::abs(each.y), std::abs(each.arc)});
+  for (const Triple& each : u) scale = larger(scale, Pair{each.extent_of_centre(), std::abs(each.arc)});
   if (std::isnan(sum[0] + sum[1])) return infinity;
   const double worst = std::max(largest[0], largest[1]);
   return worst == 0 ? 0 : worst / std::max(scale[0], scale[1]);
