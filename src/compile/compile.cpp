@@ -122,6 +122,7 @@ class Stages {
       : system_(system), kinds_(kinds), builder_(system) {}
 
   void add_names() {
+    system_.names.reserve(system_.world.bodies.size() + system_.world.forces.size() + system_.world.constraints.size());
     for (const Section section : list_sections) {
       for_each(section, [&](PartRef ref) {
         if (system_.world.part(ref).has(key::name)) at_place("name", [&] { register_name(system_, ref); });

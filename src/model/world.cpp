@@ -1,7 +1,7 @@
 #include "model/world.h"
 
+#include <algorithm>
 #include <stdexcept>
-#include <unordered_set>
 #include <utility>
 
 namespace fb {
@@ -82,21 +82,29 @@ void keep_report_labels(World& world, const Texts& before) {
   }
 }
 
+// No two names that it makes are alike, so only those that were given can be in the way.
 void name_unnamed_parts(World& world) {
-  std::unordered_set<std::string> taken{"G"};
-  for (const Parameter& parameter : world.parameters) taken.insert(parameter.name);
+  const auto is_unnamed = [](const Part& part) { return part.name().empty(); };
+  if (std::ranges::none_of(named_sections,
+                           [&](Section section) { return std::ranges::any_of(world.list(section), is_unnamed); }))
+    return;
+  std::vector<std::string> taken{"G"};
+  for (const Parameter& parameter : world.parameters) taken.push_back(parameter.name);
   for (const Section section : list_sections) {
-    for (const Part& part : world.list(section)) taken.insert(part.name());
+    for (const Part& part : world.list(section)) {
+      if (!is_unnamed(part)) taken.push_back(part.name());
+    }
   }
+  std::ranges::sort(taken);
   std::map<std::string_view, std::size_t> tried;
   for (const Section section : named_sections) {
     for (Part& part : world.list(section)) {
-      while (part.name().empty()) {
+      while (is_unnamed(part)) {
         const std::size_t ordinal = tried[part.kind().key]++;
         const std::string name = section == Section::Bodies
                                      ? body_name(ordinal)
                                      : std::string(part.kind().key) + std::to_string(ordinal + 1);
-        if (taken.insert(name).second) part.set(key::name, name);
+        if (!std::ranges::binary_search(taken, name)) part.set(key::name, name);
       }
     }
   }

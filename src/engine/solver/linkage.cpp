@@ -22,11 +22,16 @@ void order_links(const System& system, std::span<const std::size_t> free_nodes, 
     if (system.is_free(link.from) && system.is_free(link.to)) edges.emplace_back(slot_of(link.from), slot_of(link.to));
   }
   const std::vector<std::size_t> places = narrow_band_places(free_nodes.size(), edges);
-  std::ranges::stable_sort(links, {}, [&](const StraightLink& link) {
+  std::vector<std::array<std::size_t, 3>> order;  // the later place, the earlier, and the link
+  order.reserve(links.size());
+  for (const StraightLink& link : links) {
     const std::size_t from = places[slot_of(system.is_free(link.from) ? link.from : link.to)];
     const std::size_t to = places[slot_of(system.is_free(link.to) ? link.to : link.from)];
-    return std::pair(std::max(from, to), std::min(from, to));
-  });
+    order.push_back({std::max(from, to), std::min(from, to), order.size()});
+  }
+  std::ranges::sort(order);
+  const std::vector<StraightLink> given = links;
+  std::ranges::transform(order, links.begin(), [&](const auto& entry) { return given[entry.back()]; });
 }
 
 }  // namespace
