@@ -34,6 +34,8 @@ class ParameterValues {
   [[nodiscard]] double gravity() const { return gravity_; }
   [[nodiscard]] double gravitational_constant() const { return gravitational_constant_; }
   [[nodiscard]] std::vector<std::string> names() const;
+  /// Only g and G.
+  [[nodiscard]] ParameterValues without_names() const { return {units_, gravity_, gravitational_constant_}; }
   /// These, and all whose formulas read them.
   [[nodiscard]] std::set<std::string> with_dependents(std::set<std::string> names) const;
 
@@ -71,6 +73,9 @@ class ParameterValues {
     std::string unit;  ///< what a bare number is multiplied by, as a formula; empty for nothing
     std::vector<std::string> needs;
   };
+
+  ParameterValues(UnitSystem units, double gravity, double gravitational_constant)
+      : units_(units), gravity_(gravity), gravitational_constant_(gravitational_constant) {}
 
   void declare(const Parameter& parameter, const ParameterUses& uses);
   void spell_out(const Parameter& parameter, const ParameterUses& uses);

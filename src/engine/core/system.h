@@ -188,12 +188,14 @@ struct SolverSettings {
 struct System {
   explicit System(const World& source, Alterations changes = {})
       : world(source), alterations(std::move(changes)), parameters(source, alterations.parameters) {}
-  /// An empty one, to be filled with an excerpt of a system that has these values.
-  explicit System(ParameterValues values) : parameters(std::move(values)) {}
+  /// An empty one, to be filled with an excerpt of a system that has these values. Its laws are borrowed, and so
+  /// need no names.
+  explicit System(const ParameterValues& values) : parameters(values.without_names()), is_excerpt(true) {}
 
   World world;
   Alterations alterations;
   ParameterValues parameters;
+  bool is_excerpt = false;
   std::set<std::string> live_parameters;  ///< those that actions can change
   std::unordered_map<std::string, PartRef> names;
 

@@ -10,6 +10,7 @@ FlightLog::FlightLog(const System& system, const std::vector<Flier>& fliers, dou
     : system_(system), start_time_(start_time), causes_(fliers.size()) {
   arcs_.reserve(8 * fliers.size());
   flight_.bounces.reserve(3 * fliers.size());
+  flight_.legs.reserve(4 * fliers.size());
   for (std::size_t node = 0; node < fliers.size(); ++node) add_parabola(node, fliers[node].arc);
 }
 
@@ -50,6 +51,7 @@ void FlightLog::add_step(Knot& knot, double now) {
   const Company& company = *knot.company;
   RunState& after = planned.after;
   if (planned.elapsed == 0 && !planned.ends_in_an_event) return;
+  planned.step.trends.clear();
   add_leg(knot,
           {knot.begins, now, knot.company, planned.step, planned.before.modes,
            after.integrals.needs_forces() ? std::make_shared<const Integrals>(std::move(after.integrals)) : nullptr});

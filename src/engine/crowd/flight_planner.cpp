@@ -61,7 +61,7 @@ std::optional<Landing> FlightPlanner::run() {
     if (due.turns != turns_[due.body]) continue;
     const bool leaves = due.forecast.kind == Forecast::Kind::NewCell && arena_.is_border(due.forecast.target);
     // Halfway, nothing has just happened or is just about to.
-    must_land_ = leaves || !is_worth_going_on();
+    must_land_ = leaves || !is_worth_going_on(due.forecast);
     now_ = must_land_ ? std::midpoint(now_, due.forecast.time) : due.forecast.time;
     if (!must_land_) carry_out(due);
   }
@@ -81,9 +81,12 @@ void FlightPlanner::set_out() {
   }
 }
 
-// A few events for each body repay setting out, and are soon enough to look for a pause.
-bool FlightPlanner::is_worth_going_on() const {
+// A few events for each body repay setting out, and are soon enough to look for a pause. Knots that have been quiet
+// for half of the run would use those up far beyond the clock.
+bool FlightPlanner::is_worth_going_on(const Forecast& next) const {
   const std::size_t bodies = crowd_.free_bodies;
+  const double earlier = start_.motion.time - system_.start.time;
+  if (next.kind == Forecast::Kind::StepEnds && events_ > 0 && now_ - last_event_ > earlier + last_event_) return false;
   return work_ < 40 * bodies && knot_cost_ < (8 + events_) * bodies;
 }
 
@@ -98,6 +101,11 @@ Landing FlightPlanner::land() {
   }
   return {log_.finish(length), std::exchange(log_.passages, {}), std::move(loose_),
           events_ * crowd_.free_bodies > knot_cost_};
+}
+
+void FlightPlanner::count_event() {
+  ++events_;
+  last_event_ = now_;
 }
 
 void FlightPlanner::expect(Index body, const Forecast& forecast) {
@@ -172,7 +180,7 @@ void FlightPlanner::bounce(PlainBounce struck, const ContactLaw& law, Scale scal
   }
   for (const auto& [each, forecast] : forecasts) ++turns_[each];
   for (const auto& [each, forecast] : forecasts) expect(each, forecast);
-  ++events_;
+  count_event();
   work_ += 16;
 }
 

@@ -38,10 +38,11 @@ class FlightPlanner {
   };
 
   void set_out();
+  void count_event();
   void expect(Index body, const Forecast& forecast);
   void foresee(Index body);
   void carry_out(const Due& due);
-  [[nodiscard]] bool is_worth_going_on() const;
+  [[nodiscard]] bool is_worth_going_on(const Forecast& next) const;
   Landing land();
 
   void hit_wall(Index body, const Obstacle& obstacle);
@@ -68,6 +69,7 @@ class FlightPlanner {
   const RunState& start_;
   double touching_;
   double now_ = 0;
+  double last_event_ = 0;
   bool must_land_ = false;
 
   std::vector<Flier> fliers_;  ///< by node

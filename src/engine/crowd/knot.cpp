@@ -41,7 +41,10 @@ bool Knot::plan(double least_reach) {
     for (int halvings = 0; halvings < cap::halvings_in_a_knot; ++halvings) {
       stepper_.plan(planned);
       stepper_.fill_in(planned);
-      if (std::isinf(least_reach) || !strays()) return true;
+      if (std::isinf(least_reach) || !strays()) {
+        if (bodies.size() == 1) stepper_.clear_away();
+        return true;
+      }
       planned.before.memory.next_length = planned.step.length / 2;
     }
   } catch (const RunFailure&) {

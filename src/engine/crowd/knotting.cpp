@@ -121,7 +121,7 @@ void FlightPlanner::launch(Index index) {
 void FlightPlanner::end_step(Index index) {
   Knot& knot = *knots_[index];
   knot.cut_short(now_);
-  if (knot.planned.ends_in_an_event) ++events_;
+  if (knot.planned.ends_in_an_event) count_event();
   loose_.corner_loss += knot.planned.after.corner_loss - knot.planned.before.corner_loss;
   loose_.is_known_indeterminate = loose_.is_known_indeterminate || knot.planned.after.is_known_indeterminate;
   log_.add_step(knot, now_);

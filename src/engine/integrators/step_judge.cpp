@@ -7,9 +7,9 @@ namespace fb {
 // A linkage under its weight and springs has no events to search for on a finer scale than its steps.
 double longest_share(const System& system) {
   const auto is_weight = [&](std::size_t force) { return system.forces[force].label.kind == ForceKind::Weight; };
-  const bool is_linkage = !system.constraints.empty() && system.prescribed.empty() && system.surfaces.empty() &&
-                          !system.body_contact && std::ranges::all_of(system.unbatched_forces(), is_weight);
-  return is_linkage ? 1 : tolerance::longest_step;
+  const bool is_linkage = !system.constraints.empty() && system.surfaces.empty() && !system.body_contact;
+  const bool has_only_weight = system.prescribed.empty() && std::ranges::all_of(system.unbatched_forces(), is_weight);
+  return has_only_weight && (is_linkage || system.is_excerpt) ? 1 : tolerance::longest_step;
 }
 
 bool has_no_events(const System& system) {

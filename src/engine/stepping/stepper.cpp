@@ -46,7 +46,6 @@ Stepper::Stepper(const System& system, QuickPaths quick_paths)
     : first_system_(&system),
       quick_paths_(quick_paths),
       system_(&system),
-      integrator_(make_integrator(system)),
       detail_(system),
       dynamics_(system, quick_paths),
       dynamics_after_event_(system, quick_paths) {}
@@ -54,13 +53,22 @@ Stepper::Stepper(const System& system, QuickPaths quick_paths)
 void Stepper::adopt(const PlannedStep& planned) {
   if (planned.before.system != altered_) {
     system_ = &system_of(planned.before);
-    integrator_ = make_integrator(*system_);
+    clear_away();
     detail_ = StepDetail(*system_);
-    dynamics_ = Dynamics(*system_, quick_paths_);
     dynamics_after_event_ = Dynamics(*system_, quick_paths_);
     altered_ = planned.before.system;
   }
   dynamics_.adopt(planned.before.modes, planned.before.motion);
+}
+
+void Stepper::clear_away() {
+  integrator_.reset();
+  dynamics_ = Dynamics(*system_, quick_paths_);
+}
+
+void Stepper::cut_short(PlannedStep& planned, double elapsed) {
+  adopt(planned);
+  conclude(planned, {.elapsed = elapsed, .candidates = std::move(candidates_)}, {});
 }
 
 void Stepper::begin(PlannedStep& planned) {
@@ -87,6 +95,7 @@ void Stepper::plan(PlannedStep& planned) {
   Step& step = planned.step;
   if (before.failure) throw RunFailure(*before.failure);
   adopt(planned);
+  if (!integrator_) integrator_ = make_integrator(*system_);
   step.start = before.motion;
   step.flight = nullptr;
   std::optional<PartRef> missed;

@@ -48,15 +48,18 @@ class Stepper {
   /// The same, with a flight that has been worked out from there as its step.
   void fly(PlannedStep& planned, std::shared_ptr<const Flight> flight);
   /// Ends the step early, with no event. Throws RunFailure.
-  void cut_short(PlannedStep& planned, double elapsed) {
-    conclude(planned, {.elapsed = elapsed, .candidates = std::move(candidates_)}, {});
-  }
+  void cut_short(PlannedStep& planned, double elapsed);
   /// Must come between planning a step and looking inside it, or copying it.
-  void fill_in(PlannedStep& planned) { integrator_->fill_in(dynamics_, planned.step); }
+  void fill_in(PlannedStep& planned) {
+    if (integrator_) integrator_->fill_in(dynamics_, planned.step);
+  }
   /// Ends the step early, where `input` alters the modes. Throws RunFailure.
   void interrupt(PlannedStep& planned, double elapsed, const Input& input);
   /// Must come before observing a step that this stepper has not just planned.
   void adopt(const PlannedStep& planned);
+
+  /// After `fill_in`: gives back the memory that it works in, for other steppers to use while it is in the cache.
+  void clear_away();
 
   /// What a user is shown: unlike a step's polynomial, it lies on the constraints.
   Observation observe(const PlannedStep& planned, double elapsed, double time);
@@ -81,7 +84,7 @@ class Stepper {
   ReadingLog readings_;
   std::shared_ptr<const System> altered_;  ///< what the members below were made for, unless that is the first
   const System* system_;
-  std::unique_ptr<Integrator> integrator_;
+  std::unique_ptr<Integrator> integrator_;  ///< null until a step needs it
   StepDetail detail_;
   Dynamics dynamics_;
   Dynamics dynamics_after_event_;
