@@ -22,7 +22,7 @@ bool has_no_events(const System& system) {
 // A body's error is judged against its own speed, or a small share of the top speed in its group if that is more;
 // under gravitation, also of the largest change in any speed. No velocity need be known so well that it moves the
 // body by less than the rounding of its position, in this step or, lest a pole in a force be hopped, in a brief one.
-void StepJudge::allow(const System& system, const Scales& scales, const Step& step, std::span<const Vec2> change,
+bool StepJudge::allow(const System& system, const Scales& scales, const Step& step, std::span<const Vec2> change,
                       double first_length) {
   const auto square = [](Vec2 vector) { return dot(vector, vector); };
   const auto fastest_squared = [&](std::size_t node) {
@@ -33,6 +33,10 @@ void StepJudge::allow(const System& system, const Scales& scales, const Step& st
   for (std::size_t node = 0; node < step.start.size(); ++node) {
     double& top = top_squared_[system.nodes[node].group];
     top = std::max({top, scales[node].speed * scales[node].speed, fastest_squared(node)});
+    if (!std::isfinite(square(change[2 * node + 1]) + top)) {
+      worst_ = node;
+      return false;
+    }
     if (has_gravitation_) shared_squared = std::max(shared_squared, square(change[2 * node + 1]));
   }
   // With rounding carried from step to step, a position is known to less than its last bit.
@@ -64,6 +68,7 @@ void StepJudge::allow(const System& system, const Scales& scales, const Step& st
     }
     inverse_allowed_[node] = 1 / (tolerance_ * speed + unseen);
   }
+  return true;
 }
 
 void StepJudge::fail_as_singular(Dynamics& dynamics, const Motion& motion) const {

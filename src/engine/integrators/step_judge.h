@@ -31,8 +31,8 @@ class StepJudge {
   template <class Error, class Coarse>
   double error_ratio(const System& system, const Scales& scales, const Step& step, std::span<const Vec2> change,
                      double first_length, const Error& error, const Coarse& coarse) {
-    allow(system, scales, step, change, first_length);
     worst_ = 0;
+    if (!allow(system, scales, step, change, first_length)) return infinity;
     double fine = 0;
     double rough = 0;
     for (std::size_t node = 0; node < inverse_allowed_.size(); ++node) {
@@ -64,7 +64,8 @@ class StepJudge {
   [[noreturn]] void fail_as_singular(Dynamics& dynamics, const Motion& motion) const;
 
  private:
-  void allow(const System& system, const Scales& scales, const Step& step, std::span<const Vec2> change,
+  /// False if a speed has grown too large to square, which would excuse any error.
+  bool allow(const System& system, const Scales& scales, const Step& step, std::span<const Vec2> change,
              double first_length);
 
   double tolerance_;
