@@ -36,7 +36,10 @@ void read_loads(Dynamics& dynamics, const StepEnd& end, RunState& state) {
     return;
   dynamics.accelerate(state.motion);
   for (const Island& island : dynamics.islands()) {
-    for (const ContactPoint& point : island.points) contacts[point.index].load = load_of(island, point);
+    for (const ContactPoint& point : island.points) {
+      const Contact& earlier = dynamics.modes().contacts[point.index];
+      std::ranges::lower_bound(contacts, earlier.identity(), {}, &Contact::identity)->load = load_of(island, point);
+    }
   }
 }
 
@@ -211,6 +214,8 @@ std::vector<std::size_t> Stepper::advance(PlannedStep& planned, StepEnd& end) {
     check_strain(dynamics_, before, after);
   }
   note_motion(*system_, after.motion, after.scales);
+  if (system_->solver.tolerance && after.modes.contacts.size() > system_->constraint_row_count())
+    ContactList(*system_, after.scales, after.motion, after.modes.contacts, end.triggers).drop_outflanked();
   return std::move(due.actions);
 }
 
