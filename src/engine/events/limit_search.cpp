@@ -8,6 +8,8 @@
 namespace fb {
 namespace {
 
+Limit limit_of(std::size_t margin) { return closed_limits.at(margin % closed_limits.size()); }
+
 class LimitSearch {
  public:
   LimitSearch(Dynamics& dynamics, const RunState& state, const Step& step, StepEnd& end)
@@ -20,7 +22,7 @@ class LimitSearch {
     std::stable_partition(order.begin(), order.end(), [&](std::size_t i) { return is_of_motion(i); });
     for (const std::size_t i : order) {
       if (is_clear_by_trend(i)) continue;
-      const Limit limit = closed_limits.at(i % closed_limits.size());
+      const Limit limit = limit_of(i);
       const Contact& contact = state_.modes.contacts[locate(i).second->index];
       rows_ = locate(i).second->rows;
       motion_.phase.resize(step_.start.phase.size());
@@ -47,16 +49,13 @@ class LimitSearch {
   }
 
   [[nodiscard]] bool is_clear_by_trend(std::size_t margin) const {
-    return !step_.trends.empty() &&
-           trends_[margin].falls_by_less(std::max(trends_[margin].start, 0.0) + noise_of(margin),
+    return trends_[margin].falls_by_less(std::max(trends_[margin].start, 0.0) + noise_of(margin),
                                          end_.elapsed / step_.length);
   }
 
   [[nodiscard]] bool is_of_motion(std::size_t margin) const {
     const ContactPoint& point = *locate(margin).second;
-    return margin_of_motion(closed_limits.at(margin % closed_limits.size()), state_.modes.contacts[point.index],
-                            point.rows)
-        .has_value();
+    return margin_of_motion(limit_of(margin), state_.modes.contacts[point.index], point.rows).has_value();
   }
 
   void solve_at(double elapsed) {
@@ -73,27 +72,37 @@ class LimitSearch {
     return entry->second;
   }
 
-  // Where the step has no trends, five solves show which margins may fall below zero. The noise at either end may be
-  // that of a pole in a force.
-  std::vector<std::size_t> suspects_by_solving() {
+  // Stages beyond the end of a piece may lie beyond a pole in the forces, which the motion need not show: that of a box
+  // whose last corner has passed the edge that it tips over.
+  [[nodiscard]] bool can_go_by_stages() const {
+    for (std::size_t i = 0; i < step_.trends.size(); ++i) {
+      if (limit_of(i) > Limit::Friction && step_.trends[i].start + step_.trends[i].change < 0) return false;
+    }
+    return !step_.trends.empty();
+  }
+
+  // Five solves show which margins may fall below zero. Those get no bound, and the rest are as good as level. The
+  // noise at either end may be that of a pole in a force.
+  void solve_for_trends() {
     std::array<const Buffer<Margin>*, Samples{}.size()> sampled{};
     for (std::size_t k = 0; k < sampled.size(); ++k) sampled[k] = &margins_at(sample_time(0, end_.elapsed, k));
     solved_trends_.resize(sampled[0]->size());
     trends_ = solved_trends_;
-    std::vector<std::size_t> found;
     for (std::size_t i = 0; i < trends_.size(); ++i) {
       Samples samples{};
       for (std::size_t k = 0; k < samples.size(); ++k) samples[k] = (*sampled[k])[i].value;
-      solved_trends_[i] = {samples[0], samples.back() - samples[0], infinity, (*sampled[2])[i].noise};
-      if (!std::isinf(samples[0]) && !stays_above(samples, std::min(samples[0], 0.0) - noise_of(i))) found.push_back(i);
+      MarginTrend& trend = solved_trends_[i] = {samples[0], 0, 0, (*sampled[2])[i].noise};
+      if (std::isinf(samples[0]) || stays_above(samples, std::min(samples[0], 0.0) - noise_of(i))) continue;
+      trend.change = samples.back() - samples[0];
+      trend.bend = infinity;
     }
-    return found;
   }
 
   // Those that end up below zero go first, by their straight-line crossing, so that few roots need be located.
   std::vector<std::size_t> suspects() {
-    std::vector<std::size_t> found = step_.trends.empty() ? suspects_by_solving() : std::vector<std::size_t>();
-    for (std::size_t i = 0; i < step_.trends.size(); ++i) {
+    if (!can_go_by_stages()) solve_for_trends();
+    std::vector<std::size_t> found;
+    for (std::size_t i = 0; i < trends_.size(); ++i) {
       if (!is_clear_by_trend(i)) found.push_back(i);
     }
     std::ranges::sort(found, {}, [&](std::size_t i) {
@@ -118,7 +127,7 @@ class LimitSearch {
     } else {
       solve_at(end_.elapsed);
     }
-    const Limit limit = closed_limits.at(margin % closed_limits.size());
+    const Limit limit = limit_of(margin);
     const auto [island, point] = locate(margin);
     Trigger trigger = trigger_at(limit, state_.modes.contacts, *island, *point);
     if (point->law.two_sided && (limit == Limit::Start || limit == Limit::Finish)) {
