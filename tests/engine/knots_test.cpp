@@ -154,6 +154,22 @@ TEST(Knots, EachOfACrowdSkidsToItsOwnStop) {
 }
 
 // Dropped from h, each rises again to e² h, where e is the floor's at its own place.
+// Knots that have long been quiet take long steps. Each disc meets the kerb's corner with its centre 6 cm short of it.
+TEST(Knots, DoNotStepOverALowKerbAfterALongSlide) {
+  const auto speed_of = [](std::size_t index) { return 1 + 0.37 * static_cast<double>(index); };
+  json file{{"tracks", {{{"y", "0"}}, {{"points", {{1000, 0}, {1000, 0.02}, {1000.001, 0.02}, {1000.001, 0}}}}}}};
+  for (std::size_t index = 0; index < 30; ++index) {
+    file["bodies"].push_back({{"radius", 0.1}, {"position", {0, 0.1}}, {"velocity", {speed_of(index), 0}}});
+  }
+  Trial run(world_from(file));
+  std::map<std::size_t, double> first_landings;
+  for (const Event& event : run.until(1001).simulation.take_events()) {
+    if (event.kind == EventKind::Land) first_landings.try_emplace(event.subject.index, event.time);
+  }
+  ASSERT_EQ(first_landings.size(), 30);
+  for (const auto& [index, time] : first_landings) EXPECT_CLOSE(time, (1000 - 0.06) / speed_of(index)) << index;
+}
+
 TEST(Knots, TakeTheBouncesOnAFloorThatVaries) {
   json file{{"freebody", 2}, {"tracks", {{{"y", "0"}, {"restitution", "0.3 + x/50"}}}}};
   for (int index = 0; index < 20; ++index)

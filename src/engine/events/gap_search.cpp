@@ -5,6 +5,7 @@
 #include "engine/collision/shape_pairs.h"
 #include "engine/events/event_search.h"
 #include "engine/events/gap_bound.h"
+#include "engine/events/visits.h"
 #include "numerics/roots.h"
 
 namespace fb {
@@ -69,7 +70,7 @@ class GapSearch {
 
   // A low hop is lost in the rounding of the positions, but not of the velocities. Where Simpson's rule on the parting
   // speed agrees with the change in the gap, it is the better of the two.
-  std::optional<double> end_of_hop(const Contact& contact, double gap, double take_off_speed, double noise) {
+  std::optional<double> end_of_hop(const Contact& contact, double gap, double take_off_speed, double noise, double to) {
     const Signal mean_speed = [&](double elapsed) {
       if (elapsed == 0) return take_off_speed;
       const double rise = measure_at(contact, elapsed).gap - gap;
@@ -78,7 +79,7 @@ class GapSearch {
       const double simpson = (take_off_speed + 4 * measure_at(contact, elapsed / 2).parting + at_end) / 6;
       return std::abs(simpson * elapsed - rise) <= noise ? simpson : rise / elapsed;
     };
-    return first_below(mean_speed, 0, end_.elapsed, 0, tolerance::root_slack * tolerance::speed_noise * take_off_speed);
+    return first_below(mean_speed, 0, to, 0, tolerance::root_slack * tolerance::speed_noise * take_off_speed);
   }
 
   // A body can come onto a piece along its tangent, or a disc onto a soft link while sunk in the one before. The gap
@@ -149,57 +150,95 @@ class GapSearch {
   }
 
   // A body that is behind, or that passes beyond an end, is ignored until it is in front again.
-  void search(const Contact& contact, Touching touching) {
+  /// How a contact stands at the start of the step.
+  struct Outset {
+    Touching touching;
+    ContactTolerance tolerance;
+    double gap = 0;
+    double take_off_speed = 0;
+    double noise = 0;  ///< in its gap, all through the step
+    bool is_behind = false;
+    bool is_in_touch = false;
+    bool is_beyond_an_end = false;
+
+    [[nodiscard]] bool is_resting() const { return is_in_touch && std::abs(take_off_speed) <= tolerance.resting; }
+    [[nodiscard]] bool is_hopping() const {
+      return is_in_touch && take_off_speed > tolerance.resting && gap >= -tolerance.touching;
+    }
+  };
+
+  Outset outset_of(const Contact& contact, Touching touching) {
     if (moved_.phase.empty()) moved_ = step_.start;
     measure(system_, contact, step_.start, rows_);
-    const double first_gap = rows_.gap;
-    const double take_off_speed = rows_.parting;
     const ContactTolerance at_start(state_.scales, step_.start, rows_);
-    const bool is_soft = contact.law.is_soft();
-    const bool is_behind = touching == Touching::No && first_gap < -at_start.touching;
-    const bool is_in_touch = touching == Touching::Yes && !is_soft && first_gap <= at_start.touching;
-    const bool is_resting = is_in_touch && std::abs(take_off_speed) <= at_start.resting;
-    bool is_hopping = is_in_touch && take_off_speed > at_start.resting && first_gap >= -at_start.touching;
-    if (touching == Touching::No && slips_off_a_tip(contact, at_start)) return;
-    const bool is_beyond_an_end = rows_.least_room() < -at_start.touching;
-    if (is_behind && contact.kind == ContactKind::Track && first_gap < -contact.reach - at_start.touching)
-      note_passage(contact, at_start);
-    if (is_beyond_an_end && enters_from_beyond_an_end(contact, 0, at_start)) return;
-
-    const Signal gap = [&](double elapsed) {
-      const ContactRows& rows = measure_at(contact, elapsed);
-      return is_soft && touching == Touching::Yes ? -soft_pressure(contact.law, rows) / contact.law.stiffness
-                                                  : rows.gap;
-    };
-    const Signal depth = [&](double elapsed) { return -gap(elapsed); };
     // The step's own error and rounding grow with how far it moves the body.
     double travel = 0;
     for (const Term& term : rows_.terms) travel = std::max(travel, extent(step_.coefficient(2 * term.node, 0)));
-    const double noise = at_start.gap_noise + tolerance::gap_noise * travel;
-    std::optional<double> in_front = is_behind ? first_below(depth, 0, end_.elapsed, 0) : 0.0;
-    for (int pass = 0; pass < cap::passes_beyond_an_end && in_front; ++pass, is_hopping = false) {
-      const double slack = tolerance::root_slack * noise;
-      const std::optional<double> hit = is_hopping ? end_of_hop(contact, first_gap, take_off_speed, noise)
-                                        : is_resting && pass == 0
-                                            ? first_violation_after(gap, contact.grace, end_.elapsed, noise, slack)
-                                            : first_violation(gap, *in_front, end_.elapsed, noise, slack);
-      if (!hit) return;
+    return {.touching = touching,
+            .tolerance = at_start,
+            .gap = rows_.gap,
+            .take_off_speed = rows_.parting,
+            .noise = at_start.gap_noise + tolerance::gap_noise * travel,
+            .is_behind = touching == Touching::No && rows_.gap < -at_start.touching,
+            .is_in_touch = touching == Touching::Yes && !contact.law.is_soft() && rows_.gap <= at_start.touching,
+            .is_beyond_an_end = rows_.least_room() < -at_start.touching};
+  }
+
+  void search(const Contact& contact, Touching touching) {
+    const Outset outset = outset_of(contact, touching);
+    const ContactTolerance& at_start = outset.tolerance;
+    if (touching == Touching::No && slips_off_a_tip(contact, at_start)) return;
+    if (outset.is_behind && contact.kind == ContactKind::Track && outset.gap < -contact.reach - at_start.touching)
+      note_passage(contact, at_start);
+    if (outset.is_beyond_an_end && enters_from_beyond_an_end(contact, 0, at_start)) return;
+    for (const Visit& visit : visits_to(system_, step_, contact, end_.elapsed)) {
+      if (search(contact, outset, visit)) return;
+    }
+  }
+
+  // Whether that settles it.
+  bool search(const Contact& contact, const Outset& outset, Visit visit) {
+    const bool is_listed = outset.touching == Touching::Yes;
+    const Signal gap = [&](double elapsed) {
+      const ContactRows& rows = measure_at(contact, elapsed);
+      return contact.law.is_soft() && is_listed ? -soft_pressure(contact.law, rows) / contact.law.stiffness : rows.gap;
+    };
+    const Signal depth = [&](double elapsed) { return -gap(elapsed); };
+    const double noise = outset.noise;
+    const double slack = tolerance::root_slack * noise;
+    const bool is_behind = visit.from == 0 ? outset.is_behind : gap(visit.from) < -noise;
+    std::optional<double> in_front = is_behind ? first_below(depth, visit.from, visit.to, 0) : visit.from;
+    for (int pass = 0; pass < cap::passes_beyond_an_end && in_front; ++pass) {
+      const bool is_first = pass == 0 && visit.from == 0;
+      const bool is_hopping = is_first && outset.is_hopping();
+      const std::optional<double> hit =
+          is_hopping                        ? end_of_hop(contact, outset.gap, outset.take_off_speed, noise, visit.to)
+          : is_first && outset.is_resting() ? first_violation_after(gap, contact.grace, visit.to, noise, slack)
+                                            : first_violation(gap, *in_front, visit.to, noise, slack);
+      if (!hit) return false;
       const double at_hit = gap(*hit);
       const ContactTolerance tolerance(state_.scales, moved_, rows_);
-      const bool is_continuous = touching == Touching::Yes || at_hit > -tolerance.gap_of(tolerance::jump) - 2 * noise;
+      const bool is_continuous = is_listed || at_hit > -tolerance.gap_of(tolerance::jump) - 2 * noise;
       if (is_continuous && can_touch(system_, contact, moved_, rows_, tolerance)) {
-        const bool is_faint = (!is_hopping && is_faint_hop(take_off_speed, -rows_.parting, *hit, at_start)) ||
-                              (is_in_touch && is_endless_buzz(contact, take_off_speed, -rows_.parting, at_start));
-        const bool is_leaving = touching == Touching::Yes && is_only_leaving(contact, *hit, at_start);
-        if (is_leaving && end_.cause) return;
-        end_.cut_short(is_leaving ? end_.elapsed : *hit, touched_part(system_, contact),
-                       {{Limit::Gap, contact, is_faint}});
-        return;
+        land(contact, outset, *hit, is_hopping);
+        return true;
       }
-      const bool has_left_by_an_end = !is_beyond_an_end && rows_.least_room() < -tolerance.touching;
-      if (has_left_by_an_end && enters_from_beyond_an_end(contact, *hit, at_start)) return;
-      in_front = first_below(depth, *hit, end_.elapsed, -noise);
+      const bool has_left_by_an_end = !outset.is_beyond_an_end && rows_.least_room() < -tolerance.touching;
+      if (has_left_by_an_end && enters_from_beyond_an_end(contact, *hit, outset.tolerance)) return true;
+      in_front = first_below(depth, *hit, visit.to, -noise);
     }
+    return false;
+  }
+
+  // With the rows measured at the hit.
+  void land(const Contact& contact, const Outset& outset, double hit, bool is_hopping) {
+    const ContactTolerance& at_start = outset.tolerance;
+    const bool is_faint =
+        (!is_hopping && is_faint_hop(outset.take_off_speed, -rows_.parting, hit, at_start)) ||
+        (outset.is_in_touch && is_endless_buzz(contact, outset.take_off_speed, -rows_.parting, at_start));
+    const bool is_leaving = outset.touching == Touching::Yes && is_only_leaving(contact, hit, at_start);
+    if (is_leaving && end_.cause) return;
+    end_.cut_short(is_leaving ? end_.elapsed : hit, touched_part(system_, contact), {{Limit::Gap, contact, is_faint}});
   }
 
   const System& system_;
