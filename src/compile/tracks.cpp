@@ -103,7 +103,6 @@ std::optional<BodyFrame> read_track_frame(const PartReader& reader) {
 
 void read_track(const PartReader& reader, const std::vector<Neighbourhood>& places, System& system) {
   Surface surface{read_track_shape(reader, places), reader.part().get(track_key::kind) == "wire"};
-  if (!system.outlines.empty() && !surface.is_wire) surface.track.prepare_for_faces();
   if (reader.part().has(track_key::bodies)) {
     for (const std::string& name : reader.part().get(track_key::bodies)) {
       surface.bodies.push_back(at_place("bodies", [&] { return reader.body_named(name); }));
@@ -114,6 +113,12 @@ void read_track(const PartReader& reader, const std::vector<Neighbourhood>& plac
     for (std::size_t body = 0; body < system.body_count(); ++body) {
       if (acts_on(reader.part(), system.world.bodies[body])) surface.bodies.push_back(body);
     }
+  }
+  if (!surface.is_wire) {
+    Track::Riders riders{.have_faces = !system.outlines.empty()};
+    for (const std::size_t body : surface.bodies)
+      riders.largest_radius = std::max(riders.largest_radius, system.nodes[body].radius);
+    surface.track.prepare_for(riders);
   }
   surface.frame = read_track_frame(reader);
   if (surface.frame) {

@@ -19,21 +19,6 @@ double end_of_bend(const Piece& piece, double turn, double from, double limit) {
   return share ? from + *share * (limit - from) : limit;
 }
 
-Piece part_of(const Piece& whole, double from, double to) {
-  Piece part = whole;
-  if (from != whole.from) {
-    part.start = whole.curve->point(from, whole.switches);
-    part.start_tangent = direction(whole.curve->first_derivative(from, whole.switches));
-  }
-  if (to != whole.to) {
-    part.end = whole.curve->point(to, whole.switches);
-    part.end_tangent = direction(whole.curve->first_derivative(to, whole.switches));
-  }
-  part.from = from;
-  part.to = to;
-  return part;
-}
-
 // A sliver between an inflection and an end stays with its neighbour.
 void add_bends_of(const Piece& whole, std::vector<Piece>& parts) {
   const double sliver = tolerance::sliver_of_a_bend * (whole.to - whole.from);

@@ -7,14 +7,20 @@ namespace {
 
 Foot straight_foot(Vec2 point, Vec2 on_line, Vec2 tangent) { return {tangent, cross(tangent, point - on_line), 0}; }
 
-// Halley's method on (r(u) − p)·r′(u) = 0, kept inside a shrinking bracket.
+// Halley's method on (r(u) − p)·r′(u) = 0, kept inside a shrinking bracket. Beyond a hollow that is too tight for a
+// disc lies a second foot, so the search starts on the near side and stops at the bottom.
 Foot formula_foot(const Piece& piece, Vec2 point, double offset) {
   const Curve& curve = *piece.curve;
   const Vec2 chord = piece.end - piece.start;
-  double low = piece.smooth_from;
-  double high = piece.smooth_to;
+  const bool starts_tight = piece.is_too_tight(0, offset);
+  const bool ends_tight = piece.is_too_tight(1, offset);
+  const double lowest = starts_tight ? piece.from : piece.smooth_from;
+  const double highest = ends_tight ? piece.to : piece.smooth_to;
+  double low = lowest;
+  double high = highest;
   double u =
       std::clamp(piece.from + (piece.to - piece.from) * dot(point - piece.start, chord) / dot(chord, chord), low, high);
+  if (starts_tight != ends_tight) u = starts_tight ? piece.to : piece.from;
   const double reach = norm(point) + norm(point - piece.start);
   Vec2 place;
   Vec2 first;
@@ -25,14 +31,14 @@ Foot formula_foot(const Piece& piece, Vec2 point, double offset) {
     second = curve.second_derivative(u, piece.switches);
     const double ahead = dot(point - place, first);
     if (std::abs(ahead) <= 2 * std::numeric_limits<double>::epsilon() * reach * norm(first)) break;
-    if (u == (ahead > 0 ? piece.smooth_to : piece.smooth_from)) return straight_foot(point, place, direction(first));
+    if (u == (ahead > 0 ? highest : lowest)) return straight_foot(point, place, direction(first));
     (ahead > 0 ? low : high) = u;
     const double slope = dot(first, first) - dot(point - place, second);
     const double bend = std::clamp(1.5 * dot(first, second) * ahead / (slope * slope), -0.5, 0.5);
     double next = slope > 0 ? u + ahead / (slope * (1 + bend)) : (low + high) / 2;
     if (next <= low || next >= high) {
       const double edge = next <= low ? low : high;
-      const bool untried = edge != u && (edge == piece.smooth_from || edge == piece.smooth_to) && iteration < 2;
+      const bool untried = edge != u && (edge == lowest || edge == highest) && iteration < 2;
       next = untried ? edge : (low + high) / 2;
     }
     if (next == u) break;
@@ -80,6 +86,21 @@ Piece arc_piece(Vec2 start, Vec2 start_tangent, Vec2 end_tangent, double radius,
   piece.radius = radius;
   piece.box = piece.box.grown(norm(piece.end - start) / 2);
   return piece;
+}
+
+Piece part_of(const Piece& whole, double from, double to) {
+  Piece part = whole;
+  if (from != whole.from) {
+    part.start = whole.curve->point(from, whole.switches);
+    part.start_tangent = direction(whole.curve->first_derivative(from, whole.switches));
+  }
+  if (to != whole.to) {
+    part.end = whole.curve->point(to, whole.switches);
+    part.end_tangent = direction(whole.curve->first_derivative(to, whole.switches));
+  }
+  part.from = from;
+  part.to = to;
+  return part;
 }
 
 Joint joint_between(const Piece& before, const Piece& after, double tolerance) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "geometry/curve.h"
@@ -42,11 +43,14 @@ struct Piece {
   double smooth_to = 0;
   double bend_from = 0;  ///< if it is cut at inflections: how far beyond them it goes on bending the way of `turn`
   double bend_to = 0;
+  std::array<double, 2> end_curvatures{};  ///< if it is cut at hollows: at its start and its end, positive to the left
 
   [[nodiscard]] bool is_corner() const { return shape == PieceShape::Arc && radius == 0; }
   /// The size of the numbers that a foot is worked out from, by which its rounding error is judged.
   [[nodiscard]] double magnitude() const { return std::max({extent(start), extent(end - start), radius}); }
 
+  /// Whether its start (0) or its end (1) bends too sharply for a disc that rides at this height to get there.
+  [[nodiscard]] bool is_too_tight(std::size_t which, double offset) const { return end_curvatures[which] * offset > 1; }
   /// `offset` is the height at which the body rides.
   [[nodiscard]] Foot foot(Vec2 point, double offset) const;
   /// How far a point is past the normal at the start, and short of the normal at the end.
@@ -63,6 +67,9 @@ struct Piece {
 Piece line_piece(Vec2 start, Vec2 end);
 /// The arc that leaves `start` along `start_tangent` and turns, through less than half a turn, to `end_tangent`.
 Piece arc_piece(Vec2 start, Vec2 start_tangent, Vec2 end_tangent, double radius, double turn);
+
+/// Of a Formula, between two of its parameters.
+Piece part_of(const Piece& whole, double from, double to);
 
 /// Ends within `tolerance` meet.
 Joint joint_between(const Piece& before, const Piece& after, double tolerance);

@@ -5,6 +5,7 @@
 #include <numbers>
 #include "formula/bounds_of.h"
 #include "geometry/cutting.h"
+#include "geometry/hollows.h"
 #include "geometry/inflections.h"
 #include "geometry/spline.h"
 #include "numerics/tolerances.h"
@@ -155,10 +156,16 @@ Track Track::graph(const Expression& height, double from, double to, std::vector
   return track;
 }
 
-void Track::prepare_for_faces() {
-  bears_faces_ = true;
+std::vector<Piece> Track::cut_for_riders(std::vector<Piece> pieces) const {
+  if (riders_.have_faces) pieces = cut_at_inflections(pieces);
+  if (riders_.largest_radius > 0) pieces = cut_at_hollows(pieces, front_ * riders_.largest_radius);
+  return pieces;
+}
+
+void Track::prepare_for(Riders riders) {
+  riders_ = riders;
   store_->tiles.clear();
-  for (auto& [index, pieces] : store_->bare_tiles) pieces = cut_at_inflections(pieces);
+  for (auto& [index, pieces] : store_->bare_tiles) pieces = cut_for_riders(std::move(pieces));
 }
 
 std::vector<Vec2> Track::free_ends() const {
@@ -202,7 +209,7 @@ const std::vector<Piece>& Track::bare_tile(int index) const {
     const auto seam = static_cast<std::size_t>(index);
     std::vector<Piece> pieces =
         mended(cut_curve(*store_->curve, store_->seams[seam], store_->seams[seam + 1]), CurveForm::Graph, size_);
-    return store_->bare_tiles[index] = bears_faces_ ? cut_at_inflections(pieces) : std::move(pieces);
+    return store_->bare_tiles[index] = cut_for_riders(std::move(pieces));
   } catch (...) {
     store_->uncuttable_tiles[index] = std::current_exception();
     throw;

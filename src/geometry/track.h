@@ -50,8 +50,14 @@ class Track {
   static Track graph(const Expression& height, double from, double to, std::vector<Neighbourhood> places,
                      Facing facing);
 
-  /// Cuts it at its inflections too, as the flat faces of bodies need. Only before its pieces are used.
-  void prepare_for_faces();
+  /// What will touch it.
+  struct Riders {
+    bool have_faces = false;
+    double largest_radius = 0;
+  };
+  /// Cuts it at its inflections too, as flat faces need, and in hollows that are too tight for a disc. Only once, and
+  /// before its pieces are used.
+  void prepare_for(Riders riders);
 
   /// 1 if the front is on the left of the pieces, −1 if on the right.
   [[nodiscard]] double front() const { return front_; }
@@ -96,6 +102,7 @@ class Track {
   static Track whole(Track track, std::vector<Piece> pieces);
   static Track of_curve(Curve curve, double from, double to, CurveForm form, Facing facing);
 
+  [[nodiscard]] std::vector<Piece> cut_for_riders(std::vector<Piece> pieces) const;
   [[nodiscard]] int tile_at(double x) const;
   [[nodiscard]] bool may_enter(int index, const Box& box) const;
   [[nodiscard]] const std::vector<Piece>& bare_tile(int index) const;
@@ -109,7 +116,7 @@ class Track {
   Box bounds_{{-infinity, -infinity}, {infinity, infinity}};
   bool is_closed_ = false;
   bool runs_backward_ = false;
-  bool bears_faces_ = false;
+  Riders riders_;
   bool crosses_itself_ = false;
 };
 

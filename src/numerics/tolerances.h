@@ -119,6 +119,12 @@ inline constexpr double flush_edge = 1e-6;
 inline constexpr double straight_piece = 1e-12;
 /// Of a piece. It is not cut at an inflection this near an end, and so strays from a tangent by the cube of this.
 inline constexpr double sliver_of_a_bend = 1e-4;
+/// Radians, and of a piece: the most between the samples that look for its hollows. Of a piece: the least that is cut
+/// off at one. × its curvature: a peak that stands out by less is rounding.
+inline constexpr double turn_in_a_hollow = 0.02;
+inline constexpr double stride_in_a_hollow = 0.2;
+inline constexpr double sliver_of_a_hollow = 1e-7;
+inline constexpr double even_curvature = 1e-12;
 /// × a piece's length: the largest radius that a bump is taken to have.
 inline constexpr double flattest_bump = 1e6;
 /// × a piece's length: how far a soft surface reaches past a sharp inside corner.

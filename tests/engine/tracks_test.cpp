@@ -265,5 +265,20 @@ TEST(Tracks, ABodyFliesOffAStepDown) {
                2 * std::sqrt(2 / g));
 }
 
+// The bottom of y = x² has a radius of 1/2. A larger disc rests on both sides, with its centre at r² + 1/4.
+TEST(Tracks, ADiscThatIsBarelyTooLargeForAHollowComesToRestAcrossIt) {
+  for (const double radius : {0.501, 0.505, 0.51, 0.53, 0.6}) {
+    for (const double middle : {0.0, 0.13, -0.41, 0.77}) {
+      nlohmann::json file{{"parameters", {{"c", middle}}}};
+      file["tracks"].push_back({{"y", "(x - c)^2"}, {"restitution", 0.3}});
+      file["bodies"].push_back({{"name", "A"}, {"radius", radius}, {"position", {middle + 0.2, 1}}});
+      file["forces"].push_back({{"type", "drag"}, {"body", "A"}, {"linear", 2}});
+      Trial run(world_from(file));
+      EXPECT_NEAR(run.until(20)("A.x"), middle, 1e-9) << radius;
+      EXPECT_CLOSE(run("A.y"), radius * radius + 0.25) << middle;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace fb

@@ -52,7 +52,11 @@ class CandidateSearch {
       if (!ridden.mode.closed) return false;
       for (const Toward toward : {Toward::Start, Toward::Finish}) {
         const std::optional<Neighbour> next = track.neighbour(ridden.piece, toward, candidate.reach);
-        if (next && next->id == candidate.piece) return next->joint == Joint::Smooth;
+        if (!next || next->id != candidate.piece) continue;
+        const std::size_t end = toward == Toward::Start ? 0 : 1;
+        const double offset = candidate.side * candidate.reach;
+        return next->joint == Joint::Smooth && !track.piece(ridden.piece).is_too_tight(end, offset) &&
+               !track.piece(next->id).is_too_tight(1 - end, offset);
       }
       return candidate.kind == ContactKind::Track && track.crosses_itself();
     });

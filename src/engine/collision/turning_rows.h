@@ -50,6 +50,10 @@ inline void measure_on_piece(const Piece& piece, double side, double reach, cons
   rows.tangent_bias = foot.curvature * slip * cross(foot.tangent, ball.velocity);
   rows.room = {piece.past_start(ball.position), piece.short_of_end(ball.position)};
   rows.room_rate = {dot(piece.start_tangent, ball.velocity), -dot(piece.end_tangent, ball.velocity)};
+  // In a hollow that is too tight, the normals cross short of the centre, so only the foot tells which side it is on.
+  const Vec2 underneath = ball.position - foot.height * left_of(foot.tangent);
+  if (piece.is_too_tight(0, side * reach)) rows.room[0] = piece.past_start(underneath);
+  if (piece.is_too_tight(1, side * reach)) rows.room[1] = piece.short_of_end(underneath);
   if (!piece.is_corner()) return;
   // The normals at the two ends of a half turn are one line, so the room at the far end stops growing at a quarter
   // turn.
