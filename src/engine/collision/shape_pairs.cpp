@@ -85,10 +85,12 @@ void measure_edge(const System& system, const Contact& contact, const Motion& mo
   if (!surface.frame) rows.terms.erase(rows.terms.begin() + 1);
   rows.magnitude = std::max(piece.magnitude(), bump.radius);
   const double rolling = -contact.side * bump.room_in_a_radian * (body.spin(motion) - ball.spin);
+  // A face runs against the piece that has it on its left. Each room is that of one way of rolling.
   for (const std::size_t end : {0U, 1U}) {
-    if (bump.room.at(end) >= rows.room.at(end)) continue;
-    rows.room.at(end) = bump.room.at(end);
-    rows.room_rate.at(end) = end == 0 ? rolling : -rolling;
+    const std::size_t of_bump = contact.side > 0 ? 1 - end : end;
+    if (bump.room.at(of_bump) >= rows.room.at(end)) continue;
+    rows.room.at(end) = bump.room.at(of_bump);
+    rows.room_rate.at(end) = of_bump == 0 ? rolling : -rolling;
   }
 }
 

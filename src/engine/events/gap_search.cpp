@@ -82,11 +82,22 @@ class GapSearch {
     return first_below(mean_speed, 0, to, 0, tolerance::root_slack * tolerance::speed_noise * take_off_speed);
   }
 
+  // The ends are watched one at a time, since a face rolls over a flat bump in too short a time for samples to show.
+  std::optional<double> first_between_ends(const Contact& contact, double from) {
+    std::optional<double> time = from;
+    for (int pass = 0; pass < cap::passes_beyond_an_end && time; ++pass) {
+      if (measure_at(contact, *time).least_room() > 0) return time;
+      const std::size_t end = rows_.room[0] < rows_.room[1] ? 0 : 1;
+      const Signal way_to_go = [&](double elapsed) { return -measure_at(contact, elapsed).room.at(end); };
+      time = first_below(way_to_go, *time, end_.elapsed, 0);
+    }
+    return std::nullopt;
+  }
+
   // A body can come onto a piece along its tangent, or a disc onto a soft link while sunk in the one before. The gap
   // then never crosses zero.
   bool enters_from_beyond_an_end(const Contact& contact, double from, const ContactTolerance& tolerance) {
-    const Signal way_to_go = [&](double elapsed) { return -measure_at(contact, elapsed).least_room(); };
-    const std::optional<double> entry = first_below(way_to_go, from, end_.elapsed, 0);
+    const std::optional<double> entry = first_between_ends(contact, from);
     if (!entry) return false;
     const ContactRows& rows = measure_at(contact, *entry);
     const bool is_sunk = contact.law.is_soft() && contact.joins_bodies() && rows.gap < 0 && rows.gap > -contact.reach;
