@@ -222,7 +222,7 @@ TEST_F(Teaching, APredictionMayBeAMarkOrASketch) {
   drag(reach(pad, {25, 100}), reach(pad, {pad.width() - 25.0, 104}));
   keep("sketch");
   check_and_watch();
-  EXPECT_TRUE(says("check the sign. You sketched"));
+  EXPECT_TRUE(says("check the sign. You gave no number"));
   keep("sketch-told");
   tap_button("Gallery");
   open_lesson("02-top-of-a-throw", {1280, 800});
@@ -231,6 +231,18 @@ TEST_F(Teaching, APredictionMayBeAMarkOrASketch) {
   tap_button("Edit a copy of this lesson");
   EXPECT_EQ(world().questions.size(), 2U);
   EXPECT_TRUE(document().path().isEmpty());
+}
+
+TEST_F(Teaching, ARightSketchIsNotToldThatItsNumberIsRight) {
+  open_lesson("02-top-of-a-throw", {800, 1280});
+  answer(2, "1");
+  tap_button("Sketch");
+  auto& pad = shown<SketchPad>("Sketch");
+  drag(reach(pad, {25, pad.height() * 0.75}), reach(pad, {pad.width() - 25.0, pad.height() * 0.75}));
+  check_and_watch();
+  EXPECT_TRUE(says("The shape is right. You gave no number"));
+  EXPECT_FALSE(says("Right."));
+  keep("sketch-right");
 }
 
 TEST_F(Teaching, EveryBundledLessonPlaysToItsStop) {

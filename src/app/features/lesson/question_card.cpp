@@ -21,9 +21,11 @@
 namespace fb {
 namespace {
 
-QString verdict_words(Marking marking) {
+// A sketch has no scale, so it earns no credit for the number.
+QString verdict_words(Marking marking, QuestionCard::Way way) {
   switch (marking) {
-    case Marking::Right: return QuestionCard::tr("Right.");
+    case Marking::Right:
+      return way == QuestionCard::Way::Sketch ? QuestionCard::tr("The shape is right.") : QuestionCard::tr("Right.");
     case Marking::WrongSign: return QuestionCard::tr("Not quite: check the sign.");
     case Marking::WrongUnit: return QuestionCard::tr("Not quite: check the unit.");
     case Marking::Wrong: break;
@@ -156,7 +158,7 @@ void QuestionCard::reveal(const KeyAnswer& key, const std::vector<double>& curve
     yours = tr("You marked %1").arg(unbroken(format_quantity(predicted, key.unit, 3)));
   } else if (way() == Way::Sketch) {
     marking = mark_sketch(pad_->heights().value_or(std::vector<double>()), curve);
-    yours = tr("You sketched its shape");
+    yours = tr("You gave no number");
     pad_->compare_with(curve);
     pad_->setFixedHeight(220);
     layout()->addWidget(pad_);
@@ -164,7 +166,7 @@ void QuestionCard::reveal(const KeyAnswer& key, const std::vector<double>& curve
   }
   verdict_->setText(
       tr("%1 %2, and the answer is %3.")
-          .arg(verdict_words(marking), yours, unbroken(with_unit(format_digits(key.value, 3), key.unit))));
+          .arg(verdict_words(marking, way()), yours, unbroken(with_unit(format_digits(key.value, 3), key.unit))));
   const std::string hint = text(question_key::hint);
   if (marking != Marking::Right && !hint.empty()) hint_->setText(tr("Hint: %1").arg(to_qt(hint)));
   hint_->setVisible(!hint_->text().isEmpty());
