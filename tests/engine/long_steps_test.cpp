@@ -72,6 +72,22 @@ TEST(LongSteps, ABoxTipsAsItsCentrePassesTheEdgeOfASmoothTable) {
   }
 }
 
+// On so flat a crest, the place of contact crosses a whole face while the box turns by a thousandth of a radian.
+TEST(LongSteps, ABoxThatTopplesOnAGentleCrestStaysAboveIt) {
+  for (int index = 0; index < 60; ++index) {
+    json file{{"freebody", 2}, {"tracks", {{{"y", "0.02 cos(0.4x)"}}}}};
+    file["bodies"].push_back({{"name", "A"},
+                              {"shape", "box"},
+                              {"size", {0.2, 0.1}},
+                              {"position", {0.5, 0.5}},
+                              {"velocity", {1, 0}},
+                              {"angle", 0.05 * index}});
+    Trial run(parse_world(file.dump()));
+    for (int frame = 1; frame <= 20; ++frame)
+      ASSERT_GE(run.until(0.1 * frame)("A.y - 0.02 cos(0.4 A.x)"), 0.05 - 1e-9) << index << " " << frame;
+  }
+}
+
 // A first try that is far too long, on a tight bend, squares the speed at each stage.
 TEST(LongSteps, OneThatBlowsUpIsNotExcusedByItsOwnSpeed) {
   const std::shared_ptr<const System> system =

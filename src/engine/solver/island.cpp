@@ -115,7 +115,8 @@ void Island::solve(std::span<Vec2> u, Pushes pushes, Holding holding) {
     const Triple& left = constrained_[i];
     const Triple& given = unconstrained_[i];
     if (bodies_[i].centre != none)
-      u[bodies_[i].centre] = is_noise(left.extent_of_centre(), given.extent_of_centre()) ? Vec2{} : Vec2{left.x, left.y};
+      u[bodies_[i].centre] =
+          is_noise(left.extent_of_centre(), given.extent_of_centre()) ? Vec2{} : Vec2{left.x, left.y};
     if (bodies_[i].angle != none)
       u[bodies_[i].angle].x = is_noise(std::abs(left.arc), std::abs(given.arc)) ? 0 : left.arc;
   }
