@@ -134,6 +134,28 @@ TEST(Actions, ThoseThatCrowdToAnInstantStopTheRunJustBeforeIt) {
   EXPECT_NEAR(halvings, std::round(halvings), 1e-6);
 }
 
+// Its bounces die away within 9 s of the drop. However they do, it must not fall through without a word.
+TEST(Actions, ABounceThatIsTooLowToSeeIsNotLostInSilence) {
+  for (const std::string when : {"A.y = 0", "A.y < 0"}) {
+    for (const double restitution : {0.001, 0.02, 0.3, 0.8}) {
+      for (const double drop : {0.0, 1000.0}) {
+        nlohmann::json file = nlohmann::json::parse(R"({"freebody": 2, "gravity": 0,
+            "bodies": [{"name": "A", "position": [0, 1]}], "forces": [{"type": "custom", "body": "A", "y": -2}]})");
+        file["forces"][0]["from"] = drop;
+        file["parameters"]["keep"] = restitution;
+        file["actions"].push_back({{"name", "bounce"}, {"when", when}, {"set", {{"A.vy", "-keep A.vy"}}}});
+        Trial trial(parse_world(file.dump()));
+        EXPECT_TRUE(trial.until(drop + 1 + restitution).simulation.warnings().empty());
+        const RunEnd end = run_to_end(trial.simulation, drop + 1000);
+        std::vector<std::string> told = trial.simulation.warnings();
+        if (end.failure) told.push_back(end.failure->message);
+        ASSERT_EQ(told.size(), 1) << when << " " << restitution << " " << drop;
+        EXPECT_NE(told.front().find("give a track a restitution"), std::string::npos);
+      }
+    }
+  }
+}
+
 TEST(Actions, RefuseWhatTheyCannotDo) {
   const std::string world = R"("parameters": {"m": 1}, "bodies": [{"name": "A", "mass": "m"}],
                                "actions": [{"when": "t = 1", )";

@@ -63,7 +63,7 @@ class ActionRounds {
           firing.emplace_back(index, &now->seen);
         }
       }
-      if (firing.empty()) return;
+      if (firing.empty()) return note_bounces(*now);
       for (const auto& [index, seen] : firing) {
         fire(index, *seen);
         if (std::ranges::count(fired, PartRef{Section::Actions, index}) == 0)
@@ -80,6 +80,25 @@ class ActionRounds {
 
  private:
   [[nodiscard]] const System& system() const { return state_.system ? *state_.system : before_.system(); }
+
+  // Those of the blows just given that have turned a gap round.
+  void note_bounces(Glance& now) {
+    for (std::size_t index = 0; index < system().actions.size(); ++index) {
+      const Action& action = system().actions[index];
+      ActionWatch& watch = state_.action_watches[index];
+      if (watch.last_firing != state_.motion.time || !action.trigger.gap || !action.strikes()) continue;
+      const auto gap_after = [&](double time, const Motion& moving) {
+        Motion moved = now.state.motion;
+        for (std::size_t node = 0; node < moved.size(); ++node) moved.position(node) += time * moving.velocity(node);
+        Observation seen(now.dynamics, now.state, before_.step(), 0, std::move(moved));
+        return action.trigger.gap->value(seen);
+      };
+      const double gap = gap_after(0, state_.motion);
+      const double arriving = gap_after(state_.memory.first_length, before_.motion()) - gap;
+      const double leaving = gap_after(state_.memory.first_length, state_.motion) - gap;
+      watch.sent_back = arriving * leaving < 0 ? std::copysign(1, leaving) : 0;
+    }
+  }
 
   void fire(std::size_t index, Observation& seen) {
     const PartRef ref{Section::Actions, index};
@@ -162,6 +181,12 @@ void fire_actions(Observation& before, const std::vector<std::size_t>& due, RunS
     state = unfired;
     state.failure = error.failure();
   }
+}
+
+std::string lost_bounce_warning(const System& system, std::size_t action) {
+  return "The last bounce that " + list_names(system, {{Section::Actions, action}}) +
+         " gave was too low to set it off again, so the motion went on through. For bounces, give a track a "
+         "restitution.";
 }
 
 void warn_of_actions_passed_over(Observation& start, std::span<const ActionWatch> watches,

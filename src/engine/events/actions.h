@@ -15,4 +15,6 @@ void fire_actions(Observation& before, const std::vector<std::size_t>& due, RunS
 void warn_of_actions_passed_over(Observation& start, std::span<const ActionWatch> watches,
                                  std::vector<std::string>& warnings);
 
+std::string lost_bounce_warning(const System& system, std::size_t action);
+
 }  // namespace fb

@@ -225,6 +225,14 @@ DueActions watch_actions(Dynamics& dynamics, const RunState& state, const Step& 
   for (std::size_t index = 0; index < actions.size(); ++index) {
     if (found.elapsed < elapsed && hits[index] != found.elapsed) hits[index] = first_hit(index, found.elapsed);
     if (hits[index]) found.actions.push_back(index);
+    ActionWatch& watch = found.watches[index];
+    if (watch.sent_back == 0) continue;
+    const Halt& trigger = actions[index].trigger;
+    const bool was_seen = watch.side == watch.sent_back || watch.occurrences > state.action_watches[index].occurrences;
+    Observation seen(dynamics, state, step, found.elapsed);
+    const bool has_slipped = !was_seen && watch.sent_back * trigger.gap->value(seen) < -arming_level(trigger, watch);
+    if (has_slipped) found.slipped_past.push_back(index);
+    if (was_seen || has_slipped) watch.sent_back = 0;
   }
   return found;
 }

@@ -21,6 +21,7 @@ struct DueActions {
   double elapsed = 0;
   std::vector<ActionWatch> watches;  ///< brought up to there
   std::vector<std::size_t> actions;
+  std::vector<std::size_t> slipped_past;  ///< by a bounce of their own that was too low to be seen
 };
 DueActions watch_actions(Dynamics& dynamics, const RunState& state, const Step& step, double elapsed);
 /// Within one instant: whether a trigger fires on these events, or on what has come to be seen.

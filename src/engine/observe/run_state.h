@@ -23,6 +23,7 @@ struct ActionWatch : HaltWatch {
   std::optional<double> last_firing;
   std::array<double, 2> waits{};  ///< between its latest firings, the later first
   double longest_wait = 0;
+  double sent_back = 0;  ///< the sign of the gap that its last blow turned toward, until it is seen to get there
 };
 
 /// What a reading has gathered so far.

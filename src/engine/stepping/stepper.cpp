@@ -200,6 +200,8 @@ std::vector<std::size_t> Stepper::advance(PlannedStep& planned, StepEnd& end) {
   planned.elapsed = elapsed;
   planned.hits.clear();
   planned.at_end = {};
+  for (const std::size_t action : due.slipped_past)
+    planned.at_end.warnings.push_back(lost_bounce_warning(*system_, action));
   if (!std::exchange(planned.after_is_before, false)) after = before;
   ++after.steps;
   after.memory = memory_;
