@@ -42,6 +42,7 @@ TEST(LongSteps, AHopOverASharpRidgeEndsOnItsFarSide) {
   }
 }
 
+// In every other case it is the ground that moves.
 TEST(LongSteps, AFallEndsOnTheFirstRippleInItsWay) {
   for (const double run_up : run_ups) {
     for (int index = 0; index < 40; ++index) {
@@ -53,7 +54,14 @@ TEST(LongSteps, AFallEndsOnTheFirstRippleInItsWay) {
           boost::math::tools::bisect(height, above, above + 1e-6, boost::math::tools::eps_tolerance<double>()).first;
       json file{{"bodies", {{{"position", {-run_up, 0.07}}, {"velocity", {speed, 0}}}}}};
       file["tracks"] = {{{"points", {{-4000, 0.07}, {0, 0.07}}}}, {{"y", "0.05 sin(7x)^8"}, {"range", {0, 40}}}};
-      Trial run(world_from(file));
+      if (index % 2 == 1) {
+        file["bodies"][0]["velocity"][0] = 0;
+        file["bodies"].push_back({{"name", "belt"}, {"path", {{"x", "-v t"}, {"y", "0"}}}});
+        file["parameters"]["v"] = speed;
+        for (json& track : file["tracks"]) track["carrier"] = "belt";
+      }
+      file["freebody"] = 2;
+      Trial run(parse_world(file.dump()));
       EXPECT_NEAR(time_of_first(EventKind::Land, run.until(run_up / speed + 0.2)) - run_up / speed, fall, 1e-9)
           << run_up << " " << speed;
     }

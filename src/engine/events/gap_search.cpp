@@ -202,7 +202,9 @@ class GapSearch {
     if (outset.is_behind && contact.kind == ContactKind::Track && outset.gap < -contact.reach - at_start.touching)
       note_passage(contact, at_start);
     if (outset.is_beyond_an_end && enters_from_beyond_an_end(contact, 0, at_start)) return;
-    for (const Visit& visit : visits_to(system_, step_, contact, end_.elapsed)) {
+    const bool may_be_sunk_deep = touching == Touching::Yes && contact.law.is_soft();
+    for (const Visit& visit :
+         may_be_sunk_deep ? Visits{Visit{0, end_.elapsed}} : visits_to(system_, step_, contact, end_.elapsed)) {
       if (search(contact, outset, visit)) return;
     }
   }
