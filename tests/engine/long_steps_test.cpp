@@ -49,9 +49,9 @@ TEST(LongSteps, AFallEndsOnTheFirstRippleInItsWay) {
       const double speed = 2 + 0.17 * index;
       const auto height = [&](double t) { return 0.07 - g * t * t / 2 - 0.05 * std::pow(std::sin(7 * speed * t), 8); };
       double above = 0;
-      while (height(above + 1e-6) > 0) above += 1e-6;
+      while (height(above + 1e-5) > 0) above += 1e-5;
       const double fall =
-          boost::math::tools::bisect(height, above, above + 1e-6, boost::math::tools::eps_tolerance<double>()).first;
+          boost::math::tools::bisect(height, above, above + 1e-5, boost::math::tools::eps_tolerance<double>()).first;
       json file{{"bodies", {{{"position", {-run_up, 0.07}}, {"velocity", {speed, 0}}}}}};
       file["tracks"] = {{{"points", {{-4000, 0.07}, {0, 0.07}}}}, {{"y", "0.05 sin(7x)^8"}, {"range", {0, 40}}}};
       if (index % 2 == 1) {

@@ -118,7 +118,7 @@ double departure_from(const Snapshot& plain, std::uint32_t seed, const Variation
 
 TEST(RandomTurningWorlds, ObeyTheLawsOfMechanics) {
   const std::vector<std::uint32_t> seeds =
-      seeds_to_run(200, {248, 449, 1845, 2194, 2330, 2918, 3608, 3745, 4261, 4547, 5534, 5560, 9273});
+      seeds_to_run(200, {248, 449, 1845, 2194, 2330, 2918, 3608, 3745, 4261, 4547, 5534, 5560, 6458, 9273});
   std::size_t sensitive = 0;
   for (const std::uint32_t seed : seeds) {
     SCOPED_TRACE("seed " + std::to_string(seed));

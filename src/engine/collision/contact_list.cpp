@@ -299,18 +299,6 @@ void ContactList::drop_parted() {
   });
 }
 
-// One that had come through from the front would have ended an adaptive step.
-void ContactList::drop_outflanked() {
-  ContactRows rows;
-  std::erase_if(contacts_, [&](const Contact& contact) {
-    if (contact.mode.closed || contact.kind == ContactKind::Constraint || contact.kind == ContactKind::Pair ||
-        contact.law.is_soft() || trigger_of(triggers_, contact) != nullptr)
-      return false;
-    measure(system_, contact, motion_, rows);
-    return rows.gap < -ContactTolerance(scales_, motion_, rows).gap_of(tolerance::jump);
-  });
-}
-
 void ContactList::cross_corner(const Contact& stop) {
   const std::optional<Neighbour> next =
       system_.surfaces[stop.other].track.neighbour(stop.piece, stop.side > 0 ? Toward::Start : Toward::Finish, 0);

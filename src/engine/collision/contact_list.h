@@ -24,9 +24,6 @@ class ContactList {
   void drop_departing();
   /// Drops open contacts that are no longer touching.
   void drop_parted();
-  /// At the end of an adaptive step: drops open contacts whose bodies have gone round an end, and come back behind
-  /// them.
-  void drop_outflanked();
   /// Keeps every bead that is in a corner from running past it.
   void add_stops_in_corners();
   /// Moves a bead in a corner to the other piece.

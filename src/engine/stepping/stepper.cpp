@@ -11,6 +11,7 @@
 #include "engine/events/dead_ends.h"
 #include "engine/events/domain_end.h"
 #include "engine/events/grace.h"
+#include "engine/events/outflanking.h"
 #include "engine/events/track_warnings.h"
 #include "engine/integrators/flight.h"
 #include "engine/observe/link_angles.h"
@@ -216,8 +217,7 @@ std::vector<std::size_t> Stepper::advance(PlannedStep& planned, StepEnd& end) {
     check_strain(dynamics_, before, after);
   }
   note_motion(*system_, after.motion, after.scales);
-  if (system_->solver.tolerance && after.modes.contacts.size() > system_->constraint_row_count())
-    ContactList(*system_, after.scales, after.motion, after.modes.contacts, end.triggers).drop_outflanked();
+  drop_outflanked(*system_, before, planned.step, elapsed, after);
   return std::move(due.actions);
 }
 
