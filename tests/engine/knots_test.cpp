@@ -153,7 +153,6 @@ TEST(Knots, EachOfACrowdSkidsToItsOwnStop) {
   EXPECT_LT(run.simulation.steps_taken(), 200U);
 }
 
-// Dropped from h, each rises again to e² h, where e is the floor's at its own place.
 // Knots that have long been quiet take long steps. Each disc meets the kerb's corner with its centre 6 cm short of it.
 TEST(Knots, DoNotStepOverALowKerbAfterALongSlide) {
   const auto speed_of = [](std::size_t index) { return 1 + 0.37 * static_cast<double>(index); };
@@ -170,6 +169,7 @@ TEST(Knots, DoNotStepOverALowKerbAfterALongSlide) {
   for (const auto& [index, time] : first_landings) EXPECT_CLOSE(time, (1000 - 0.06) / speed_of(index)) << index;
 }
 
+// Dropped from h, each rises again to e² h, where e is the floor's at its own place.
 TEST(Knots, TakeTheBouncesOnAFloorThatVaries) {
   json file{{"freebody", 2}, {"tracks", {{{"y", "0"}, {"restitution", "0.3 + x/50"}}}}};
   for (int index = 0; index < 20; ++index)

@@ -160,7 +160,6 @@ class GapSearch {
       end_.passages.push_back({*through, contact.body, contact.other});
   }
 
-  // A body that is behind, or that passes beyond an end, is ignored until it is in front again.
   /// How a contact stands at the start of the step.
   struct Outset {
     Touching touching;
@@ -209,7 +208,8 @@ class GapSearch {
     }
   }
 
-  // Whether that settles it.
+  // A body that is behind, or that passes beyond an end, is ignored until it is in front again.
+  // True if later visits need no search.
   bool search(const Contact& contact, const Outset& outset, Visit visit) {
     const bool is_listed = outset.touching == Touching::Yes;
     const Signal gap = [&](double elapsed) {

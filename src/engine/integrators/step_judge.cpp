@@ -4,7 +4,8 @@
 
 namespace fb {
 
-// A linkage under its weight and springs has no events to search for on a finer scale than its steps.
+// A linkage under its weight and springs has no events to search for on a finer scale than its steps. A knot
+// under its weight alone is let go as far, or a crowd at rest would take a step of each knot for every sixteenth.
 double longest_share(const System& system) {
   const auto is_weight = [&](std::size_t force) { return system.forces[force].label.kind == ForceKind::Weight; };
   const bool is_linkage = !system.constraints.empty() && system.surfaces.empty() && !system.body_contact;
